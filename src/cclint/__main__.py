@@ -1,0 +1,3 @@
+from cclint.cli.main import main
+
+main()

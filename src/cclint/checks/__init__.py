@@ -1,0 +1,1 @@
+"""Rules: small functions from the model to findings, a module a subject."""

@@ -1,0 +1,35 @@
+"""The length of what the skill listing carries."""
+
+from collections.abc import Iterator
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.claude.listing import entry_cap, kept_text
+from cclint.claude.skills import Skill
+from cclint.cost.tokens import count_tokens
+from cclint.finding import Finding
+from cclint.phrases import quoted
+
+
+@file_rule("description-too-long", ERROR, subjects.skills)
+def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
+    field, text = skill.fields.get("description") or skill.fields.get("when_to_use"), skill.listed_text
+    limit, release = context.config.thresholds.description_characters, context.workspace.release
+    cap = entry_cap(context.project.session_for(skill.folder).settings, release)
+    kept = kept_text(text, cap)
+    if field is None or (len(text) <= limit and kept == text):
+        return
+    size = f"The description of `{skill.name}` has {len(text):,} characters"
+    remedy = (
+        f"Say when to use the {skill.noun} in {min(limit, cap or limit)} characters, and move the rest to its body."
+    )
+    if not skill.model_may_invoke:
+        yield Finding(NOTE, field.span, f"{size}. The model is never shown it, so it only crowds the menu.", remedy)
+        return
+    tokens = count_tokens(kept)
+    saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
+    if kept != text:
+        message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
+        yield Finding(ERROR, field.span, message, remedy, tokens=saving)
+    else:
+        yield Finding(WARNING, field.span, f"{size}: about {tokens:,} tokens on every request.", remedy, tokens=saving)

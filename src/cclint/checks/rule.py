@@ -1,0 +1,74 @@
+"""How a rule is declared. Every module in this package is searched for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from cclint.claude.project import Project
+from cclint.claude.workspace import Workspace
+from cclint.config import Config
+from cclint.finding import Finding, Level
+from cclint.source import Source
+
+ERROR, WARNING, NOTE = Level.ERROR, Level.WARNING, Level.NOTE
+
+FixKind = Literal["safe", "unsafe"]
+
+
+class Context(NamedTuple):
+    """All that a rule may ask."""
+
+    project: Project
+    config: Config
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.project.workspace
+
+
+class Rule(NamedTuple):
+    id: str
+    level: Level  # the gravest that it gives
+    fix: FixKind | None  # the safest that it offers
+    security: float | None  # severity for code scanning, from 0.1 to 10
+    run: Callable[[Context, str | None], Iterable[Finding]]  # a path narrows a file rule to that file
+    per_file: bool
+
+
+class _InFile(Protocol):
+    @property
+    def source(self) -> Source: ...
+
+
+Subject = TypeVar("Subject", bound=_InFile)
+FileCheck = Callable[[Subject, Context], Iterable[Finding]]
+ProjectCheck = Callable[[Context], Iterable[Finding]]
+
+
+def file_rule(
+    id: str,
+    level: Level,
+    each: Callable[[Project], Iterable[Subject]],
+    *,
+    fix: FixKind | None = None,
+    security: float | None = None,
+) -> Callable[[FileCheck[Subject]], Rule]:
+    """A rule that looks at one thing at a time and reports in that thing's file, so an editor can rerun it there."""
+
+    def declare(check: FileCheck[Subject]) -> Rule:
+        def run(context: Context, only: str | None) -> Iterable[Finding]:
+            for subject in each(context.project):
+                if only is None or subject.source.path == only:
+                    yield from check(subject, context)
+
+        return Rule(id, level, fix, security, run, per_file=True)
+
+    return declare
+
+
+def project_rule(
+    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None
+) -> Callable[[ProjectCheck], Rule]:
+    """A rule that compares files, or reports somewhere else than where it starts."""
+    return lambda check: Rule(id, level, fix, security, lambda context, _: check(context), per_file=False)

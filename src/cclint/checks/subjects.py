@@ -1,0 +1,42 @@
+"""What a file rule can look at, one at a time."""
+
+from cclint.claude.agents import Agent
+from cclint.claude.hooks import Hook
+from cclint.claude.mcp import McpServer
+from cclint.claude.memory import MemoryFile
+from cclint.claude.plugins import Marketplace, Plugin
+from cclint.claude.project import Project
+from cclint.claude.settings import SettingsFile
+from cclint.claude.skills import Skill
+
+
+def memory_files(project: Project) -> list[MemoryFile]:
+    return project.memory_files
+
+
+def skills(project: Project) -> list[Skill]:
+    return project.skills
+
+
+def agents(project: Project) -> list[Agent]:
+    return project.agents
+
+
+def settings_files(project: Project) -> list[SettingsFile]:
+    return project.settings_files
+
+
+def hooks(project: Project) -> list[Hook]:
+    return project.hooks
+
+
+def mcp_servers(project: Project) -> list[McpServer]:
+    return project.mcp_servers
+
+
+def plugins(project: Project) -> list[Plugin]:
+    return project.plugins
+
+
+def marketplaces(project: Project) -> list[Marketplace]:
+    return project.marketplaces

@@ -1,0 +1,1 @@
+"""The model of what Claude Code does with a configuration. Knows no rule."""

@@ -1,0 +1,77 @@
+"""The list of skills and commands that every request carries."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cclint.claude.facts import releases
+from cclint.claude.settings import Settings
+from cclint.claude.skills import Skill
+from cclint.source import utf16_length
+
+BUNDLED_CHARACTERS = 6_500  # Claude Code's own skills count against the budget, and always keep their text
+_LARGE_BUDGET, _SMALL_BUDGET = 30_000, 8_000  # 1% of the context window
+_SMALL_WINDOW_MODEL = re.compile(r"claude-(?:3|(?:sonnet|haiku)-4|opus-4(?!-[7-9]))(?!.*\[1m\])")
+
+
+class ListingEntry(NamedTuple):
+    skill: Skill
+    line: str
+    described: bool  # False where the budget left only its name
+
+
+class Listing(NamedTuple):
+    entries: list[ListingEntry]
+    budget: int  # characters
+    wanted: int  # characters, with every description and the bundled skills
+
+
+def entry_cap(settings: Settings, release: releases.Release) -> int | None:
+    """The length, in UTF-16 units, past which a description is cut."""
+    chosen = settings.number("skillListingMaxDescChars")
+    return int(chosen) if chosen and 0 < chosen < 2**31 else releases.LISTING_ENTRY_CAP.at(release)
+
+
+def kept_text(text: str, cap: int | None) -> str:
+    """The part of a description that is sent."""
+    if cap is None or utf16_length(text) <= cap:
+        return text
+    return text.encode("utf-16-le", "surrogatepass")[: 2 * (cap - 1)].decode("utf-16-le", "ignore")
+
+
+def listing_line(skill: Skill, cap: int | None, release: releases.Release) -> str:
+    kept = kept_text(skill.listed_text, cap)
+    text = kept if kept == skill.listed_text else kept + "…"
+    alias = None if skill.is_command else skill.fields.string_at("name")
+    shows_alias = alias and alias != skill.name.rpartition(":")[2] and " " not in alias
+    name = f"{skill.name} ({alias})" if shows_alias and releases.LISTING_SHOWS_NAME.at(release) else skill.name
+    return f"- {name}: " + text.replace("\n", " ").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def build_listing(skills: list[Skill], settings: Settings, release: releases.Release) -> Listing:
+    cap, budget = entry_cap(settings, release), _budget(settings)
+    hidden = ("off", "user-invocable-only")
+    shown = [s for s in skills if s.model_may_invoke and not s.is_scoped and _override(s, settings) not in hidden]
+    lines = [f"- {s.name}" if _override(s, settings) == "name-only" else listing_line(s, cap, release) for s in shown]
+    room = budget - BUNDLED_CHARACTERS - sum(len(skill.name) + 3 for skill in shown)
+    entries = []
+    for skill, line in zip(shown, lines, strict=True):
+        extra = utf16_length(line) - len(skill.name) - 2
+        fits = extra <= max(room, 0)
+        room -= extra if fits else 0
+        entries.append(ListingEntry(skill, line if fits else f"- {skill.name}", fits))
+    return Listing(entries, budget, BUNDLED_CHARACTERS + sum(utf16_length(line) + 1 for line in lines))
+
+
+def _override(skill: Skill, settings: Settings) -> str | None:
+    return settings.string("skillOverrides", skill.name)
+
+
+def _budget(settings: Settings) -> int:
+    chosen = settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET") or ""
+    if re.fullmatch(r"[1-9][0-9]{0,9}", chosen):
+        return int(chosen)
+    model = settings.variable("ANTHROPIC_MODEL") or settings.string("model") or ""
+    default = _SMALL_BUDGET if _SMALL_WINDOW_MODEL.search(model) else _LARGE_BUDGET
+    return round(default * min(settings.number("skillListingBudgetFraction") or 0.01, 1) / 0.01)

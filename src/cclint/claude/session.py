@@ -1,0 +1,79 @@
+"""What Claude Code loads when it is started in one folder."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from cclint.claude.agents import Agent, agents_at
+from cclint.claude.auto_memory import AutoMemory, auto_memory
+from cclint.claude.hooks import Hook
+from cclint.claude.listing import Listing, build_listing
+from cclint.claude.mcp import McpServer, mcp_files_at, servers_in_force
+from cclint.claude.memory import Memory
+from cclint.claude.plugins import Plugin, enabled_plugins
+from cclint.claude.settings import Settings, settings_at
+from cclint.claude.skills import Skill, skills_at
+from cclint.claude.styles import OutputStyle, styles_at
+from cclint.claude.workspace import Workspace
+
+
+class Session:
+    """Holds only what takes effect: the winner of each name, and nothing from a file that is void."""
+
+    def __init__(self, workspace: Workspace, cwd: str) -> None:
+        self.workspace = workspace
+        self.cwd = cwd
+
+    @cached_property
+    def settings(self) -> Settings:
+        return settings_at(self.workspace, self.cwd)
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.workspace, self.cwd, self.settings)
+
+    @cached_property
+    def auto_memory(self) -> AutoMemory | None:
+        return auto_memory(self.workspace, self.settings)
+
+    @cached_property
+    def plugins(self) -> list[Plugin]:
+        return enabled_plugins(self.workspace, self.settings)
+
+    @cached_property
+    def skills(self) -> dict[str, Skill]:
+        """With commands, by name."""
+        winners: dict[str, Skill] = {}
+        for skill in (*skills_at(self.workspace, self.cwd), *(s for plugin in self.plugins for s in plugin.skills)):
+            winners.setdefault(skill.name, skill)
+        return winners
+
+    @cached_property
+    def listing(self) -> Listing:
+        return build_listing(list(self.skills.values()), self.settings, self.workspace.release)
+
+    @cached_property
+    def agents(self) -> dict[str, Agent]:
+        found = (*(agent for plugin in self.plugins for agent in plugin.agents), *agents_at(self.workspace, self.cwd))
+        return {agent.name: agent for agent in found if not agent.skipped_for}
+
+    @cached_property
+    def output_style(self) -> OutputStyle | None:
+        styles = {style.name: style for style in styles_at(self.workspace, self.cwd)}
+        return styles.get(self.settings.string("outputStyle") or "")
+
+    @cached_property
+    def hooks(self) -> list[Hook]:
+        if any(switch.value is True for switch in self.settings.values("disableAllHooks")):
+            return []
+        tables = [file.hooks for file in self.settings.in_force]
+        tables += (table for plugin in self.plugins for table in plugin.hook_tables)
+        return [hook for table in tables for hook in table.hooks]
+
+    @cached_property
+    def mcp_servers(self) -> list[McpServer]:
+        files = [
+            *(file for plugin in self.plugins for file in plugin.mcp_files),
+            *mcp_files_at(self.workspace, self.cwd),
+        ]
+        return servers_in_force(files, self.settings.items("disabledMcpjsonServers"))

@@ -1,0 +1,102 @@
+"""The surroundings that every part of the model is worked out in."""
+
+from __future__ import annotations
+
+import os
+import time
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from cclint.claude.facts import releases
+from cclint.claude.layout import Layout
+from cclint.files import paths
+from cclint.files.view import Files
+from cclint.source import Source
+from cclint.syntax.frontmatter import Frontmatter, Leniency, parse_frontmatter
+
+
+class Scope(StrEnum):
+    USER = "user"
+    PROJECT = "project"
+    LOCAL = "local"
+    MANAGED = "managed"
+    PLUGIN = "plugin"
+    LOOSE = "loose"  # kept in the repository to be copied or installed, and not loaded from there
+
+
+class Home(NamedTuple):
+    folder: str
+    config: str  # ~/.claude, or CLAUDE_CONFIG_DIR
+
+    @classmethod
+    def from_environment(cls) -> Home:
+        folder = paths.absolute(os.path.realpath(os.path.expanduser("~")))
+        config = os.environ.get("CLAUDE_CONFIG_DIR")
+        return cls(folder, paths.absolute(config) if config else paths.child(folder, ".claude"))
+
+    @property
+    def state_file(self) -> str:
+        """`~/.claude.json`, which moves with CLAUDE_CONFIG_DIR."""
+        moved = self.config != paths.child(self.folder, ".claude")
+        return paths.child(self.config if moved else self.folder, ".claude.json")
+
+
+class Workspace:
+    """`root` is the git root, or the linted folder outside git. `named` holds the paths that the user gave."""
+
+    def __init__(
+        self,
+        files: Files,
+        root: str,
+        home: Home,
+        release: releases.Release = releases.NEWEST,
+        named: tuple[str, ...] = (),
+    ) -> None:
+        self.files = files
+        self.root = root
+        self.home = home
+        self.release = release
+        self.named = named
+        self.now = time.time()
+
+    @property
+    def includes_user(self) -> bool:
+        """Whether anything outside the root is read: the home scope, and the folders above."""
+        return self.files.boundary is None
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout(self.files, self.root, self.named)
+
+    def with_files(self, files: Files) -> Workspace:
+        return Workspace(files, self.root, self.home, self.release, self.named)
+
+    def frontmatter(self, source: Source) -> Frontmatter:
+        return parse_frontmatter(source, self._leniency)
+
+    def resolve(self, folder: str, written: str) -> str:
+        """A path that may begin with `~/`, as seen from `folder`."""
+        return paths.join(self.home.folder, written[2:]) if written.startswith("~/") else paths.join(folder, written)
+
+    def is_surely_absent(self, path: str) -> bool:
+        """Missing for everyone: not a git-ignored file, nor one on this machine alone."""
+        inside = paths.is_within(self.files.real(path), self.root)
+        return inside and not self.files.exists(path) and not self.layout.tree.is_ignored(self.files.real(path))
+
+    def shown(self, path: str) -> str:
+        """`path` as people read it: from the root, or from `~`."""
+        if paths.is_within(path, self.root):
+            return paths.relative(path, self.root)
+        if paths.is_within(path, self.home.folder):
+            return f"~/{paths.relative(path, self.home.folder)}"
+        return path
+
+    @cached_property
+    def _leniency(self) -> Leniency:
+        return Leniency(
+            bom=releases.FRONTMATTER_AFTER_BOM.at(self.release),
+            crlf_repair=releases.FRONTMATTER_CRLF_REPAIRED.at(self.release),
+            duplicate_keys=releases.FRONTMATTER_DUPLICATE_KEYS.at(self.release),
+            tabs=releases.FRONTMATTER_TABS.at(self.release),
+        )

@@ -1,0 +1,1 @@
+"""The commands. Each module holds the one that it is named for."""

@@ -1,0 +1,1 @@
+"""Tokens, prices, start-up context and transcripts."""

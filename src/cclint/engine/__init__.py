@@ -1,0 +1,1 @@
+"""Selects and runs rules, and acts on what they find."""

@@ -1,0 +1,100 @@
+"""Turns the paths that a user gives into the projects to lint."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from cclint.claude.project import Project
+from cclint.claude.workspace import Home, Workspace
+from cclint.config import Config, load_config
+from cclint.errors import CclintError
+from cclint.files import git, paths
+from cclint.files.store import Store
+from cclint.files.view import Files
+
+_PROJECT_MARKS = (".claude", ".claude-plugin")
+
+
+class Target(NamedTuple):
+    project: Project
+    config: Config
+
+    @property
+    def workspace(self) -> Workspace:
+        return self.project.workspace
+
+    def over(self, store: Store) -> Target:
+        """The same target in another store: with unsaved buffers, a fix on trial, or at a git revision."""
+        files = self.workspace.files
+        return Target(Project(self.workspace.with_files(Files(store, files.boundary, files))), self.config)
+
+    def covers(self, path: str) -> bool:
+        """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""
+        workspace = self.workspace
+        for named in workspace.named:
+            if not workspace.files.is_folder(named):
+                if workspace.files.real(named) == path or named == path:
+                    return True
+            elif not _lies_beside(path, _project_around(named, workspace.root), workspace.root):
+                return True
+        return not workspace.named
+
+
+def open_targets(
+    given: Sequence[str],
+    *,
+    user: bool = False,
+    adjust: Callable[[Config], Config] = lambda config: config,
+    home: Home | None = None,
+) -> list[Target]:
+    """One for each project. `adjust` lays flags over its settings."""
+    home = home or Home.from_environment()
+    by_root: dict[str, list[str]] = {}
+    for written in given or ["."]:
+        if not os.path.lexists(written):
+            raise CclintError(f"{written} does not exist.")
+        path = _resolved(written)
+        by_root.setdefault(_root_of(path, home), []).append(path)
+    targets = []
+    for root, named in by_root.items():
+        files = Files(boundary=None if user else root)
+        config = adjust(load_config(files, paths.absolute(os.path.commonpath(named)), root))
+        targets.append(Target(Project(Workspace(files, root, home, config.claude_version, tuple(named))), config))
+    return targets
+
+
+def _resolved(written: str) -> str:
+    """A link to a file keeps its own name, since that is what makes it configuration."""
+    if os.path.isdir(written):
+        return paths.absolute(os.path.realpath(written))
+    folder, name = os.path.split(os.path.abspath(written))
+    return paths.child(paths.absolute(os.path.realpath(folder)), name)
+
+
+def _root_of(path: str, home: Home) -> str:
+    folder = path if os.path.isdir(path) else paths.parent(path)
+    if root := git.find_root(folder):
+        return root
+    for above in paths.lineage(folder):
+        if paths.name(above) in _PROJECT_MARKS:
+            return paths.parent(above)
+    if folder == path:
+        return folder
+    # Outside git, a file belongs to the nearest project above it. The home folder's `.claude` marks none.
+    marked = _project_around(folder, paths.lineage(folder)[0])
+    return folder if marked in (home.folder, paths.lineage(folder)[0]) else marked
+
+
+def _project_around(folder: str, root: str) -> str:
+    inside = (above for above in reversed(paths.lineage(folder)) if paths.is_within(above, root))
+    return next((above for above in inside if any(os.path.isdir(f"{above}/{m}") for m in _PROJECT_MARKS)), root)
+
+
+def _lies_beside(path: str, folder: str, root: str) -> bool:
+    """In another branch of the repository, which a session in `folder` does not load."""
+    if not paths.is_within(path, root) or paths.is_within(path, folder):
+        return False
+    owner = path.partition("/.claude/")[0] if "/.claude/" in path[len(root) :] else paths.parent(path)
+    return not paths.is_within(folder, owner)

@@ -1,0 +1,1 @@
+"""Every read of the file system, and the facts from git."""

@@ -1,0 +1,79 @@
+"""Works out what files hold once a fix is made."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from cclint.files import paths
+from cclint.files.overlay import Content
+from cclint.files.view import Files
+from cclint.finding import Change, Create, Edit, MakeExecutable, Move
+from cclint.source import Source
+
+
+class ConflictError(Exception):
+    """The changes overlap, name a file that is not there, or would overwrite one that is."""
+
+
+def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content | None]:
+    """The changes as an overlay's map. Edits come first, then modes, moves and new files."""
+    contents: dict[str, Content | None] = {}
+    edits: dict[Source, list[Edit]] = {}
+    for change in changes:
+        if isinstance(change, Edit):
+            edits.setdefault(change.span.source, []).append(change)
+    for source, its_edits in edits.items():
+        executable = _stored(files, source.path).entry.executable
+        contents[source.path] = Content.new(source.encode(edited(source, its_edits)), executable)
+    for change in changes:
+        if isinstance(change, MakeExecutable):
+            real = files.real(change.path)
+            contents[real] = Content.new((contents.get(real) or _stored(files, real)).data, executable=True)
+    for change in changes:
+        if isinstance(change, Move):
+            old, new = _own_path(files, change.path), _own_path(files, change.to)
+            for path in _files_at(files, old):
+                content, contents[path] = contents.get(path) or _stored(files, path), None
+                _add(files, contents, new + path[len(old) :], content)
+    for change in changes:
+        if isinstance(change, Create):
+            content = Content.new(change.text.encode(errors="surrogateescape"), change.executable)
+            _add(files, contents, _own_path(files, change.path), content)
+    return contents
+
+
+def edited(source: Source, edits: Sequence[Edit]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for span, text in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end)):
+        if span.start < done:
+            raise ConflictError(f"two edits of {source.path} overlap")
+        pieces += source.text[done : span.start], re.sub(r"\r?\n", source.newline, text)
+        done = span.end
+    return "".join(pieces) + source.text[done:]
+
+
+def _own_path(files: Files, path: str) -> str:
+    return paths.child(files.real(paths.parent(path)), paths.name(path))
+
+
+def _stored(files: Files, path: str) -> Content:
+    entry = files.own_entry(path)
+    if entry is None or entry.kind not in ("file", "link"):
+        raise ConflictError(f"{path} is not a file")
+    target = files.link_target(path)
+    return Content(files.store.read(path) if target is None else target.encode(errors="surrogateescape"), entry)
+
+
+def _files_at(files: Files, path: str) -> Iterator[str]:
+    entry = files.own_entry(path)
+    if entry and entry.kind == "folder":
+        for name in files.names(path):
+            yield from _files_at(files, paths.child(path, name))
+    else:
+        yield path
+
+
+def _add(files: Files, contents: dict[str, Content | None], path: str, content: Content) -> None:
+    if contents[path] if path in contents else files.own_entry(path):
+        raise ConflictError(f"{path} is already there")
+    contents[path] = content

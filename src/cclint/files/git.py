@@ -1,0 +1,54 @@
+"""Facts from git, asked in a way that cannot run a repository's code."""
+
+import os
+import subprocess
+from typing import NamedTuple
+
+from cclint.files import paths
+
+_TIMEOUT_SECONDS = 15
+# A repository's own settings can name programs for git to start.
+_NO_PROGRAMS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
+_NO_NETWORK = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
+
+
+class Listing(NamedTuple):
+    """Paths from the root."""
+
+    tracked: list[str]
+    untracked: list[str]
+
+
+def find_root(folder: str) -> str | None:
+    return next((above for above in reversed(paths.lineage(folder)) if os.path.lexists(f"{above}/.git")), None)
+
+
+def run(root: str, *arguments: str, stdin: bytes = b"") -> bytes | None:
+    """git's output, or None if it is missing or fails. Use only commands that apply no filter and no diff driver."""
+    # A git hook exports GIT_DIR and the like, which may describe another repository than `root`.
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")} | _NO_NETWORK
+    command = ["git", "-C", root, *(part for setting in _NO_PROGRAMS for part in ("-c", setting)), *arguments]
+    try:
+        done = subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=_TIMEOUT_SECONDS)
+    except (OSError, subprocess.TimeoutExpired):
+        return None
+    return done.stdout if done.returncode == 0 else None
+
+
+def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing | None:
+    """Files that are tracked or not ignored. `skip` adds to the ignore patterns, and `keep` overrides them."""
+    if not os.path.lexists(f"{root}/.git"):
+        return None
+    patterns = [f"--exclude={pattern}" for pattern in (*skip, *(f"!{pattern}" for pattern in keep))]
+    output = run(root, "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", *patterns)
+    if output is None:
+        return None
+    lines = os.fsdecode(output).split("\0")[:-1]
+    return Listing([line[2:] for line in lines if line[0] != "?"], [line[2:] for line in lines if line[0] == "?"])
+
+
+def last_commit_time(path: str) -> float | None:
+    """When `path` was last committed, if it lies in a repository."""
+    root = find_root(paths.parent(path))
+    output = root and run(root, "--literal-pathspecs", "log", "-1", "--format=%ct", "--", paths.relative(path, root))
+    return float(output) if output else None

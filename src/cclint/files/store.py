@@ -1,0 +1,57 @@
+"""Where bytes come from: the few operations that a view of files is built on, and the disk that provides them."""
+
+import os
+import stat
+from typing import Literal, NamedTuple, Protocol
+
+from cclint.files import git
+
+Kind = Literal["file", "folder", "link", "other"]
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    size: int = 0
+    modified: float = 0.0
+    executable: bool = False
+
+
+class Store(Protocol):
+    """No operation follows a link. `names`, `link_target` and `read` raise OSError."""
+
+    def entry(self, path: str) -> Entry | None: ...
+
+    def names(self, folder: str) -> list[str]: ...
+
+    def link_target(self, path: str) -> str: ...
+
+    def read(self, path: str) -> bytes: ...
+
+    def listing(self, root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> git.Listing | None:
+        """The work tree as git sees it, or None where git cannot say."""
+
+
+_KINDS: dict[int, Kind] = {stat.S_IFREG: "file", stat.S_IFDIR: "folder", stat.S_IFLNK: "link"}
+
+
+class Disk:
+    def entry(self, path: str) -> Entry | None:
+        try:
+            status = os.lstat(path)
+        except (OSError, ValueError):  # ValueError: a NUL or a lone surrogate in a path that a user wrote
+            return None
+        executable = os.name == "nt" or bool(status.st_mode & 0o111)  # Windows has no such bit to get wrong
+        return Entry(_KINDS.get(stat.S_IFMT(status.st_mode), "other"), status.st_size, status.st_mtime, executable)
+
+    def names(self, folder: str) -> list[str]:
+        return os.listdir(folder)
+
+    def link_target(self, path: str) -> str:
+        return os.readlink(path)
+
+    def read(self, path: str) -> bytes:
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+
+    def listing(self, root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> git.Listing | None:
+        return git.listing(root, skip, keep)

@@ -1,0 +1,85 @@
+"""The files of a project: what git tracks or does not ignore."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+
+from cclint.files import paths
+from cclint.files.view import Files
+from cclint.memo import remembered
+
+
+def ignore_matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
+    """Tests a relative path against `.gitignore` lines: None if none speaks of it. Bad lines are passed over."""
+    from pathspec import GitIgnoreSpec
+    from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
+
+    valid: list[GitIgnoreSpecPattern] = []
+    for pattern in patterns:
+        try:
+            valid.append(GitIgnoreSpecPattern(pattern))
+        except (ValueError, re.error):
+            continue
+    spec = GitIgnoreSpec(valid)
+    return lambda path: spec.check_file(path).include
+
+
+class Tree:
+    """`skip` names folders that are never entered, and `keep` names files or folders listed even when ignored."""
+
+    def __init__(self, files: Files, root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> None:
+        self.files = files
+        self.root = root
+        self._skip = skip
+        self._keep = keep
+        self._listing = files.store.listing(root, skip, keep)
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Sorted, from the root. A tracked file that was just deleted is still among them."""
+        return sorted({*self._listing.tracked, *self._listing.untracked} if self._listing else self._walk())
+
+    def is_tracked(self, path: str) -> bool:
+        return paths.is_within(path, self.root) and paths.relative(path, self.root) in self._tracked
+
+    def is_ignored(self, path: str) -> bool:
+        """Whether the project's `.gitignore` files cover `path`, which need not exist."""
+        steps = [step for step in paths.lineage(path) if step != self.root and paths.is_within(step, self.root)]
+        return not self.is_tracked(path) and any(
+            self._ignores(step, step != path or self.files.is_folder(step)) for step in steps
+        )
+
+    @cached_property
+    def _tracked(self) -> frozenset[str]:
+        return frozenset(self._listing.tracked if self._listing else ())
+
+    def _walk(self) -> Iterator[str]:
+        pending = [self.root]
+        while pending:
+            folder = pending.pop()
+            for name in self.files.names(folder):
+                path = paths.child(folder, name)
+                entry = self.files.own_entry(path)
+                if entry is None or name in self._skip or name == ".git":
+                    continue
+                if name in self._keep or not self._ignores(path, entry.kind == "folder"):
+                    if entry.kind == "folder":
+                        pending.append(path)
+                    else:
+                        yield paths.relative(path, self.root)
+
+    def _ignores(self, path: str, is_folder: bool) -> bool:
+        for folder, matches in self._ignore_files(paths.parent(path)):
+            verdict = matches(paths.relative(path, folder) + "/" * is_folder)
+            if verdict is not None:
+                return verdict
+        return False
+
+    @remembered
+    def _ignore_files(self, folder: str) -> list[tuple[str, Callable[[str], bool | None]]]:
+        """Those that hold in `folder`, nearest first."""
+        source = self.files.read(paths.child(folder, ".gitignore"))
+        own = [(folder, ignore_matcher(source.text.splitlines()))] if source else []
+        return own if folder == self.root else own + self._ignore_files(paths.parent(folder))

@@ -1,0 +1,1 @@
+"""Edits for a finding, built only when asked for."""

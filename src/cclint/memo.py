@@ -1,0 +1,23 @@
+"""Remembers what is derived from an object for as long as that object lives."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
+
+Owner = TypeVar("Owner")
+Result = TypeVar("Result")
+Rest = ParamSpec("Rest")
+
+
+def remembered(derive: Callable[Concatenate[Owner, Rest], Result]) -> Callable[Concatenate[Owner, Rest], Result]:
+    """Caches results on the first argument, so an editor that drops a stale text drops its parse too."""
+
+    @wraps(derive)
+    def recall(owner: Owner, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
+        memo: dict[object, Result] = owner.__dict__.setdefault("_memo", {})
+        key = (derive, *args, *kwargs.items())
+        if key not in memo:
+            memo[key] = derive(owner, *args, **kwargs)
+        return memo[key]
+
+    return recall

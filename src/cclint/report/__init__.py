@@ -1,0 +1,1 @@
+"""Findings and figures, written out for people and programs."""

@@ -1,0 +1,39 @@
+"""The source line of a finding, cut to a width."""
+
+import unicodedata
+from itertools import pairwise
+from typing import NamedTuple
+
+from cclint.report.safe import safe
+from cclint.source import Span
+
+_WIDTH = 110
+_LEAD = 30  # kept before the span when a line is cut
+_SECRET_REACH = 2000  # a secret that begins this far outside the window is still recognised
+
+
+class Excerpt(NamedTuple):
+    line: int
+    before: str
+    marked: str
+    after: str
+
+
+def excerpt(span: Span) -> Excerpt | None:
+    """The first line of `span`, safe to show. None for a file with no text."""
+    if not span.source.text:
+        return None
+    number = span.position.line
+    line = span.source.line(number)
+    start = line.start if min(span.end, line.end) - line.start <= _WIDTH else max(line.start, span.start - _LEAD)
+    end = min(line.end, start + _WIDTH)
+    scanned_from = max(line.start, start - _SECRET_REACH)
+    text = safe(span.source.text[scanned_from : min(line.end, end + _SECRET_REACH)])
+    cuts = [offset - scanned_from for offset in (start, min(span.start, end), min(span.end, end), end)]
+    before, marked, after = (text[a:b].replace("\t", "    ") for a, b in pairwise(cuts))
+    return Excerpt(number, "…" * (start > line.start) + before, marked, after + "…" * (end < line.end))
+
+
+def columns(text: str) -> int:
+    """How wide a terminal draws `text`."""
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)

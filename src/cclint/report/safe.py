@@ -1,0 +1,15 @@
+"""Makes a user's text fit to show."""
+
+import re
+
+from cclint.syntax.secrets import masked
+
+# Control characters, invisible and reordering ones, and bytes that were not UTF-8.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0a-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ud800-\udfff\ufeff\U000e0000-\U000e007f]"
+)
+
+
+def safe(text: str) -> str:
+    """One line with secrets masked and nothing that a terminal would obey. The length stays, and so do columns."""
+    return _UNPRINTABLE.sub("\ufffd", masked(text))

@@ -1,0 +1,90 @@
+"""Findings for a terminal. The text is always coloured: the writer strips that where it is not wanted."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from click import style
+
+from cclint.claude.workspace import Workspace
+from cclint.engine.run import Outcome
+from cclint.finding import Finding, Level
+from cclint.phrases import counted
+from cclint.report.excerpt import columns, excerpt
+from cclint.report.safe import safe
+from cclint.source import Span
+
+COLOURS = {Level.ERROR: "red", Level.WARNING: "yellow", Level.NOTE: "cyan"}
+_SHOWN_IN_FULL = {Level.ERROR: 5, Level.WARNING: 3, Level.NOTE: 1}  # for each rule, before the rest is folded
+_PLACES_IN_FOLD = 3
+
+
+def render_text(outcomes: Sequence[Outcome]) -> str:
+    lines: list[str] = []
+    for outcome in outcomes:
+        if len(outcomes) > 1:
+            lines += style(safe(outcome.target.workspace.root), bold=True, underline=True), ""
+        lines += _findings(outcome)
+    return "\n".join([*lines, _summary(outcomes)])
+
+
+def _findings(outcome: Outcome) -> Iterator[str]:
+    """The gravest come last, where the eye lands. A rule that was asked for by name is not folded."""
+    workspace = outcome.target.workspace
+    groups: dict[tuple[Level, str], list[Finding]] = {}
+    for finding in sorted(outcome.findings, key=lambda finding: -finding.level.rank):
+        groups.setdefault((finding.level, finding.rule), []).append(finding)
+    for (level, rule), findings in groups.items():
+        unfolded = rule in outcome.target.config.select or len(findings) == _SHOWN_IN_FULL[level] + 1
+        shown = len(findings) if unfolded else _SHOWN_IN_FULL[level]
+        for finding in findings[:shown]:
+            yield from _finding(finding, workspace)
+        if folded := findings[shown:]:
+            yield f"{_label(level, rule)}: {len(folded):,} more. `cclint --select {rule}` shows them all."
+            yield from (f"  {_dim('-->')} {_place(finding.span, workspace)}" for finding in folded[:_PLACES_IN_FOLD])
+            yield from [f"  {_dim('...')}", ""] if len(folded) > _PLACES_IN_FOLD else [""]
+
+
+def _finding(finding: Finding, workspace: Workspace) -> Iterator[str]:
+    spans = [finding.span, *(related.span for related in finding.related)]
+    gutter = " " * max(len(str(span.position.line)) for span in spans)
+    yield f"{_label(finding.level, finding.rule)}: {style(safe(finding.message), bold=True)}"
+    yield f"{gutter}{_dim('-->')} {_place(finding.span, workspace)}"
+    yield from _snippet(finding.span, gutter, "^", COLOURS[finding.level], "")
+    for span, label in finding.related:
+        yield f"{gutter}{_dim(':::')} {_place(span, workspace)}"
+        yield from _snippet(span, gutter, "-", "blue", label)
+    if finding.help:
+        yield f"{gutter} {_dim('=')} {style('help', bold=True)}: {safe(finding.help)}"
+    yield ""
+
+
+def _snippet(span: Span, gutter: str, mark: str, colour: str, label: str) -> Iterator[str]:
+    if shown := excerpt(span):
+        underline = f"{mark * max(columns(shown.marked), 1)} {safe(label)}".rstrip()
+        yield f"{gutter} {_dim('|')}"
+        yield f"{_dim(f'{shown.line:>{len(gutter)}} |')} {shown.before}{shown.marked}{shown.after}".rstrip()
+        yield f"{gutter} {_dim('|')} {' ' * columns(shown.before)}{style(underline, fg=colour, bold=True)}"
+
+
+def _summary(outcomes: Sequence[Outcome]) -> str:
+    levels = Counter(finding.level for outcome in outcomes for finding in outcome.findings)
+    files = sum(outcome.target.covers(source.path) for outcome in outcomes for source in outcome.target.project.sources)
+    if not levels:
+        if not files:
+            return "No Claude Code configuration was found here."
+        return f"{style('No problems', fg='green', bold=True)} in {counted(files, 'file')}."
+    counts = [style(counted(levels[level], level), fg=COLOURS[level], bold=True) for level in Level if levels[level]]
+    checked = f" ({counted(files, 'file')} checked)" if files else ""
+    return f"Found {', '.join(counts)}{checked}. `cclint explain RULE` says more about a rule."
+
+
+def _label(level: Level, rule: str) -> str:
+    return style(f"{level}[{rule}]", fg=COLOURS[level], bold=True)
+
+
+def _place(span: Span, workspace: Workspace) -> str:
+    return f"{safe(workspace.shown(span.path))}:{span.position.line}:{span.position.column}"
+
+
+def _dim(text: str) -> str:
+    return style(text, fg="blue", bold=True)

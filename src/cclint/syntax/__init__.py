@@ -1,0 +1,1 @@
+"""Text to nodes with spans. Knows no Claude Code."""
