@@ -1,0 +1,98 @@
+"""Reads a case and lays it out on disk. docs/conformance.md describes the format."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+FOLDER = Path(__file__).parent / "cases"
+REPOSITORY = Path(__file__).resolve().parent.parent
+
+Content = str | Mapping[str, Any] | None
+
+
+class Case(NamedTuple):
+    id: str
+    verdict: str
+    summary: str
+    at: str | list[str]
+    files: Mapping[str, Content]
+    works_when: Mapping[str, list[Any]]
+    twin: Mapping[str, Content] = {}
+    run: Mapping[str, Any] = {}
+    caught_by: Mapping[str, str] = {}  # rule to level
+    missed: str = ""  # why no rule catches it
+    release: str | None = None  # for a behaviour that only some releases have
+
+    @property
+    def broken(self) -> bool:
+        return self.verdict == "broken"
+
+    @property
+    def places(self) -> list[str]:
+        return [self.at] if isinstance(self.at, str) else self.at
+
+
+class Tree(NamedTuple):
+    """A scratch project and the scratch home folder that goes with it."""
+
+    project: Path
+    home: Path
+
+    @classmethod
+    def create(cls, root: Path) -> Tree:
+        tree = cls(root.resolve() / "project", root.resolve() / "home")
+        tree.home.mkdir(parents=True)
+        subprocess.run(["git", "init", "--quiet", "--template=", str(tree.project)], check=True)
+        return tree
+
+    def expand(self, text: str) -> str:
+        slug = re.sub(r"[^A-Za-z0-9]", "-", str(self.project))
+        text = text.replace("@PROJECT@", self.project.as_posix()).replace("@HOME@", self.home.as_posix())
+        return text.replace("@SLUG@", slug)
+
+    def path(self, name: str) -> Path:
+        name = self.expand(name)
+        return self.home / name[2:] if name.startswith("~/") else self.project / name
+
+    def write(self, files: Mapping[str, Content]) -> None:
+        for name, content in files.items():
+            if content is not None:
+                self._write(self.path(name), {"text": content} if isinstance(content, str) else content)
+
+    def _write(self, path: Path, content: Mapping[str, Any]) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if "link" in content:
+            path.symlink_to(self.expand(content["link"]))
+            return
+        text = (REPOSITORY / content["copy"]).read_text("utf-8") if "copy" in content else content.get("text", "")
+        text += "".join(content["repeat"].replace("@N@", str(n + 1)) for n in range(content.get("times", 0)))
+        text = self.expand(text + content.get("then", "")).replace("\n", content.get("newline", "\n"))
+        path.write_bytes(text.encode(content.get("encoding", "utf-8")))
+        path.chmod(0o755 if content.get("executable") else 0o644)
+        if "days_old" in content:
+            os.utime(path, (time.time() - content["days_old"] * 86_400,) * 2)
+        if content.get("tracked"):
+            subprocess.run(["git", "-C", str(self.project), "add", "--force", str(path)], check=True)
+
+
+def load(path: Path) -> Case:
+    return Case(path.stem, **yaml.load(path.read_text("utf-8"), yaml.CSafeLoader))
+
+
+def all_cases() -> list[Case]:
+    return [load(path) for path in sorted(FOLDER.glob("*.yaml"))]
+
+
+def lay_out(case: Case, root: Path, *, twin: bool = False) -> Tree:
+    """Writes the case's files, or its working twin's, under `root`."""
+    tree = Tree.create(root)
+    tree.write({**case.files, **(case.twin if twin else {})})
+    return tree

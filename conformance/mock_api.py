@@ -1,0 +1,66 @@
+"""A Messages API on loopback, whose model makes the tool calls that a case lists and then says "ok"."""
+
+from __future__ import annotations
+
+import json
+import threading
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+Json = dict[str, Any]
+
+
+@contextmanager
+def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
+    """Gives the address, and the list that the requests are added to."""
+    requests: list[Json] = []
+    steps = iter(run.get("steps", []))
+    usage = {"input_tokens": 1, "output_tokens": 1, **run.get("usage", {})}
+
+    class Handler(BaseHTTPRequestHandler):
+        def log_message(self, format: str, *args: Any) -> None:
+            pass
+
+        def do_HEAD(self) -> None:
+            self.send_response(200)
+            self.end_headers()
+
+        def do_POST(self) -> None:
+            body = json.loads(self.rfile.read(int(self.headers["content-length"])))
+            if "count_tokens" in self.path or not body.get("stream"):
+                self.send_error(404)
+                return
+            requests.append(body)
+            self.send_response(200)
+            self.send_header("content-type", "text/event-stream")
+            self.end_headers()
+            # A request without tools is one of Claude Code's own side questions.
+            for name, data in _reply(body["model"], next(steps, None) if body.get("tools") else None, usage):
+                self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}", requests
+        finally:
+            server.shutdown()
+
+
+def _reply(model: str, step: Json | None, usage: Json) -> list[tuple[str, Json]]:
+    if step:
+        block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": step["tool"], "input": {}}
+        delta = {"type": "input_json_delta", "partial_json": json.dumps(step["input"])}
+    else:
+        block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "ok"}
+    message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": model}
+    return [
+        ("message_start", {"message": {**message, "content": [], "stop_reason": None, "usage": usage}}),
+        ("content_block_start", {"index": 0, "content_block": block}),
+        ("content_block_delta", {"index": 0, "delta": delta}),
+        ("content_block_stop", {"index": 0}),
+        ("message_delta", {"delta": {"stop_reason": "tool_use" if step else "end_turn"}, "usage": usage}),
+        ("message_stop", {}),
+    ]

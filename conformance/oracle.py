@@ -1,0 +1,116 @@
+"""Runs the published Claude Code on a case, and says what it did.
+
+It runs on Linux, in a network namespace that has loopback alone, with an empty environment, a scratch home folder
+and a dummy key.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from conformance.cases import Tree
+from conformance.mock_api import Json, mock_api
+
+INSTALLS = Path(os.environ.get("ORACLE_INSTALLS", Path(tempfile.gettempdir()) / "claude-code-releases"))
+
+
+class Observation(NamedTuple):
+    requests: list[Json]
+    events: list[Json]
+    stderr: str
+    debug: str
+
+    @property
+    def sent(self) -> str:
+        return "\n".join(_strings(self.requests))
+
+    @property
+    def init(self) -> Json:
+        return next((event for event in self.events if event.get("subtype") == "init"), {})
+
+
+def install(release: str) -> list[str]:
+    """Installs that release from npm once, and returns the command that starts it."""
+    prefix = INSTALLS / release
+    packages = prefix / "node_modules" / "@anthropic-ai"
+    if not packages.exists():
+        package = f"@anthropic-ai/claude-code@{release}"
+        subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", str(prefix), package], check=True)
+    native = packages / f"claude-code-linux-{'arm64' if platform.machine() == 'aarch64' else 'x64'}" / "claude"
+    return [str(native)] if native.exists() else ["node", str(packages / "claude-code" / "cli.js")]
+
+
+def isolate() -> None:
+    """Restarts this program in a network namespace of its own. Install what is needed first."""
+    if os.environ.get("ORACLE_ISOLATED"):
+        subprocess.run(["ip", "link", "set", "lo", "up"], check=True)
+    else:
+        as_root = ["--map-root-user"] if os.geteuid() else []
+        command = ["unshare", "--net", *as_root, sys.executable, *sys.orig_argv[1:]]
+        os.execvpe("unshare", command, {**os.environ, "ORACLE_ISOLATED": "1"})
+
+
+def observe(tree: Tree, run: Mapping[str, Any], claude: list[str]) -> Observation:
+    if not os.environ.get("ORACLE_ISOLATED") or any(name.startswith(("eth", "en", "wl")) for name in _interfaces()):
+        raise RuntimeError("Claude Code runs only in a network namespace of its own: call isolate() first")
+    run = json.loads(tree.expand(json.dumps(run)))
+    state = tree.home / ".claude.json"
+    if not state.exists():  # a user who has accepted the folder's trust dialog
+        state.write_text(json.dumps({"projects": {str(tree.project): {"hasTrustDialogAccepted": True}}}))
+    debug = tree.home / "debug.log"
+    flags = ["--output-format", "stream-json", "--verbose", "--debug-file", str(debug), *run.get("args", [])]
+    with mock_api(run) as (address, requests):
+        environment = {
+            "PATH": "/usr/bin:/bin",
+            "HOME": str(tree.home),
+            "ANTHROPIC_BASE_URL": address,
+            "ANTHROPIC_API_KEY": "dummy",
+            "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+            **run.get("env", {}),
+        }
+        done = subprocess.run(
+            [*claude, "-p", run.get("prompt", "hi"), *flags],
+            cwd=tree.path(run.get("cwd", ".")),
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+    events = [json.loads(line) for line in done.stdout.split("\n") if line.startswith("{")]
+    return Observation(requests, events, done.stderr, debug.read_text() if debug.exists() else "")
+
+
+def works(when: Mapping[str, list[Any]], tree: Tree, seen: Observation) -> bool:
+    sent = seen.sent
+    checks: dict[str, Callable[[Any], bool]] = {
+        "sent": lambda text: tree.expand(text) in sent,
+        "not_sent": lambda text: tree.expand(text) not in sent,
+        "exists": lambda name: tree.path(name).exists(),
+        "missing": lambda name: not tree.path(name).exists(),
+        "init_has": lambda pair: pair[1] in _strings(seen.init.get(pair[0], [])),
+        "init_lacks": lambda pair: pair[1] not in _strings(seen.init.get(pair[0], [])),
+        "model_used": lambda part: any(part in request["model"] for request in seen.requests),
+    }
+    return bool(seen.requests) and all(checks[key](item) for key, items in when.items() for item in items)
+
+
+def _interfaces() -> list[str]:
+    return [name for _, name in socket.if_nameindex()]
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings(item)

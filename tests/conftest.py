@@ -1,0 +1,27 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from conformance.cases import Tree
+from support import Sandbox
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch_home(tmp_path, monkeypatch):
+    """No test sees the real home folder, or the settings of whoever runs it."""
+    for name in list(os.environ):
+        if name.startswith(("GIT_", "CLAUDE_", "GITHUB_")) or name in ("NO_COLOR", "FORCE_COLOR"):
+            monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path.resolve() / "home"))
+
+
+@pytest.fixture
+def sandbox(tmp_path, monkeypatch):
+    tree = Tree.create(tmp_path)
+    monkeypatch.chdir(tree.project)
+    return Sandbox(tree)

@@ -1,0 +1,83 @@
+"""A scratch project that a test writes, lints and fixes."""
+
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from cclint.cli.main import cli
+from cclint.config import parse_config
+from cclint.engine.run import lint
+from cclint.engine.targets import open_targets
+from cclint.files.changes import contents_after
+from conformance.cases import REPOSITORY, Tree
+
+SHARED = REPOSITORY.parent / "shared"
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes, links or pipes")
+
+
+class Sandbox:
+    """Files are given as in a conformance case: path to content, with `~/` for the home folder."""
+
+    def __init__(self, tree: Tree):
+        self.tree = tree
+        self.root, self.home, self.path = tree.project, tree.home, tree.path
+
+    def write(self, files):
+        self.tree.write(files)
+        return self
+
+    def read(self, name):
+        return self.path(name).read_bytes().decode()
+
+    def target(self, *rules, user=False, paths=(), **settings):
+        """`settings` are those of `.cclint.toml`, with `_` for `-`."""
+        table = {key.replace("_", "-"): value for key, value in settings.items()}
+        if rules:
+            table["select"] = list(rules)
+        named = [str(self.path(path)) for path in paths or ["."]]
+        adjust = (lambda _: parse_config(table)) if table else (lambda config: config)
+        (target,) = open_targets(named, user=user, adjust=adjust)
+        return target
+
+    def lint(self, *rules, **options):
+        """The findings of these rules, or of all."""
+        outcome = lint(self.target(*rules, **options))
+        for crash in outcome.crashes:
+            raise crash.error
+        return outcome.findings
+
+    def found(self, *rules, **options):
+        """Each finding as its level and the text that it points at."""
+        return [(finding.level, finding.span.text) for finding in self.lint(*rules, **options)]
+
+    def fix(self, *rules, unsafe=True, **options):
+        """Applies the fixes of these rules until none is left, and returns them."""
+        applied = []
+        for _ in range(50):
+            target = self.target(*rules, **options)
+            fixes = (finding.fix() for finding in lint(target).findings if finding.fix)
+            fix = next((fix for fix in fixes if fix and (unsafe or fix.safe)), None)
+            if fix is None:
+                return applied
+            applied.append(fix)
+            for name, content in contents_after(target.workspace.files, fix.changes).items():
+                path = Path(name)
+                path.unlink(missing_ok=True)
+                if content is None:
+                    if not os.listdir(path.parent):
+                        os.removedirs(path.parent)
+                    continue
+                path.parent.mkdir(parents=True, exist_ok=True)
+                if content.entry.kind == "link":
+                    path.symlink_to(content.data.decode())
+                else:
+                    path.write_bytes(content.data)
+                    path.chmod(0o755 if content.entry.executable else 0o644)
+        raise AssertionError("the fixes do not settle")
+
+    def cli(self, *arguments, **options):
+        """Runs the command line in the project. The result has `exit_code`, `stdout` and `stderr`."""
+        return CliRunner().invoke(cli, arguments, catch_exceptions=False, **options)

@@ -1,0 +1,38 @@
+"""Scores cclint on the conformance cases. Their verdicts are confirmed by `make conformance`."""
+
+import pytest
+
+from cclint.engine.registry import all_rules
+from conformance.cases import all_cases
+from support import needs_posix
+
+CASES = all_cases()
+pytestmark = needs_posix
+
+
+def each_case(cases):
+    return pytest.mark.parametrize("case", cases, ids=lambda case: case.id)
+
+
+def findings_in(sandbox, case, files):
+    return sandbox.write(files).lint(user=True, **({"claude_version": case.release} if case.release else {}))
+
+
+@each_case([case for case in CASES if case.caught_by])
+def test_broken_case_is_caught_where_it_is_broken(case, sandbox):
+    places = [sandbox.path(name) for name in case.places]
+    here = {str(path) for place in places for path in (place, place.resolve())}
+    found = {(f.rule, f.level) for f in findings_in(sandbox, case, case.files) if f.span.path in here}
+    assert found >= set(case.caught_by.items())
+
+
+@each_case(CASES)
+def test_what_works_gets_no_error(case, sandbox):
+    findings = findings_in(sandbox, case, {**case.files, **case.twin})
+    blamed = [f for f in findings if f.level == "error" or case.caught_by.get(f.rule) == f.level]
+    assert [(finding.rule, finding.message) for finding in blamed] == []
+
+
+def test_every_rule_that_can_give_an_error_has_a_case():
+    proven = {rule for case in CASES for rule, level in case.caught_by.items() if level == "error"}
+    assert {rule.id for rule in all_rules().values() if rule.level == "error"} == proven
