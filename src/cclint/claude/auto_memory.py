@@ -10,12 +10,16 @@ from cclint.claude.facts import releases
 from cclint.claude.memory_text import sent_spans, sent_text
 from cclint.claude.settings import Settings
 from cclint.claude.workspace import Workspace
-from cclint.files import paths
+from cclint.files import git, paths
+from cclint.memo import remembered
 from cclint.source import Source, Span, utf16_length
+from cclint.syntax.markdown import covers, links
 
 INDEX_NAME = "MEMORY.md"
 INDEX_LINES = 200
 _MAX_SLUG = 200
+_DATE_KEY = r"(?i)(?:last[_-]?)?(?:modified|updated|reviewed|verified|accessed|used|created|date)(?:[_-]?(?:at|on))?$"
+_BARE_MENTION = r"\[\[([^\[\]|#\n]{1,200})[^\[\]\n]{0,200}\]\]|(?<![\w.-])[\w.-]{1,200}\.md\b"
 
 
 def project_slug(folder: str) -> str:
@@ -77,6 +81,49 @@ class AutoMemory:
         link = f"- [{paths.stem(topic.path)}]({paths.relative(topic.path, self.workspace.files.real(self.folder))})"
         return f"{link} — {description}" if description else link
 
+    @remembered
+    def mentions(self, source: Source) -> dict[Source, list[Span]]:
+        """Where `source` names each memory: in a link, as `[[name]]`, or by its file name."""
+        found: dict[Source, list[Span]] = {}
+        files, linked = self.workspace.files, links(source)
+        for link in linked:
+            target = files.real(self.workspace.resolve(paths.parent(source.path), link.path))
+            if topic := self._by_name.get(target):
+                found.setdefault(topic, []).append(link.span)
+        spans = [link.span for link in linked]
+        for word in re.finditer(_BARE_MENTION, source.text):
+            if (topic := self._by_name.get(word[1] or word[0])) and not covers(spans, word.start()):
+                found.setdefault(topic, []).append(source.span(*word.span()))
+        return found
+
+    def index_lines(self, topic: Source) -> list[Span]:
+        """The lines of the index that name `topic`."""
+        places = self.mentions(self.index).get(topic, []) if self.index else []
+        return sorted({place.source.line(place.position.line) for place in places}, key=lambda line: line.start)
+
+    def text_sent_for(self, topic: Source) -> str:
+        """All that a memory adds to each request: its lines in the part of the index that loads."""
+        lines = [line.text for line in self.index_lines(topic)] if self.index else [self.index_entry(topic)]
+        return "\n".join(line for line in lines if line.strip() in self.text)
+
+    def last_written(self, topic: Source) -> float:
+        """The latest of its file time, its last commit and the dates in its frontmatter."""
+        entry = self.workspace.files.entry(topic.path)
+        dates = (node for node in self.workspace.frontmatter(topic).root.walk() if re.match(_DATE_KEY, node.name))
+        stated = (moment for node in dates if (moment := _moment(node.span.text)) <= self.workspace.now + 86_400)
+        return max(entry.modified if entry else 0, self._commit_times.get(topic.path, 0), *stated)
+
+    @cached_property
+    def _commit_times(self) -> dict[str, float]:
+        return git.commit_times(self.workspace.files.real(self.folder))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Source]:
+        named = {self.workspace.frontmatter(topic).root.string_at("name") or "": topic for topic in self.topics}
+        for name_of in (paths.stem, paths.name, str):
+            named.update((name_of(topic.path), topic) for topic in self.topics)
+        return named
+
     def _generated_index(self) -> str:
         generated = releases.MEMORY_INDEX_GENERATED.at(self.workspace.release)
         return "\n".join(map(self.index_entry, self.topics)) if generated else ""
@@ -95,3 +142,13 @@ def auto_memory(workspace: Workspace, settings: Settings) -> AutoMemory | None:
         folder = paths.child(workspace.home.config, f"projects/{project_slug(workspace.root)}/memory")
     readable = workspace.files.is_folder(folder) and workspace.files.may_read(folder)
     return AutoMemory(workspace, folder) if readable else None
+
+
+def _moment(written: str) -> float:
+    from datetime import UTC, datetime
+
+    try:
+        moment = datetime.fromisoformat(written.strip("'\""))
+    except ValueError:
+        return 0
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

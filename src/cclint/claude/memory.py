@@ -47,6 +47,11 @@ class MemoryFile(NamedTuple):
         return self.importer.hops + 1 if self.importer else 0
 
     @property
+    def is_markdown(self) -> bool:
+        """False for source code and data that are imported."""
+        return self.importer is None or paths.extension(self.source.path).lower() == "md"
+
+    @property
     def is_scoped(self) -> bool:
         """Whether it waits until a file that matches its `paths` is touched."""
         in_rule = self.origin.kind is MemoryKind.RULE

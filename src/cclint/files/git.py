@@ -47,8 +47,15 @@ def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing 
     return Listing([line[2:] for line in lines if line[0] != "?"], [line[2:] for line in lines if line[0] == "?"])
 
 
-def last_commit_time(path: str) -> float | None:
-    """When `path` was last committed, if it lies in a repository."""
-    root = find_root(paths.parent(path))
-    output = root and run(root, "--literal-pathspecs", "log", "-1", "--format=%ct", "--", paths.relative(path, root))
-    return float(output) if output else None
+def commit_times(folder: str) -> dict[str, float]:
+    """When each file below `folder` was last committed, if it lies in a repository."""
+    log = ("log", "-z", "--name-only", "--no-renames", "--relative", "--format=/%ct", "--", ".")
+    output = find_root(folder) and run(folder, *log)
+    times: dict[str, float] = {}
+    committed = 0.0
+    for field in os.fsdecode(output or b"").split("\0"):
+        if field.startswith("/"):
+            committed = float(field[1:])
+        elif field:
+            times.setdefault(paths.child(folder, field.removeprefix("\n")), committed)
+    return times

@@ -19,6 +19,12 @@ BlockKind = Literal["text", "code", "html"]
 _BLOCK_KINDS: dict[str, BlockKind] = {"inline": "text", "fence": "code", "code_block": "code", "html_block": "html"}
 _FENCE_LINE = re.compile(r"^[ \t]*(`{3,}|~{3,})([^\r\n]*)", re.MULTILINE)
 _HEADING = re.compile(r"^ {0,3}(#{1,6})[ \t]+([^\r\n]*)", re.MULTILINE)
+_CODE_SPAN = r"(?<!`)(`++)[^\n]{1,2000}?(?<!`)\1(?!`)"
+_LINK = (
+    r"(?m)\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){0,500})\]"
+    r"\([ \t]*+(?:<(?P<angled>[^<>\n]{1,1000})>|(?P<bare>(?:[^\s()]|\([^\s()]{0,200}\)){1,1000}+))[^()\n]{0,500}\)"
+    r"|^ {0,3}\[(?P<name>[^\[\]\n^]{1,200})\]:[ \t]*+<?(?P<defined>[^\s<>]++)>?(?:[ \t]+[\"'(][^\r\n]*)?(?=[ \t]*\r?$)"
+)
 
 
 class Block(NamedTuple):
@@ -34,6 +40,23 @@ class Section(NamedTuple):
     title: str
     heading: Span
     span: Span  # up to the next heading that is not below it
+
+
+class Link(NamedTuple):
+    """An inline link, an image, or the definition of a reference."""
+
+    span: Span
+    label: str
+    target: Span
+    is_definition: bool
+
+    @property
+    def path(self) -> str:
+        """The file that it names, or nothing for an address or a place in the same file."""
+        from urllib.parse import unquote
+
+        written = self.target.text
+        return "" if re.match(r"[A-Za-z][\w+.-]+:|//", written) else unquote(re.split("[#?]", written)[0])
 
 
 @remembered
@@ -82,6 +105,31 @@ def sections(source: Source, start: int = 0) -> list[Section]:
         found.append(Section(level, heading[2].strip(" \t#"), source.span(*heading.span()), whole))
         ends[level:] = [heading.start()] * (7 - level)
     return found[::-1]
+
+
+@remembered
+def code_spans(source: Source) -> list[Span]:
+    return [source.span(*found.span()) for found in re.finditer(_CODE_SPAN, source.text)]
+
+
+def is_code(source: Source, offset: int) -> bool:
+    """Whether `offset` lies in a fence or between backticks."""
+    return covers(fences(source), offset) or covers(code_spans(source), offset)
+
+
+@remembered
+def links(source: Source) -> list[Link]:
+    """Those outside code."""
+    return [
+        Link(
+            source.span(*link.span()),
+            link["name"] or link["label"],
+            source.span(*link.span(next(name for name in ("angled", "bare", "defined") if link[name]))),
+            is_definition=bool(link["name"]),
+        )
+        for link in re.finditer(_LINK, source.text)
+        if not is_code(source, link.start())
+    ]
 
 
 @cache

@@ -1,0 +1,1 @@
+"""CLAUDE.md, imports, rules, auto memory and output styles."""

@@ -1,0 +1,93 @@
+"""Memory that costs too much, or is cut."""
+
+from collections.abc import Iterator
+
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
+from cclint.claude.auto_memory import INDEX_LINES, AutoMemory
+from cclint.claude.facts import releases
+from cclint.claude.memory import MemoryFile
+from cclint.claude.session import Session
+from cclint.cost.memory_size import Size, largest_parts, with_imports
+from cclint.cost.tokens import count_tokens
+from cclint.finding import Finding, Related
+from cclint.phrases import counted, listed, quoted
+
+_REMEDY = "Keep what every task needs. Move the rest to files that Claude reads on demand, and leave a pointer."
+
+
+@project_rule("oversized-memory", ERROR)
+def oversized_memory(context: Context) -> Iterator[Finding]:
+    project = context.project
+    savings: dict[str, int] = {}  # by path, for each file that has been judged
+    total_reported = False
+    for session in project.sessions:
+        for group in with_imports(session.memory.at_start):
+            if group[0].origin.path not in savings:
+                finding = _oversized(group, context, at_start=True)
+                savings[group[0].origin.path] = finding.tokens if finding else 0
+                yield from filter(None, [finding])
+        # A start further down loads the root's memory too, so an excess there is the same cause.
+        if not (total_reported and session is not project.sessions[0]) and (total := _total(session, savings, context)):
+            total_reported = total_reported or session is project.sessions[0]
+            yield total
+    for group in with_imports(project.sessions[0].memory.on_demand):
+        if group[0].origin.path not in savings:
+            yield from filter(None, [_oversized(group, context, at_start=False)])
+    if auto := project.sessions[0].auto_memory:
+        yield from _cut_index(auto)
+
+
+def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> Finding | None:
+    thresholds, origin = context.config.thresholds, group[0].origin
+    size, limit = Size.of(*(file.text for file in group)), Size(thresholds.memory_lines, thresholds.memory_bytes)
+    if size.share_of(limit) <= 1:
+        return None
+    over = [
+        f"{counted(figure, noun)} (limit {most:,})"
+        for figure, most, noun in zip(size, limit, ("line", "byte"), strict=True)
+        if figure > most
+    ]
+    tokens, imports = sum(count_tokens(file.text) for file in group), sum(1 for file in group if file.importer)
+    subject = f"With {counted(imports, 'import')}, this file" if imports else "This file"
+    when = "on every request" if at_start else "on every request once it has loaded"
+    largest, related = _largest(group, context)
+    message = f"{subject} has {listed(over)}: about {tokens:,} tokens {when}. {largest}"
+    if not at_start:
+        return Finding(NOTE, origin.source.head, message, _REMEDY, related=related)
+    saving = max(round(tokens - tokens / size.share_of(limit)), 1)
+    return Finding(WARNING, origin.source.head, message, _REMEDY, related=related, tokens=saving)
+
+
+def _total(session: Session, savings: dict[str, int], context: Context) -> Finding | None:
+    """The excess that would be left once each oversized file is mended."""
+    files, limit = session.memory.at_start, context.config.thresholds.memory_tokens
+    texts = [file.text for file in files] + ([session.auto_memory.text] if session.auto_memory else [])
+    if not files or Size.of(*texts).bytes <= limit:  # no token is shorter than a byte
+        return None
+    tokens = sum(map(count_tokens, texts))
+    excess = tokens - limit - sum(savings[group[0].origin.path] for group in with_imports(files))
+    if excess <= 0:
+        return None
+    largest, related = _largest(files, context)
+    loaded = f"{counted(len(texts), 'memory file')} at start"
+    message = f"Claude Code loads {loaded}: about {tokens:,} tokens (limit {limit:,}) on every request. {largest}"
+    # Of the files nearest to the start, the largest that has no finding of its own.
+    at = max(files, key=lambda file: (file.folder == session.cwd, not savings[file.origin.path], len(file.text)))
+    remedy = f"{_REMEDY} Give a rule `paths` if it concerns only some files."
+    return Finding(WARNING, at.origin.source.head, message, remedy, related=related, tokens=excess)
+
+
+def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:
+    parts = largest_parts(files)
+    names = [f"{quoted(p.title or context.workspace.shown(p.heading.path), 40)} ({p.tokens:,})" for p in parts]
+    return f"Largest: {listed(names)}.", [Related(part.heading, f"about {part.tokens:,} tokens") for part in parts]
+
+
+def _cut_index(auto: AutoMemory) -> Iterator[Finding]:
+    if lost := auto.cut_off:
+        characters = releases.MEMORY_INDEX_CHARACTERS.at(auto.workspace.release)
+        limit = f"{INDEX_LINES} lines" + (f" or {characters:,} characters" if characters else "")
+        lines = counted(Size.of(lost.text).lines, "line")
+        message = f"Claude Code cuts MEMORY.md at {limit}, so the model never gets the {lines} from here on."
+        first_line = lost._replace(end=lost.source.line(lost.position.line).end)
+        yield Finding(ERROR, first_line, message, "Keep one short line for each memory, and the details in its file.")

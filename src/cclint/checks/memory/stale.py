@@ -1,0 +1,40 @@
+"""Auto memory that has gone out of use."""
+
+from collections.abc import Iterator
+
+from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.claude.auto_memory import AutoMemory
+from cclint.cost.tokens import count_tokens
+from cclint.finding import Finding
+from cclint.phrases import counted
+from cclint.source import Source
+
+_DAY = 86_400
+
+
+@project_rule("stale-memory", WARNING)
+def stale_memory(context: Context) -> Iterator[Finding]:
+    auto = context.project.sessions[0].auto_memory
+    if auto is None:
+        return
+    days = {topic: int((context.workspace.now - _last_touched(auto, topic)) // _DAY) for topic in auto.topics}
+    idle = [topic for topic in auto.topics if days[topic] >= context.config.thresholds.stale_days]
+    if not idle:
+        return
+    current = (days.keys() - idle) | {file.source for file in context.project.memory_files}
+    in_use = current.union(*(auto.mentions(source) for source in current if source is not auto.index))
+    for topic in (topic for topic in idle if topic not in in_use):
+        tokens = count_tokens(auto.text_sent_for(topic))
+        start = f"Its index line costs about {counted(tokens, 'token')} on every request" if tokens else ""
+        message = (
+            f"Nothing has touched this memory for {counted(days[topic], 'day')}. "
+            f"{start or 'It costs nothing at start, as the index that loads does not list it'}. "
+            f"Its text ({counted(count_tokens(topic.text), 'token')}) loads only when Claude reads it."
+        )
+        remedy = "Update it if it still holds. Otherwise archive it with its index line."
+        yield Finding(WARNING, topic.head, message, remedy, tokens=tokens)
+
+
+def _last_touched(auto: AutoMemory, topic: Source) -> float:
+    """The latest sign that anything wrote or used this memory."""
+    return auto.last_written(topic)

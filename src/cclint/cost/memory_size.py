@@ -1,0 +1,61 @@
+"""How large memory files are, as the model gets them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from cclint.claude.memory import MemoryFile
+from cclint.cost.tokens import count_tokens
+from cclint.source import Span
+from cclint.syntax.markdown import Section, sections
+
+
+class Size(NamedTuple):
+    lines: int
+    bytes: int
+
+    @classmethod
+    def of(cls, *texts: str) -> Size:
+        """Line ends count as one byte, so a checkout on Windows gives the same figures."""
+        lines = sum(text.count("\n") + 1 for text in texts if text)
+        return cls(lines, sum(len(text.encode(errors="replace")) - text.count("\r\n") for text in texts))
+
+    def share_of(self, limit: Size) -> float:
+        """Above 1 where either figure is over its limit."""
+        return max(self.lines / limit.lines, self.bytes / limit.bytes)
+
+
+class Part(NamedTuple):
+    title: str
+    heading: Span
+    tokens: int
+
+
+def with_imports(files: Iterable[MemoryFile]) -> list[list[MemoryFile]]:
+    """Each file that Claude Code finds by itself, followed by all that it imports."""
+    groups: dict[str, list[MemoryFile]] = {}
+    for file in files:
+        groups.setdefault(file.origin.path, []).append(file)
+    return list(groups.values())
+
+
+def chapters(file: MemoryFile) -> list[Section]:
+    """The sections that divide a file: the outermost, unless a lone title holds them all."""
+    found = sections(file.source, file.frontmatter.body_start) if file.is_markdown else []
+    if len(found) > 1 and found[0].span.end == len(file.source.text):
+        found = found[1:]
+    outermost: list[Section] = []
+    for section in found:
+        if not outermost or section.span.start >= outermost[-1].span.end:
+            outermost.append(section)
+    return outermost
+
+
+def largest_parts(files: Iterable[MemoryFile], most: int = 3) -> list[Part]:
+    """Sections, or whole files that have none. An empty title stands for a whole file."""
+    spans = []
+    for file in files:
+        spans += [(c.title, c.heading, c.span.text) for c in chapters(file)] or [("", file.source.head, file.text)]
+    largest = sorted(spans, key=lambda part: -len(part[2]))[:most]
+    return sorted((Part(title, at, count_tokens(text)) for title, at, text in largest), key=lambda part: -part.tokens)
