@@ -32,6 +32,11 @@ class Sandbox:
     def read(self, name):
         return self.path(name).read_bytes().decode()
 
+    def contents(self):
+        """Every file of the project, with its bytes."""
+        found = (path for path in self.root.rglob("*") if path.is_file() and ".git" not in path.parts)
+        return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in found}
+
     def target(self, *rules, user=False, paths=(), **settings):
         """`settings` are those of `.cclint.toml`, with `_` for `-`."""
         table = {key.replace("_", "-"): value for key, value in settings.items()}

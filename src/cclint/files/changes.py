@@ -22,12 +22,14 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
         if isinstance(change, Edit):
             edits.setdefault(change.span.source, []).append(change)
     for source, its_edits in edits.items():
-        executable = _stored(files, source.path).entry.executable
-        contents[source.path] = Content.new(source.encode(edited(source, its_edits)), executable)
+        entry = _stored(files, source.path).entry
+        data = source.encode(edited(source, its_edits))
+        contents[source.path] = Content.new(data, entry.executable, entry.permissions)
     for change in changes:
         if isinstance(change, MakeExecutable):
             real = files.real(change.path)
-            contents[real] = Content.new((contents.get(real) or _stored(files, real)).data, executable=True)
+            data, entry = contents.get(real) or _stored(files, real)
+            contents[real] = Content.new(data, True, entry.permissions)
     for change in changes:
         if isinstance(change, Move):
             old, new = _own_path(files, change.path), _own_path(files, change.to)

@@ -19,8 +19,8 @@ class Content(NamedTuple):
     entry: Entry
 
     @classmethod
-    def new(cls, data: bytes, executable: bool = False) -> Content:
-        return cls(data, Entry("file", len(data), time.time_ns() / 1e9, executable))
+    def new(cls, data: bytes, executable: bool = False, permissions: int | None = None) -> Content:
+        return cls(data, Entry("file", len(data), time.time(), executable, permissions))
 
 
 class Overlay:

@@ -14,6 +14,7 @@ class Entry(NamedTuple):
     size: int = 0
     modified: float = 0.0
     executable: bool = False
+    permissions: int | None = None  # None for a file that is yet to be written
 
 
 class Store(Protocol):
@@ -41,7 +42,8 @@ class Disk:
         except (OSError, ValueError):  # ValueError: a NUL or a lone surrogate in a path that a user wrote
             return None
         executable = os.name == "nt" or bool(status.st_mode & 0o111)  # Windows has no such bit to get wrong
-        return Entry(_KINDS.get(stat.S_IFMT(status.st_mode), "other"), status.st_size, status.st_mtime, executable)
+        kind = _KINDS.get(stat.S_IFMT(status.st_mode), "other")
+        return Entry(kind, status.st_size, status.st_mtime, executable, stat.S_IMODE(status.st_mode))
 
     def names(self, folder: str) -> list[str]:
         return os.listdir(folder)

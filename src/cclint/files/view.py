@@ -103,6 +103,14 @@ class Files:
                 self.unreadable[real] = error.strerror or str(error)
         return None
 
+    def has_changed(self, path: str) -> bool:
+        """Whether the store no longer holds what this view saw at that real path."""
+        if self.store.entry(path) != self._entry(path):
+            return True
+        # File times are coarse enough to miss a quick second save.
+        entry, source = self._sources.get(path, (None, None))
+        return source is not None and entry == self._entry(path) and self.store.read(path) != source.encode(source.text)
+
     def _entry(self, path: str) -> Entry | None:
         if path not in self._entries:
             self._entries[path] = self.store.entry(path)
