@@ -1,16 +1,32 @@
-"""Claude Code's own tools and agents."""
+"""Claude Code's own tools and agents. `python -m conformance tables` checks them."""
 
 # Not every session is offered all of them.
 TOOLS = (
-    "Agent", "AskUserQuestion", "Bash", "CronCreate", "CronDelete", "CronList", "Edit", "EnterPlanMode",
-    "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob", "Grep", "ListMcpResourcesTool", "LSP", "Monitor",
-    "NotebookEdit", "PowerShell", "Read", "ReadMcpResourceTool", "SendMessage", "Skill", "TaskCreate", "TaskGet",
-    "TaskList", "TaskOutput", "TaskStop", "TaskUpdate", "TodoWrite", "ToolSearch", "WebFetch", "WebSearch", "Write",
+    "Agent", "Artifact", "AskUserQuestion", "Bash", "Cd", "CronCreate", "CronDelete", "CronList", "DesignSync", "Edit",
+    "EndConversation", "EnterPlanMode", "EnterWorktree", "ExitPlanMode", "ExitWorktree", "Glob", "Grep", "ListAgents",
+    "ListMcpResourcesTool", "LSP", "Monitor", "NotebookEdit", "OfferChromeSetup", "PowerShell", "Projects",
+    "PushNotification", "Read", "ReadMcpResourceDirTool", "ReadMcpResourceTool", "ReadNotifications", "RemoteTrigger",
+    "REPL", "ReportFindings", "ScheduleWakeup", "SendMessage", "SendUserFile", "SendUserMessage", "SetGoal",
+    "ShareOnboardingGuide", "ShowOnboardingRolePicker", "Skill", "TaskCreate", "TaskGet", "TaskList", "TaskStop",
+    "TaskUpdate", "TodoWrite", "ToolSearch", "WaitForMcpServers", "WebFetch", "WebSearch", "Workflow", "Write",
 )  # fmt: skip
 
-TOOL_ALIASES = {"Task": "Agent"}
+TOOL_ALIASES = {
+    "Brief": "SendUserMessage",
+    "KillBash": "TaskStop",
+    "KillShell": "TaskStop",
+    "ListMcpResources": "ListMcpResourcesTool",
+    "ListPeers": "ListAgents",
+    "ProposeGoal": "SetGoal",
+    "ReadMcpResource": "ReadMcpResourceTool",
+    "ReadMcpResourceDir": "ReadMcpResourceDirTool",
+    "Task": "Agent",
+}
 
 # Once real. They match nothing, and harm nothing in a list.
-RETIRED_TOOLS = ("BashOutput", "KillBash", "KillShell", "LS", "MultiEdit", "NotebookRead", "SlashCommand", "TodoRead")
+RETIRED_TOOLS = (
+    "AgentOutputTool", "BashOutput", "BashOutputTool", "LS", "MCPSearch", "MultiEdit", "NotebookRead", "SlashCommand",
+    "TaskOutput", "TeamCreate", "TeamDelete", "TodoRead",
+)  # fmt: skip
 
 BUILT_IN_AGENTS = ("Explore", "Plan", "claude", "claude-code-guide", "general-purpose", "statusline-setup")
