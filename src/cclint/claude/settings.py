@@ -12,6 +12,11 @@ from cclint.source import Fault, Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
+_INERT_KEYS = (
+    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel", "includeCoAuthoredBy",
+    "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
+)  # fmt: skip
+
 
 class SettingsFile:
     """`folder` is where a session that reads it starts."""
@@ -34,6 +39,13 @@ class SettingsFile:
         if not self.document.faults and self.root.kind != "object":
             faults.append(Fault("not-an-object", self.root.span, "settings must be a JSON object"))
         return faults + self.hooks.voiding_faults
+
+    @property
+    def is_inert(self) -> bool:
+        """Whether putting this file in force would start no command and allow nothing."""
+        permissions = self.root.fields_at("permissions")
+        guards_only = all(key in ("deny", "ask") or node.value == [] for key, node in permissions.items())
+        return guards_only and all(key in _INERT_KEYS or key == "permissions" for key in self.root.fields)
 
 
 class Settings:

@@ -1,25 +1,33 @@
-"""A JSON scanner that keeps spans, and reads on past comments and trailing commas to show what they cost."""
+"""A JSON scanner that keeps spans, and reads on past the slips that people make, to show what they cost."""
 
+import json
 import re
 from json.decoder import JSONDecodeError, scanstring  # type: ignore[attr-defined]
 from typing import NamedTuple, NoReturn
 
 from cclint.memo import remembered
-from cclint.source import Fault, Source
+from cclint.source import Fault, Source, Span
 from cclint.syntax.data import MAX_DEPTH, Node
 
 _SPACE = re.compile(r"[ \t\r\n]*")
-_COMMENT = re.compile(r"//[^\r\n]*|/\*.*?\*/", re.DOTALL)
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
-_TOKEN = re.compile(r"\w{1,40}|.", re.DOTALL)
+_NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
+_COMMENT = r"(?s)(?://|#)[^\r\n]*|/\*.*?\*/"
+_ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]+"
+_LOOSE_STRING = r""""(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'|[\u201c\u201d][^\u201c\u201d"\r\n]*+[\u201c\u201d"]"""
 _WORDS = {"true": True, "false": False, "null": None}
+_FOREIGN_WORDS = {"True": True, "False": False, "None": None, "TRUE": True, "FALSE": False}
 
 
 class Document(NamedTuple):
-    """Fault kinds: `comment` and `trailing-comma`, which leave `root` whole; `empty`, `syntax` and `limit`."""
+    """Text with any fault is not JSON.
+
+    The fault kinds `comment`, `trailing-comma`, `slip` and `guess` (a slip that might be mended otherwise) leave
+    `root` whole, and have an entry in `mends`. The kinds `empty`, `syntax` and `limit` end the reading.
+    """
 
     root: Node  # null where the text could not be read to its end
     faults: list[Fault]
+    mends: list[tuple[Span, str]]  # replacements that together make the text JSON; none where it cannot be
 
     @property
     def source(self) -> Source:
@@ -30,9 +38,11 @@ class Document(NamedTuple):
 def parse_json(source: Source) -> Document:
     scanner = _Scanner(source)
     try:
-        return Document(scanner.document(), scanner.faults)
+        return Document(scanner.document(), scanner.faults, scanner.mends)
     except _StopError:
-        return Document(Node(source.head, None), scanner.faults)
+        # A guess that led nowhere was wrong, and the first place that needed one is where the fault lies.
+        guess = next((fault for fault in scanner.faults if fault.kind == "guess"), None)
+        return Document(Node(source.head, None), [guess._replace(kind="syntax") if guess else scanner.faults[-1]], [])
 
 
 class _StopError(Exception):
@@ -45,11 +55,14 @@ class _Scanner:
         self.text = source.text
         self.at = 0
         self.faults: list[Fault] = []
+        self.mends: list[tuple[Span, str]] = []
 
     def document(self) -> Node:
         if not self.peek():
             self.stop("empty", "the file holds no value")
         root = self.value(0)
+        while self.peek() in ("}", "]", ",", ";"):
+            self.mend("guess", self.take(1), "", "the value has already ended")
         if self.peek():
             self.expected("the end of the file")
         return root
@@ -60,75 +73,117 @@ class _Scanner:
             space = _SPACE.match(self.text, self.at)
             self.at = space.end() if space else self.at
             character = self.text[self.at : self.at + 1]
-            comment = _COMMENT.match(self.text, self.at) if character == "/" else None
-            if comment is None:
+            if character in ("/", "#") and (comment := self.match(_COMMENT)):
+                self.mend("comment", comment, "", "JSON has no comments")
+            elif not character.isascii() and (odd := self.match(_ODD_SPACE)):
+                self.mend("slip", odd, " " * len(odd.text), f"U+{ord(character):04X} is not a space in JSON")
+            else:
                 return character
-            self.faults.append(Fault("comment", self.source.span(*comment.span()), "JSON has no comments"))
-            self.at = comment.end()
 
     def value(self, depth: int) -> Node:
-        character, start = self.peek(), self.at
-        if character == '"':
-            return self.string()
+        character = self.peek()
         if character in ("{", "["):
             return self.container(depth + 1)
-        if number := _NUMBER.match(self.text, start):
-            self.at = number.end()
-            whole = number[0].lstrip("-").isdigit() and len(number[0]) < 300
-            return Node(self.source.span(start, self.at), int(number[0]) if whole else float(number[0]))
-        for word, value in _WORDS.items():
-            if self.text.startswith(word, start):
-                self.at += len(word)
-                return Node(self.source.span(start, self.at), value)
+        if string := self.string():
+            return string
+        if number := self.match(_NUMBER):
+            whole = number.text.lstrip("-").isdigit() and len(number.text) < 300
+            return Node(number, int(number.text) if whole else float(number.text))
+        for word, value in (_WORDS | _FOREIGN_WORDS).items():
+            if self.text.startswith(word, self.at):
+                span = self.take(len(word))
+                if word not in _WORDS:
+                    self.mend("slip", span, json.dumps(value), f"JSON spells this `{json.dumps(value)}`")
+                return Node(span, value)
         return self.expected("a value")
 
-    def string(self) -> Node:
-        start = self.at
-        try:
-            value, self.at = scanstring(self.text, start + 1)
-        except JSONDecodeError as error:
-            self.at = error.pos
-            if "control" in error.msg:
-                self.stop("syntax", "a string cannot hold a raw line break or control character")
-            self.stop("syntax", "this string is never closed" if "Unterminated" in error.msg else "invalid escape")
-        return Node(self.source.span(start, self.at), value)
+    def string(self) -> Node | None:
+        start, problem = self.at, "JSON strings take straight double quotes"
+        if self.text.startswith('"', start):
+            try:
+                value, self.at = scanstring(self.text, start + 1)
+                return Node(self.source.span(start, self.at), value)
+            except JSONDecodeError as error:
+                problem = "a string cannot hold a raw tab" if "control" in error.msg else "a backslash must be doubled"
+        span = self.match(_LOOSE_STRING)
+        if span is None:
+            return self.stop("syntax", "this string is not closed on its line") if "straight" not in problem else None
+        value = _meant_by(span.text)
+        self.mend("guess" if "\\" in span.text else "slip", span, json.dumps(value, ensure_ascii=False), problem)
+        return Node(span, value)
 
     def container(self, depth: int) -> Node:
         if depth > MAX_DEPTH:
             self.stop("limit", f"it nests deeper than cclint's limit of {MAX_DEPTH} levels")
-        start, is_map = self.at, self.text[self.at] == "{"
+        opener, is_map = self.take(1), self.text[self.at - 1] == "{"
         closer = "}" if is_map else "]"
-        node = Node(self.source.span(start, start), {} if is_map else [])
-        self.at += 1
-        while self.peek() != closer:
+        node = Node(opener, {} if is_map else [])
+        while self.peek() not in ("}", "]", ""):
             key = self.key() if is_map else None
             node.add(self.value(depth), key)
-            if self.peek() == ",":
-                comma = self.source.span(self.at, self.at + 1)
-                self.at += 1
-                if self.peek() == closer:
-                    self.faults.append(Fault("trailing-comma", comma, "JSON allows no trailing comma"))
-            elif self.peek() != closer:
-                self.expected(f"`,` or `{closer}`")
-        self.at += 1
-        node.span = self.source.span(start, self.at)
+            self.separator(closer)
+        if self.peek() == closer:
+            end = self.take(1).end
+        else:
+            last = node.members[-1].span if node.members else opener
+            self.faults.append(Fault("guess", opener, f"this `{opener.text}` is never closed"))
+            self.mends.append((self.source.span(last.end, last.end), closer))
+            end = last.end
+        node.span = self.source.span(opener.start, end)
         return node
 
+    def separator(self, closer: str) -> None:
+        end = self.at
+        if self.peek() == ",":
+            comma = self.take(1)
+            while self.peek() == ",":
+                self.mend("slip", self.take(1), "", "there is one comma too many")
+            if self.peek() in ("}", "]", ""):
+                self.mend("trailing-comma", comma, "", "JSON allows no trailing comma")
+        elif self.peek() not in ("}", "]", ""):
+            # On one line, a stray quote is as likely as a missing comma.
+            if "\n" not in self.text[end : self.at] and not (self.at > end and self.peek() in '"{'):
+                self.expected(f"`,` or `{closer}`")
+            kind = "slip" if "\n" in self.text[end : self.at] else "guess"
+            self.faults.append(Fault(kind, self.source.span(end - 1, end), "a comma is missing after this"))
+            self.mends.append((self.source.span(end, end), ","))
+
     def key(self) -> Node:
-        if self.peek() != '"':
-            self.expected("a key in double quotes")
         key = self.string()
+        if key is None:
+            bare = self.match(r"[A-Za-z_$][\w$]*+(?=\s*:)") or self.expected("a key in double quotes")
+            self.mend("slip", bare, f'"{bare.text}"', "a key needs double quotes")
+            key = Node(bare, bare.text)
         if self.peek() != ":":
             self.expected("`:`")
         self.at += 1
         return key
 
+    def take(self, length: int) -> Span:
+        self.at += length
+        return self.source.span(self.at - length, self.at)
+
+    def match(self, pattern: str) -> Span | None:
+        found = re.compile(pattern).match(self.text, self.at)
+        return self.take(len(found[0])) if found else None
+
+    def mend(self, kind: str, span: Span, replacement: str, detail: str) -> None:
+        self.faults.append(Fault(kind, span, detail))
+        self.mends.append((span, replacement))
+
     def expected(self, what: str) -> NoReturn:
         self.stop("syntax", f"expected {what}" + (", but the file ends" if self.at >= len(self.text) else ""))
 
     def stop(self, kind: str, detail: str) -> NoReturn:
-        token = _TOKEN.match(self.text, self.at)
         end = len(self.text.rstrip())
-        span = self.source.span(*token.span()) if token else self.source.span(max(end - 1, 0), end)
-        self.faults.append(Fault(kind, span, detail))
+        self.faults.append(Fault(kind, self.match(r"(?s)\w{1,40}|.") or self.source.span(max(end - 1, 0), end), detail))
         raise _StopError
+
+
+def _meant_by(quoted: str) -> str:
+    """The value of a string that JSON refuses. Where one escape is unknown, as in `C:\\Users\\new`, none was meant."""
+    body = re.sub(r"""\\(['"])|\\.""", lambda escape: escape[1] or escape[0], quoted[1:-1])
+    try:
+        return str(json.loads('"' + body.replace('"', '\\"') + '"', strict=False))
+    except JSONDecodeError:
+        return body.replace("\\\\", "\\")

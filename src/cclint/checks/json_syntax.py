@@ -1,0 +1,47 @@
+"""JSON configuration that does not parse."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.checks.settings.losses import void_consequence
+from cclint.finding import Finding, Fix, Related
+from cclint.source import Source
+from cclint.syntax.json import Document, parse_json
+
+_MOST_RELATED = 10
+
+
+@project_rule("json-invalid", ERROR, fix="safe")
+def json_invalid(context: Context) -> Iterator[Finding]:
+    project = context.project
+    for file in project.settings_files:
+        yield from _unparsable(file.source, void_consequence(file), safe=file.is_inert)
+    # Each source once, since a manifest may hold its servers.
+    costs = {file.source: "Claude Code starts none of this file's servers." for file in project.mcp_files}
+    costs |= {market.source: "Claude Code cannot add this marketplace." for market in project.marketplaces}
+    for plugin in project.plugins:
+        costs |= dict.fromkeys(plugin.hook_files, "Claude Code runs none of this file's hooks.")
+        costs[plugin.source] = "Claude Code does not load the plugin."
+    for source, consequence in costs.items():
+        yield from _unparsable(source, consequence)
+
+
+def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iterator[Finding]:
+    document = parse_json(source)
+    if not document.faults or document.faults[0].kind == "empty":
+        return
+    first, *others = sorted(document.faults, key=lambda fault: fault.span.start)
+    if first.kind == "limit":
+        yield Finding(WARNING, first.span, f"This file was not checked: {first.detail}.", "Flatten it.")
+        return
+    remedy = 'Keep a comment as a `"//"` key at the top.' if first.kind == "comment" else "Write strict JSON."
+    related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]
+    fix = partial(_repair, document, safe) if document.mends else None
+    yield Finding(ERROR, first.span, f"This is not valid JSON: {first.detail}. {consequence}", remedy, fix, related)
+
+
+def _repair(document: Document, safe: bool) -> Fix | None:
+    from cclint.fixes.json_repair import repair
+
+    return repair(document, safe=safe)

@@ -1,0 +1,1 @@
+"""Settings files: their keys, their values and their places."""

@@ -1,0 +1,18 @@
+"""Says what a void settings file takes with it."""
+
+from cclint.claude.settings import SettingsFile
+from cclint.phrases import counted, listed
+
+
+def void_consequence(file: SettingsFile) -> str:
+    """`Claude Code ignores the whole file, and with it 2 deny rules and its Stop hooks.`"""
+    lost = [
+        counted(len(rules), f"{kind} rule")
+        for kind in ("deny", "ask", "allow")
+        if (rules := file.root.items_at("permissions", kind))
+    ]
+    if events := [event for event, groups in file.root.fields_at("hooks").items() if groups.members]:
+        lost.append(f"its {listed(events, most=3)} hooks")
+    if others := [key for key in file.root.fields if key not in ("permissions", "hooks", "$schema", "//")]:
+        lost.append(counted(len(others), "other setting" if lost else "setting"))
+    return f"Claude Code ignores the whole file{', and with it ' if lost else ''}{listed(lost)}."
