@@ -1,10 +1,12 @@
 import os
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings
 
 from conformance.cases import Tree
-from support import Sandbox
+from support import SHARED, Sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -25,3 +27,12 @@ def sandbox(tmp_path, monkeypatch):
     tree = Tree.create(tmp_path)
     monkeypatch.chdir(tree.project)
     return Sandbox(tree)
+
+
+@pytest.fixture(scope="session")
+def corpus(tmp_path_factory):
+    """A folder with each repository of the corpus as OWNER+NAME. Copy one before changing it. Needs `needs_shared`."""
+    folder = tmp_path_factory.mktemp("corpus")
+    archives = sorted((SHARED / "corpus").glob("*.json.xz"))
+    subprocess.run([sys.executable, SHARED / "corpus/unpack.py", folder, *archives], check=True)
+    return folder

@@ -1,6 +1,7 @@
 """A scratch project that a test writes, lints and fixes."""
 
 import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,15 @@ class Sandbox:
         """Every file of the project, with its bytes."""
         found = (path for path in self.root.rglob("*") if path.is_file() and ".git" not in path.parts)
         return {path.relative_to(self.root).as_posix(): path.read_bytes() for path in found}
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        return subprocess.run(["git", *identity, *arguments], cwd=self.root, check=True, capture_output=True).stdout
+
+    def commit(self, files, subject="Change"):
+        self.write(files).git("add", "--all")
+        self.git("commit", "--allow-empty", "--message", subject)
+        return self
 
     def target(self, *rules, user=False, paths=(), **settings):
         """`settings` are those of `.cclint.toml`, with `_` for `-`."""

@@ -1,33 +1,62 @@
-"""What a configuration adds to every request."""
+"""What a configuration adds to every request, and what it adds later."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 from cclint.claude.auto_memory import INDEX_NAME
+from cclint.claude.hooks import Hook
+from cclint.claude.matchers import matches
+from cclint.claude.memory import MemoryFile
 from cclint.claude.session import Session
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths
+from cclint.phrases import quoted
+from cclint.source import Source
 
-# Claude Code wraps memory in a preamble, and heads each file with its path.
-_PREAMBLE_TOKENS = 75
-_HEADING_TOKENS = 33
+_HEADING_TOKENS = 33  # Claude Code heads each memory file with its path
+
+
+class Kind(StrEnum):
+    MEMORY = "memory"
+    RULE = "rule"
+    SKILL = "skill"
+    AGENT = "agent"
+    STYLE = "output-style"
+    HOOK = "hook"
+    SERVER = "mcp-server"
 
 
 class Item(NamedTuple):
+    """Of a file outside the project it holds a name and a count, and never content."""
+
+    kind: Kind
     name: str
     tokens: int
+    source: Source | None = None
+    importer: str = ""  # the name of the item that imports it
+    note: str = ""
+    measured: bool = True  # False where only running something would tell: `tokens` is then the part that is known
+
+
+_PREAMBLE = Item(Kind.MEMORY, "(Claude Code's preamble)", 75)
 
 
 class Startup(NamedTuple):
-    files: list[Item]
-    skills: list[Item]
-    agents: list[Item]
-    output_style: list[Item]
+    items: list[Item]
 
     @property
     def total_tokens(self) -> int:
-        return sum(item.tokens for group in self for item in group) + (_PREAMBLE_TOKENS if self.files else 0)
+        return sum(item.tokens for item in self.items)
+
+    @property
+    def files(self) -> list[Item]:
+        return [item for item in self.of(Kind.MEMORY, Kind.RULE) if item is not _PREAMBLE]
+
+    def of(self, *kinds: Kind) -> list[Item]:
+        return [item for item in self.items if item.kind in kinds]
 
 
 def memory_tokens(text: str) -> int:
@@ -36,14 +65,54 @@ def memory_tokens(text: str) -> int:
 
 
 def startup(session: Session) -> Startup:
-    shown = session.workspace.shown
-    files = [Item(shown(file.path), memory_tokens(file.text)) for file in session.memory.at_start]
+    return Startup(list(_at_start(session)))
+
+
+def _at_start(session: Session) -> Iterator[Item]:
+    files = [_memory_item(session, file) for file in session.memory.at_start]
     if (auto := session.auto_memory) and auto.text:
-        files.append(Item(shown(paths.child(auto.folder, INDEX_NAME)), memory_tokens(auto.text)))
-    style = session.output_style
-    return Startup(
-        files,
-        [Item(entry.skill.name, count_tokens(entry.line)) for entry in session.listing.entries],
-        [Item(agent.name, count_tokens(agent.listing_line)) for agent in session.agents.values()],
-        [Item(style.name, count_tokens(style.frontmatter.body.text))] if style else [],
-    )
+        index = session.workspace.shown(paths.child(auto.folder, INDEX_NAME))
+        files.append(Item(Kind.MEMORY, index, memory_tokens(auto.text), auto.index))
+    yield from [*files, _PREAMBLE] if files else []
+    for entry in session.listing.entries:
+        note = "" if entry.described else "name only: the listing is full"
+        yield Item(Kind.SKILL, entry.skill.name, count_tokens(entry.line), entry.skill.source, note=note)
+    for agent in session.agents.values():
+        yield Item(Kind.AGENT, agent.name, count_tokens(agent.listing_line), agent.source)
+    if style := session.output_style:
+        yield Item(Kind.STYLE, style.name, count_tokens(style.frontmatter.body.text), style.source)
+    for hook in session.hooks:
+        if hook.event == "SessionStart" and matches(hook.group.string_at("matcher"), "startup"):
+            yield from _hook_items(session, hook)
+    for server in session.mcp_servers:
+        yield Item(Kind.SERVER, server.name, 0, server.source, measured=False)
+
+
+def on_demand(session: Session) -> Iterator[Item]:
+    """What joins the context only once something calls for it."""
+    for file in session.memory.on_demand:
+        if file.text:
+            yield _memory_item(session, file)
+    for topic in session.auto_memory.topics if session.auto_memory else ():
+        yield Item(Kind.MEMORY, session.workspace.shown(topic.path), count_tokens(topic.text), topic)
+    for skill in session.skills.values():
+        yield Item(Kind.SKILL, skill.name, count_tokens(skill.frontmatter.body.text), skill.source)
+    for agent in session.agents.values():
+        yield Item(Kind.AGENT, agent.name, count_tokens(agent.frontmatter.body.text), agent.source)
+    for hook in session.hooks:
+        if hook.event == "UserPromptSubmit":
+            yield from _hook_items(session, hook)
+
+
+def _memory_item(session: Session, file: MemoryFile) -> Item:
+    shown = session.workspace.shown
+    kind = Kind.RULE if file.origin.kind == "rule" else Kind.MEMORY
+    importer = shown(file.importer.path) if file.importer else ""
+    return Item(kind, shown(file.path), memory_tokens(file.text), file.source, importer)
+
+
+def _hook_items(session: Session, hook: Hook) -> Iterator[Item]:
+    workspace, command = session.workspace, hook.handler.string_at("command")
+    quotable = command and paths.is_within(hook.source.path, workspace.root)
+    name = quoted(command, 50).strip("`") if command and quotable else f"a hook in {workspace.shown(hook.source.path)}"
+    yield Item(Kind.HOOK, name, 0, hook.source, measured=False)

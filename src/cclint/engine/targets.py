@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cclint.claude.project import Project
+from cclint.claude.session import Session
 from cclint.claude.workspace import Home, Workspace
 from cclint.config import Config, load_config
 from cclint.errors import CclintError
@@ -24,6 +25,15 @@ class Target(NamedTuple):
     @property
     def workspace(self) -> Workspace:
         return self.project.workspace
+
+    @property
+    def session(self) -> Session:
+        """The one that starts in the folder that was named, or nearest above the file."""
+        named = self.workspace.named[0]
+        nearest = self.project.session_for(named)
+        below = paths.relative(named, nearest.cwd).split("/")[0]
+        elsewhere = below not in (".", *_PROJECT_MARKS) and self.workspace.files.is_folder(named)
+        return Session(self.workspace, named) if elsewhere else nearest
 
     def over(self, store: Store) -> Target:
         """The same target in another store: with unsaved buffers, a fix on trial, or at a git revision."""
