@@ -53,8 +53,8 @@ class Sandbox:
         if rules:
             table["select"] = list(rules)
         named = [str(self.path(path)) for path in paths or ["."]]
-        adjust = (lambda _: parse_config(table)) if table else (lambda config: config)
-        (target,) = open_targets(named, user=user, adjust=adjust)
+        given = {key: value for key, value in parse_config(table)._asdict().items() if key.replace("_", "-") in table}
+        (target,) = open_targets(named, user=user, adjust=lambda config: config._replace(**given))
         return target
 
     def lint(self, *rules, **options):
