@@ -52,6 +52,12 @@ class Prices:
         self._overrides = {canonical(model): rates for model, rates in (overrides or {}).items()}
         self._rows: dict[str, Mapping[str, Any] | None] = {}
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Prices) and self._overrides == other._overrides
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._overrides))
+
     def rates(self, model: str, context: int = 0, *, fast: bool = False, us_only: bool = False) -> Rates | None:
         """For a request of `context` tokens. None for a model without a price, which is not the same as free."""
         if model not in self._rows:

@@ -1,0 +1,162 @@
+"""Where tokens and money went. `cost/transcripts/` fills this in. It holds names and figures, and no prompt text."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from datetime import date
+from typing import Literal, NamedTuple, TypeVar
+
+from cclint.claude.facts.models import context_window
+from cclint.cost.prices import Prices, Rates, Tokens
+
+Key = TypeVar("Key", bound=Hashable)
+Kind = Literal["skill", "agent", "server"]  # commands count as skills
+
+
+class Line(NamedTuple):
+    """What a set of requests has in common: one line of the bill."""
+
+    day: date
+    model: str  # as recorded
+    origin: Literal["conversation", "subagent", "compaction"]
+    agent: str  # the subagent's type, where it is recorded
+    searching: bool  # the response only asked to read or search files
+    rates: Rates | None  # None for a model without a price
+
+
+class Spend(NamedTuple):
+    requests: int
+    tokens: Tokens
+    dollars_by_kind: Mapping[str, float]  # by the fields of Tokens, and `web_search`
+    unpriced_requests: int
+
+    @property
+    def dollars(self) -> float:
+        return sum(self.dollars_by_kind.values())
+
+
+class SessionUsage:
+    """The sizes, in tokens, are those of the main conversation's requests. The dollars include subagents."""
+
+    def __init__(self) -> None:
+        self.started = 0.0
+        self.model = ""  # of the largest request
+        self.first_request = 0  # 0 where the period does not hold the session's start, as for a fork
+        self.peak = 0
+        self.compactions = 0
+        self.dollars = 0.0
+        self.dollars_past_handoff = 0.0  # what the tokens beyond the hand-off point cost
+
+    @property
+    def window_share(self) -> float:
+        """A transcript does not say whether a long window was asked for, but a request that needed one does."""
+        window = context_window(self.model)
+        return self.peak / (window if self.peak <= window else context_window(f"{self.model}[1m]"))
+
+
+class Emitter(NamedTuple):
+    """Something that puts text into the context."""
+
+    kind: Literal["tool", "hook", "skill"]
+    name: str  # the tool, the hook's event or the skill
+    detail: str = ""  # the program that was run, the name of the file that was read, or the hook's command
+
+
+class Output:
+    """All that one emitter put into the context, and its share of every request that then carried it."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.tokens = 0
+        self.largest = 0
+        self.carried_tokens = 0
+        self.dollars = 0.0
+
+
+class Offer:
+    """Where something was listed to the model."""
+
+    def __init__(self) -> None:
+        self.sessions: set[str] = set()
+        self.dollars_per_token = 0.0  # over all the requests that carried the listing
+
+
+class Usage:
+    def __init__(self, prices: Prices, handoff_tokens: int) -> None:
+        self.prices = prices
+        self.handoff_tokens = handoff_tokens
+        self.lines: dict[Line, list[int]] = {}  # requests, web searches, and then the fields of Tokens
+        self.sessions: dict[str, SessionUsage] = {}  # by id
+        self.outputs: dict[Emitter, Output] = {}
+        self.offers: dict[tuple[Kind, frozenset[str]], Offer] = {}  # by listing
+        self.server_tokens: dict[str, dict[str, int]] = {}  # by server, and then by listing: tools or instructions
+        self.used: set[tuple[Kind, str]] = set()
+        self.touched: dict[str, float] = {}  # a Markdown file's path, to when a tool last read or wrote it
+        self.dollars_per_token = 0.0  # what one more token in every main conversation would have cost
+        self.skipped: Counter[Literal["torn", "unknown", "unreadable"]] = Counter()  # lines, lines and files
+
+    def spend(self, wanted: Callable[[Line], object] = lambda line: True) -> Spend:
+        return self._sum([line for line in self.lines if wanted(line)])
+
+    def by(self, key: Callable[[Line], Key]) -> dict[Key, Spend]:
+        """The dearest first."""
+        groups: dict[Key, list[Line]] = {}
+        for line in self.lines:
+            groups.setdefault(key(line), []).append(line)
+        sums = [(name, self._sum(lines)) for name, lines in groups.items()]
+        return dict(sorted(sums, key=lambda pair: -pair[1].dollars))
+
+    @property
+    def total(self) -> Spend:
+        return self.spend()
+
+    @property
+    def by_model(self) -> dict[str, Spend]:
+        return self.by(lambda line: line.model)
+
+    @property
+    def by_day(self) -> dict[date, Spend]:
+        """In order, by local time."""
+        return dict(sorted(self.by(lambda line: line.day).items()))
+
+    @property
+    def by_agent(self) -> dict[str, Spend]:
+        groups = self.by(lambda line: line.agent if line.origin == "subagent" else None)
+        return {agent: spend for agent, spend in groups.items() if agent is not None}
+
+    @property
+    def model_mix(self) -> dict[str, float]:
+        """Each model's share of all tokens."""
+        tokens = {model: sum(spend.tokens) for model, spend in self.by_model.items()}
+        return {model: count / (sum(tokens.values()) or 1) for model, count in tokens.items()}
+
+    @property
+    def long_sessions(self) -> list[SessionUsage]:
+        return [session for session in self.sessions.values() if session.peak > self.handoff_tokens]
+
+    def first_requests(self, most: int = 10) -> list[int]:
+        """The measured tokens at the start of the latest sessions, their first prompt included, newest first."""
+        newest = sorted(self.sessions.values(), key=lambda session: -session.started)
+        return [session.first_request for session in newest if session.first_request][:most]
+
+    def costliest_outputs(self) -> list[tuple[Emitter, Output]]:
+        counted = [pair for pair in self.outputs.items() if pair[1].count]
+        return sorted(counted, key=lambda pair: (-pair[1].dollars, -pair[1].carried_tokens, pair[0]))
+
+    def saving_on(self, model: str, wanted: Callable[[Line], object]) -> float:
+        """The dollars that these requests would have cost less on another model."""
+        spend = self.spend(lambda line: line.rates and wanted(line))
+        rates = self.prices.rates(model, spend.tokens.context // (spend.requests or 1))
+        return max(spend.dollars - spend.dollars_by_kind["web_search"] - rates.dollars(spend.tokens), 0) if rates else 0
+
+    def _sum(self, lines: Iterable[Line]) -> Spend:
+        counts, dollars, unpriced = [0] * (2 + len(Tokens._fields)), dict.fromkeys(Tokens._fields, 0.0), 0
+        for line in lines:
+            row = self.lines[line]
+            counts = [total + count for total, count in zip(counts, row, strict=True)]
+            unpriced += 0 if line.rates else row[0]
+            for kind, rate, tokens in zip(Tokens._fields, line.rates or (), row[2:], strict=False):
+                dollars[kind] += rate * tokens / 1e6
+        dollars["web_search"] = counts[1] * self.prices.web_search
+        return Spend(counts[0], Tokens(*counts[2:]), dollars, unpriced)

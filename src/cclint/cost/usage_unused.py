@@ -1,0 +1,79 @@
+"""What is paid for on every request, and never used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.agents import Agent
+from cclint.claude.mcp import McpServer
+from cclint.claude.session import Session
+from cclint.claude.skills import Skill
+from cclint.claude.workspace import Scope
+from cclint.cost.tokens import count_tokens
+from cclint.cost.usage import Kind, Usage
+from cclint.memo import remembered
+from cclint.source import Source
+
+
+class Unused(NamedTuple):
+    thing: Skill | Agent | McpServer
+    noun: str
+    sessions: int  # that were offered it
+    tokens: int  # on each request; 0 for a server whose size is not on record
+    dollars: float
+
+
+@remembered
+def unused(usage: Usage, session: Session) -> list[Unused]:
+    """Of what `session` loads today, the dearest first."""
+    if not usage.sessions:
+        return []
+    found = []
+    for kind, name, thing, text in _listed(session):
+        if (kind, name) in usage.used or thing.source.path in usage.touched:
+            continue
+        sessions, dollars_per_token = _offered(usage, kind, name)
+        if sessions:
+            tokens = count_tokens(text) if text else sum(usage.server_tokens.get(name, {}).values())
+            noun = thing.noun if isinstance(thing, Skill) else kind
+            found.append(Unused(thing, noun, sessions, tokens, tokens * dollars_per_token))
+    return sorted(found, key=lambda item: (-item.dollars, item.thing.name))
+
+
+def unread_memories(usage: Usage, session: Session) -> list[Source]:
+    auto = session.auto_memory if usage.sessions else None
+    return [topic for topic in auto.topics if not last_touched(usage, session, topic)] if auto else []
+
+
+def last_touched(usage: Usage, session: Session, source: Source) -> float:
+    """When a tool last read or wrote that file, by any path that leads to it, or 0."""
+    return _touched_by_real_path(usage, session).get(source.path, 0.0)
+
+
+@remembered
+def _touched_by_real_path(usage: Usage, session: Session) -> dict[str, float]:
+    workspace, oldest_first = session.workspace, sorted(usage.touched.items(), key=lambda pair: pair[1])
+    return {workspace.files.real(workspace.resolve(session.cwd, path)): time for path, time in oldest_first}
+
+
+def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpServer, str]]:
+    from cclint.cost.transcripts.calls import server_key
+
+    for entry in session.listing.entries:
+        yield "skill", entry.skill.name, entry.skill, entry.line
+    for agent in session.agents.values():
+        yield "agent", agent.name, agent, agent.listing_line
+    plugins = {plugin.folder: f"plugin:{plugin.name}:" for plugin in session.plugins}
+    for server in session.mcp_servers:
+        prefix = plugins.get(server.folder, "") if server.scope is Scope.PLUGIN else ""
+        yield "server", server_key(prefix + server.name), server, ""
+
+
+def _offered(usage: Usage, kind: Kind, name: str) -> tuple[int, float]:
+    """In how many sessions, and what each of its tokens cost. Older releases record no listings: then it is all."""
+    listings = [(names, offer) for (listed, names), offer in usage.offers.items() if listed == kind]
+    if not (usage.offers if kind == "server" else listings):
+        return len(usage.sessions), usage.dollars_per_token
+    offers = [offer for names, offer in listings if name in names]
+    return len(set().union(*(offer.sessions for offer in offers))), sum(offer.dollars_per_token for offer in offers)
