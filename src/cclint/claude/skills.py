@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from cclint.claude.facts import releases
+from cclint.claude.facts.frontmatter import Kind
 from cclint.claude.folders import config_folders
 from cclint.claude.globs import limits_loading, path_patterns
 from cclint.claude.hooks import HookTable, parse_hooks
@@ -14,6 +15,7 @@ from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Source
+from cclint.syntax.data import Node
 
 MAX_BYTES = 1_000_000  # a larger skill is skipped
 _FALLBACK_LENGTH = 100
@@ -36,17 +38,15 @@ class Skill:
         self._release = workspace.release
 
     @property
-    def noun(self) -> str:
+    def noun(self) -> Kind:
         return "command" if self.is_command else "skill"
 
     @cached_property
     def description(self) -> str:
         """The field, or else the first line of the body."""
         field = self.fields.get("description")
-        if field and field.kind in ("string", "number", "boolean"):
-            written = (field.span.text if field.string is None else field.string).strip()
-            if written:
-                return written
+        if field and field.kind not in ("array", "object") and (written := as_text(field).strip()):
+            return written
         first = re.search(r"\S.*", self.frontmatter.body.text)
         line = re.sub(r"^#+\s+", "", first[0].strip()) if first else ""
         return line if len(line) <= _FALLBACK_LENGTH else line[: _FALLBACK_LENGTH - 3] + "..."
@@ -54,7 +54,7 @@ class Skill:
     @property
     def listed_text(self) -> str:
         """What the listing would say of it, before any cut."""
-        when = (self.fields.string_at("when_to_use") or "").strip()
+        when = as_text(self.fields.get("when_to_use")).strip()
         return f"{self.description} - {when}" if when else self.description
 
     @property
@@ -75,7 +75,18 @@ class Skill:
         if field is None:
             return default
         true_words = ("true", "yes", "on", "1") if releases.YES_IS_TRUE.at(self._release) else ("true",)
-        return str(field.value).lower() in true_words
+        return field.kind != "array" and as_text(field).strip().lower() in true_words
+
+
+def as_text(field: Node | None) -> str:
+    """A value as JavaScript turns it into a string, with nothing for none."""
+    if field is None or field.value is None:
+        return ""
+    if field.kind == "object":
+        return "[object Object]"
+    if field.kind == "array":
+        return ",".join(map(as_text, field.items))
+    return field.span.text if field.string is None else field.string
 
 
 def skills_at(workspace: Workspace, cwd: str) -> list[Skill]:

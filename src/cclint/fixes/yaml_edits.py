@@ -1,6 +1,7 @@
 """Edits of frontmatter that leave every other byte as it was."""
 
 import json
+import re
 
 from cclint.finding import Edit
 from cclint.source import Source, Span
@@ -13,15 +14,29 @@ def scalar(text: str) -> str:
     """`text` as a YAML string, quoted only where it has to be."""
     line = Source("", f"key: {text}")
     field = parse_plain_fields(line.text, line.span)
-    plain = field and field.string_at("key") == text and "---" not in text  # which would end the frontmatter
-    return text if plain else json.dumps(text, ensure_ascii=False).replace("---", "--\\u002d")
+    return text if field and field.string_at("key") == text and "---" not in text else double_quoted(text)
+
+
+def double_quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("---", "--\\u002d")  # which would end the frontmatter
 
 
 def replace_string(node: Node, text: str) -> Edit:
-    """Keeps double quotes where there were some."""
-    written = scalar(text)
-    keep_quotes = node.span.text.startswith('"') and not written.startswith('"')
-    return Edit(node.span, json.dumps(text, ensure_ascii=False) if keep_quotes else written)
+    """Keeps the style of the value where that can hold `text`."""
+    old, is_simple = node.span.text, text.isprintable() and text == text.strip() and "---" not in text
+    block = re.match(r"[|>][-+]?(?: +#.*)?\s*\n +", old)
+    if block and is_simple:
+        return Edit(node.span._replace(start=node.span.start + block.end()), text)
+    if old.startswith("'") and is_simple:
+        return Edit(node.span, "'" + text.replace("'", "''") + "'")
+    in_brackets = node.parent is not None and node.parent.span.text.startswith(("[", "{"))
+    needs_quotes = old.startswith('"') or (in_brackets and re.search(r"[,\[\]{}]", text))
+    return Edit(node.span, double_quoted(text) if needs_quotes else scalar(text))
+
+
+def replace_value(member: Node, value: str) -> Edit:
+    """Puts `value`, which is YAML already, on the line of the key."""
+    return Edit(member.source.span(member.key_span.end, member.span.end), f": {value}")
 
 
 def rename_key(member: Node, name: str) -> Edit:

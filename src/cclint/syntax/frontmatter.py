@@ -11,8 +11,8 @@ from cclint.source import Fault, Source, Span
 from cclint.syntax.data import Node
 from cclint.syntax.yaml import YamlError, parse_yaml
 
-_OPENER = re.compile(r"---[ \t]*\r?\n")
-_FIELD = re.compile(r"[A-Za-z_-]+:[ \t]+(\S.*?)[ \t]*\r?\n?")
+_OPENER = re.compile(r"---[^\S\n]*\n")
+_FIELD = re.compile(r"[A-Za-z_-]+:[ \t]+(\S(?:.*\S)?)\s*")
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: |^,")
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 
@@ -56,6 +56,14 @@ def parse_frontmatter(source: Source, leniency: Leniency = Leniency()) -> Frontm
     if parsed.kind not in ("object", "null"):
         return Frontmatter(nothing, block, end + 3, Fault("not-a-map", parsed.span, "it has no `key: value` lines"))
     return Frontmatter(parsed if parsed.fields else nothing, block, end + 3, None, repaired)
+
+
+def parse_strictly(text: str) -> Node | None:
+    """`text` as YAML with no repair, or None if it is not YAML."""
+    try:
+        return parse_yaml(text, Source("", text).span)
+    except YamlError:
+        return None
 
 
 def _parse(lines: _Lines, leniency: Leniency) -> Node | Fault:
@@ -120,7 +128,5 @@ def _repair_of(line: str, leniency: Leniency) -> tuple[int, int, str] | None:
 
 
 def _is_flow_list(value: str) -> bool:
-    try:
-        return value[0] + value[-1] == "[]" and parse_yaml(value, Source("", value).span).kind == "array"
-    except YamlError:
-        return False
+    parsed = parse_strictly(value) if value[0] + value[-1] == "[]" else None
+    return parsed is not None and parsed.kind == "array"

@@ -19,10 +19,12 @@ _WORDS = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
 }
 _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,300}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-# A line that can only be a key and its one-line plain value.
-_PLAIN_FIELD = re.compile(r"([A-Za-z][\w-]{0,99}): +(\w[^\x00-\x1f\x7f]*?) *(?:\r?\n|\Z)")
+# A line that can only be a key and its one-line value, plain or in double quotes with no escape.
+_PLAIN_FIELD = re.compile(r'([A-Za-z][\w-]{0,99}): +(\w[^\x00-\x1f\x7f]*|"[^"\\\x00-\x1f]*" *)(?:\r?\n|\Z)')
 # libyaml refuses these, or takes them for line breaks; YAML 1.2 parsers read them as text.
-_TEXT_IN_YAML_1_2 = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_TEXT_IN_YAML_1_2 = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+_TAB_AS_SPACE = r"(?m)^[ \t]+\r?$|^ *-\t+"  # likewise
+_SURROGATE_PAIR = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
 
 
 class YamlError(Exception):
@@ -34,7 +36,19 @@ class YamlError(Exception):
 
 def parse_yaml(text: str, locate: Locator) -> Node:
     text = _TEXT_IN_YAML_1_2.sub("\ufffd", text)
-    return parse_plain_fields(text, locate) or parse_events(text, locate)
+    if "\t" in text:
+        text = re.sub(_TAB_AS_SPACE, lambda blank: blank[0].replace("\t", " "), text)
+    try:
+        return parse_plain_fields(text, locate) or parse_events(text, locate)
+    except YamlError as error:
+        if "Unicode" not in error.detail:
+            raise
+    return parse_events(re.sub(_SURROGATE_PAIR, _as_one_escape, text), locate)
+
+
+def _as_one_escape(pair: re.Match[str]) -> str:
+    """libyaml refuses an emoji as JSON escapes it. The NUL keeps the length, and is dropped from the value."""
+    return f"\\U{ord(bytes.fromhex(pair[1] + pair[2]).decode('utf-16-be')):08x}\\0"
 
 
 def parse_plain_fields(text: str, locate: Locator) -> Node | None:
@@ -42,10 +56,14 @@ def parse_plain_fields(text: str, locate: Locator) -> Node | None:
     root, at = Node(locate(0, len(text.rstrip())), {}), 0
     while at < len(text):
         field = _PLAIN_FIELD.match(text, at)
-        if field is None or ": " in field[2] or " #" in field[2] or field[2].endswith(":"):
+        if field is None:
             return None
+        written = field[2].rstrip(" ")
+        if written[0] != '"' and (": " in written or " #" in written or written.endswith(":")):
+            return None
+        value = written[1:-1] if written[0] == '"' else _typed(written)
         key = Node(locate(*field.span(1)), _typed(field[1]))
-        root.add(Node(locate(*field.span(2)), _typed(field[2])), key)
+        root.add(Node(locate(field.start(2), field.start(2) + len(written)), value), key)
         at = field.end()
     return root if root.members else None
 
@@ -59,10 +77,13 @@ def parse_events(text: str, locate: Locator) -> Node:
             assert event.start_mark and event.end_mark  # only an event made by hand has none
             start, end = event.start_mark.index, event.end_mark.index
             if isinstance(event, yaml.ScalarEvent):
-                value = event.value if event.style or event.tag else _typed(event.value)
+                value = event.value.replace("\0", "") if event.style or event.tag else _typed(event.value)
+                if event.style in ("'", '"'):
+                    builder.check_flow(start, end)
                 builder.add(Node(builder.trimmed(start, end), value), event.anchor)
             elif isinstance(event, yaml.CollectionStartEvent):
-                builder.open(start, {} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor)
+                is_map = isinstance(event, yaml.MappingStartEvent)
+                builder.open(start, {} if is_map else [], event.anchor, bool(event.flow_style))
             elif isinstance(event, yaml.CollectionEndEvent):
                 builder.close(start, end)
             elif isinstance(event, yaml.AliasEvent):
@@ -89,12 +110,23 @@ class _Builder:
         self.locate = locate
         self.root = Node(locate(0, 0), None)
         self.unclosed: list[tuple[Node, str | None]] = []
+        self.starts: list[tuple[int, bool]] = []  # of each unclosed node, and whether it is in brackets
         self.keys: dict[Node, Node] = {}  # a map to its key that waits for a value
         self.anchors: dict[str, Node] = {}
         self.aliased = 0
 
     def trimmed(self, start: int, end: int) -> Span:
         return self.locate(start, start + len(self.text[start:end].rstrip(" \t\r\n")))
+
+    def check_flow(self, start: int, end: int) -> None:
+        """Refuses what libyaml lets pass in quotes and brackets, and YAML 1.2 does not."""
+        if self.text[end : end + 1] == "#":
+            raise YamlError(end, "a comment needs a space before it")
+        if self.starts and not self.starts[-1][1] and self.text.find("\n", start, end) >= 0:
+            holder = self.starts[-1][0]
+            indent = holder - self.text.rfind("\n", 0, holder) - 1
+            if line := re.compile(rf"\n {{0,{indent}}}\t*([^\s\]}}#])").search(self.text, start, end):
+                raise YamlError(line.start(1), "a line that continues a value must be indented")
 
     def add(self, node: Node, anchor: str | None) -> None:
         if anchor:
@@ -108,13 +140,17 @@ class _Builder:
         else:
             parent.add(node, self.keys.pop(parent, None))
 
-    def open(self, start: int, empty: list[Node] | dict[str, Node], anchor: str | None) -> None:
+    def open(self, start: int, empty: list[Node] | dict[str, Node], anchor: str | None, is_flow: bool) -> None:
         if len(self.unclosed) >= MAX_DEPTH:
             raise YamlError(start, f"it nests deeper than cclint's limit of {MAX_DEPTH} levels", "limit")
         self.unclosed.append((Node(self.locate(start, start), empty), anchor))
+        self.starts.append((start, is_flow))
 
     def close(self, start: int, end: int) -> None:
         node, anchor = self.unclosed.pop()
+        opened, is_flow = self.starts.pop()
+        if is_flow:
+            self.check_flow(opened, end)
         # A block has no closing token: it ends with its last member, not with the comments after it.
         last = node.members[-1].span if start == end and node.members else self.locate(start, end)
         node.span = node.span._replace(end=last.end)

@@ -7,11 +7,11 @@ from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.listing import entry_cap, kept_text
 from cclint.claude.skills import Skill
 from cclint.cost.tokens import count_tokens
-from cclint.finding import Finding
+from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 
 
-@file_rule("description-too-long", ERROR, subjects.skills)
+@file_rule("description-too-long", ERROR, subjects.skills, fix="unsafe")
 def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     field, text = skill.fields.get("description") or skill.fields.get("when_to_use"), skill.listed_text
     limit, release = context.config.thresholds.description_characters, context.workspace.release
@@ -23,13 +23,22 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     remedy = (
         f"Say when to use the {skill.noun} in {min(limit, cap or limit)} characters, and move the rest to its body."
     )
+
+    def fix() -> Fix | None:
+        from cclint.fixes.descriptions import shorten
+
+        # A trigger that is longer than the threshold can still be saved from the cut.
+        return shorten(skill, min(limit, cap or limit)) or (shorten(skill, cap) if cap and kept != text else None)
+
     if not skill.model_may_invoke:
-        yield Finding(NOTE, field.span, f"{size}. The model is never shown it, so it only crowds the menu.", remedy)
+        message = f"{size}. The model is never shown it, so it only crowds the menu."
+        yield Finding(NOTE, field.span, message, remedy, fix)
         return
     tokens = count_tokens(kept)
     saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
     if kept != text:
         message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
-        yield Finding(ERROR, field.span, message, remedy, tokens=saving)
+        yield Finding(ERROR, field.span, message, remedy, fix, tokens=saving)
     else:
-        yield Finding(WARNING, field.span, f"{size}: about {tokens:,} tokens on every request.", remedy, tokens=saving)
+        message = f"{size}: about {tokens:,} tokens on every request."
+        yield Finding(WARNING, field.span, message, remedy, fix, tokens=saving)

@@ -1,0 +1,1 @@
+"""Frontmatter, in every kind of file that has it."""

@@ -1,0 +1,85 @@
+"""Frontmatter that is lost whole, or from some point on."""
+
+import re
+from collections.abc import Iterator
+
+from cclint.checks.frontmatter.documents import Document, documents
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.finding import Edit, Finding, Fix
+from cclint.phrases import quoted
+from cclint.syntax.near_frontmatter import early_end, near_frontmatter, swallowed_body, written_keys
+
+_IN_PLAIN_WORDS = {
+    "mapping values": "a value that is not in quotes holds `: `, or a key is indented too far",
+    "expected ':'": "this line is neither a field nor indented below one",
+    "unknown escape": "in double quotes, a backslash starts an escape",
+    "hexdecimal": "in double quotes, a backslash starts an escape",
+    "expected key": "text goes on after the value has ended",
+    "alphabetic or numeric": "a value that begins with `*` or `&` needs quotes",
+    "end of stream": "a quote is never closed",
+    "tab character": "a tab cannot indent",
+}
+
+
+def valid_yaml(document: Document) -> Fix | None:
+    from cclint.fixes.frontmatter import make_valid
+
+    return make_valid(document.frontmatter.block, document.keys) if document.frontmatter.block else None
+
+
+@file_rule("frontmatter-invalid", ERROR, documents, fix="safe")
+def frontmatter_invalid(document: Document, context: Context) -> Iterator[Finding]:
+    frontmatter, source = document.frontmatter, document.source
+    if frontmatter.fault is None or frontmatter.block is None or early_end(frontmatter):
+        return
+    # The repair may fail on a sound line. The first failure is the one to mend.
+    fault = frontmatter.repaired or frontmatter.fault
+    keys = written_keys(frontmatter.block.text, document.keys)
+    if fault.kind == "limit":
+        yield Finding(WARNING, fault.span, f"The frontmatter was not checked: {fault.detail}.", "Make it simpler.")
+    elif keys and (end := swallowed_body(frontmatter)):
+        message = f"The closing `---` is missing, so the frontmatter runs on to a later one. {document.loss(keys)}"
+        close = Fix("Close the frontmatter", [Edit(source.span(end, end), "---\n")])
+        yield Finding(ERROR, source.head, message, "Add `---` below the last field.", lambda: close)
+    elif keys:
+        why = next((words for sign, words in _IN_PLAIN_WORDS.items() if sign in fault.detail), fault.detail)
+        message = f"The frontmatter is not valid YAML: {why}. {document.loss(keys)}"
+        remedy = "Put the value in quotes, or on indented lines below `|`."
+        yield Finding(ERROR, fault.span, message, remedy, lambda: valid_yaml(document))
+    elif document.kind in ("skill", "command"):
+        message = "The text between the first two `---` is taken for frontmatter, and never reaches the model."
+        yield Finding(WARNING, source.head, message, "Remove the first `---`.")
+
+
+@file_rule("frontmatter-not-read", ERROR, documents, fix="safe")
+def frontmatter_not_read(document: Document, context: Context) -> Iterator[Finding]:
+    near = None if document.frontmatter.block else near_frontmatter(document.source, document.keys)
+    if near is None:
+        return
+
+    def fix() -> Fix | None:
+        from cclint.fixes.frontmatter import set_at_top
+
+        return set_at_top(near)
+
+    keys = written_keys(near.fields.text.replace("\r", "\n"), document.keys)
+    message = f"These fields are not read as frontmatter: {near.detail}. {document.loss(keys)}"
+    remedy = "Begin the file with `---`, the fields and `---`, each on lines of their own, and save it as UTF-8."
+    yield Finding(ERROR, near.span, message, remedy, fix)
+
+
+@file_rule("frontmatter-ends-early", ERROR, documents, fix="unsafe")
+def frontmatter_ends_early(document: Document, context: Context) -> Iterator[Finding]:
+    rest, block = early_end(document.frontmatter), document.frontmatter.block
+    if rest is None or block is None:
+        return
+    broken = written_keys(block.text + rest.text, document.keys) if document.frontmatter.fault else []
+    cut = None if block.text.rpartition("\n")[2].lstrip().startswith("#") else block.text
+    last = written_keys("\n".join(re.findall(r"(?m)^\S.*", cut)[-1:]), document.keys) if cut else []
+    if not (broken or last or written_keys(rest.text, document.keys)):
+        return
+    loss = document.loss(broken) if broken else f"The rest becomes body text: {quoted(rest.text.lstrip('-'))}"
+    dashes = [rest.source.span(rest.start + m.start(), rest.start + m.end()) for m in re.finditer("-{3,}", rest.text)]
+    fix = Fix("Write two dashes", [Edit(span, "--") for span in dashes])
+    message = f"Any `---` ends the frontmatter, even inside a line. {loss}"
+    yield Finding(ERROR, dashes[0], message, "Write `--` or a dash character.", lambda: fix)

@@ -1,0 +1,166 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cclint.claude.facts.frontmatter import KEYS
+from cclint.files.changes import edited
+from cclint.fixes.frontmatter import make_valid
+from cclint.source import Source
+from cclint.syntax.frontmatter import parse_frontmatter
+from cclint.syntax.yaml import parse_events, parse_plain_fields
+
+SKILL = ".claude/skills/s/SKILL.md"
+RULES = ("frontmatter-invalid", "frontmatter-not-read", "frontmatter-ends-early")
+YAML_LIKE = st.lists(
+    st.sampled_from(["description: ", "paths:", "x: ", "\n", "  ", "\t", "- ", *"\"'\\#*[]{}>|:,é1", "word"]),
+    max_size=14,
+).map("".join)
+
+
+def parsed(fields):
+    return parse_frontmatter(Source("", f"---\n{fields}\n---\n"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "value"),
+    [
+        ("x: Use when: y", "Use when: y"),
+        ("x: [a] [b]", "[a] [b]"),
+        ("x:\n\t- a", ["a"]),
+        ("x:\n  -\ta", ["a"]),
+        ("x: [\n  a,\n  b\n]", ["a", "b"]),
+        ('x:\n- "a\n b"', ["a b"]),
+        ('x: "\\ud83d\\ude00"', "😀"),
+        ("x: a\n\t\ny: >\n  b", "a"),
+        ("x: 1\nx: 2", 2),
+        ("x: true # why\ny: a: b", "true # why"),
+    ],
+)
+def test_reads_what_claude_code_reads(fields, value):
+    assert parsed(fields).root.fields["x"].plain() == value
+
+
+@pytest.mark.parametrize(
+    ("bad", "good"),
+    [
+        ("description: 'it's'", 'description: "it\'s"'),
+        ('description: "a "b" c"', "description: 'a \"b\" c'"),
+        ('description: "C:\\Users"', "description: 'C:\\Users'"),
+        ('description: "open', 'description: "open"'),
+        ('description: "Deploy" the app', "description: '\"Deploy\" the app'"),
+        ("description: - a", 'description: "- a"'),
+        ("description: For these:", 'description: "For these:"'),
+        ("description:x\nname: s", "description: x\nname: s"),
+        ("description\N{FULLWIDTH COLON}部署\nname: s", "description: 部署\nname: s"),
+        ("name: s\n description: x", "name: s\ndescription: x"),
+        ("description: a\n  b: c", "description: >-\n  a\n  b: c"),
+        ('description: "a\nb"', "description: |-\n  a\n  b"),
+        ("description: a:\n\n<b>\nuser: c\nmodel: opus", "description: |-\n  a:\n\n  <b>\n  user: c\nmodel: opus"),
+        ("description: |\nText.\nname: s", "description: |\n  Text.\nname: s"),
+        ("description: |\n\tText.", "description: |\n  Text."),
+        ("description: >\n  a\nargument-hint: [a] [b]\n# c", 'description: >\n  a\nargument-hint: "[a] [b]"\n# c'),
+        ("paths:\n  - **/*.ts\n  - a # b", 'paths:\n  - "**/*.ts"\n  - a # b'),
+        ('paths:\n  - "a",\n  - "b"', 'paths:\n  - "a"\n  - "b"'),
+        ('paths: "a/{b,c}", "d"', 'paths: ["a/{b,c}", "d"]'),
+        ("name: s\nmetadata:\n  note: a: b", 'name: s\nmetadata:\n  note: "a: b"'),
+        ("name: s\nv2: a: b", 'name: s\nv2: "a: b"'),
+        ("name: s\n\n# Title\n\nText.\n", "name: s\n---\n\n# Title\n\nText.\n"),
+        ('description: "a --- b"', 'description: "a -- b"'),
+        ("# --- flags ---\nmodel: opus", "# -- flags --\nmodel: opus"),
+    ],
+)
+@pytest.mark.parametrize(("newline", "bom"), [("\n", ""), ("\r\n", "\ufeff")])
+def test_lost_fields_are_one_error_and_are_mended(sandbox, bad, good, newline, bom):
+    def saved(fields):
+        return bom + f"---\n{fields}\n---\nBody\n".replace("\n", newline)
+
+    assert [level for level, _ in sandbox.write({SKILL: saved(bad)}).found(*RULES)] == ["error"]
+    sandbox.fix(*RULES)
+    assert sandbox.read(SKILL) == saved(good)
+
+
+@pytest.mark.parametrize(
+    ("text", "why", "body"),
+    [
+        ("\n---\nname: s\n---\nBody\n", "very first", "Body\n"),
+        (" ---\nname: s\n---\nBody\n", "very first", "Body\n"),
+        ("<!-- a\nb -->\n---\nname: s\n---\nBody\n", "very first", "\n<!-- a\nb -->\nBody\n"),
+        ("# Title\n\n---\nname: s\n---\nBody\n", "very first", "\n# Title\nBody\n"),
+        ("----\nname: s\n----\nBody\n", "exactly", "Body\n"),
+        ("---yaml\nname: s\n---\nBody\n", "exactly", "Body\n"),
+        ("—\nname: s\n—\nBody\n", "exactly", "Body\n"),
+        ("name: s\n---\nBody\n", "opening", "Body\n"),
+        ("name: s\n\nBody\n", "opening", "\nBody\n"),
+        ("---\nname: s\n...\nBody\n", "closing", "Body\n"),
+        ("---\nname: s\n--\nBody\n", "closing", "Body\n"),
+        ("---\nname: s\n\n# Title\n", "closing", "\n# Title\n"),
+        ("```yaml\nname: s\n```\nBody\n", "fence", "Body\n"),
+        ("```markdown\n---\nname: s\n---\nBody\n```\n", "fence", "Body\n"),
+    ],
+)
+def test_overlooked_fields_are_moved_to_the_top(sandbox, text, why, body):
+    (finding,) = sandbox.write({SKILL: text}).lint(*RULES)
+    assert finding.level == "error" and why in finding.message
+    sandbox.fix(*RULES)
+    assert sandbox.read(SKILL) == "---\nname: s\n---\n" + body
+
+
+@pytest.mark.parametrize(
+    ("saved", "options", "why"),
+    [
+        ({"encoding": "utf-16"}, {}, "UTF-16"),
+        ({"newline": "\r"}, {}, "carriage return"),
+        ({"encoding": "utf-8-sig"}, {"claude_version": "2.1.105"}, "byte order mark"),
+    ],
+)
+def test_the_way_a_file_is_saved_can_hide_its_fields(sandbox, saved, options, why):
+    (finding,) = sandbox.write({SKILL: {"text": "---\nname: s\n---\n", **saved}}).lint(*RULES, **options)
+    assert why in finding.message
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "loss"),
+    [
+        (SKILL, "disable-model-invocation: true", "may run it unasked"),
+        (".claude/commands/c.md", "model: opus", "The command loses `model`"),
+        (".claude/agents/a.md", "name: a", "The agent is skipped"),
+        (".claude/rules/r.md", "paths: a", "loads in every session"),
+        (".claude/output-styles/o.md", "name: o", "The output style loses `name`"),
+    ],
+)
+def test_names_what_each_kind_loses(sandbox, path, fields, loss):
+    (finding,) = sandbox.write({path: f"---\n{fields}\nx: 'a'b'\n---\nBody"}).lint(*RULES)
+    assert loss in finding.message
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".claude/rules/r.md", "---\ntitle: 'a'b'\n---\nNo paths to lose."),
+        (".claude/agents/README.md", "# Agents\n\n```yaml\n---\nname: x\n---\n```\n"),
+        (".claude/commands/c.md", "# Report\n\nname: the customer's\n"),
+        (SKILL, "---\nname: s\n  ---\n\nBody\n\n---\n"),
+    ],
+)
+def test_leaves_alone(sandbox, path, text):
+    assert sandbox.write({path: text}).found(*RULES) == []
+
+
+def test_fix_that_grants_a_permission_is_unsafe(sandbox):
+    sandbox.write({SKILL: "---\ndescription: 'it's'\nallowed-tools: Bash\n---\n"})
+    assert sandbox.fix(*RULES, unsafe=False) == []
+
+
+@given(YAML_LIKE)
+def test_quick_parser_agrees_with_the_full_one(text):
+    locate = Source("", text).span
+    if quick := parse_plain_fields(text, locate):
+        assert quick.plain() == parse_events(text, locate).plain()
+
+
+@given(YAML_LIKE)
+def test_a_fix_always_leaves_yaml_that_needs_no_repair(fields):
+    block = parsed("name: s\n" + fields).block
+    if fix := make_valid(block, KEYS["skill"]):
+        after = parse_frontmatter(Source("", edited(block.source, fix.changes)))
+        assert (after.fault, after.repaired) == (None, None)
