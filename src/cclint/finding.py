@@ -42,11 +42,18 @@ class Move(NamedTuple):
     to: str
 
 
+class Rewrite(NamedTuple):
+    """Replaces a whole file with `text` in UTF-8, or a link with one that leads to `text`."""
+
+    path: str
+    text: str
+
+
 class MakeExecutable(NamedTuple):
     path: str
 
 
-Change = Edit | Create | Move | MakeExecutable
+Change = Edit | Create | Move | Rewrite | MakeExecutable
 
 
 class Fix(NamedTuple):

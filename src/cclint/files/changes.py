@@ -1,12 +1,13 @@
 """Works out what files hold once a fix is made."""
 
 import re
+import time
 from collections.abc import Iterator, Sequence
 
 from cclint.files import paths
 from cclint.files.overlay import Content
 from cclint.files.view import Files
-from cclint.finding import Change, Create, Edit, MakeExecutable, Move
+from cclint.finding import Change, Create, Edit, MakeExecutable, Move, Rewrite
 from cclint.source import Source
 
 
@@ -26,7 +27,11 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
         data = source.encode(edited(source, its_edits))
         contents[source.path] = Content.new(data, entry.executable, entry.permissions)
     for change in changes:
-        if isinstance(change, MakeExecutable):
+        if isinstance(change, Rewrite):
+            path, data = _own_path(files, change.path), change.text.encode(errors="replace")
+            entry = _stored(files, path).entry
+            contents[path] = Content(data, entry._replace(size=len(data), modified=time.time()))
+        elif isinstance(change, MakeExecutable):
             real = files.real(change.path)
             data, entry = contents.get(real) or _stored(files, real)
             contents[real] = Content.new(data, True, entry.permissions)
