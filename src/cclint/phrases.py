@@ -8,6 +8,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def money(dollars: float) -> str:
+    """`$1,200.50`. What rounds to nothing is still not free."""
+    return "<$0.01" if 0 < dollars < 0.005 else f"${dollars:,.2f}"
+
+
 def listed(items: Sequence[str], conjunction: str = "and", most: int = 5) -> str:
     """`a, b and c`, or `a, b and 7 more` past `most` items."""
     if len(items) > most:
