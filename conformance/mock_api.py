@@ -1,4 +1,7 @@
-"""A Messages API on loopback, whose model makes the tool calls that a case lists and then says "ok"."""
+"""A Messages API on loopback, whose model makes the tool calls that a case lists and then says "ok".
+
+A step may have a `usage` of its own, laid over the run's, and a text to `say` before its call or in place of one.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +41,7 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             self.send_header("content-type", "text/event-stream")
             self.end_headers()
             # A request without tools is one of Claude Code's own side questions.
-            for name, data in _reply(body["model"], next(steps, None) if body.get("tools") else None, usage):
+            for name, data in _reply(body["model"], next(steps, {}) if body.get("tools") else {}, usage):
                 self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -49,18 +52,21 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             server.shutdown()
 
 
-def _reply(model: str, step: Json | None, usage: Json) -> list[tuple[str, Json]]:
-    if step:
-        block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": step["tool"], "input": {}}
-        delta = {"type": "input_json_delta", "partial_json": json.dumps(step["input"])}
-    else:
-        block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": "ok"}
+def _reply(model: str, step: Json, usage: Json) -> Iterator[tuple[str, Json]]:
+    usage = {**usage, **step.get("usage", {})}
     message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": model}
-    return [
-        ("message_start", {"message": {**message, "content": [], "stop_reason": None, "usage": usage}}),
-        ("content_block_start", {"index": 0, "content_block": block}),
-        ("content_block_delta", {"index": 0, "delta": delta}),
-        ("content_block_stop", {"index": 0}),
-        ("message_delta", {"delta": {"stop_reason": "tool_use" if step else "end_turn"}, "usage": usage}),
-        ("message_stop", {}),
-    ]
+    yield "message_start", {"message": {**message, "content": [], "stop_reason": None, "usage": usage}}
+    for index, (block, delta) in enumerate(_blocks(step)):
+        yield "content_block_start", {"index": index, "content_block": block}
+        yield "content_block_delta", {"index": index, "delta": delta}
+        yield "content_block_stop", {"index": index}
+    yield "message_delta", {"delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"}, "usage": usage}
+    yield "message_stop", {}
+
+
+def _blocks(step: Json) -> Iterator[tuple[Json, Json]]:
+    if "say" in step or "tool" not in step:
+        yield {"type": "text", "text": ""}, {"type": "text_delta", "text": step.get("say", "ok")}
+    if "tool" in step:
+        block = {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": step["tool"], "input": {}}
+        yield block, {"type": "input_json_delta", "partial_json": json.dumps(step["input"])}
