@@ -35,6 +35,11 @@ class Spend(NamedTuple):
     def dollars(self) -> float:
         return sum(self.dollars_by_kind.values())
 
+    @property
+    def is_priced(self) -> bool:
+        """At least in part."""
+        return self.unpriced_requests < self.requests or not self.unpriced_requests
+
 
 class SessionUsage:
     """The sizes, in tokens, are those of the main conversation's requests. The dollars include subagents."""
@@ -130,6 +135,16 @@ class Usage:
         """Each model's share of all tokens."""
         tokens = {model: sum(spend.tokens) for model, spend in self.by_model.items()}
         return {model: count / (sum(tokens.values()) or 1) for model, count in tokens.items()}
+
+    @property
+    def unpriced_models(self) -> list[str]:
+        return sorted({line.model for line in self.lines if line.rates is None})
+
+    @property
+    def window_shares(self) -> tuple[float, float]:
+        """How full the window ran at its fullest: in the median session, and in the fullest."""
+        shares = sorted(session.window_share for session in self.sessions.values() if session.peak) or [0.0]
+        return shares[len(shares) // 2], shares[-1]
 
     @property
     def long_sessions(self) -> list[SessionUsage]:
