@@ -14,6 +14,7 @@ import click
 from cclint.claude.facts.releases import NEWEST
 from conformance.cases import Case, all_cases, lay_out, load
 from conformance.oracle import install, isolate, observe, works
+from conformance.usage import usage
 
 case_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 release_option = click.option("--release", default=str(NEWEST), show_default=True)
@@ -63,6 +64,8 @@ def _contradiction(case: Case, claude: list[str]) -> str | None:
                 return f"{case.id}: the {'twin' if twin else 'case'} {'fails' if should_work else 'works'}"
     return None
 
+
+main.add_command(usage)
 
 if __name__ == "__main__":
     main()
