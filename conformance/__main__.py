@@ -6,15 +6,22 @@ import json
 import os
 import sys
 import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from cclint.claude.facts.releases import NEWEST
 from conformance.cases import Case, all_cases, lay_out, load
-from conformance.oracle import install, isolate, observe, works
+from conformance.oracle import install, isolate, observe
+from conformance.trials import contradiction, works_once_fixed
 from conformance.usage import usage
+
+MENDED_SHARE = 0.7
+
+Result = TypeVar("Result")
 
 case_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 release_option = click.option("--release", default=str(NEWEST), show_default=True)
@@ -31,10 +38,7 @@ def main() -> None:
 def confirm(paths: tuple[Path, ...], release: str) -> None:
     """Confirm each case's verdict."""
     cases = [load(path) for path in paths] or all_cases()
-    commands = {wanted: install(wanted) for wanted in {case.release or release for case in cases}}
-    isolate()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        problems = list(pool.map(lambda case: _contradiction(case, commands[case.release or release]), cases))
+    problems = _on_each(cases, release, contradiction)
     for problem in filter(None, problems):
         click.echo(problem)
     click.echo(f"{problems.count(None)} of {len(cases)} verdicts confirmed on {release}")
@@ -55,14 +59,27 @@ def show(path: Path, twin: bool, release: str) -> None:
     click.echo(json.dumps(seen._asdict(), indent=1, ensure_ascii=False))
 
 
-def _contradiction(case: Case, claude: list[str]) -> str | None:
-    for twin in (False, True) if case.broken else (False,):
-        should_work = twin or not case.broken
-        with tempfile.TemporaryDirectory() as root:
-            tree = lay_out(case, Path(root), twin=twin)
-            if works(case.works_when, tree, observe(tree, case.run, claude)) != should_work:
-                return f"{case.id}: the {'twin' if twin else 'case'} {'fails' if should_work else 'works'}"
-    return None
+@main.command()
+@click.argument("paths", nargs=-1, type=case_file)
+@release_option
+def fixes(paths: tuple[Path, ...], release: str) -> None:
+    """Prove that all fixes mend the broken cases, and that the safe ones spoil no working case."""
+    cases = [load(path) for path in paths] or all_cases()
+    results = dict(zip((case.id for case in cases), _on_each(cases, release, works_once_fixed), strict=True))
+    broken = [case.id for case in cases if case.broken]
+    spoilt = [case.id for case in cases if not case.broken and not results[case.id]]
+    for id in (id for id, it_works in results.items() if not it_works):
+        click.echo(f"{id}: {'SPOILT' if id in spoilt else 'not mended'}")
+    mended = sum(results[id] for id in broken)
+    click.echo(f"{mended} of {len(broken)} broken cases mended, {len(spoilt)} working cases spoilt, on {release}")
+    sys.exit(bool(spoilt) or mended < MENDED_SHARE * len(broken))
+
+
+def _on_each(cases: list[Case], release: str, trial: Callable[[Case, list[str]], Result]) -> list[Result]:
+    commands = {wanted: install(wanted) for wanted in {case.release or release for case in cases}}
+    isolate()
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(lambda case: trial(case, commands[case.release or release]), cases))
 
 
 main.add_command(usage)

@@ -2,16 +2,15 @@
 
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from cclint.cli.main import cli
 from cclint.config import parse_config
+from cclint.engine.fixing import plan_fixes, write_fixes
 from cclint.engine.run import lint
 from cclint.engine.targets import open_targets
-from cclint.files.changes import contents_after
 from conformance.cases import REPOSITORY, Tree
 
 SHARED = REPOSITORY.parent / "shared"
@@ -69,29 +68,14 @@ class Sandbox:
         return [(finding.level, finding.span.text) for finding in self.lint(*rules, **options)]
 
     def fix(self, *rules, unsafe=True, **options):
-        """Applies the fixes of these rules until none is left, and returns them."""
-        applied = []
-        for _ in range(50):
-            target = self.target(*rules, **options)
-            fixes = (finding.fix() for finding in lint(target).findings if finding.fix)
-            fix = next((fix for fix in fixes if fix and (unsafe or fix.safe)), None)
-            if fix is None:
-                return applied
-            applied.append(fix)
-            for name, content in contents_after(target.workspace.files, fix.changes).items():
-                path = Path(name)
-                path.unlink(missing_ok=True)
-                if content is None:
-                    if not os.listdir(path.parent):
-                        os.removedirs(path.parent)
-                    continue
-                path.parent.mkdir(parents=True, exist_ok=True)
-                if content.entry.kind == "link":
-                    path.symlink_to(content.data.decode())
-                else:
-                    path.write_bytes(content.data)
-                    path.chmod(0o755 if content.entry.executable else 0o644)
-        raise AssertionError("the fixes do not settle")
+        """Applies the fixes of these rules as `--fix` does, and returns them."""
+        plan = plan_fixes(lint(self.target(*rules, **options)), unsafe)
+        for crash in plan.crashes:
+            raise crash.error
+        written, errors = write_fixes(plan)
+        assert not errors
+        assert [(finding.rule, reason) for finding, reason in plan.withheld] == []
+        return [step.fix for step in written]
 
     def cli(self, *arguments, **options):
         """Runs the command line in the project. The result has `exit_code`, `stdout` and `stderr`."""

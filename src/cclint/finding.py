@@ -66,6 +66,11 @@ class Fix(NamedTuple):
     changes: Sequence[Change]
     safe: bool = False
 
+    @property
+    def paths(self) -> list[str]:
+        named = [change.span.path if isinstance(change, Edit) else change.path for change in self.changes]
+        return named + [change.to for change in self.changes if isinstance(change, Move)]
+
 
 Fixer = Callable[[], Fix | None]
 

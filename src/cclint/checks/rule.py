@@ -34,6 +34,7 @@ class Rule(NamedTuple):
     security: float | None  # severity for code scanning, from 0.1 to 10
     run: Callable[[Context, str | None], Iterable[Finding]]  # a path narrows a file rule to that file
     per_file: bool
+    needs_user: bool = False  # it can tell nothing without the home scope
 
 
 class _InFile(Protocol):
@@ -68,7 +69,7 @@ def file_rule(
 
 
 def project_rule(
-    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None
+    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None, needs_user: bool = False
 ) -> Callable[[ProjectCheck], Rule]:
     """A rule that compares files, or reports somewhere else than where it starts."""
-    return lambda check: Rule(id, level, fix, security, lambda context, _: check(context), per_file=False)
+    return lambda check: Rule(id, level, fix, security, lambda context, _: check(context), False, needs_user)

@@ -1,19 +1,22 @@
-"""Names for findings that stay the same when lines move."""
+"""Names for findings that stay the same when lines move. Baselines store them, so the recipe must not change."""
 
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 
-from cclint.engine.run import Outcome
-from cclint.syntax.secrets import masked
+from cclint.claude.workspace import Workspace
+from cclint.finding import Finding
 
 
-def fingerprints(outcome: Outcome) -> list[str]:
+def fingerprints(findings: Sequence[Finding], workspace: Workspace) -> list[str]:
     """One for each finding, from its rule, its file, the start of its text, and which of its kind it is."""
     seen: Counter[str] = Counter()
     prints = []
-    for finding in outcome.findings:
-        text = " ".join(masked(finding.span.text[:2000]).split())[:100]
-        identity = f"{finding.rule}\n{outcome.target.workspace.shown(finding.span.path)}\n{text}"
+    for finding in findings:
+        span = finding.span
+        # A finding about a whole file points at the first line, whatever that says.
+        text = "" if span == span.source.head else " ".join(span.text[:2000].split())[:100]
+        identity = f"{finding.rule}\n{workspace.shown(span.path)}\n{text}"
         seen[identity] += 1
         prints.append(f"{zlib.crc32(identity.encode(errors='replace')):08x}:{seen[identity]}")
     return prints

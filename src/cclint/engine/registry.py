@@ -6,17 +6,20 @@ from functools import cache
 from importlib import import_module
 
 from cclint import checks
-from cclint.checks.rule import Rule
+from cclint.checks.rule import WARNING, Rule
 from cclint.config import Config
 from cclint.errors import CclintError
 from cclint.phrases import did_you_mean
 
 SECURITY = "security"  # selects every rule with a security severity
 
+# It is about the other rules' findings, so `engine.suppressions` reports it once they have run.
+UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, "safe", None, lambda context, only: (), per_file=False)
+
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    rules = {}
+    rules = {UNUSED_SUPPRESSION.id: UNUSED_SUPPRESSION}
     for folder, _, names in os.walk(checks.__path__[0]):
         package = checks.__name__ + folder.removeprefix(checks.__path__[0]).replace(os.sep, ".")
         for name in names:

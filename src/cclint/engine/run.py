@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from cclint.checks.rule import Context, Rule
-from cclint.engine.registry import selected_rules
+from cclint.engine.baseline import new_findings
+from cclint.engine.reach import may_write
+from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, selected_rules
+from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
-from cclint.finding import Finding, Level
+from cclint.finding import Finding, Fix, Fixer, Level
 
 
 class Crash(NamedTuple):
@@ -23,7 +27,8 @@ class Crash(NamedTuple):
 class Outcome(NamedTuple):
     target: Target
     findings: list[Finding]  # in the order of files and lines
-    crashes: list[Crash]
+    crashes: list[Crash]  # a fix that crashes is added when it is asked for
+    baselined: int = 0  # findings left out because the baseline has them
 
     @property
     def failed(self) -> bool:
@@ -33,27 +38,52 @@ class Outcome(NamedTuple):
 
 def lint(target: Target, only: str | None = None) -> Outcome:
     """With `only`, runs just the file rules, on the file with that real path."""
+    crashes: list[Crash] = []
+    selected = {rule.id for rule in selected_rules(target.config) if rule.per_file or only is None}
+    suppressions = Suppressions(target)
+    audited = UNUSED_SUPPRESSION.id in selected
+    wanted = selected | suppressions.named_rules() if audited else selected
+    rules = [rule for rule in all_rules().values() if rule.id in wanted and _applies(rule, target)]
+    findings = [finding for finding in run_rules(target, rules, crashes, only) if not suppressions.waives(finding)]
+    if audited:
+        ran = {rule.id for rule in rules} - {UNUSED_SUPPRESSION.id, *(crash.rule for crash in crashes)}
+        unused = [finding._replace(rule=UNUSED_SUPPRESSION.id) for finding in suppressions.unused(ran)]
+        findings += (finding for finding in unused if not suppressions.waives(finding))
+    findings = [
+        finding._replace(
+            level=target.config.levels.get(finding.rule, finding.level), fix=_guarded(finding, target, crashes)
+        )
+        for finding in _reported(findings, target)
+        if finding.rule in selected
+    ]
+    new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
+    return Outcome(target, new, crashes, len(findings) - len(new))
+
+
+def run_rules(target: Target, rules: Iterable[Rule], crashes: list[Crash], only: str | None = None) -> list[Finding]:
+    """All that the rules find, before any setting has its say."""
     context = Context(target.project, target.config)
     findings: list[Finding] = []
-    crashes = []
-    for rule in selected_rules(target.config):
+    for rule in rules:
         try:
-            findings += _findings_of(rule, context, only) if rule.per_file or only is None else ()
+            findings += (finding._replace(rule=rule.id) for finding in rule.run(context, only))
         except Exception as error:  # one rule's fault must not silence the others
             crashes.append(Crash(rule.id, error))
+    return findings
+
+
+def _applies(rule: Rule, target: Target) -> bool:
+    return target.workspace.includes_user or not rule.needs_user
+
+
+def _reported(findings: list[Finding], target: Target) -> list[Finding]:
+    """Each once, in order, without those in files that were not asked about."""
     is_excluded = _exclusion(target)
     reported = {path for path in {f.span.path for f in findings} if target.covers(path) and not is_excluded(path)}
-    distinct = {_order(finding): finding for finding in reversed(findings) if finding.span.path in reported}
-    return Outcome(target, [distinct[key] for key in sorted(distinct)], crashes)
-
-
-def _findings_of(rule: Rule, context: Context, only: str | None) -> Iterable[Finding]:
-    level = context.config.levels.get(rule.id)
-    return (finding._replace(rule=rule.id, level=level or finding.level) for finding in rule.run(context, only))
-
-
-def _order(finding: Finding) -> tuple[str, int, str, str]:
-    return finding.span.path, finding.span.start, finding.rule, finding.message
+    distinct = {
+        (f.span.path, f.span.start, f.rule, f.message): f for f in reversed(findings) if f.span.path in reported
+    }
+    return [distinct[key] for key in sorted(distinct)]
 
 
 def _exclusion(target: Target) -> Callable[[str], bool]:
@@ -61,3 +91,20 @@ def _exclusion(target: Target) -> Callable[[str], bool]:
         return lambda path: False
     folder, matches = target.config.folder or target.workspace.root, ignore_matcher(target.config.exclude)
     return lambda path: paths.is_within(path, folder) and bool(matches(paths.relative(path, folder)))
+
+
+def _guarded(finding: Finding, target: Target, crashes: list[Crash]) -> Fixer | None:
+    """The finding's fix, built once, and only if it stays where cclint may write."""
+    if (fixer := finding.fix) is None:
+        return None
+
+    @cache
+    def build() -> Fix | None:
+        try:
+            fix = fixer()
+        except Exception as error:
+            crashes.append(Crash(finding.rule, error))
+            return None
+        return fix if fix and all(may_write(target.project, path) for path in fix.paths) else None
+
+    return build

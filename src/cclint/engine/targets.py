@@ -10,6 +10,7 @@ from cclint.claude.project import Project
 from cclint.claude.session import Session
 from cclint.claude.workspace import Home, Workspace
 from cclint.config import Config, load_config
+from cclint.engine.baseline import Baseline, read_baseline
 from cclint.errors import CclintError
 from cclint.files import git, paths
 from cclint.files.store import Store
@@ -21,6 +22,7 @@ _PROJECT_MARKS = (".claude", ".claude-plugin")
 class Target(NamedTuple):
     project: Project
     config: Config
+    baseline: Baseline | None = None
 
     @property
     def workspace(self) -> Workspace:
@@ -38,7 +40,7 @@ class Target(NamedTuple):
     def over(self, store: Store) -> Target:
         """The same target in another store: with unsaved buffers, a fix on trial, or at a git revision."""
         files = self.workspace.files
-        return Target(Project(self.workspace.with_files(Files(store, files.boundary, files))), self.config)
+        return self._replace(project=Project(self.workspace.with_files(Files(store, files.boundary, files))))
 
     def covers(self, path: str) -> bool:
         """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""
@@ -50,6 +52,11 @@ class Target(NamedTuple):
             elif not _lies_beside(path, _project_around(named, workspace.root), workspace.root):
                 return True
         return not workspace.named
+
+    def reaches(self, shown: str) -> bool:
+        """Whether this run can report on a path as people read it."""
+        path = self.workspace.resolve(self.workspace.root, shown)
+        return self.workspace.files.may_read(path) and self.covers(path)
 
 
 def open_targets(
@@ -71,7 +78,10 @@ def open_targets(
     for root, named in by_root.items():
         files = Files(boundary=None if user else root)
         config = adjust(load_config(files, paths.absolute(os.path.commonpath(named)), root))
-        targets.append(Target(Project(Workspace(files, root, home, config.claude_version, tuple(named))), config))
+        baseline = read_baseline(Files(), paths.join(config.folder or root, config.baseline)) if config.baseline else {}
+        targets.append(
+            Target(Project(Workspace(files, root, home, config.claude_version, tuple(named))), config, baseline)
+        )
     return targets
 
 

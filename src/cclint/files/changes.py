@@ -51,12 +51,17 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
 def edited(source: Source, edits: Sequence[Edit]) -> str:
     pieces: list[str] = []
     done = 0
-    for span, text in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end)):
-        if span.start < done:
+    for edit in sorted(edits, key=lambda edit: (edit.span.start, edit.span.end)):
+        if edit.span.start < done:
             raise ConflictError(f"two edits of {source.path} overlap")
-        pieces += source.text[done : span.start], re.sub(r"\r?\n", source.newline, text)
-        done = span.end
+        pieces += source.text[done : edit.span.start], saved_text(edit)
+        done = edit.span.end
     return "".join(pieces) + source.text[done:]
+
+
+def saved_text(edit: Edit) -> str:
+    """With the line ends of the file that it goes in."""
+    return re.sub(r"\r?\n", edit.span.source.newline, edit.text)
 
 
 def _own_path(files: Files, path: str) -> str:
@@ -64,11 +69,10 @@ def _own_path(files: Files, path: str) -> str:
 
 
 def _stored(files: Files, path: str) -> Content:
-    entry = files.own_entry(path)
-    if entry is None or entry.kind not in ("file", "link"):
+    content = Content.stored(files.store, path) if files.own_entry(path) else None
+    if content is None:
         raise ConflictError(f"{path} is not a file")
-    target = files.link_target(path)
-    return Content(files.store.read(path) if target is None else target.encode(errors="surrogateescape"), entry)
+    return content
 
 
 def _files_at(files: Files, path: str) -> Iterator[str]:

@@ -20,7 +20,14 @@ class Content(NamedTuple):
 
     @classmethod
     def new(cls, data: bytes, executable: bool = False, permissions: int | None = None) -> Content:
-        return cls(data, Entry("file", len(data), time.time(), executable, permissions))
+        return cls(data, Entry("file", len(data), time.time(), executable, permissions, hash(data)))
+
+    @classmethod
+    def stored(cls, store: Store, path: str) -> Content | None:
+        entry = store.entry(path)
+        if entry and entry.kind == "link":
+            return cls(store.link_target(path).encode(errors="surrogateescape"), entry)
+        return cls(store.read(path), entry) if entry and entry.kind == "file" else None
 
 
 class Overlay:

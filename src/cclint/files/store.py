@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     modified: float = 0.0
     executable: bool = False
     permissions: int | None = None  # None for a file that is yet to be written
+    stamp: int = 0  # tells two contents apart where size and time do not
 
 
 class Store(Protocol):
@@ -43,7 +44,7 @@ class Disk:
             return None
         executable = os.name == "nt" or bool(status.st_mode & 0o111)  # Windows has no such bit to get wrong
         kind = _KINDS.get(stat.S_IFMT(status.st_mode), "other")
-        return Entry(kind, status.st_size, status.st_mtime, executable, stat.S_IMODE(status.st_mode))
+        return Entry(kind, status.st_size, status.st_mtime, executable, stat.S_IMODE(status.st_mode), status.st_ino)
 
     def names(self, folder: str) -> list[str]:
         return os.listdir(folder)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
-from cclint.finding import Finding
+from cclint.files.changes import saved_text
+from cclint.finding import Change, Create, Edit, Finding, Fix, Move
 from cclint.report.safe import safe
 from cclint.source import Span
+from cclint.syntax.secrets import masked
 
 
 def render_json(outcomes: Sequence[Outcome]) -> str:
@@ -23,7 +25,23 @@ def _finding(finding: Finding, workspace: Workspace) -> dict[str, object]:
         "help": safe(finding.help),
         **_place(finding.span, workspace),
         "related": [{"message": safe(label), **_place(span, workspace)} for span, label in finding.related],
+        "fix": _fix(fix, workspace) if finding.fix and (fix := finding.fix()) else None,
     }
+
+
+def _fix(fix: Fix, workspace: Workspace) -> dict[str, object]:
+    return {"title": safe(fix.title), "safe": fix.safe, "changes": [_change(one, workspace) for one in fix.changes]}
+
+
+def _change(change: Change, workspace: Workspace) -> dict[str, object]:
+    if isinstance(change, Edit):
+        return {"kind": "edit", **_place(change.span, workspace), "text": masked(saved_text(change))}
+    path = safe(workspace.shown(change.path))
+    if isinstance(change, Create):
+        return {"kind": "create", "path": path, "text": masked(change.text), "executable": change.executable}
+    if isinstance(change, Move):
+        return {"kind": "move", "path": path, "to": safe(workspace.shown(change.to))}
+    return {"kind": "make-executable", "path": path}
 
 
 def _place(span: Span, workspace: Workspace) -> dict[str, object]:

@@ -11,10 +11,12 @@ from cclint.engine.pages import page
 from cclint.engine.registry import find_rule
 from cclint.engine.run import Outcome
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.files.changes import saved_text
+from cclint.finding import Edit, Finding, Fix
 from cclint.report.safe import safe
 from cclint.report.sarif_objects import sarif, to_json
 from cclint.source import Span
+from cclint.syntax.secrets import masked
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 MAX_RESULTS = 25_000  # GitHub rejects a run with more
@@ -25,7 +27,9 @@ def render_sarif(outcomes: Sequence[Outcome]) -> str:
     found = [
         (finding, fingerprint, outcome.target.workspace.root)
         for outcome in outcomes
-        for finding, fingerprint in zip(outcome.findings, fingerprints(outcome), strict=True)
+        for finding, fingerprint in zip(
+            outcome.findings, fingerprints(outcome.findings, outcome.target.workspace), strict=True
+        )
     ]
     kept = found if len(found) <= MAX_RESULTS else sorted(found, key=lambda one: one[0].level.rank)[:MAX_RESULTS]
     rule_ids = sorted({finding.rule for finding, _, _ in kept})
@@ -68,6 +72,7 @@ def _descriptor(rule: Rule) -> object:
 
 
 def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> object:
+    fix = finding.fix() if finding.fix else None
     related = [
         sarif("Location", id=number, physical_location=_place(span, root), message=_message(label))
         for number, (span, label) in enumerate(finding.related, 1)
@@ -82,7 +87,26 @@ def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> o
         related_locations=related or None,
         # GitHub's upload action fills in its own key, and warns about every result that already has it.
         partial_fingerprints={"cclint/v1": fingerprint},
+        fixes=_fixes(fix, root) if fix else None,
+        properties={"fix": {"title": safe(fix.title), "safe": fix.safe}} if fix else None,
     )
+
+
+def _fixes(fix: Fix, root: str) -> list[object] | None:
+    """SARIF can only edit text, and a fix with a secret masked in it would do damage."""
+    edits = [change for change in fix.changes if isinstance(change, Edit) and masked(change.text) == change.text]
+    if len(edits) < len(fix.changes):
+        return None
+    by_file: dict[str, list[object]] = {}
+    for edit in sorted(edits, key=lambda edit: edit.span.start):
+        inserted = sarif("ArtifactContent", text=saved_text(edit))
+        replacement = sarif("Replacement", deleted_region=_region(edit.span), inserted_content=inserted)
+        by_file.setdefault(edit.span.path, []).append(replacement)
+    changes = [
+        sarif("ArtifactChange", artifact_location=_artifact(path, root), replacements=replacements)
+        for path, replacements in by_file.items()
+    ]
+    return [sarif("Fix", description=_message(fix.title), artifact_changes=changes)]
 
 
 def _message(text: str) -> object:
@@ -94,14 +118,15 @@ def _message(text: str) -> object:
 
 
 def _place(span: Span, root: str) -> object:
+    return sarif("PhysicalLocation", artifact_location=_artifact(span.path, root), region=_region(span))
+
+
+def _region(span: Span) -> object:
     start, end = span.position, span.end_position
-    region = sarif("Region", start_line=start.line, start_column=start.column, end_line=end.line, end_column=end.column)
-    return sarif(
-        "PhysicalLocation", artifact_location=sarif("ArtifactLocation", uri=_uri(span.path, root)), region=region
-    )
+    return sarif("Region", start_line=start.line, start_column=start.column, end_line=end.line, end_column=end.column)
 
 
-def _uri(path: str, root: str) -> str:
+def _artifact(path: str, root: str) -> object:
     if paths.is_within(path, root):
-        return quote(paths.relative(path, root), errors="surrogateescape")
-    return "file:///" + quote(path.lstrip("/"), safe="/:", errors="surrogateescape")
+        return sarif("ArtifactLocation", uri=quote(paths.relative(path, root), errors="surrogateescape"))
+    return sarif("ArtifactLocation", uri="file:///" + quote(path.lstrip("/"), safe="/:", errors="surrogateescape"))

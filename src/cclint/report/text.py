@@ -8,7 +8,7 @@ from click import style
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.finding import Finding, Level
-from cclint.phrases import counted
+from cclint.phrases import counted, listed
 from cclint.report.excerpt import columns, excerpt
 from cclint.report.safe import safe
 from cclint.source import Span
@@ -24,7 +24,7 @@ def render_text(outcomes: Sequence[Outcome]) -> str:
         if len(outcomes) > 1:
             lines += style(safe(outcome.target.workspace.root), bold=True, underline=True), ""
         lines += _findings(outcome)
-    return "\n".join([*lines, _summary(outcomes)])
+    return "\n".join([*lines, _summary(outcomes), *_baselined(outcomes), *_fixable(outcomes)])
 
 
 def _findings(outcome: Outcome) -> Iterator[str]:
@@ -55,6 +55,8 @@ def _finding(finding: Finding, workspace: Workspace) -> Iterator[str]:
         yield from _snippet(span, gutter, "-", "blue", label)
     if finding.help:
         yield f"{gutter} {_dim('=')} {style('help', bold=True)}: {safe(finding.help)}"
+    if fix := finding.fix() if finding.fix else None:
+        yield f"{gutter} {_dim('=')} {style('fix' if fix.safe else 'unsafe fix', bold=True)}: {safe(fix.title)}"
     yield ""
 
 
@@ -76,6 +78,21 @@ def _summary(outcomes: Sequence[Outcome]) -> str:
     counts = [style(counted(levels[level], level), fg=COLOURS[level], bold=True) for level in Level if levels[level]]
     checked = f" ({counted(files, 'file')} checked)" if files else ""
     return f"Found {', '.join(counts)}{checked}. `cclint explain RULE` says more about a rule."
+
+
+def _baselined(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    if hidden := sum(outcome.baselined for outcome in outcomes):
+        yield f"The baseline hides {counted(hidden, 'finding')}."
+
+
+def _fixable(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    fixes = (finding.fix() for outcome in outcomes for finding in outcome.findings if finding.fix)
+    by_safety = Counter(fix.safe for fix in fixes if fix)
+    if by_safety:
+        safe_ones = f"{counted(by_safety[True], 'safe fix', 'safe fixes')} with `--fix`"
+        others = f"{counted(by_safety[False], 'unsafe fix', 'unsafe fixes')} with `--fix --unsafe-fixes`"
+        offered = listed([safe_ones] * (True in by_safety) + [others] * (False in by_safety))
+        yield f"Available: {offered}. `--diff` shows the changes first."
 
 
 def _label(level: Level, rule: str) -> str:

@@ -5,25 +5,37 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 import click
 
-from cclint.claude.facts.releases import NEWEST, Release
-from cclint.cli.output import complain, emit
-from cclint.config import Config, parse_levels, parse_thresholds
-from cclint.engine.run import lint
+from cclint.claude.facts.releases import NEWEST
+from cclint.cli.output import complain, emit, tell
+from cclint.cli.overrides import Overrides
+from cclint.config import Config
+from cclint.engine import baseline
+from cclint.engine.registry import selected_rules
+from cclint.engine.run import Outcome, lint
 from cclint.engine.targets import open_targets
-from cclint.errors import CclintError
+from cclint.finding import Level
+from cclint.phrases import counted
+from cclint.report.safe import safe
 
-FORMATS = ("text", "json", "sarif")
+FORMATS = ("text", "json", "sarif", "github")
+_FILE = click.Path(readable=False)
 
 
 @click.command()
-@click.argument("paths", nargs=-1, type=click.Path(readable=False))
+@click.argument("paths", nargs=-1, type=_FILE)
 @click.option("--user", is_flag=True, help="Also lint the home scope, auto memory and installed plugins.")
 @click.option("--format", "format_name", type=click.Choice(FORMATS), default="text", help="How to write findings.")
-@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write them here, not to stdout.")
+@click.option("--output", metavar="FILE", type=_FILE, help="Write them here, not to stdout.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: the other fixes too.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
+@click.option("--baseline", metavar="FILE", type=_FILE, help="Leave out the findings that this baseline has.")
+@click.option("--write-baseline", metavar="FILE", type=_FILE, help="Record the present findings as a baseline.")
 @click.option("--select", metavar="RULE", multiple=True, help="Run only these: ids, `hook-*` or `security`.")
 @click.option("--ignore", metavar="RULE", multiple=True, help="Do not run these.")
 @click.option("--exclude", metavar="PATTERN", multiple=True, help="Report nothing in these paths.")
@@ -35,43 +47,52 @@ def check(
     user: bool,
     format_name: str,
     output: str | None,
-    strict: bool,
-    select: tuple[str, ...],
-    ignore: tuple[str, ...],
-    exclude: tuple[str, ...],
-    level: tuple[str, ...],
-    threshold: tuple[str, ...],
-    claude_version: str | None,
+    fix: bool,
+    unsafe_fixes: bool,
+    diff: bool,
+    write_baseline: str | None,
+    **flags: Any,
 ) -> None:
     """Lint the project around each path. A file narrows the report to it."""
 
-    def with_flags(config: Config) -> Config:
-        numbers = {name: int(value) if value.isdecimal() else value for name, value in _pairs(threshold).items()}
-        return config._replace(
-            select=_split(select) or config.select,
-            ignore=(*(rule for rule in config.ignore if rule not in _split(select)), *_split(ignore)),
-            exclude=(*config.exclude, *exclude),
-            levels={**config.levels, **parse_levels(_pairs(level))},
-            thresholds=parse_thresholds(numbers, config.thresholds),
-            claude_version=Release.parse(claude_version) if claude_version else config.claude_version,
-            strict=strict or config.strict,
-        )
+    def adjust(config: Config) -> Config:
+        config = Overrides(**flags).applied_to(config)
+        return config._replace(baseline=None) if write_baseline else config
 
-    outcomes = [lint(target) for target in open_targets(paths, user=user, adjust=with_flags)]
-    render = getattr(import_module(f"cclint.report.{format_name}"), f"render_{format_name}")
-    emit(render(outcomes), output)
-    crashes = [crash for outcome in outcomes for crash in outcome.crashes]
-    for rule, error in crashes:
+    outcomes = [lint(target) for target in open_targets(paths, user=user, adjust=adjust)]
+    all_written = True
+    if diff:
+        from cclint.cli.fixing import show_fixes
+
+        show_fixes(outcomes, unsafe_fixes, output)
+    elif fix:
+        from cclint.cli.fixing import apply_fixes
+
+        say = tell if output or format_name != "text" else lambda line: emit(safe(line))
+        results = [apply_fixes(outcome, unsafe_fixes, say) for outcome in outcomes]
+        outcomes, all_written = [outcome for outcome, _ in results], all(written for _, written in results)
+    elif unsafe_fixes:
+        tell("`--unsafe-fixes` changes nothing without `--fix` or `--diff`.")
+    if write_baseline and not diff:
+        _record(outcomes, write_baseline)
+    elif not diff:
+        render = getattr(import_module(f"cclint.report.{format_name}"), f"render_{format_name}")
+        emit(render(outcomes), output)
+    crashes = {rule: error for outcome in outcomes for rule, error in outcome.crashes}
+    for rule, error in crashes.items():
         complain(f"the rule {rule} crashed ({error!r}). This is a fault of cclint: please report it.")
-    sys.exit(2 if crashes else int(any(outcome.failed for outcome in outcomes)))
+    failed = not write_baseline and any(outcome.failed for outcome in outcomes)
+    sys.exit(2 if crashes or not all_written else int(failed))
 
 
-def _split(values: Sequence[str]) -> tuple[str, ...]:
-    return tuple(part.strip() for value in values for part in value.split(",") if part.strip())
+def _record(outcomes: Sequence[Outcome], path: str) -> None:
+    found: dict[baseline.Known, Level] = {}
+    for outcome in outcomes:
+        found |= baseline.baseline_of(outcome.findings, outcome.target.workspace)
+    checked = [(outcome.target, {rule.id for rule in selected_rules(outcome.target.config)}) for outcome in outcomes]
 
+    def was_checked(known: baseline.Known) -> bool:
+        return any(known.rule in rules and target.reaches(known.path) for target, rules in checked)
 
-def _pairs(values: Sequence[str]) -> dict[str, str]:
-    for value in _split(values):
-        if "=" not in value:
-            raise CclintError(f"`{value}` needs a value, as in {value}=…")
-    return dict(value.split("=", 1) for value in _split(values))
+    baseline.write_baseline(path, found, was_checked)
+    tell(f"Recorded {counted(len(found), 'finding')}. `--baseline {path}`, or the `baseline` setting, now hides them.")

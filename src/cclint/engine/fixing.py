@@ -1,0 +1,153 @@
+"""Works out what all fixes together make of a project, on an overlay, and then writes it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from cclint.engine.harm import Harm, harms
+from cclint.engine.run import Crash, Outcome, lint
+from cclint.engine.targets import Target
+from cclint.files import paths
+from cclint.files.changes import ConflictError, contents_after
+from cclint.files.overlay import Content, Overlay
+from cclint.files.writing import WriteError, write_all
+from cclint.finding import Edit, Finding, Fix
+
+_MAX_PASSES = 300  # only fixes that undo each other get this far
+
+_Key = tuple[str, str, str]
+
+
+class Step(NamedTuple):
+    finding: Finding
+    fix: Fix
+    paths: Collection[str]  # every file that it writes or removes
+
+
+class Withheld(NamedTuple):
+    finding: Finding
+    reason: str
+
+
+class Plan(NamedTuple):
+    before: Target
+    after: Outcome
+    steps: list[Step]
+    contents: Mapping[str, Content | None]
+    withheld: list[Withheld]
+    crashes: list[Crash]
+
+
+def plan_fixes(outcome: Outcome, unsafe: bool) -> Plan:
+    """Fixes to a fixed point, without those whose result would be worse than what is there."""
+    withheld: dict[_Key, Withheld] = {}
+    plan, found = _attempt(outcome, unsafe, withheld)
+    while found:
+        suspects = {_key(step.finding): Withheld(step.finding, found[0].reason) for step in _suspects(plan, found[0])}
+        # Withhold one fix if that is enough, and else all that had a hand in it.
+        for trial in [*({key: suspect} for key, suspect in suspects.items()), suspects]:
+            plan, left = _attempt(outcome, unsafe, withheld | trial)
+            if found[0] not in left:
+                break
+        withheld, found = withheld | trial, left
+    return plan
+
+
+def write_fixes(plan: Plan) -> tuple[list[Step], list[WriteError]]:
+    """The steps that were written, and why the others were not. Fixes that share a file stand or fall together."""
+    written, errors = [], []
+    for steps in _groups(plan.steps):
+        touched = sorted({path for step in steps for path in step.paths} & plan.contents.keys())
+        try:
+            write_all(plan.before.workspace.files, {path: plan.contents[path] for path in touched})
+            written += steps
+        except WriteError as error:
+            errors.append(error)
+    return written, errors
+
+
+def _attempt(outcome: Outcome, unsafe: bool, withheld: Mapping[_Key, Withheld]) -> tuple[Plan, list[Harm]]:
+    before, disk = outcome.target, outcome.target.workspace.files
+    steps: list[Step] = []
+    contents: dict[str, Content | None] = {}
+    crashes: list[Crash] = []
+    for _ in range(_MAX_PASSES):
+        batch = _independent_steps(outcome, unsafe, withheld)
+        crashes += outcome.crashes
+        if not batch:
+            break
+        steps += batch
+        contents |= contents_after(outcome.target.workspace.files, [c for step in batch for c in step.fix.changes])
+        for path in contents:
+            disk.own_entry(path)  # remembered, so that a later change on disk shows
+        outcome = lint(outcome.target.over(Overlay(disk.store, dict(contents))))
+    contents = {path: content for path, content in contents.items() if content or disk.own_entry(path)}
+    plan = Plan(before, outcome, steps, contents, list(withheld.values()), crashes)
+    if batch:
+        return plan, [Harm(next(iter(batch[0].paths)), "it does not settle")]
+    mended = {path for step in steps if step.finding.level == "error" for path in step.paths}
+    return plan, list(harms(before, outcome.target, contents, mended)) if steps else []
+
+
+def _independent_steps(outcome: Outcome, unsafe: bool, withheld: Collection[_Key]) -> list[Step]:
+    """Fixes that cannot disturb each other, the gravest first. The rest wait for the next pass."""
+    files = outcome.target.workspace.files
+    steps = []
+    owned: set[str] = set()  # files whose structure one fix changes
+    replaced: dict[str, list[Edit]] = {}  # files in which fixes only swap words
+    for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
+        if finding.fix is None or finding.span.path in owned or _key(finding) in withheld:
+            continue
+        fix = finding.fix()
+        if fix is None or not (unsafe or fix.safe):
+            continue
+        try:
+            touched = contents_after(files, fix.changes).keys()
+        except (ConflictError, OSError):
+            continue
+        swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
+        if not touched or not owned.isdisjoint(touched):
+            continue
+        if len(swaps) < len(fix.changes):
+            if not replaced.keys().isdisjoint(touched):
+                continue
+            owned.update(touched)
+        elif any(_meet(swap, other) for swap in swaps for other in replaced.get(swap.span.path, ())):
+            continue
+        else:
+            for swap in swaps:
+                replaced.setdefault(swap.span.path, []).append(swap)
+        steps.append(Step(finding, fix, touched))
+    return steps
+
+
+def _is_swap(edit: Edit) -> bool:
+    return bool(edit.text and edit.span.text) and "\n" not in edit.text + edit.span.text
+
+
+def _meet(one: Edit, other: Edit) -> bool:
+    return one.span.start <= other.span.end and other.span.start <= one.span.end
+
+
+def _key(finding: Finding) -> _Key:
+    return finding.rule, finding.span.path, finding.span.text
+
+
+def _suspects(plan: Plan, harm: Harm) -> list[Step]:
+    return [step for step in plan.steps if any(paths.is_within(path, harm.path) for path in step.paths)] or plan.steps
+
+
+def _groups(steps: Sequence[Step]) -> Iterator[list[Step]]:
+    by_path: dict[str, list[int]] = {}
+    for index, step in enumerate(steps):
+        for path in step.paths:
+            by_path.setdefault(path, []).append(index)
+    while by_path:
+        members: set[int] = set()
+        pending = [next(iter(by_path))]
+        while pending:
+            found = by_path.pop(pending.pop(), [])
+            members.update(found)
+            pending += (path for index in found for path in steps[index].paths)
+        yield [steps[index] for index in sorted(members)]
