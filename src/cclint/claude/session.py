@@ -6,6 +6,7 @@ from functools import cached_property
 
 from cclint.claude.agents import Agent, agents_at
 from cclint.claude.auto_memory import AutoMemory, auto_memory
+from cclint.claude.facts.models import DEFAULT_MODEL
 from cclint.claude.hooks import Hook
 from cclint.claude.listing import Listing, build_listing
 from cclint.claude.mcp import McpServer, mcp_files_at, servers_in_force
@@ -27,6 +28,11 @@ class Session:
     @cached_property
     def settings(self) -> Settings:
         return settings_at(self.workspace, self.cwd)
+
+    @property
+    def model(self) -> str:
+        """As written: an alias or a full name."""
+        return self.settings.variable("ANTHROPIC_MODEL") or self.settings.string("model") or DEFAULT_MODEL
 
     @cached_property
     def memory(self) -> Memory:
