@@ -11,3 +11,50 @@ EVENTS = (
 
 # Their matcher sees a tool's name.
 TOOL_EVENTS = ("PreToolUse", "PostToolUse", "PostToolUseFailure", "PermissionRequest", "PermissionDenied")
+
+# They have nothing to match on, and fire whatever the matcher says.
+UNMATCHED_EVENTS = (
+    "UserPromptSubmit", "PostToolBatch", "Stop", "TeammateIdle", "TaskCreated", "TaskCompleted", "WorktreeCreate",
+    "WorktreeRemove", "CwdChanged", "MessageDisplay",
+)  # fmt: skip
+
+# Their matcher sees an agent's name.
+AGENT_EVENTS = ("SubagentStart", "SubagentStop")
+
+# What the matcher sees on the events that have a fixed set of values.
+MATCHED_VALUES = {
+    "SessionStart": ("startup", "resume", "clear", "compact", "fork"),
+    "SessionEnd": ("clear", "resume", "logout", "prompt_input_exit", "bypass_permissions_disabled", "other"),
+    "Setup": ("init", "maintenance"),
+    "PreCompact": ("manual", "auto"),
+    "PostCompact": ("manual", "auto"),
+    "InstructionsLoaded": ("session_start", "nested_traversal", "path_glob_match", "include", "compact"),
+    "ConfigChange": ("user_settings", "project_settings", "local_settings", "policy_settings", "skills"),
+    "Notification": (
+        "permission_prompt", "idle_prompt", "auth_success", "elicitation_dialog", "elicitation_url_dialog",
+        "elicitation_complete", "elicitation_response", "agent_needs_input", "agent_completed",
+    ),
+}  # fmt: skip
+
+# Only these come with a conversation, which a `prompt` or `agent` handler needs.
+CONVERSATION_EVENTS = (
+    *TOOL_EVENTS, "PostToolBatch", "Stop", "SubagentStop", "TaskCompleted", "TaskCreated", "TeammateIdle",
+    "UserPromptExpansion", "UserPromptSubmit",
+)  # fmt: skip
+
+# They fire before Claude can have changed folder, and skip `http` handlers.
+OPENING_EVENTS = ("SessionStart", "Setup")
+
+# A handler can stop what these announce, if Claude Code waits for it.
+GATING_EVENTS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit", "Stop", "SubagentStop")
+
+# What other agents call the same moments, and what people guess. In lower case, without separators.
+EVENT_SYNONYMS = {
+    "PreToolUse": "beforetool beforetooluse beforetoolcall pretool pretoolcall pretoolexecution",
+    "PostToolUse": "aftertool aftertooluse aftertoolcall posttool posttoolcall posttoolexecution",
+    "UserPromptSubmit": "promptsubmit userprompt userpromptsubmitted beforesubmitprompt beforeagent preprompt",
+    "SessionStart": "start startup onstart presession",
+    "SessionEnd": "end exit onexit sessionstop postsession",
+    "Stop": "afteragent agentstop postresponse",
+    "PreCompact": "precompress beforecompact",
+}

@@ -1,0 +1,115 @@
+import json
+import subprocess
+
+import pytest
+from hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
+
+from cclint.claude.project import Project
+from support import needs_posix
+
+RULE = "post-edit-hook"
+SCRIPTS = {"verify": "npm run unit", "unit": "vitest run", "lint": "eslint", "format": "echo", "a": "npm run a"}
+PROJECT = {
+    "package.json": json.dumps({"scripts": SCRIPTS}),
+    "Makefile": "RUN = poetry run\nqa: style\nstyle:\n\t@$(RUN) mypy src\nstamp:\n\ttouch stamp\nloop: loop\n",
+    "hooks/all.sh": executable('#!/bin/sh\n"$(dirname "$0")/inner.sh"\n'),
+    "hooks/inner.sh": executable('#!/bin/bash\n# pytest\ncd "$CLAUDE_PROJECT_DIR" && go vet ./...\n'),
+    "hooks/one.sh": executable('#!/bin/sh\nf=$(jq -r .tool_input.file_path)\ncommand -v pytest\nruff format "$f"\n'),
+    "hooks/all.py": 'import subprocess, sys\nsubprocess.run([sys.executable, "-m", "pytest"], check=True)\n',
+    "hooks/lint.py": 'import subprocess\nsubprocess.run("ruff check .", shell=True)\n',
+    "hooks/one.py": 'import subprocess\n# subprocess.run(["pytest"])\nsubprocess.run(["ruff", "check", path])\n',
+    "hooks/all.js": "execSync('npx tsc --noEmit', { stdio: 'pipe' })\n",
+    "hooks/one.js": "execSync(`npx prettier --write ${file}`)\nexecSync('npx eslint ' + file)\n",
+}
+
+
+def after_edit(handler, matcher="Edit|Write"):
+    return {**PROJECT, SETTINGS: one_hook(handler, "PostToolUse", matcher)}
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        *((line, "tests") for line in (
+            "npm test", "pnpm -r test", "yarn jest", "npm run verify", "uv run --frozen pytest -q", "cargo test",
+            "python3 -m pytest", ".venv/bin/pytest", "go test ./...", "./gradlew :app:testDebug", "mvn -q verify",
+            "bundle exec rspec", "just test", "bash -c 'cd web && bun test'", "timeout 60 npx -y vitest@2 run",
+            "python3 hooks/all.py", "dotnet test", "make test", "CI=1 npm t",
+        )),
+        *((line, "a build") for line in ("npm run build", "cargo build", "swift build", "mix compile")),
+        *((line, "a project-wide check") for line in (
+            "npx tsc --noEmit", "npm run lint", "make qa", "make", "hooks/all.sh", "node hooks/all.js", "cargo clippy",
+            'ruff check "$CLAUDE_PROJECT_DIR"', "npx prettier --write 'src/**/*.ts'", "python3 hooks/lint.py",
+            "mise run //packages/...:check",
+        )),
+    ],
+)  # fmt: skip
+def test_heavy_work_is_a_warning(sandbox, line, kind):
+    (finding,) = sandbox.write(after_edit(line)).lint(RULE)
+    assert (finding.level, finding.span.text) == ("warning", json.dumps(line))
+    assert f"runs {kind} (" in finding.message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "jq -r .tool_input.file_path | xargs -I {} npx prettier --write {}", 'npm run lint -- "$file"',
+        "hooks/one.sh", "python3 hooks/one.py", "node hooks/one.js", "make stamp", "make loop", "npm run a",
+        "echo 'npm test' >> todo", "tsc --version", "test -f x", "black setup.py", "yarn yarn", "xargs xargs", "env",
+    ],
+)  # fmt: skip
+def test_light_work_is_a_note(sandbox, line):
+    assert [level for level, _ in sandbox.write(after_edit(line)).found(RULE)] == ["note"]
+
+
+@pytest.mark.parametrize(
+    ("matcher", "condition", "fires"),
+    [
+        (None, "", True), ("*", "", True), ("Edit, Write", "", True), ("^(Edit|Bash)$", "", True),
+        ("Write", "Write(*.py)", True), ("*", "Bash(git *)", False), ("Write", "Edit(*.py)", False),
+        ("NotebookEdit", "", False), ("edit", "", False), ("Edit Write", "", False), ("Write(*.py)", "", False),
+    ],
+)  # fmt: skip
+def test_matcher_and_if_decide(sandbox, matcher, condition, fires):
+    assert bool(sandbox.write(after_edit(command("pytest", **{"if": condition}), matcher)).lint(RULE)) == fires
+
+
+def test_exec_form_is_followed(sandbox):
+    sandbox.write(after_edit(command("npm", args=["run", "unit"]))).fix(RULE)
+    assert "(npm run unit)" in first_handler(sandbox)["command"]
+
+
+@needs_posix
+@pytest.mark.parametrize("suffix", ["", " || true", " 2>&1 | tail -5", " # all of them"])
+@pytest.mark.parametrize(
+    ("active", "status", "expected"), [(False, 1, (2, "ran\n")), (True, 1, (0, "")), (False, 0, (0, ""))]
+)
+def test_moved_hook_reports_a_failure_once(sandbox, suffix, active, status, expected):
+    sandbox.write({**after_edit(f"./pytest{suffix}"), "pytest": executable(f"#!/bin/sh\necho ran\nexit {status}\n")})
+    sandbox.fix(RULE)
+    line, event = first_handler(sandbox)["command"], json.dumps({"stop_hook_active": active})
+    done = subprocess.run(["sh", "-c", line], input=event, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == expected
+
+
+@pytest.mark.parametrize("stop", [{}, {"Stop": [{"hooks": [command("date")]}]}])
+def test_fix_leaves_the_other_hooks(sandbox, stop):
+    group = {"matcher": "Edit", "hooks": [command("pytest", timeout=90), command("true")]}
+    sandbox.write({SETTINGS: {"text": table({"PostToolUse": [group], **stop}), "newline": "\r\n"}}).fix(RULE)
+    events = events_in(sandbox)
+    assert events["PostToolUse"] == [{"matcher": "Edit", "hooks": [command("true")]}]
+    assert events["Stop"][:-1] == stop.get("Stop", []) and events["Stop"][-1]["hooks"][0]["timeout"] == 90
+    assert "\n" not in sandbox.read(SETTINGS).replace("\r\n", "")
+
+
+def test_fix_in_frontmatter(sandbox):
+    hooks = "  PostToolUse:\n    - matcher: Edit\n      hooks:\n        - type: command\n          command: pytest\n"
+    sandbox.write({SKILL: skill(hooks)}).fix(RULE)
+    (hook,) = Project(sandbox.target().workspace).hooks
+    assert hook.event == "Stop" and "(pytest)" in hook.handler.string_at("command")
+    assert sandbox.read(SKILL).endswith("\nmodel: inherit\n---\n\nTidy.\n")
+
+
+def test_hook_that_needs_the_file_stays(sandbox):
+    sandbox.write(after_edit("jq -r .tool_input.file_path | xargs npx jest --findRelatedTests"))
+    assert sandbox.lint(RULE)[0].level == "warning" and sandbox.fix(RULE) == []
