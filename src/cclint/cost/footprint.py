@@ -8,6 +8,7 @@ from cclint.claude.facts import models
 from cclint.claude.session import Session
 from cclint.cost.prices import Prices, Rates
 from cclint.cost.startup import Item, Startup, on_demand, startup
+from cclint.cost.transcripts.first_request import first_request
 
 # The first request in an empty repository, observed in 2.1.358: system prompt, tools, built-in skills and agents.
 _OWN_TOKENS = {"haiku": 17_600, "sonnet": 17_200, "opus": 16_900, "fable": 18_200}
@@ -22,6 +23,7 @@ class Footprint(NamedTuple):
     window: int
     own_tokens: int
     rates: Rates | None  # None for a model without a price
+    first_request: int | None  # as measured, where a transcript shows it
 
     @property
     def request_tokens(self) -> int:
@@ -33,14 +35,13 @@ class Footprint(NamedTuple):
 
 
 def footprint(session: Session, prices: Prices) -> Footprint:
-    settings = session.settings
-    chosen = settings.variable("ANTHROPIC_MODEL") or settings.string("model") or models.DEFAULT_MODEL
-    model = models.canonical(chosen)
+    model = models.canonical(session.model)
     own = _OWN_TOKENS.get(models.family(model) or "", _OWN_TOKENS["opus"])
     if models.family(model) and models.context_window(model) < models.context_window(models.DEFAULT_MODEL):
         own = _OWN_TOKENS_OF_OLDER_MODELS
-    if settings.variable("ENABLE_TOOL_SEARCH") == "false":
+    if session.settings.variable("ENABLE_TOOL_SEARCH") == "false":
         own += _TOOLS_NOT_DEFERRED_TOKENS
     loaded = startup(session)
     rates = prices.rates(model, loaded.total_tokens + own)
-    return Footprint(loaded, list(on_demand(session)), model, models.context_window(chosen), own, rates)
+    window = models.context_window(session.model)
+    return Footprint(loaded, list(on_demand(session)), model, window, own, rates, first_request(session))

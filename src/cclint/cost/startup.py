@@ -41,7 +41,7 @@ class Item(NamedTuple):
     measured: bool = True  # False where only running something would tell: `tokens` is then the part that is known
 
 
-_PREAMBLE = Item(Kind.MEMORY, "(Claude Code's preamble)", 75)
+_PREAMBLE = Item(Kind.MEMORY, "(preamble)", 75)  # Claude Code's introduction to the memory files
 
 
 class Startup(NamedTuple):

@@ -9,7 +9,7 @@ from click import style
 
 from cclint.cost.footprint import Footprint
 from cclint.cost.startup import Item, Kind
-from cclint.phrases import counted, listed
+from cclint.phrases import counted, listed, money
 from cclint.report.excerpt import columns
 from cclint.report.safe import safe
 
@@ -54,6 +54,10 @@ class Group(NamedTuple):
     def tokens(self) -> int:
         return sum(item.tokens for item in self.items)
 
+    @property
+    def measured(self) -> bool:
+        return all(item.measured for item in self.items)
+
 
 def groups(items: Sequence[Item], titles: dict[Kind, str]) -> list[Group]:
     ordered = sorted(items, key=lambda item: -item.tokens)
@@ -69,11 +73,11 @@ def figure(tokens: int, measured: bool = True) -> str:
 def blind_spots(footprint: Footprint) -> str:
     unmeasured = {item.kind for item in footprint.startup.items if not item.measured}
     spots = {Kind.HOOK: "what hooks print from commands", Kind.SERVER: "the tools and instructions of MCP servers"}
-    always = ["git's status", "the connectors and managed settings of your account"]
-    return listed([*(text for kind, text in spots.items() if kind in unmeasured), *always])
+    always = ["git's status", "your account's connectors", "managed settings"]
+    return listed([*(text for kind, text in spots.items() if kind in unmeasured), *always], "or")
 
 
-def context_json(footprint: Footprint, first_request: int | None) -> dict[str, object]:
+def context_json(footprint: Footprint) -> dict[str, object]:
     loaded = footprint.startup
 
     def rows(items: Sequence[Item], key: str = "name") -> list[dict[str, object]]:
@@ -89,14 +93,14 @@ def context_json(footprint: Footprint, first_request: int | None) -> dict[str, o
         "mcp_servers": rows(loaded.of(Kind.SERVER)),
         "on_demand": [{"kind": item.kind, **rows([item])[0]} for item in footprint.on_demand],
         "claude_code_tokens": footprint.own_tokens,
-        "first_request_tokens": first_request,
+        "first_request_tokens": footprint.first_request,
         "model": safe(footprint.model),
         "window_tokens": footprint.window,
         "usd_per_1000_requests": footprint.dollars_per_thousand(loaded.total_tokens),
     }
 
 
-def context_text(footprint: Footprint, first_request: int | None) -> str:
+def context_text(footprint: Footprint) -> str:
     total = footprint.startup.total_tokens
     scale = max(total, footprint.own_tokens)
     lines = [
@@ -107,7 +111,7 @@ def context_text(footprint: Footprint, first_request: int | None) -> str:
     if later := groups(footprint.on_demand, ON_DEMAND):
         scale = max(scale, sum(group.tokens for group in later))
         lines += "", style("On demand", bold=True, underline=True), *_tree("If all were used", later, scale, "blue", 3)
-    facts = (f"{style(f'{label:<12}', bold=True)}{text}" for label, text in _facts(footprint, first_request))
+    facts = (f"{style(f'{label:<12}', bold=True)}{text}" for label, text in _facts(footprint))
     return "\n".join([*lines, "", *facts])
 
 
@@ -126,17 +130,17 @@ def padded(name: str, width: int) -> str:
     return shown + " " * (width - columns(shown))
 
 
-def _facts(footprint: Footprint, first_request: int | None) -> Iterator[tuple[str, str]]:
+def _facts(footprint: Footprint) -> Iterator[tuple[str, str]]:
     tokens, model = footprint.request_tokens, safe(footprint.model)
     share = f"{tokens / footprint.window:.1%} of the {footprint.window:,}-token window of {model}"
     yield "Estimate", f"{tokens:,} tokens before your first word: {share}"
-    if first_request:
+    if first_request := footprint.first_request:
         yield "Measured", f"{first_request:,} tokens in the first request of the latest session, its prompt included"
     yours, whole = map(footprint.dollars_per_thousand, (footprint.startup.total_tokens, tokens))
     if yours is None or whole is None:
         yield "Cost", f"{model} is unpriced. Add it to `prices` in the settings."
     else:
-        yield "Cost", f"${yours:,.2f} per 1,000 requests (${whole:,.2f} with Claude Code), at the cache's list price"
+        yield "Cost", f"{money(yours)} per 1,000 requests ({money(whole)} with Claude Code), at the cache's list price"
     yield "Not counted", f"Files cannot show {blind_spots(footprint)}"
 
 
@@ -159,8 +163,7 @@ def _tree(title: str, branches: Sequence[Group], scale: int, colour: str, most: 
     yield _row("", title, sum(group.tokens for group in branches), scale, colour, bold=True)
     for group in branches:
         twig, trunk = _twig(group is branches[-1])
-        measured = all(item.measured for item in group.items)
-        yield _row(twig, group.title, group.tokens, scale, colour, measured=measured, bold=True)
+        yield _row(twig, group.title, group.tokens, scale, colour, measured=group.measured, bold=True)
         yield from below(group.items, "", trunk)
 
 

@@ -10,7 +10,7 @@ from click import style
 
 from cclint.cost.drift import Change, Drift, Point
 from cclint.cost.footprint import Footprint
-from cclint.phrases import counted
+from cclint.phrases import counted, money
 from cclint.report.context import AT_START, bar, figure, groups, padded
 from cclint.report.safe import safe
 
@@ -82,10 +82,10 @@ def history_json(points: Sequence[Point]) -> list[dict[str, object]]:
 def context_markdown(footprint: Footprint) -> str:
     total = footprint.startup.total_tokens
     rows = (
-        (group.title, _code(group.items[0].name), figure(group.tokens, all(item.measured for item in group.items)))
+        (group.title, _code(group.items[0].name), figure(group.tokens, group.measured))
         for group in groups(footprint.startup.items, AT_START)
     )
-    headline = f"About {total:,} tokens load at start, and again on every request{_money(footprint, total)}."
+    headline = f"About {total:,} tokens load at start, and again on every request.{_money(footprint, total)}"
     return _markdown(headline, _table(("Source", "Largest", "Tokens"), rows))
 
 
@@ -93,14 +93,13 @@ def _headline(drift: Drift, since: str, footprint: Footprint) -> str:
     growth = drift.after - drift.before
     if not growth:
         return f"The start-up context is the same size as at {since}: about {drift.after:,} tokens."
-    share = f" ({growth / drift.before:+.0%})" if drift.before else ""
-    change = f"{'grew' if growth > 0 else 'shrank'} by {counted(abs(growth), 'token')}{share}"
-    return f"Since {since}, the start-up context {change} to about {drift.after:,}{_money(footprint, abs(growth))}."
+    change = f"{'grew' if growth > 0 else 'shrank'} by {counted(abs(growth), 'token')}"
+    return f"Since {since}, the start-up context {change}, to about {drift.after:,}.{_money(footprint, abs(growth))}"
 
 
 def _money(footprint: Footprint, tokens: int) -> str:
-    dollars = footprint.dollars_per_thousand(tokens) or 0
-    return f", which is worth ${dollars:,.2f} per 1,000 requests" if dollars >= 0.005 else ""
+    dollars = footprint.dollars_per_thousand(tokens)
+    return f" That is worth {money(dollars)} per 1,000 requests." if dollars else ""
 
 
 def _figures(change: Change) -> tuple[str, str, str]:

@@ -1,0 +1,96 @@
+import json
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+MEMORY = "~/.claude/projects/@SLUG@/memory"
+
+
+def hooks(*commands, event="PostToolUse"):
+    handlers = [{"type": "command", "command": command} for command in commands]
+    return {"~/.claude/settings.json": json.dumps({"hooks": {event: [{"matcher": "Edit", "hooks": handlers}]}})}
+
+
+def transcript(name, model, hours_ago, tokens=30_000, **line):
+    moment = datetime.fromtimestamp(time.time() - 3600 * hours_ago, UTC).isoformat()
+    message = {"id": name, "model": model, "usage": {"input_tokens": 5, "cache_creation_input_tokens": tokens - 5}}
+    line = {"type": "assistant", "sessionId": name, "cwd": "@PROJECT@", "timestamp": moment, "message": message, **line}
+    return {f"~/.claude/projects/@SLUG@/{name}.jsonl": json.dumps(line) + "\n"}
+
+
+def save(sandbox):
+    return sandbox.cli("context", "--snapshot", str(sandbox.path("~/snapshot.json")))
+
+
+def compare(sandbox, *arguments):
+    return sandbox.cli("context", "--compare", str(sandbox.path("~/snapshot.json")), *arguments)
+
+
+def relapses(sandbox):
+    return [found["message"] for found in json.loads(compare(sandbox, "--format", "json").stdout)["drift"]["relapses"]]
+
+
+def test_growth_of_the_home_scope_is_shown(sandbox):
+    save(sandbox.write({"~/.claude/CLAUDE.md": "Be brief.\n", **hooks("npm test")}))
+    assert "the same size" in compare(sandbox).stdout and relapses(sandbox) == []
+    shown = compare(sandbox.write({"~/.claude/CLAUDE.md": "Be brief.\n" * 50})).stdout
+    assert "grew by" in shown and "~/.claude/CLAUDE.md" in shown
+
+
+def test_a_hook_that_has_come_back_is_told_from_a_new_one(sandbox):
+    save(sandbox.write(hooks("npm test")))
+    save(sandbox.write(hooks("npm test", event="Stop")))
+    save(sandbox)
+    assert relapses(sandbox.write(hooks("npm test", "make"))) == [
+        "The PostToolUse hook `make` on `Edit` is new.",
+        "The PostToolUse hook `npm test` on `Edit` has come back.",
+    ]
+
+
+def test_a_memory_that_has_come_back_is_named_and_a_new_one_is_not(sandbox):
+    save(sandbox.write({f"{MEMORY}/freeze.md": "No merges.\n"}))
+    sandbox.path(f"{MEMORY}/freeze.md").unlink()
+    save(sandbox)
+    sandbox.write({f"{MEMORY}/freeze.md": "No merges.\n", f"{MEMORY}/train.md": "Thursdays.\n"})
+    assert relapses(sandbox) == ["The memory freeze.md was archived or removed, and has come back."]
+
+
+@pytest.mark.parametrize(("model", "slid"), [("claude-opus-5-6", True), ("claude-haiku-5-5", False)])
+def test_a_model_mix_that_has_slid(sandbox, model, slid):
+    save(sandbox.write(transcript("a", "claude-opus-5-6", 5) | transcript("b", "claude-haiku-5-5", 4)))
+    sandbox.write(transcript("c", model, -1))
+    assert relapses(sandbox) == ["The largest models have taken 100% of tokens since, up from 50%."] * slid
+
+
+def test_a_snapshot_holds_no_secret(sandbox):
+    token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
+    save(sandbox.write(hooks(f"notify --token {token}")))
+    assert "notify" in sandbox.read("~/snapshot.json") and token not in sandbox.read("~/snapshot.json")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [("My notes\n", "is not a snapshot"), ('{"version": 1}', "is not a snapshot"), ('{"version": 2}', "version 1")],
+)
+def test_another_file_is_neither_read_nor_overwritten(sandbox, text, complaint):
+    sandbox.write({"~/snapshot.json": text})
+    for result in (compare(sandbox), save(sandbox)):
+        assert result.exit_code == 2 and complaint in result.stderr
+    assert sandbox.read("~/snapshot.json") == text
+
+
+def test_a_snapshot_belongs_to_its_project(sandbox):
+    assert "takes a snapshot" in compare(sandbox).stderr
+    save(sandbox.write({"~/other/CLAUDE.md": "A.\n"}))
+    assert "Each project needs its own" in compare(sandbox, str(sandbox.path("~/other"))).stderr
+
+
+def test_first_request_is_that_of_the_latest_fresh_session_here(sandbox):
+    sandbox.write(
+        transcript("older", "claude-opus-5-6", 9, 20_000)
+        | transcript("latest", "claude-opus-5-6", 5, 21_000)
+        | transcript("fork", "claude-opus-5-6", 3, 90_000, requestSessionId="older")
+        | transcript("below", "claude-opus-5-6", 2, 40_000, cwd="@PROJECT@/web")
+    )
+    assert "21,000 tokens in the first request" in sandbox.cli("context").stdout
