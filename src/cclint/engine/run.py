@@ -23,6 +23,9 @@ class Crash(NamedTuple):
     rule: str
     error: Exception
 
+    def __str__(self) -> str:
+        return f"the rule {self.rule} crashed ({self.error!r}). This is a fault of cclint: please report it."
+
 
 class Outcome(NamedTuple):
     target: Target

@@ -78,9 +78,9 @@ def check(
     elif not diff:
         render = getattr(import_module(f"cclint.report.{format_name}"), f"render_{format_name}")
         emit(render(outcomes), output)
-    crashes = {rule: error for outcome in outcomes for rule, error in outcome.crashes}
-    for rule, error in crashes.items():
-        complain(f"the rule {rule} crashed ({error!r}). This is a fault of cclint: please report it.")
+    crashes = {crash.rule: crash for outcome in outcomes for crash in outcome.crashes}
+    for crash in crashes.values():
+        complain(str(crash))
     failed = not write_baseline and any(outcome.failed for outcome in outcomes)
     sys.exit(2 if crashes or not all_written else int(failed))
 

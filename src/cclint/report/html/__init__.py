@@ -1,0 +1,1 @@
+"""One self-contained page: grade, findings, context and usage."""
