@@ -17,6 +17,7 @@ FILE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 REPEATED_LINE = re.compile(r"^(.*) \(\N{MULTIPLICATION SIGN}([\d,]+)\)\n", re.MULTILINE)
+REPEATED_WORDS = re.compile(r"\(([^()\n]+ )\N{MULTIPLICATION SIGN}(\d+)\)")
 FLAGS = {
     "executable": {"executable": True},
     "tracked by git": {"tracked": True},
@@ -35,7 +36,8 @@ def lay_out(sandbox, rule, heading):
     named = ["."]
     for file in FILE.finditer(section):
         path, flags = file["path"].replace("<project>", "@SLUG@"), (file["flags"] or "").split(", ")
-        content = {"text": REPEATED_LINE.sub(repeated, file["text"] or "")}
+        text = REPEATED_WORDS.sub(lambda words: words[1] * int(words[2]), file["text"] or "")
+        content = {"text": REPEATED_LINE.sub(repeated, text)}
         for flag in filter(None, flags):
             if days := re.fullmatch(r"(\d+) days old", flag):
                 content["days_old"] = int(days[1])

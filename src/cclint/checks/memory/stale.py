@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+from cclint.checks.cost.record import recorded
 from cclint.checks.rule import WARNING, Context, project_rule
 from cclint.claude.auto_memory import AutoMemory
 from cclint.cost.tokens import count_tokens
+from cclint.cost.usage_unused import last_touched
 from cclint.finding import Finding
 from cclint.phrases import counted
 from cclint.source import Source
@@ -17,7 +19,7 @@ def stale_memory(context: Context) -> Iterator[Finding]:
     auto = context.project.sessions[0].auto_memory
     if auto is None:
         return
-    days = {topic: int((context.workspace.now - _last_touched(auto, topic)) // _DAY) for topic in auto.topics}
+    days = {topic: int((context.workspace.now - _last_touched(auto, topic, context)) // _DAY) for topic in auto.topics}
     idle = [topic for topic in auto.topics if days[topic] >= context.config.thresholds.stale_days]
     if not idle:
         return
@@ -35,6 +37,6 @@ def stale_memory(context: Context) -> Iterator[Finding]:
         yield Finding(WARNING, topic.head, message, remedy, tokens=tokens)
 
 
-def _last_touched(auto: AutoMemory, topic: Source) -> float:
+def _last_touched(auto: AutoMemory, topic: Source, context: Context) -> float:
     """The latest sign that anything wrote or used this memory."""
-    return auto.last_written(topic)
+    return max(auto.last_written(topic), last_touched(recorded(context), context.project.sessions[0], topic))

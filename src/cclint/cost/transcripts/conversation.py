@@ -12,7 +12,6 @@ from cclint.cost.transcripts.window import CHARACTERS_PER_TOKEN, Window
 from cclint.cost.usage import Emitter
 
 _LOCAL_MODEL = "<synthetic>"  # of messages that Claude Code makes itself
-_LAST_TIME = 2.5e11  # the year 9892: a later one has no date
 # A typed command, or a skill that an agent preloads. One with `context: fork` has no tags.
 _COMMAND = re.compile(r"(?:<command-message>[^<]*</command-message>\s*)?<command-name>/?([^<\s]+)</|/([\w:.-]+)(?!\S)")
 _HOOK_FEEDBACK = re.compile(r"(\w+) hook feedback:\n(?:\[(.*?)\]: )?")
@@ -39,8 +38,7 @@ class Conversation:
     def follow(self, record: Record) -> None:
         if record.type in BOOKKEEPING:
             return
-        if record.timestamp and 0 < (time := record.timestamp.timestamp()) < _LAST_TIME:
-            self._time = time
+        self._time = record.time or self._time
         self._session = record.session_id or self._session
         if self._models and record.parent_uuid in self._models:
             self._models[record.uuid] = self._models[record.parent_uuid]

@@ -59,7 +59,7 @@ def _launch(transcript: Transcript) -> tuple[float, str | None]:
     started = None
     with suppress(OSError):  # reported when the file is read
         for record in filter(None, map(parse_record, islice(stream_lines(transcript.path), _HEAD_LINES))):
-            started = started or (record.timestamp and record.timestamp.timestamp())
+            started = started or record.time
             if record.cwd:
                 return started or transcript.modified, record.cwd
     return started or transcript.modified, None

@@ -116,6 +116,11 @@ class Record(_OwnPart):
     attribution_agent: str | None = None
     attribution_skill: str | None = None
 
+    @property
+    def time(self) -> float | None:
+        """None for a date that not every platform can convert."""
+        return self.timestamp.timestamp() if self.timestamp and 2000 < self.timestamp.year < 3000 else None
+
 
 _decode = msgspec.json.Decoder(Record).decode
 

@@ -1,0 +1,1 @@
+"""What a setup costs: the models it runs on, and what it sends for nothing."""

@@ -1,0 +1,81 @@
+"""Work that runs on a larger model than it needs."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks import subjects
+from cclint.checks.cost.record import recorded, whole_project
+from cclint.checks.rule import NOTE, WARNING, Context, file_rule, project_rule
+from cclint.claude.agents import Agent, tool_names
+from cclint.claude.facts import models
+from cclint.finding import Finding
+from cclint.fixes import cost as fixes
+from cclint.phrases import counted, listed, money
+
+_SMALL_MODEL = "haiku"
+_ENOUGH_REQUESTS = 100  # to call it a mix
+_WORTH_ROUTING = 0.05  # of the bill
+
+_EDITING_TOOLS = {"Edit", "MultiEdit", "NotebookEdit", "Write"}
+_SEARCH = r"(?i)\b(?:find|search|locat|explor|scout|look[- ]?up|looks up|grep)"
+_JUDGEMENT = (
+    r"(?i)\b(?:review|audit|architect|analy[sz]|secur|vulnerab|bug|debug|plan|design|critic|verif|validat|evaluat"
+    r"|diagnos|test|issue|problem|flaw|fix)"
+)
+
+
+@file_rule("agent-search-on-large-model", WARNING, subjects.agents, fix="unsafe")
+def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Finding]:
+    field, session = agent.fields.get("model"), context.project.session_for(agent.folder)
+    if agent.skipped_for or (field and field.string != models.INHERIT) or not _only_searches(agent):
+        return
+    # `inherit`, written out, wins over the variable.
+    model = (None if field else session.settings.variable("CLAUDE_CODE_SUBAGENT_MODEL")) or session.model
+    usage = recorded(context)
+    large, small = usage.prices.rates(model), usage.prices.rates(_SMALL_MODEL)
+    if not models.is_large(model) or not large or not small or large.input <= small.input:
+        return
+    saving = usage.saving_on(_SMALL_MODEL, lambda line: line.agent == agent.name and models.is_large(line.model))
+    message = (
+        f"`{agent.name}` only searches, but inherits {models.canonical(model)}, "
+        f"at {money(large.input)} for a million input tokens against {money(small.input)} on Haiku."
+    )
+    yield Finding(
+        WARNING,
+        field.span if field else (agent.fields.get("name") or agent.fields).span,
+        message + (f" Its runs on record would have cost {money(saving)} less." if saving else ""),
+        f"Write `model: {_SMALL_MODEL}`.",
+        partial(fixes.set_field, agent.frontmatter, "model", _SMALL_MODEL),
+        dollars=saving,
+    )
+
+
+@project_rule("model-mix-lopsided", WARNING)
+def model_mix_lopsided(context: Context) -> Iterator[Finding]:
+    usage = recorded(context)
+    large = {model: share for model, share in usage.model_mix.items() if models.is_large(model)}
+    total, share = usage.total, sum(large.values())
+    if total.requests < _ENOUGH_REQUESTS or round(100 * share) < context.config.thresholds.largest_model_percent:
+        return
+    searches = usage.spend(lambda line: line.searching and line.model in large).requests
+    saving = usage.saving_on(_SMALL_MODEL, lambda line: line.searching and line.model in large)
+    message = f"{share:.0%} of the tokens on record went to {listed(list(large))}."
+    if saving:
+        message += (
+            f" The {counted(searches, 'request')} that only read or searched would cost {money(saving)} less on Haiku."
+        )
+    remedy = "Add a read-only agent with `model: haiku`, and a line in CLAUDE.md that sends searches to it."
+    level = WARNING if saving > _WORTH_ROUTING * total.dollars else NOTE
+    yield Finding(level, whole_project(context), message, remedy, dollars=saving)
+
+
+def _only_searches(agent: Agent) -> bool:
+    """It cannot edit, and its name or first sentence is about finding things, with no word of judging them."""
+    tools, denied = (set(tool_names(agent.fields.get(key))) for key in ("tools", "disallowedTools"))
+    can_edit = bool((tools - denied) & {*_EDITING_TOOLS, "*"}) if tools else not {"Edit", "Write"} <= denied
+    if can_edit:
+        return False
+    sentence = re.split(r"[.:]\s|\n|\\n", (agent.fields.string_at("description") or "")[:300].strip())[0]
+    purpose = f"{agent.name.rpartition(':')[2].replace('_', ' ')} {sentence}"
+    return bool(re.search(_SEARCH, purpose)) and not re.search(_JUDGEMENT, purpose)

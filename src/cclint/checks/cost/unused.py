@@ -1,0 +1,72 @@
+"""What every request lists, and no session has used."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks.cost.record import recorded
+from cclint.checks.rule import NOTE, WARNING, Context, project_rule
+from cclint.claude.agents import Agent, tool_names
+from cclint.claude.mcp import McpServer
+from cclint.claude.skills import Skill
+from cclint.claude.workspace import Scope
+from cclint.cost.usage_unused import Unused, unused
+from cclint.finding import Finding, Fixer
+from cclint.fixes import cost as fixes
+from cclint.phrases import counted, money
+from cclint.source import Span
+
+_WORTH_REMOVING = 50  # tokens a request
+
+
+@project_rule("skill-unused", WARNING, fix="unsafe")
+def skill_unused(context: Context) -> Iterator[Finding]:
+    preloaded = {name for agent in context.project.agents for name in tool_names(agent.fields.get("skills"))}
+    for item in _long_unused(context):
+        if isinstance(skill := item.thing, Skill) and skill.name not in preloaded:
+            span = (skill.fields.get("description") or skill.fields).key_span
+            if skill.scope is Scope.PROJECT:
+                remedy = (
+                    "Write `disable-model-invocation: true`: you can still type it, and it costs nothing till then."
+                )
+                fix = partial(fixes.set_field, skill.frontmatter, "disable-model-invocation", "true")
+                yield _finding(item, span, remedy, fix)
+            elif skill.scope is Scope.PLUGIN:
+                yield _finding(item, span, "Turn its plugin off for this project, in `enabledPlugins`.")
+            else:
+                yield _finding(item, span, 'Set it to "user-invocable-only" in this project\'s `skillOverrides`.')
+
+
+@project_rule("agent-unused", WARNING)
+def agent_unused(context: Context) -> Iterator[Finding]:
+    main_agent = context.project.sessions[0].settings.string("agent")
+    for item in _long_unused(context):
+        if isinstance(agent := item.thing, Agent) and agent.name != main_agent:
+            remedy = "Move it out of the agents folder, or say in its description when to delegate to it."
+            yield _finding(item, (agent.fields.get("description") or agent.fields).key_span, remedy)
+
+
+@project_rule("mcp-server-unused", WARNING, fix="unsafe")
+def mcp_server_unused(context: Context) -> Iterator[Finding]:
+    for item in _long_unused(context):
+        if isinstance(server := item.thing, McpServer):
+            if server.scope is Scope.PROJECT:
+                remedy = "Turn it off for yourself: add it to `disabledMcpjsonServers` in .claude/settings.local.json."
+                fix = partial(fixes.disable_server, context.project.sessions[0], server.name)
+                yield _finding(item, server.node.key_span, remedy, fix)
+            else:
+                yield _finding(item, server.node.key_span, "Turn it off for this project with `/mcp`.")
+
+
+def _long_unused(context: Context) -> list[Unused]:
+    found = unused(recorded(context), context.project.sessions[0])
+    return [item for item in found if item.sessions >= context.config.thresholds.unused_sessions]
+
+
+def _finding(item: Unused, span: Span, remedy: str, fix: Fixer | None = None) -> Finding:
+    """Only a note for what the home scope or a plugin brings, since other projects may use it."""
+    message = f"The {item.noun} `{item.thing.name}` was not used in this project's {counted(item.sessions, 'session')}"
+    cost = f", and costs about {counted(item.tokens, 'token')} on every request" if item.tokens else ""
+    so_far = f" ({money(item.dollars)} so far)" if item.dollars else ""
+    is_own = item.thing.scope in (Scope.PROJECT, Scope.LOCAL)
+    level = WARNING if is_own and item.tokens >= _WORTH_REMOVING else NOTE
+    return Finding(level, span, f"{message} on record{cost}{so_far}.", remedy, fix, (), item.tokens, item.dollars)
