@@ -22,6 +22,7 @@ def json_invalid(context: Context) -> Iterator[Finding]:
     costs |= {market.source: "Claude Code cannot add this marketplace." for market in project.marketplaces}
     for plugin in project.plugins:
         costs |= dict.fromkeys(plugin.hook_files, "Claude Code runs none of this file's hooks.")
+        costs |= dict.fromkeys(plugin.lsp_files, "Claude Code starts none of this file's language servers.")
         costs[plugin.source] = "Claude Code does not load the plugin."
     for source, consequence in costs.items():
         yield from _unparsable(source, consequence)

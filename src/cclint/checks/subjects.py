@@ -2,9 +2,10 @@
 
 from cclint.claude.agents import Agent
 from cclint.claude.hooks import Hook
+from cclint.claude.marketplaces import Marketplace
 from cclint.claude.mcp import McpServer
 from cclint.claude.memory import MemoryFile
-from cclint.claude.plugins import Marketplace, Plugin
+from cclint.claude.plugins import Plugin
 from cclint.claude.project import Project
 from cclint.claude.settings import SettingsFile
 from cclint.claude.skills import Skill

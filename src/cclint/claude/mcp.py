@@ -1,7 +1,8 @@
-"""MCP servers as they are declared."""
+"""MCP servers as they are declared, and which of them Claude Code accepts."""
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from cclint.claude.workspace import Scope, Workspace
@@ -10,6 +11,18 @@ from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
+from cclint.syntax.shapes import FILLED, STRINGS, ListOf, MapOf, Misfit, Record, Shape, misfits, one_of
+
+REMOTE_TYPES = ("http", "streamable-http", "sse", "ws")
+TYPES = ("stdio", *REMOTE_TYPES)
+RESERVED_NAMES = ("workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude Browser")
+URL_KEYS = ("url", "serverUrl", "httpUrl", "endpoint", "uri", "baseUrl")  # Claude Code's, then other tools'
+
+_COMMON: dict[str, Shape] = {"timeout": "count", "alwaysLoad": "boolean"}
+_STDIO = Record({"command": FILLED, "args": STRINGS, "env": MapOf("string"), **_COMMON}, ("command",))
+_OAUTH = Record({"clientId": "string", "callbackPort": "count", "scopes": "string"})
+_REMOTE = Record({"url": "string", "headers": MapOf("string"), "headersHelper": "string", **_COMMON}, ("url",))
+_HTTP = Record({**_REMOTE.fields, "oauth": _OAUTH, "tools": ListOf("object")}, _REMOTE.required)
 
 
 class McpServer(NamedTuple):
@@ -25,11 +38,68 @@ class McpServer(NamedTuple):
     def source(self) -> Source:
         return self.node.source
 
+    @property
+    def is_remote(self) -> bool:
+        return self.node.string_at("type") in REMOTE_TYPES
+
+    @property
+    def misfits(self) -> list[Misfit]:
+        """Why Claude Code drops it."""
+        if self.name in RESERVED_NAMES and self.scope is not Scope.PLUGIN:
+            return [Misfit(self.node, reason="Claude Code keeps that name for itself")]
+        return server_misfits(self.node)
+
+    @property
+    def values(self) -> list[Node]:
+        """The strings in which Claude Code expands variables."""
+        fields = map(self.node.get, ("url", "headers") if self.is_remote else ("command", "args", "env"))
+        return [node for field in fields if field for node in field.members or [field] if node.string]
+
 
 class McpFile(NamedTuple):
     source: Source
     scope: Scope
     servers: list[McpServer]  # as written: a file that is not strict JSON gives Claude Code none of them
+
+
+def server_misfits(server: Node) -> list[Misfit]:
+    kind = server.get("type")
+    if kind and kind.string not in TYPES:
+        return [Misfit(kind, one_of(*TYPES))]
+    if kind and kind.string != "stdio":
+        return list(misfits(server, _REMOTE if kind.string == "ws" else _HTTP))
+    if url_of(server) and not server.get("command"):
+        return [Misfit(server, missing="type", reason='a server with a URL needs `"type": "http"`')]
+    return list(misfits(server, _STDIO))
+
+
+def is_manifest(source: Source) -> bool:
+    """Whether the servers in `source` are written inline, in a plugin's manifest or a marketplace's entry."""
+    return paths.name(source.path) in ("plugin.json", "marketplace.json")
+
+
+def url_of(server: Node) -> Node | None:
+    return next(filter(None, map(server.get, URL_KEYS)), None)
+
+
+def looks_like_server(node: Node) -> bool:
+    return any(field and not field.fields for field in (node.get("command"), url_of(node)))
+
+
+def is_server_table(node: Node) -> bool:
+    return not looks_like_server(node) and any(map(looks_like_server, node.fields.values()))
+
+
+def name_in_tools(server_name: str) -> str:
+    """The server's part of `mcp__server__tool`. Settings name servers in this form too."""
+    return re.sub(r"[^A-Za-z0-9_-]", "_", server_name)
+
+
+def servers_in(table: Node | None, scope: Scope, folder: str) -> list[McpServer]:
+    """Leaves out what is plainly no server: a comment, or a table nested by mistake."""
+    members = table.fields.values() if table else ()
+    entries = (node for node in members if not is_server_table(node) and not re.match(r"\$|//|_?comment", node.name))
+    return [McpServer(node, scope, folder) for node in entries]
 
 
 @remembered
@@ -38,18 +108,19 @@ def mcp_files_at(workspace: Workspace, cwd: str) -> list[McpFile]:
     found = []
     if state := workspace.files.read(workspace.home.state_file):
         root = parse_json(state).root
-        servers = [McpServer(node, Scope.USER, cwd) for node in root.fields_at("mcpServers").values()]
-        local = root.fields_at("projects", workspace.root, "mcpServers")
-        found.append(McpFile(state, Scope.USER, servers + [McpServer(n, Scope.LOCAL, cwd) for n in local.values()]))
+        servers = servers_in(root.get("mcpServers"), Scope.USER, cwd)
+        servers += servers_in(root.get("projects", workspace.root, "mcpServers"), Scope.LOCAL, cwd)
+        found.append(McpFile(state, Scope.USER, servers))
     for folder in paths.lineage(cwd):
         if source := workspace.files.read(paths.child(folder, ".mcp.json")):
-            nodes = parse_json(source).root.fields_at("mcpServers").values()
-            found.append(McpFile(source, Scope.PROJECT, [McpServer(node, Scope.PROJECT, folder) for node in nodes]))
+            servers = servers_in(parse_json(source).root.get("mcpServers"), Scope.PROJECT, folder)
+            found.append(McpFile(source, Scope.PROJECT, servers))
     return found
 
 
 def servers_in_force(files: list[McpFile], disabled: list[Node]) -> list[McpServer]:
-    servers = [server for file in files if not parse_json(file.source).faults for server in file.servers]
-    off = {name.string for name in disabled}
-    wanted = [server for server in servers if server.scope is not Scope.PROJECT or server.name not in off]
-    return list({server.name: server for server in sorted(wanted, key=lambda s: s.scope is Scope.LOCAL)}.values())
+    servers = [s for file in files if not parse_json(file.source).faults for s in file.servers if not s.misfits]
+    off = {name_in_tools(name.string or "") for name in disabled}
+    wanted = [s for s in servers if s.scope is not Scope.PROJECT or name_in_tools(s.name) not in off]
+    by_strength = sorted(wanted, key=lambda server: server.scope is Scope.LOCAL)
+    return list({(s.name, s.scope is Scope.PLUGIN and s.folder): s for s in by_strength}.values())

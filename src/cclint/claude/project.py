@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from cclint.claude.agents import Agent, agents_at
 from cclint.claude.hooks import Hook, HookTable
+from cclint.claude.marketplaces import Marketplace, marketplaces_in
 from cclint.claude.mcp import McpFile, McpServer, mcp_files_at
 from cclint.claude.memory import MemoryFile
-from cclint.claude.plugins import Marketplace, Plugin, marketplaces_in, plugins_in
+from cclint.claude.plugins import Plugin, enabled_plugins, plugins_in
 from cclint.claude.session import Session
 from cclint.claude.settings import SettingsFile
 from cclint.claude.skills import Skill, loose_skills, skills_at
@@ -90,7 +91,7 @@ class Project:
 
     @cached_property
     def plugins(self) -> list[Plugin]:
-        installed = (plugin for session in self.sessions for plugin in session.plugins)
+        installed = (plugin for s in self.sessions for plugin in enabled_plugins(self.workspace, s.settings, s.cwd))
         return _distinct([*plugins_in(self.workspace), *installed], lambda plugin: plugin.folder)
 
     @property
@@ -108,7 +109,7 @@ class Project:
             *(file.source for file in self.settings_files),
             *(file.source for file in self.mcp_files),
             *(marketplace.source for marketplace in self.marketplaces),
-            *(source for plugin in self.plugins for source in (plugin.manifest_file, *plugin.hook_files) if source),
+            *(source for plugin in self.plugins for source in plugin.json_files),
         ]
         if auto := self.sessions[0].auto_memory:
             found += filter(None, (auto.index, *auto.topics))

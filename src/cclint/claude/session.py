@@ -44,7 +44,7 @@ class Session:
 
     @cached_property
     def plugins(self) -> list[Plugin]:
-        return enabled_plugins(self.workspace, self.settings)
+        return [plugin for plugin in enabled_plugins(self.workspace, self.settings, self.cwd) if plugin.loads]
 
     @cached_property
     def skills(self) -> dict[str, Skill]:

@@ -84,6 +84,10 @@ class Workspace:
         inside = paths.is_within(self.files.real(path), self.root)
         return inside and not self.files.exists(path) and not self.layout.tree.is_ignored(self.files.real(path))
 
+    def is_shared(self, path: str) -> bool:
+        """Committed, or about to be."""
+        return paths.is_within(path, self.root) and not self.layout.tree.is_ignored(path)
+
     def shown(self, path: str) -> str:
         """`path` as people read it: from the root, or from `~`."""
         if paths.is_within(path, self.root):

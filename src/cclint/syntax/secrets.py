@@ -1,47 +1,106 @@
-"""Recognises credentials, so that they can be reported and kept out of every output."""
+"""Recognises credentials, so that they can be reported and kept out of every output.
+
+Masking is generous and reporting is strict: each secret that is found is also masked, on its line alone.
+"""
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-_ISSUED = {
-    "an Anthropic API key": r"sk-ant-[\w-]{20,}",
-    "an API key": r"sk-[\w-]{32,}",
-    "a GitHub token": r"gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{30,}",
-    "a GitLab token": r"glpat-[\w-]{20,}",
-    "a Slack token": r"xox[abeprs]-[\w-]{20,}",
-    "an AWS access key": r"(?:AKIA|ASIA)[A-Z0-9]{16}",
-    "a Google API key": r"AIza[\w-]{35}",
-}
-_ASSIGNED = r"""(?i:(?:token|secret|password|key)[\\"']*\s*[:=]\s*[\\"']*|bearer )([\w+/=.~-]{16,})"""
-_SHOWN = 4
+# What it is, text that each one holds, and its form. Looking for the text first is far quicker than any pattern.
+_ISSUED = (
+    ("an API key", "sk-", r"sk-(?<![\w-]sk-)(?:ant-[\w-]{20,}|(?=[\w-]{0,200}\d)[\w-]{32,})"),
+    ("a GitHub token", "_", r"gh(?<!\wgh)[pousr]_[A-Za-z0-9]{30,}"),
+    ("a GitHub token", "github_pat_", r"github_pat_\w{30,}"),
+    ("a GitLab token", "glpat-", r"glpat-[\w-]{20,}"),
+    ("a Slack token", "xox", r"xox[abeprs]-[\w-]{20,}"),
+    ("a Stripe key", "k_live_", r"[rs]k_live_[A-Za-z0-9]{20,}"),
+    ("an AWS access key", "AKIA", r"AKIA[A-Z0-9]{16}\b"),
+    ("a Google API key", "AIza", r"AIza[\w-]{35}"),
+    ("an npm token", "npm_", r"npm_[A-Za-z0-9]{36}"),
+    ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
+)
+_NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_-](?:key|pat|pass|pwd)|apikey)"
+_VALUE = r"""(?i:(?:bearer|basic|token) )?(?P<value>(?<=["'])[^"'\\\r\n]{4,}|[^\s"'`\\,;&]{4,})"""
+_ASSIGNED = rf"""{_NAME}[\\"']{{0,2}}[ \t]{{0,9}}[:=][ \t]{{0,9}}[\\"']{{0,2}}{_VALUE}"""
+_OPTION = rf"""--[\w-]{{0,30}}{_NAME}(?:",[ \t]{{0,9}}"| ["']?)(?!-){_VALUE}"""
+_BEARER = r"(?i:bearer) (?P<value>[\w+/=.~-]{12,})"
+_IN_URL = r"://[\w.%+-]{0,99}:(?P<value>[^\s@/\"'`]{1,200})@(?P<host>[\w.-]*)"
+# An item of a list with a line to itself, as the value after `"--api-key",` may be.
+_LONE = r"(?=[\w+/=.-]{0,200}\d)(?P<value>[\w+=-]{20,})"
+_OPTION_ABOVE = rf'--[\w-]{{0,30}}{_NAME}",\s{{1,99}}"{_LONE}"(?=,?[ \t]*\]?,?\r?$)'
+_ALONE = rf'^[ \t]*"?{_LONE}"?,?[ \t]*\]?,?\r?$'
+
+_NOT_LITERAL = r"[$%<{\[(~]|\.{0,2}/|\w+://"
+_PLACEHOLDER = r"(?i)example|your|xxxx|\.\.\.|\*\*\*|…|placeholder|change.?(?:me|this)|replace|redacted|dummy|[_-]here"
+_TEACHING = r"(?i)12345|abcde|abc123|a1b2c3|fake|sample|test|secret|passw|(\w)\1{5}"
+_LOCAL_HOST = r"localhost|127\.0\.0\.1|[\w-]*|.*\b(?:example|local|test|internal|invalid)\b.*"
+_LETTERS_AND_DIGITS = bytes(ord("a" if chr(code).isalnum() else " ") for code in range(256))
+_SHOWN = 4  # of an issued token, where they tell only its kind
 
 
 class Secret(NamedTuple):
     kind: str
-    start: int
+    start: int  # of the text that gives it away, such as its key
+    value_start: int
     end: int
 
 
-def find_secrets(text: str) -> Iterator[Secret]:
-    kinds = [*_ISSUED, "a credential"]
-    for match in _pattern().finditer(text):
-        group = match.lastindex or 0
-        if any(character.isdigit() for character in match[group]):
-            yield Secret(kinds[group - 1], *match.span(group))
+def find_secrets(text: str, *, prose: bool = False, by_name: bool = True) -> list[Secret]:
+    """Credentials that look real. `prose` may teach by example; `by_name` also finds values by their key, slowly."""
+    found: dict[int, Secret] = {}
+    for kind, match in _issued(text) if by_name or _may_hold_token(text) else ():
+        value = match[match.lastgroup or 0]
+        if not re.search(_PLACEHOLDER, value) and not (prose and re.search(_TEACHING, value)):
+            found[match.end()] = Secret(kind, match.start(), *match.span(match.lastgroup or 0))
+    for match in re.finditer(_IN_URL, text):
+        if _looks_chosen(match["value"], 12 if prose else 6) and not re.fullmatch(_LOCAL_HOST, match["host"]):
+            found.setdefault(match.end("value"), Secret("a password", match.start(), *match.span("value")))
+    for pattern in (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER) if by_name else ():
+        for match in re.finditer(pattern, text, re.MULTILINE):
+            is_password = match[0].lower().lstrip("_-").startswith("pass")
+            is_public = re.search(
+                r"(?i)publi|anon|cache|project|model", text[max(match.start() - 20, 0) : match.start()]
+            )
+            if not is_public and _looks_random(match["value"], 10 if is_password and not prose else 16):
+                found.setdefault(match.end("value"), Secret("a credential", match.start(), *match.span("value")))
+    return sorted(found.values(), key=lambda secret: secret.start)
 
 
 def masked(text: str) -> str:
-    """`text` with each secret starred out after its first characters. Its length stays, and so do columns."""
-    pieces: list[str] = []
-    done = 0
-    for _, start, end in find_secrets(text):
-        pieces += text[done : start + _SHOWN], "*" * (end - start - _SHOWN)
-        done = end
-    return "".join(pieces) + text[done:]
+    """`text` with whatever may be a secret starred out. Its length stays, and so do columns."""
+    hidden = [
+        match.span("value") if match.lastgroup else (match.start() + _SHOWN, match.end()) for _, match in _issued(text)
+    ]
+    for pattern in (_ASSIGNED, _OPTION, _BEARER, _IN_URL, _ALONE):
+        matches = re.finditer(pattern, text, re.MULTILINE)
+        hidden += (match.span("value") for match in matches if not re.match(_NOT_LITERAL, match["value"]))
+    if not hidden:
+        return text
+    characters = list(text)
+    for start, end in hidden:
+        characters[start:end] = "*" * (end - start)
+    return "".join(characters)
 
 
-@cache
-def _pattern() -> re.Pattern[str]:
-    return re.compile("|".join([*(rf"\b({pattern})" for pattern in _ISSUED.values()), _ASSIGNED]))
+def _issued(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    for kind, mark, pattern in _ISSUED:
+        if mark in text:
+            yield from ((kind, match) for match in re.finditer(pattern, text))
+
+
+def _may_hold_token(text: str) -> bool:
+    """One pass that rules out most prose: every kind of token but GitLab's has a long run of letters and digits."""
+    return b"a" * 16 in text.encode("ascii", "replace").translate(_LETTERS_AND_DIGITS) or "glpat-" in text
+
+
+def _looks_chosen(value: str, shortest: int) -> bool:
+    """Whether it is a value of someone's own, and no variable, path or stand-in."""
+    stands_in = re.match(_NOT_LITERAL, value) or re.search(_PLACEHOLDER, value) or re.search(_TEACHING, value)
+    return len(value) >= shortest and not stands_in and not re.fullmatch(r"[A-Z_]+|[a-z_]{1,9}", value)
+
+
+def _looks_random(value: str, shortest: int) -> bool:
+    """Names have a digit at the end of a word, if any. Generated values go back and forth."""
+    turns = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value))
+    return turns >= 3 and not re.search(r"[\s()]|\$\{|\.[a-z]{2,4}$", value) and _looks_chosen(value, shortest)

@@ -1,0 +1,34 @@
+verdict: broken
+caught_by: {marketplace-entry-invalid: error}
+summary: Unlike in plugin.json, an author as a string drops the entry.
+at: .claude-plugin/marketplace.json
+files:
+  .claude-plugin/marketplace.json: |
+    {
+      "name": "team",
+      "owner": {"name": "Platform"},
+      "plugins": [{"name": "qa", "source": "./qa", "author": "Platform"}]
+    }
+  .claude/settings.json: |
+    {
+      "extraKnownMarketplaces": {"team": {"source": {"source": "directory", "path": "./"}}},
+      "enabledPlugins": {"qa@team": true}
+    }
+  qa/.claude-plugin/plugin.json: |
+    {
+      "name": "qa"
+    }
+  qa/commands/lint.md: |
+    Run the linter.
+twin:
+  .claude-plugin/marketplace.json: |
+    {
+      "name": "team",
+      "owner": {"name": "Platform"},
+      "plugins": [{"name": "qa", "source": "./qa"}]
+    }
+run:
+  env: {CLAUDE_CODE_SYNC_PLUGIN_INSTALL: '1'}
+works_when:
+  init_has:
+  - [slash_commands, 'qa:lint']

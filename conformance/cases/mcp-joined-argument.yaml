@@ -1,0 +1,20 @@
+verdict: broken
+caught_by: {mcp-server-cannot-start: error}
+summary: An argument is not split into words.
+at: .mcp.json
+files:
+  .mcp.json: |
+    {
+      "mcpServers": {
+        "notes": {"command": "python3", "args": ["-u tools/notes.py"]}
+      }
+    }
+  tools/notes.py: {copy: conformance/files/notes_server.py}
+twin:
+  .mcp.json: |
+    {
+      "mcpServers": {"notes": {"command": "python3", "args": ["tools/notes.py"]}}
+    }
+works_when:
+  init_has:
+  - [tools, mcp__notes__lookup]

@@ -1,0 +1,23 @@
+verdict: broken
+caught_by: {plugin-manifest-invalid: error}
+summary: A number as version drops the plugin.
+at: qa/.claude-plugin/plugin.json
+files:
+  qa/.claude-plugin/plugin.json: |
+    {
+      "name": "qa",
+      "version": 1.2
+    }
+  qa/commands/lint.md: |
+    Run the linter.
+twin:
+  qa/.claude-plugin/plugin.json: |
+    {
+      "name": "qa",
+      "version": "1.2"
+    }
+run:
+  args: [--plugin-dir, qa]
+works_when:
+  init_has:
+  - [slash_commands, 'qa:lint']

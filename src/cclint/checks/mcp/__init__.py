@@ -1,0 +1,1 @@
+"""MCP servers that are not read, or cannot start."""

@@ -1,0 +1,1 @@
+"""Plugins and marketplaces with parts that do not load."""

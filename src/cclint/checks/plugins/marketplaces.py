@@ -1,0 +1,130 @@
+"""Marketplaces, and the settings that turn their plugins on."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.claude.marketplaces import RESERVED_NAMES, Marketplace, declaration_misfits, marketplace_at
+from cclint.claude.plugins import MANIFEST
+from cclint.claude.settings import SettingsFile
+from cclint.claude.workspace import Scope
+from cclint.files import paths
+from cclint.finding import Finding
+from cclint.fixes import marketplaces as fixes
+from cclint.fixes.mcp import rekey
+from cclint.fixes.plugins import repoint
+from cclint.phrases import closest, quoted
+from cclint.syntax.data import Node
+
+_CONFLICTING_KEYS = ("commands", "agents", "skills", "hooks", "outputStyles")
+
+
+@file_rule("marketplace-invalid", ERROR, subjects.marketplaces, fix="unsafe")
+def marketplace_invalid(marketplace: Marketplace, context: Context) -> Iterator[Finding]:
+    for misfit in marketplace.misfits:
+        yield Finding(
+            ERROR,
+            misfit.span,
+            f"Claude Code cannot add this marketplace: {misfit.detail}.",
+            'It needs a `name`, an `owner` such as `{"name": "…"}`, and a list of `plugins`.',
+            partial(fixes.mend_catalogue, marketplace, misfit),
+        )
+    owner = marketplace.root.get("owner")
+    if marketplace.name in RESERVED_NAMES and owner and "anthropic" not in owner.span.text.lower():
+        message = "This name is reserved, so Claude Code cannot add the marketplace unless Anthropic publishes it."
+        yield Finding(WARNING, marketplace.root.fields["name"].span, message, "Choose another name.")
+
+
+@file_rule("marketplace-entry-invalid", ERROR, subjects.marketplaces, fix="unsafe")
+def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Iterator[Finding]:
+    seen: set[str] = set()
+    for entry in marketplace.entries:
+        name = entry.string_at("name") or ""
+        lost = f"Claude Code cannot install {quoted(name) if name else 'this plugin'}"
+        misfits = marketplace.entry_misfits(entry, context.workspace.release)
+        for misfit in misfits:
+            fix = partial(fixes.mend_entry, context.workspace, marketplace, entry, misfit)
+            remedy = "Correct it. An entry needs only a `name` and a `source`."
+            yield Finding(ERROR, misfit.span, f"{lost}: {misfit.detail}.", remedy, fix)
+        if misfits:
+            continue
+        if name in seen:
+            message = "An earlier entry has this name, so Claude Code never installs this one."
+            yield Finding(ERROR, entry.fields["name"].span, message, "Give each plugin its own name.")
+        seen.add(name)
+        hooks = entry.get("hooks")
+        if hooks and hooks.string and hooks.string != "./hooks/hooks.json":
+            message = "Claude Code reads no hook file that a marketplace's entry names."
+            yield Finding(ERROR, hooks.span, message, "Move the hooks to `hooks/hooks.json` in the plugin.")
+        if folder := marketplace.folder_of(entry):
+            yield from _local_faults(marketplace, entry, folder, lost, context)
+
+
+def _local_faults(marketplace: Marketplace, entry: Node, folder: str, lost: str, context: Context) -> Iterator[Finding]:
+    workspace, source, strict = context.workspace, entry.fields["source"], entry.get("strict")
+    declared = next((key for key in _CONFLICTING_KEYS if entry.get(key)), None)
+    if workspace.is_surely_absent(folder):
+        unlisted = {paths.name(p.folder): p.folder for p in context.project.plugins if not p.entries}
+        meant = closest(paths.name(folder), unlisted) or closest(entry.string_at("name") or "", unlisted)
+        message = f"{lost}: {quoted(workspace.shown(folder))} is not there."
+        fix = partial(repoint, source, marketplace.folder, [unlisted[meant]] if meant else [])
+        yield Finding(ERROR, source.span, message, "Give the path from the folder that holds `.claude-plugin`.", fix)
+    elif folder.endswith(("/.claude-plugin", f"/{MANIFEST}")) and not workspace.files.exists(f"{folder}/skills"):
+        fix = partial(repoint, source, marketplace.folder, [folder[: folder.rindex("/.claude-plugin")]])
+        message = "This is not the plugin's root, so the plugin is installed with none of its parts."
+        yield Finding(ERROR, source.span, message, "Name the folder that holds `.claude-plugin`.", fix)
+    elif strict and strict.value is False and declared and workspace.files.exists(paths.child(folder, MANIFEST)):
+        message = f"The plugin does not load: its `plugin.json` conflicts with `{declared}` in this entry."
+        yield Finding(ERROR, strict.key_span, message, "Remove `strict`.", partial(fixes.merge_manifests, strict))
+
+
+@file_rule("marketplace-source-invalid", ERROR, subjects.settings_files, fix="unsafe")
+def marketplace_source_invalid(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    for name, declared in file.root.fields_at("extraKnownMarketplaces").items():
+        for misfit in declaration_misfits(declared):
+            yield Finding(
+                ERROR,
+                misfit.span,
+                f"Claude Code does not add the marketplace {quoted(name)}: {misfit.detail}.",
+                'Write `{"source": {"source": "github", "repo": "owner/name"}}`, or `directory` with a `path`.',
+                partial(fixes.mend_declaration, declared, misfit),
+            )
+        folder = _local_folder(file, declared)
+        if folder and context.workspace.is_surely_absent(folder):
+            message = f"This folder is not there, so Claude Code does not add the marketplace {quoted(name)}."
+            remedy = "Name the folder that holds `.claude-plugin/marketplace.json`."
+            yield Finding(ERROR, declared.fields["source"].fields["path"].span, message, remedy)
+
+
+@file_rule("plugin-not-enabled", ERROR, subjects.settings_files, fix="unsafe")
+def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    declarations = file.root.fields_at("extraKnownMarketplaces")
+    folders = {key: folder for key, node in declarations.items() if (folder := _local_folder(file, node))}
+    local = {key: found for key, folder in folders.items() if (found := marketplace_at(context.workspace, folder))}
+    offered = [f"{entry.string_at('name')}@{market.name}" for market in local.values() for entry in market.entries]
+    for key, switch in file.root.fields_at("enabledPlugins").items():
+        name, _, origin = key.partition("@")
+        market = next((market for market in local.values() if market.name == origin), local.get(origin))
+        if not switch.value or key in offered:
+            continue
+        if not origin:
+            reason = "a plugin is named `plugin@marketplace`"
+            meant = f"{name}@{next(iter(declarations))}" if len(declarations) == 1 and not local else None
+        elif market and not market.misfits and market.entries and not market.root.get("renames", name):
+            is_renamed = market.name != origin
+            reason = f"the marketplace {f'calls itself {quoted(market.name)}' if is_renamed else 'has no such plugin'}"
+            meant = closest(f"{name}@{market.name}", offered, cutoff=0.9)
+        else:
+            continue
+        meant = next((id for id in offered if id.startswith(f"{name}@")), meant)
+        remedy = f"Write {quoted(meant)}." if meant else "Write the name that `claude plugin list` shows."
+        fix = partial(rekey, switch, meant) if meant else None
+        yield Finding(ERROR, switch.key_span, f"This enables nothing: {reason}.", remedy, fix)
+
+
+def _local_folder(file: SettingsFile, declared: Node) -> str | None:
+    path = declared.string_at("source", "path")
+    if not path or declared.string_at("source", "source") != "directory" or path[0] in "~$" or ":" in path:
+        return None
+    return paths.join(file.folder, path) if file.scope in (Scope.PROJECT, Scope.LOCAL) or path[0] == "/" else None

@@ -1,0 +1,1 @@
+"""What configuration gives away, or hides from a reviewer."""

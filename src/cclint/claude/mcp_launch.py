@@ -1,0 +1,111 @@
+"""How a server is started: with no shell, and with two forms of variable expanded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.mcp import McpServer
+from cclint.claude.workspace import Scope, Workspace
+from cclint.files import paths
+from cclint.source import Span
+from cclint.syntax.data import Node
+
+INTERPRETER = r"python[\d.]*|uv|node|bun|deno|tsx|ts-node|ruby|perl|php|(?:ba|da|z)?sh"
+LAUNCHER = rf"{INTERPRETER}|npx|npm|pnpm|yarn|bunx|uvx|pipx|docker|podman|java|dotnet|go|cargo|cmd|env"
+PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}"
+
+_SHELL = r"(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|wsl|ssh"
+_SCRIPT = r"[^-].*\.(?:py|[cm]?[jt]s|rb|pl|php|sh)"
+_PLAIN_OPTION = r"run|-[uBOIEsq]+|--(?:quiet|no-warnings|enable-source-maps|allow-[a-z]+)|-A"  # which takes no value
+_VARIABLE = (
+    r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)|%[A-Z][A-Z_]{2,}%"
+)
+_EDITOR_FOLDERS = ("workspaceFolder", "workspaceRoot", "projectRoot")
+_PLUGIN_ONLY = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
+
+
+class Unexpanded(NamedTuple):
+    """A variable that reaches the server as typed."""
+
+    value: Node
+    span: Span
+    reason: str
+    correction: str | None
+
+
+def program_of(server: McpServer) -> str:
+    return paths.name(server.node.string_at("command") or "").removesuffix(".exe")
+
+
+def uses_shell(server: McpServer) -> bool:
+    """Whether its arguments reach a shell, directly or through something like `docker run`."""
+    words = [program_of(server), *(paths.name(item.string or "") for item in server.node.items_at("args")[:-1])]
+    return script_argument(server) is None and any(re.fullmatch(_SHELL, word) for word in words)
+
+
+def script_argument(server: McpServer) -> Node | None:
+    """The file that an interpreter is given, where no option could change its meaning."""
+    if not re.fullmatch(INTERPRETER, program_of(server)):
+        return None
+    first = next((a for a in server.node.items_at("args") if not re.fullmatch(_PLAIN_OPTION, a.string or "")), None)
+    return first if first and re.fullmatch(_SCRIPT, first.string or "") else None
+
+
+def started_files(server: McpServer) -> list[Node]:
+    """The command if it is a path, and its script."""
+    command = server.node.get("command")
+    return [*([command] if command and "/" in (command.string or "") else []), *filter(None, [script_argument(server)])]
+
+
+def path_of(server: McpServer, written: str) -> str | None:
+    """Where a path leads from the server's own folder, or None if that depends on the machine."""
+    if server.scope is Scope.PLUGIN:
+        written = written.replace(PLUGIN_ROOT, server.folder)
+    else:
+        written = written.replace("${CLAUDE_PROJECT_DIR:-.}", ".")
+    return None if re.search(r"[$%~\\]|^\w+:", written) else paths.join(server.folder, written)
+
+
+def unexpanded(server: McpServer) -> Iterator[Unexpanded]:
+    arguments = server.node.get("args")
+    for value in server.values:
+        if value.parent is arguments and uses_shell(server):
+            continue
+        for match in re.finditer(_VARIABLE, value.string or ""):
+            if verdict := _why_left(match, server.scope is Scope.PLUGIN):
+                yield Unexpanded(value, value.locate(*match.span()), *verdict)
+
+
+def names_in_dotenv(workspace: Workspace, folder: str) -> set[str]:
+    """The variables of a `.env` that nothing is set up to export."""
+    loaders = (".envrc", "mise.toml", ".mise.toml", ".devcontainer")
+    if any(workspace.files.exists(paths.child(folder, name)) for name in loaders):
+        return set()
+    path = paths.child(folder, ".env")
+    source = workspace.files.read(path) if workspace.files.is_file(path) else None
+    return set(re.findall(r"(?m)^(\w+)=", source.text)) if source else set()
+
+
+def _why_left(match: re.Match[str], in_plugin: bool) -> tuple[str, str | None] | None:
+    """The reason and what to write instead, or None for a variable that is expanded."""
+    project = "${CLAUDE_PROJECT_DIR}" if in_plugin else "."
+    name = match["braced"] or match["bare"] or ""
+    if name in _PLUGIN_ONLY and not in_plugin:
+        return "only a plugin's servers have it", "." if name == "CLAUDE_PLUGIN_ROOT" else None
+    if name == "CLAUDE_PROJECT_DIR" and not in_plugin:
+        return "it is set only inside the server, after expansion", "${CLAUDE_PROJECT_DIR:-.}"
+    if name in (*_EDITOR_FOLDERS, "userHome"):
+        return "it is an editor's variable", "${HOME}" if name == "userHome" else project
+    if match[0].startswith("$("):
+        return "no shell runs it", project if match[0] == "$(pwd)" else None
+    if not match["braced"]:
+        return "only `${NAME}` is expanded", f"${{{match[0].strip('$%')}}}"
+    if editors := re.fullmatch(r"(env|localEnv|input|secrets?)[:.]([A-Za-z_][\w-]*)", name):
+        variable = editors[2] if editors[1].lower().endswith("env") else editors[2].upper().replace("-", "_")
+        return "it is another tool's syntax", f"${{{variable}}}"
+    if shells := re.fullmatch(r"([A-Za-z_]\w*)(-|:?=|:?\?|:(?!-))(.*)", name):
+        default = "" if "?" in shells[2] else f":-{shells[3]}"
+        return "a default is written `${NAME:-default}`", f"${{{shells[1]}{default}}}"
+    return None

@@ -1,0 +1,88 @@
+"""Parts of plugins that lie where Claude Code does not look."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.marketplaces import CATALOGUE
+from cclint.claude.plugin_manifest import COMPONENTS
+from cclint.claude.plugins import MANIFEST, Plugin
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.source import Source
+from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
+
+_FOLDERS = {
+    "commands": ("command", "Commands"),
+    "agents": ("agent", "Agents", "subagents"),
+    "skills": ("skill", "Skills"),
+    "outputStyles": ("outputStyles", "output_styles"),
+}
+_FILES = {
+    "hooks": ("hooks.json", "hooks/hook.json", ".claude-plugin/hooks.json", ".claude-plugin/hooks/hooks.json"),
+    "lspServers": ("lsp.json", ".claude-plugin/.lsp.json", ".claude-plugin/lsp.json"),
+}
+_MISSPELT_FOLDERS = (".claude_plugin", ".claude-plugins", "claude-plugin", ".claudeplugin", ".claude")
+
+
+class Stray(NamedTuple):
+    path: str  # a file or a folder
+    belongs_in: str
+    source: Source  # the file, or the folder's first
+    is_certain: bool  # it cannot be there for another tool, or for work on the plugin itself
+
+
+def stray_parts(plugin: Plugin) -> Iterator[Stray]:
+    workspace, files = plugin.workspace, plugin.workspace.files
+    for key, wrong_names in (*_FOLDERS.items(), *_FILES.items()):
+        default, places = COMPONENTS[key].default, plugin.places(key)
+        has_own = any(map(files.exists, places)) or bool(plugin.inline(key))
+        names = list(wrong_names) * (not has_own)
+        if key in _FOLDERS:
+            is_developed_here = plugin.folder == workspace.root or plugin.skills or plugin.agents
+            names += [f".claude-plugin/{default}", *[f".claude/{default}"] * (not is_developed_here)]
+        for name in names:
+            path = paths.child(plugin.folder, name)
+            if files.exists(path) and not any(_overlap(files.real(path), files.real(place)) for place in places):
+                found = (file for file in files.walk(path) if _is_part(key, file)) if key in _FOLDERS else iter([path])
+                if source := files.read(next(found, path)):
+                    is_certain = name.startswith(".claude-plugin/") or not _serves_other_tools(plugin, name)
+                    yield Stray(path, paths.child(plugin.folder, default), source, is_certain)
+
+
+def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
+    """Manifests and catalogues with none in the right place."""
+    files = workspace.files
+    for path in workspace.layout.files_named("plugin.json", "marketplace.json", "manifest.json"):
+        holder, is_catalogue = paths.parent(path), paths.name(path).lower() == "marketplace.json"
+        in_own_folder = paths.name(holder) in (".claude-plugin", *_MISSPELT_FOLDERS)
+        folder = paths.parent(holder) if in_own_folder else holder
+        belongs_in = paths.child(folder, CATALOGUE if is_catalogue else MANIFEST)
+        if files.exists(belongs_in) or (paths.name(path) == "manifest.json" and paths.name(holder) != ".claude-plugin"):
+            continue
+        has_parts = any(files.exists(paths.child(folder, part.default)) for part in COMPONENTS.values())
+        is_another_tools = "/." in folder[len(workspace.root) :]
+        source = files.read(path) if (is_catalogue or has_parts or in_own_folder) and not is_another_tools else None
+        if source and _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
+            yield Stray(path, belongs_in, source, in_own_folder)
+
+
+def _is_claudes(manifest: Node, keys: tuple[str, ...]) -> bool:
+    return all(map(manifest.get, keys)) and "claude" in (manifest.string_at("$schema") or "claude")
+
+
+def _is_part(key: str, path: str) -> bool:
+    return path.endswith("/SKILL.md") if key == "skills" else path.endswith(".md") and not path.endswith("/README.md")
+
+
+def _overlap(path: str, place: str) -> bool:
+    return paths.is_within(path, place) or paths.is_within(place, path)
+
+
+def _serves_other_tools(plugin: Plugin, name: str) -> bool:
+    """A folder at a repository's root may be source code, and a second manifest shows a second reader."""
+    others = set(plugin.workspace.files.names(plugin.folder)) - {".claude-plugin"}
+    is_at_root = plugin.folder == plugin.workspace.root and not name.endswith(".json")
+    return is_at_root or any(other.endswith(("-plugin", "plugin.json", "-extension.json")) for other in others)
