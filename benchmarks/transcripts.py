@@ -48,6 +48,7 @@ class Writer:
         clock, context = time.time() - self.random.uniform(1, 29) * 86_400, 20_000
         shared = {"isSidechain": bool(agent), "userType": "external", "entrypoint": "cli", "cwd": self.cwd}
         shared |= {"sessionId": id, "version": "2.1.358", "gitBranch": "main"}
+        shared |= {"attributionAgent": agent} if agent else {}
 
         def record(type: str, **fields: Any) -> dict[str, Any]:
             stamp = datetime.fromtimestamp(clock, UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
@@ -66,7 +67,7 @@ class Writer:
             if not self.short_lines:
                 yield {"type": "api-request", "sessionId": id, "id": self.id(), "params": {"betas": [self.text(900)]}}
                 yield record("assistant", message={**message, "content": [{"type": "text", "text": self.text(300)}]})
-            yield record("assistant", message={**message, "content": [call]}, attributionAgent=agent)
+            yield record("assistant", message={**message, "content": [call]})
             result = {"tool_use_id": call["id"], "type": "tool_result", "content": output, "is_error": False}
             yield record("user", message={"role": "user", "content": [result]}, toolUseResult={"stdout": output})
             if context > 380_000:

@@ -34,6 +34,7 @@ USAGE = {
 }
 BASH = {"say": "First a look.\u2028Then more.", "tool": "Bash", "input": {"command": "seq 2000"}}
 READ = {"tool": "Read", "input": {"file_path": "@PROJECT@/notes.txt"}}
+PROMPT_HOOK = {"hooks": {"Stop": [{"hooks": [{"type": "prompt", "prompt": "Is it done?"}]}]}}
 ADVICE = {"type": "advisor_message", "model": "claude-fable-5-2", "input_tokens": 30_000, "output_tokens": 900}
 
 
@@ -46,6 +47,7 @@ def _billed(**usage: Any) -> dict[str, Any]:
 
 
 RESUME, FORK = ["--continue"], ["--continue", "--fork-session"]
+UNRECORDED = [{"args": ["--settings", json.dumps(PROMPT_HOOK)]}]
 
 # Each is a list of runs in one project.
 SCENARIOS: Mapping[str, list[dict[str, Any]]] = {
@@ -62,6 +64,7 @@ SCENARIOS: Mapping[str, list[dict[str, Any]]] = {
         {"steps": [_billed(speed="fast", inference_geo="us"), _billed(server_tool_use={"web_search_requests": 3})]},
         {"args": ["--model", "haiku"], "steps": [_billed(cache_read_input_tokens=150_000)]},
     ],
+    "a prompt hook, not itemised": UNRECORDED,
     "an advisor": [{"steps": [_billed(iterations=[{"type": "message", **USAGE}, ADVICE])]}],
     "compaction by hand": [{"steps": [BASH, READ]}, {"args": RESUME, "prompt": "/compact"}, {"args": FORK}],
     "automatic compaction": [{"steps": [BASH, READ, _billed(cache_read_input_tokens=700_000)]}],
@@ -105,4 +108,6 @@ def compare(tree: Tree, runs: list[dict[str, Any]], claude: list[str]) -> Compar
     command = [sys.executable, "-m", "cclint", "usage", "--format", "json"]
     done = subprocess.run(command, cwd=tree.project, env={"HOME": str(tree.home)}, stdout=subprocess.PIPE, check=True)
     report = json.loads(done.stdout)
-    return Comparison(sum(totals), report["total_cost_usd"], sum(report["skipped"].values()))
+    # Only a request that leaves no record may be made up from Claude Code's own total.
+    unitemised = report["unitemised_cost_usd"] if runs is UNRECORDED else 0
+    return Comparison(sum(totals), report["total_cost_usd"] + unitemised, sum(report["skipped"].values()))

@@ -78,7 +78,9 @@ def test_subagents_and_compactions_are_in_the_total(report):
     sent = attachment("model_call", source="compact")
     sent["attachment"]["sent"] = {"model": "claude-sonnet-5-6"}
     prompt = user("Sum up.", parentUuid=sent["uuid"])
-    came = attachment("model_call", came={"usage": {"input_tokens": 10**6}}) | {"parentUuid": prompt["uuid"]}
+    came = attachment("model_call", source="compact", came={"usage": {"input_tokens": 10**6}}) | {
+        "parentUuid": prompt["uuid"]
+    }
     calls = "".join(json.dumps({**line, "sessionId": "s"}) + "\n" for line in (sent, prompt, came))
     finder = response(model=HAIKU, isSidechain=True, sessionId="s", attributionAgent="finder")
     found = report(
@@ -101,6 +103,14 @@ def test_subagents_and_compactions_are_in_the_total(report):
         "compaction_cost_usd": 2,
         "first_request_tokens": [500_000],
     }
+
+
+def test_claude_codes_own_total_shows_what_left_no_record(report):
+    first = response()
+    fork = transcript(first, response(), {"type": "cost-state", "totalCostUSD": 0.7}, name="t")
+    found = report(transcript(first, {"type": "cost-state", "totalCostUSD": 0.5}) | fork)
+    assert (found["total_cost_usd"], found["unitemised_cost_usd"]) == (approx(0.4), approx(0.3))
+    assert report({".cclint.toml": "[prices.opus]\ncache-read = 0.1\n"})["unitemised_cost_usd"] == 0
 
 
 def test_an_output_is_charged_until_the_compaction(report):

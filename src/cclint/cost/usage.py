@@ -12,6 +12,7 @@ from cclint.cost.prices import Prices, Rates, Tokens
 
 Key = TypeVar("Key", bound=Hashable)
 Kind = Literal["skill", "agent", "server"]  # commands count as skills
+Origin = Literal["conversation", "subagent", "compaction", "other"]
 
 
 class Line(NamedTuple):
@@ -19,7 +20,7 @@ class Line(NamedTuple):
 
     day: date
     model: str  # as recorded
-    origin: Literal["conversation", "subagent", "compaction"]
+    origin: Origin
     agent: str  # the subagent's type, where it is recorded
     searching: bool  # the response only asked to read or search files
     rates: Rates | None  # None for a model without a price
@@ -93,6 +94,7 @@ class Usage:
         self.handoff_tokens = handoff_tokens
         self.lines: dict[Line, list[int]] = {}  # requests, web searches, and then the fields of Tokens
         self.sessions: dict[str, SessionUsage] = {}  # by id
+        self.own_totals: dict[str, float] = {}  # by session: the dollars that Claude Code itself has counted
         self.outputs: dict[Emitter, Output] = {}
         self.offers: dict[tuple[Kind, frozenset[str]], Offer] = {}  # by listing
         self.server_tokens: dict[str, dict[str, int]] = {}  # by server, and then by listing: tools or instructions
@@ -139,6 +141,16 @@ class Usage:
     @property
     def unpriced_models(self) -> list[str]:
         return sorted({line.model for line in self.lines if line.rates is None})
+
+    @property
+    def unitemised_dollars(self) -> float:
+        """What Claude Code counted for requests that leave no record, such as those of prompt hooks. A lower bound.
+
+        Its total is at list prices, and a fork inherits it, so only sessions that are here from their start can tell.
+        """
+        whole = {id: session for id, session in self.sessions.items() if session.first_request}
+        gaps = (max(self.own_totals.get(id, 0) - session.dollars, 0) for id, session in whole.items())
+        return 0 if self.prices != Prices() else round(sum(gaps), 6)
 
     @property
     def window_shares(self) -> tuple[float, float]:

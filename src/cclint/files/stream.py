@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-MAX_LINE_BYTES = 48 * 2**20  # the API takes no request over 32 MB
+MAX_LINE_BYTES = 32 * 2**20  # the API takes no larger request
 
 
 def stream_lines(path: str) -> Iterator[bytes]:

@@ -15,6 +15,7 @@ def usage_json(usage: Usage, session: Session) -> dict[str, object]:
     total, days, sessions = usage.total, usage.by_day, usage.sessions.values()
     return {
         "total_cost_usd": _usd(total.dollars),
+        "unitemised_cost_usd": usage.unitemised_dollars,
         "prices": {"basis": "list", "date": usage.prices.date},
         "period": {"first_day": str(min(days)), "last_day": str(max(days))} if days else None,
         "requests": total.requests,

@@ -101,6 +101,8 @@ def _facts(usage: Usage, session: Session) -> Iterator[tuple[str, str]]:
     if usage.unpriced_models:
         names = listed([safe(model) for model in usage.unpriced_models])
         yield "Unpriced", f"The total leaves out {names}. Add to `prices` in the settings."
+    if unitemised := usage.unitemised_dollars:
+        yield "Not itemised", f"{money(unitemised)} more by Claude Code's own count, as for prompt hooks and web tools"
     nouns = {"torn": "torn line", "unknown": "unknown line", "unreadable": "unreadable file"}
     if usage.skipped:
         yield "Skipped", listed([counted(count, nouns[kind]) for kind, count in sorted(usage.skipped.items())])

@@ -9,7 +9,7 @@ from cclint.cost.transcripts import calls
 from cclint.cost.transcripts.ledger import Ledger, Request
 from cclint.cost.transcripts.records import BOOKKEEPING, Arguments, Attachment, Block, Message, Record, text_length
 from cclint.cost.transcripts.window import CHARACTERS_PER_TOKEN, Window
-from cclint.cost.usage import Emitter
+from cclint.cost.usage import Emitter, Origin
 
 _LOCAL_MODEL = "<synthetic>"  # of messages that Claude Code makes itself
 # A typed command, or a skill that an agent preloads. One with `context: fork` has no tags.
@@ -33,7 +33,7 @@ class Conversation:
         self._calls: dict[str, Emitter] = {}  # by id, until the result comes
         self._skill = ""  # whose body comes next
         self._hook_commands: dict[str, str] = {}  # by event, until their added context comes
-        self._models: dict[str | None, str] = {}  # by line, for the requests of a compaction
+        self._models: dict[str | None, str] = {}  # by line, for Claude Code's own requests, such as a compaction's
 
     def follow(self, record: Record) -> None:
         if record.type in BOOKKEEPING:
@@ -53,6 +53,8 @@ class Conversation:
             self._at_start = False
             if not record.is_sidechain and self._ledger.is_new(record.uuid, self._time):
                 self._ledger.session(self._session).compactions += 1
+        elif record.type == "cost-state":
+            self._usage.own_totals[self._session] = 0.0 if record.has_unknown_model_cost else record.own_total
         elif record.type != "system":
             self._usage.skipped["unknown"] += 1
 
@@ -133,10 +135,9 @@ class Conversation:
         elif attachment.sent and attachment.sent.model:
             self._models[record.uuid] = attachment.sent.model
         elif attachment.came and attachment.came.usage:
-            model = self._models.get(record.uuid, "unnamed")
-            self._ledger.book(
-                Request(record.uuid, self._session, self._time, model, attachment.came.usage, "compaction")
-            )
+            model, bill = self._models.get(record.uuid, "unnamed"), attachment.came.usage
+            origin: Origin = "compaction" if attachment.source == "compact" else "other"
+            self._ledger.book(Request(record.uuid, self._session, self._time, model, bill, origin))
         elif attachment.type == "skill_listing" and attachment.names:
             self._book()
             self._window.offer("skill", attachment.names)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from datetime import date
 from operator import add
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cclint.cost.prices import Tokens
 from cclint.cost.transcripts.records import Bill
-from cclint.cost.usage import Line, SessionUsage, Usage
+from cclint.cost.usage import Line, Origin, SessionUsage, Usage
 
 
 class Request(NamedTuple):
@@ -17,7 +17,7 @@ class Request(NamedTuple):
     time: float
     model: str
     bill: Bill
-    origin: Literal["conversation", "subagent", "compaction"]
+    origin: Origin
     agent: str = ""
     searching: bool = False
     opens_session: bool = False

@@ -13,7 +13,7 @@ from cclint.cost.prices import Tokens
 # The other kinds of line. They hold copies and bookkeeping, and nothing that was billed.
 BOOKKEEPING = frozenset((
     "agent-color", "agent-name", "agent-setting", "ai-title", "api-request", "api-request-blob", "api-request-route",
-    "api-request-shape", "atis-latch", "call-started", "cost-state", "custom-title", "file-history-snapshot",
+    "api-request-shape", "atis-latch", "call-started", "custom-title", "file-history-snapshot",
     "last-prompt", "mode", "permission-mode", "pr-link", "progress", "queue-operation", "summary", "tag", "tools-used",
 ))  # fmt: skip
 
@@ -95,6 +95,7 @@ class Attachment(_OwnPart):
     command: object = None
     stdout: object = None
     blocking_error: Arguments | str | None = None
+    source: object = None
     sent: Message | None = None
     came: Message | None = None
 
@@ -115,6 +116,8 @@ class Record(_OwnPart):
     rendered: list[Block] | None = None
     attribution_agent: str | None = None
     attribution_skill: str | None = None
+    own_total: float = msgspec.field(default=0.0, name="totalCostUSD")
+    has_unknown_model_cost: bool = False
 
     @property
     def time(self) -> float | None:
