@@ -7,6 +7,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.memo import remembered
@@ -29,6 +30,7 @@ _OPENING = r"(?i)(?:^[\s>#*_+\d.-]*|<!--|[(\[—]|[.;] |\b(?:temporary|todo)\W*)
 _PAST_TENSE = r"(?i)\b(?:was|were|had|did|used|ran|lived)\b"
 _MARKER_ALONE = r"(?i)(?:\W|_|temporary)*"
 _LABEL_WORDS = 4  # a comment that says more is about itself
+_MOST_MARKERS = 200  # each looks at its whole block, which a hostile file can make huge
 _FIELDS = ("expires", "expiry", "valid-until", "valid_until")
 
 
@@ -46,11 +48,11 @@ def expiries(source: Source, frontmatter: Frontmatter) -> Iterator[Expiry]:
     for field in filter(None, map(frontmatter.root.get, _FIELDS)):
         if (written := re.search(f"(?i){_DATE}", field.span.text)) and (day := _day(written[0])):
             yield Expiry(field.span, day, frontmatter.body, is_certain=True)
-    for found in re.compile(_MARKER).finditer(source.text, frontmatter.body_start):
+    for found in islice(re.compile(_MARKER).finditer(source.text, frontmatter.body_start), _MOST_MARKERS):
         marker = source.span(*found.span())
         line = source.line(marker.position.line)
         opens = bool(re.search(_OPENING, source.text[max(line.start, marker.start - 40) : marker.start]))
-        if not (opens or found["until"]) or (found["until"] and re.search(_PAST_TENSE, line.text)):
+        if not (opens or found["until"]) or (found["until"] and re.search(_PAST_TENSE, line.text[:1000])):
             continue
         day = None if is_code(source, marker.start) else _day(found["date"])
         if day and (block := _governed(marker, frontmatter.body_start)):
