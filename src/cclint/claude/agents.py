@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from cclint.claude.facts import releases
 from cclint.claude.folders import config_folders
 from cclint.claude.hooks import HookTable, parse_hooks
+from cclint.claude.name_lists import entries
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Fault, Source
 from cclint.syntax.data import Node
-
-_TOOL = re.compile(r"(?:[^\s,()]|\([^)]*\)?)+")
 
 
 class Agent:
@@ -58,12 +56,16 @@ class Agent:
     @property
     def listing_line(self) -> str:
         description = (self.fields.string_at("description") or "").replace("\\n", "\n")
-        return f"- {self.name}: {description} (Tools: {', '.join(tool_names(self.fields.get('tools'))) or 'All tools'})"
+        given, taken = (tool_names(self.fields.get(key)) for key in ("tools", "disallowedTools"))
+        if given and "*" not in given:
+            tools = ", ".join(tool for tool in given if tool not in taken) or "None"
+        else:
+            tools = f"All tools except {', '.join(taken)}" if taken else "All tools"
+        return f"- {self.name}: {description} (Tools: {tools})"
 
 
 def tool_names(field: Node | None) -> list[str]:
-    """The entries of a tool list, which commas or spaces separate outside parentheses."""
-    return [name for node in (field.items or [field] if field else ()) for name in _TOOL.findall(node.string or "")]
+    return [entry.text for entry in entries(field)]
 
 
 def agents_at(workspace: Workspace, cwd: str) -> list[Agent]:

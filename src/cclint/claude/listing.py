@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from cclint.claude.facts import releases
+from cclint.claude.facts import models, releases
 from cclint.claude.settings import Settings
 from cclint.claude.skills import Skill
 from cclint.source import utf16_length
 
 BUNDLED_CHARACTERS = 6_500  # Claude Code's own skills count against the budget, and always keep their text
-_LARGE_BUDGET, _SMALL_BUDGET = 30_000, 8_000  # 1% of the context window
-_SMALL_WINDOW_MODEL = re.compile(r"claude-(?:3|(?:sonnet|haiku)-4|opus-4(?!-[7-9]))(?!.*\[1m\])")
+_LARGE_BUDGET, _SMALL_BUDGET = 30_000, 8_000  # characters, at the default fraction of the context window
+DEFAULT_FRACTION = 0.01
 
 
 class ListingEntry(NamedTuple):
@@ -43,10 +43,8 @@ def kept_text(text: str, cap: int | None) -> str:
 def listing_line(skill: Skill, cap: int | None, release: releases.Release) -> str:
     kept = kept_text(skill.listed_text, cap)
     text = kept if kept == skill.listed_text else kept + "…"
-    alias = None if skill.is_command else skill.fields.string_at("name")
-    shows_alias = alias and alias != skill.name.rpartition(":")[2] and " " not in alias
-    name = f"{skill.name} ({alias})" if shows_alias and releases.LISTING_SHOWS_NAME.at(release) else skill.name
-    return f"- {name}: " + text.replace("\n", " ").replace("<", "&lt;").replace(">", "&gt;")
+    name = f"{skill.name} ({skill.alias})" if skill.alias and releases.LISTING_SHOWS_NAME.at(release) else skill.name
+    return f"- {name}: " + " ".join(filter(None, text.split("\n"))).replace("<", "&lt;").replace(">", "&gt;")
 
 
 def build_listing(skills: list[Skill], settings: Settings, release: releases.Release) -> Listing:
@@ -72,6 +70,7 @@ def _budget(settings: Settings) -> int:
     chosen = settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET") or ""
     if re.fullmatch(r"[1-9][0-9]{0,9}", chosen):
         return int(chosen)
-    model = settings.variable("ANTHROPIC_MODEL") or settings.string("model") or ""
-    default = _SMALL_BUDGET if _SMALL_WINDOW_MODEL.search(model) else _LARGE_BUDGET
-    return round(default * min(settings.number("skillListingBudgetFraction") or 0.01, 1) / 0.01)
+    model = settings.variable("ANTHROPIC_MODEL") or settings.string("model") or models.DEFAULT_MODEL
+    is_small = models.family(model) and models.context_window(model) <= 200_000
+    fraction = min(settings.number("skillListingBudgetFraction") or DEFAULT_FRACTION, 1)
+    return round((_SMALL_BUDGET if is_small else _LARGE_BUDGET) * fraction / DEFAULT_FRACTION)

@@ -52,19 +52,31 @@ class Skill:
         return line if len(line) <= _FALLBACK_LENGTH else line[: _FALLBACK_LENGTH - 3] + "..."
 
     @property
+    def alias(self) -> str:
+        """The second name that a skill answers to, if it has one."""
+        written = "" if self.is_command else as_text(self.fields.get("name"))
+        return "" if written == self.name.rpartition(":")[2] or re.search(r"[\s/]", written) else written
+
+    @property
+    def own_folder(self) -> str | None:
+        """What `${CLAUDE_SKILL_DIR}` stands for. A command in one file has none."""
+        return paths.parent(self.path) if paths.name(self.path).lower() == "skill.md" else None
+
+    @cached_property
     def listed_text(self) -> str:
         """What the listing would say of it, before any cut."""
         when = as_text(self.fields.get("when_to_use")).strip()
         return f"{self.description} - {when}" if when else self.description
 
-    @property
+    @cached_property
     def model_may_invoke(self) -> bool:
         return not self.flag("disable-model-invocation", default=False)
 
     @property
     def is_scoped(self) -> bool:
         """Whether it waits until a file that matches its `paths` is read."""
-        return not self.is_command and limits_loading(path_patterns(self.fields.get("paths")))
+        reads_paths = not self.is_command and self.scope is not Scope.PLUGIN
+        return reads_paths and limits_loading(path_patterns(self.fields.get("paths")))
 
     @cached_property
     def hooks(self) -> HookTable:
@@ -74,8 +86,12 @@ class Skill:
         field = self.fields.get(key)
         if field is None:
             return default
-        true_words = ("true", "yes", "on", "1") if releases.YES_IS_TRUE.at(self._release) else ("true",)
-        return field.kind != "array" and as_text(field).strip().lower() in true_words
+        return field.kind != "array" and as_text(field).strip().lower() in true_words(self._release)
+
+
+def true_words(release: releases.Release) -> tuple[str, ...]:
+    """Any other value of a skill's switch is false."""
+    return ("true", "yes", "on", "1") if releases.YES_IS_TRUE.at(release) else ("true",)
 
 
 def as_text(field: Node | None) -> str:
@@ -89,6 +105,7 @@ def as_text(field: Node | None) -> str:
     return field.span.text if field.string is None else field.string
 
 
+@remembered
 def skills_at(workspace: Workspace, cwd: str) -> list[Skill]:
     """All that a session finds, so that of two with one name the first wins."""
     folders = config_folders(workspace, cwd)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
-from cclint.finding import Edit, Fix
+from cclint.finding import Edit, Fix, Rewrite
 from cclint.fixes.yaml_edits import double_quoted
 from cclint.source import Span
 from cclint.syntax.frontmatter import parse_strictly
@@ -20,11 +20,11 @@ def set_at_top(near: NearFrontmatter) -> Fix | None:
     """What stood above the fields goes below them."""
     source = near.whole.source
     if source.is_utf16 or source.newline == "\r":
-        return None
+        return Fix("Save it as UTF-8 with line feeds", [Rewrite(source.path, re.sub(r"\r(?!\n)", "\n", source.text))])
     above = near.above.strip("\ufeff\u200b \t\r\n")
     text = f"---\n{near.fields.text.rstrip()}\n---\n" + (f"\n{above}\n" if above else "")
     if source.encode(text.replace("\n", source.newline)) == source.encode(near.whole.text):
-        return None  # the byte order mark is at fault
+        return Fix("Remove the byte order mark", [Rewrite(source.path, source.text)])
     edits = [Edit(near.whole, text)]
     if near.open_fence and (last := re.compile(r"(?m)^`{3,}\s*\Z").search(source.text, near.whole.end)):
         edits.append(Edit(source.span(*last.span()), ""))

@@ -71,3 +71,19 @@ KEYS: dict[Kind, dict[str, Key]] = {
 
 # Once these take effect, something is permitted or started that was not before.
 GRANTING_KEYS = frozenset(("allowed-tools", "hooks", "permissionMode", "mcpServers"))
+
+PLUGIN_AGENTS_IGNORE = ("hooks", "mcpServers", "permissionMode")
+
+# What people write for a key, beyond misspelling it: its name in another kind of file, or in another tool.
+SLIPS = {
+    "allowed-tools": "tools",
+    "tools": "allowed-tools",
+    "denied-tools": "disallowedTools",
+    "blocked-tools": "disallowedTools",
+    "globs": "paths",
+    "applyTo": "paths",
+    "desc": "description",
+}
+
+# Common, and meant for people or other tools.
+FOREIGN_KEYS = frozenset(("author", "category", "compatibility", "homepage", "license", "metadata", "tags", "version"))

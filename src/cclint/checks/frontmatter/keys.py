@@ -1,0 +1,113 @@
+"""Keys of skills, commands and agents that have no effect."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from cclint.checks.frontmatter.documents import Document, definitions
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.claude.facts.frontmatter import FOREIGN_KEYS, GRANTING_KEYS, KEYS, PLUGIN_AGENTS_IGNORE, SLIPS, Kind
+from cclint.claude.facts.tools import TOOLS
+from cclint.claude.name_lists import entries
+from cclint.claude.workspace import Scope
+from cclint.files import paths
+from cclint.finding import Edit, Finding, Fix, Level, Related
+from cclint.fixes.yaml_edits import add_entries, remove_field, rename_key
+from cclint.phrases import closest
+from cclint.syntax.data import Node
+
+_WITHOUT = {
+    "tools": "it gets every tool",
+    "disallowedTools": "it keeps those tools",
+    "disallowed-tools": "those tools stay usable",
+    "allowed-tools": "nothing is approved",
+    "disable-model-invocation": "the model may still run it",
+    "description": "it is listed by the first line of its body",
+    "when_to_use": "the model is never told",
+    "paths": "it is listed in every session",
+}
+_DEFAULTS = {"disable-model-invocation": False, "user-invocable": True}
+_PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
+
+
+@cache
+def meant_key(kind: Kind, written: str) -> tuple[str | None, Level]:
+    """The key that an unknown one stands for, and how sure that is."""
+    known = {slip: key for slip, key in SLIPS.items() if key in KEYS[kind]} | {key: key for key in KEYS[kind]}
+    if sure := closest(written, known, cutoff=0.87):
+        return known[sure], ERROR
+    return closest(written, KEYS[kind]), WARNING
+
+
+@file_rule("frontmatter-key-ignored", ERROR, definitions, fix="safe")
+def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Finding]:
+    kind, root = document.kind, document.frontmatter.root
+    for key, field in root.fields.items():
+        if kind == "agent" and document.scope is Scope.PLUGIN and key in PLUGIN_AGENTS_IGNORE:
+            message = f"`{key}` is ignored in an agent that comes from a plugin."
+            yield Finding(ERROR, field.key_span, message, "Remove it, or keep the agent in `.claude/agents`.")
+        elif key in document.keys or key in FOREIGN_KEYS or key == "disallowedTools":  # skills read that spelling too
+            continue
+        elif kind == "command" and key == "name":
+            yield from _command_name(document, field)
+        elif kind == "agent" and key in _PROMPT_KEYS and field.string:
+            yield _prompt_in_key(document, field)
+        else:
+            yield from _unknown_key(document, field)
+
+
+def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
+    kind, key, root = document.kind, field.name, document.frontmatter.root
+    meant, level = meant_key(kind, key)
+    if meant in root.fields or meant is None:
+        # Beside the right key, another spelling is there for another tool.
+        others = [other for other in ("skill", "agent") if key in KEYS[other]]
+        if others and (meant is None or key == "when_to_use"):
+            message = f"`{key}` has no effect here: only {others[0]}s read it."
+            yield Finding(ERROR if key == "paths" else WARNING, field.key_span, message, "Remove it.")
+        return
+    if kind == "agent" and meant in ("name", "description") and document.scope is not Scope.PLUGIN:
+        return  # the agent is skipped, which has its own rule
+    if meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field)):
+        level = WARNING
+    elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
+        level = NOTE
+    effect = f", so {_WITHOUT[meant]}" if meant in _WITHOUT else ""
+    is_safe = level is not WARNING and meant not in GRANTING_KEYS and key not in SLIPS
+    fix = Fix(f"Rename it to `{meant}`", [rename_key(field, meant)], is_safe)
+    yield Finding(level, field.key_span, f"The {kind} ignores `{key}`{effect}.", f"Write `{meant}`.", lambda: fix)
+
+
+def _command_name(document: Document, field: Node) -> Iterator[Finding]:
+    name, path = (field.string or "").lstrip("/"), document.source.path
+    is_its_own = paths.stem(path).lower() in ("skill", name.lower().rpartition(":")[2])
+    if name and not is_its_own and " " not in name and name.islower():
+        message = f"A command is named by its file, so `name` does not make `/{name}` run it."
+        yield Finding(WARNING, field.key_span, message, "Rename the file, or remove `name`.")
+
+
+def _prompt_in_key(document: Document, field: Node) -> Finding:
+    body = document.frontmatter.body
+    moved = Edit(body._replace(start=body.start + len(body.text.rstrip())), f"\n\n{(field.string or '').strip()}\n")
+    fix = Fix("Move it to the body", [remove_field(field), moved])
+    message = f"The agent ignores `{field.name}`, so it never sees this text."
+    return Finding(ERROR, field.key_span, message, "Write the prompt below the frontmatter.", lambda: fix)
+
+
+@file_rule("frontmatter-key-repeated", ERROR, definitions, fix="unsafe")
+def frontmatter_key_repeated(document: Document, context: Context) -> Iterator[Finding]:
+    root = document.frontmatter.root
+    for field in root.members if len(root.members) > len(root.fields) else ():
+        last = root.fields[field.name]
+        if field.name in document.keys and field.plain() != last.plain():
+            yield _repeated(document, field, last)
+
+
+def _repeated(document: Document, first: Node, last: Node) -> Finding:
+    def merge() -> Fix | None:
+        texts = [entry.text for entry in entries(first)]
+        if document.keys[first.name].type != "list" or not texts:
+            return None
+        return Fix("Join the two lists", [remove_field(first), add_entries(document.frontmatter, first.name, texts)])
+
+    message = f"`{first.name}` is written again below, so this value is lost."
+    return Finding(ERROR, first.key_span, message, "Write it once.", merge, [Related(last.key_span, "this one wins")])

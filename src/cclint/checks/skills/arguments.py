@@ -1,0 +1,149 @@
+"""Placeholders for arguments, and text that is taken for one."""
+
+import re
+from collections.abc import Iterator
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.claude.name_lists import entries
+from cclint.claude.skill_body import line_before, matches_in_body, positions
+from cclint.claude.skills import Skill
+from cclint.finding import Edit, Finding, Fix
+from cclint.fixes.yaml_edits import add_field
+from cclint.memo import remembered
+from cclint.phrases import counted
+from cclint.source import Span
+from cclint.syntax.markdown import covers, fences, is_code
+
+_AFTER_A_PRICE = re.compile(
+    r"/(?:mo|month|yr|year|day|hr?|hour|user|seat|[MK]\w*|\d\w*|\w{2,4}\b(?![./]))\b|[-\N{EN DASH}]\$?\d\d"
+    r"| (?:each|per|an? (?:day|month|year)|[mb]illion|USD|fee|off|budget|credit)\b"
+)
+_BEFORE_A_PRICE = r"(?i)(?:\b(?:costs?|price[sd]?|pay|charges?|spend|under|worth|fee)\W{1,4}(?:is |of )?|[~≤≥] ?)\Z"
+_HAS_OWN_PARAMETERS = r"\(\) *\{|\bfunction |#!/|\b(?:awk|sed|perl|rewrite|WHERE|VALUES)\b|\.replace"
+_SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"
+_OTHER_SYNTAX = re.compile(r"\$(?:\{(?P<braced>\w+)\}|(?P<bare>[A-Za-z]\w*|@))")
+_TEMPLATE = re.compile(r"\{\{ ?(?:args|arguments|ARGUMENTS|input) ?\}\}")
+_INDEXED = re.compile(r"\$ARGUMENTS\[([0-9])\]")
+_MEANS_ALL = ("args", "arguments", "argument", "@")
+
+
+def _hinted(skill: Skill) -> list[str]:
+    """The arguments that `argument-hint` shows."""
+    hint = skill.fields.fields.get("argument-hint")
+    written = "" if hint is None else hint.string or hint.span.text
+    return re.findall(r"\[[^\]]*\]|<[^>]*>|[^\s\[<]+", written)
+
+
+def _takes_arguments(skill: Skill) -> bool:
+    return bool(skill.fields.fields.keys() & {"argument-hint", "arguments"}) or "$ARGUMENTS" in skill.source.text
+
+
+@remembered
+def _accidents(skill: Skill) -> list[Span]:
+    """The placeholders that are really a price, or a parameter of some code."""
+    found = positions(skill)
+    if not found:
+        return []
+    scripts = [
+        fence
+        for fence in fences(skill.source)
+        if re.search(_HAS_OWN_PARAMETERS, fence.text) or not re.match(_SHELL_OR_PROSE, fence.text)
+    ]
+    is_price_list = not skill.is_command and not _hinted(skill) and re.search(r"\$\d[\d.,]\d", skill.source.text)
+
+    in_prose = {span for span in found if not is_code(skill.source, span.start)}
+    prices = {span for span in in_prose if is_price_list or _is_price(span)}
+    meant = {span.text for span in in_prose - prices}
+    # Where the arguments come as a whole, and the prose never counts them, the code does not either.
+    is_whole = "$ARGUMENTS" in skill.source.text and not meant and len(_hinted(skill)) < 2
+
+    def is_parameter(span: Span) -> bool:
+        is_own = covers(scripts, span.start) or re.search(_HAS_OWN_PARAMETERS, line_before(span))
+        return bool(is_own or (is_whole and span.text != "$0")) and span.text not in meant
+
+    return [span for span in found if span in prices or (span not in in_prose and is_parameter(span))]
+
+
+def _is_price(span: Span) -> bool:
+    return bool(_AFTER_A_PRICE.match(span.source.text, span.end) or re.search(_BEFORE_A_PRICE, line_before(span)))
+
+
+@file_rule("skill-text-taken-for-argument", ERROR, subjects.skills, fix="unsafe")
+def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Finding]:
+    if accidents := _accidents(skill):
+        first = min(accidents, key=lambda span: span.text)
+        number = int(first.text[1]) + 1
+        if _takes_arguments(skill):
+            level = ERROR if number <= 3 else WARNING
+        else:
+            level = WARNING if skill.is_command or not skill.model_may_invoke else NOTE
+        message = (
+            f"Given {counted(number, 'word')} or more as arguments, this `{first.text}` is replaced by word {number}."
+        )
+        message += f" The same goes for {counted(len(accidents) - 1, 'other')} here." if accidents[1:] else ""
+        fix = Fix("Escape the dollar signs", [Edit(span, f"\\{span.text}") for span in accidents])
+        yield Finding(level, first, message, f"Write `\\{first.text}`.", lambda: None if level is NOTE else fix)
+
+
+@file_rule("skill-arguments-from-one", ERROR, subjects.skills, fix="unsafe")
+def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding]:
+    accidents = set(_accidents(skill))
+    used = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
+    used += (skill.source.span(*match.span(1)) for match in matches_in_body(skill, _INDEXED))
+    numbers, hinted = {int(span.text) for span in used}, len(_hinted(skill))
+    if (
+        min(numbers, default=0) != 1
+        or skill.fields.get("arguments")
+        or not (skill.is_command or _takes_arguments(skill))
+    ):
+        return
+    if hinted > max(numbers) and "$ARGUMENTS" in skill.source.text:
+        return  # the first may be left to the model
+    first = next(span for span in used if span.text == "1")
+    fix = Fix("Count from 0", [Edit(span, str(int(span.text) - 1)) for span in used])
+    message = "Arguments count from 0, so this is the second, and the first is never used."
+    is_sure = hinted == max(numbers) or not all(is_code(skill.source, span.start) for span in used)
+    span = first._replace(start=first.start - 1) if line_before(first).endswith("$") else first
+    yield Finding(
+        ERROR if is_sure else WARNING, span, message, "Write `$0` for the first, `$1` for the second.", lambda: fix
+    )
+
+
+@file_rule("skill-argument-not-replaced", ERROR, subjects.skills, fix="unsafe")
+def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Finding]:
+    declared = [entry.text for entry in entries(skill.fields.fields.get("arguments"))]
+    if not (skill.is_command or declared or _hinted(skill) or "ARG" in skill.source.text or "{{" in skill.source.text):
+        return
+    hinted = [word.strip("[]<>") for word in _hinted(skill)]
+    edits, undeclared = [], []
+    for match in matches_in_body(skill, _OTHER_SYNTAX) + matches_in_body(skill, _TEMPLATE):
+        span, name = skill.source.span(*match.span()), match[0].strip("${} ")
+        meant = _placeholder_for(name, declared) or ("$ARGUMENTS" if match.re is _TEMPLATE else None)
+        if (
+            meant == match[0]
+            or (meant is None and (declared or name not in hinted))
+            or line_before(span).endswith("\\")
+        ):
+            continue
+        is_unmistakable = (name == "ARGUMENTS" or name in declared) and not line_before(span).endswith("`")
+        if f"{name}=" not in skill.source.text and (is_unmistakable or not is_code(skill.source, span.start)):
+            edits.append(Edit(span, meant or f"${name}"))
+            undeclared += [name] * (meant is None)
+    if edits:
+        span, meant = edits[0]
+        declares = undeclared and all(re.fullmatch(r"[\w-]+", word) for word in hinted)
+        field = [add_field(skill.frontmatter, "arguments", f"[{', '.join(hinted)}]")] if declares else []
+        remedy = f"Declare it: `arguments: [{', '.join(hinted)}]`." if undeclared else f"Write `{meant}`."
+        fix = Fix("Write placeholders that are replaced", [*edits, *field]) if field or not undeclared else None
+        yield Finding(
+            ERROR, span, f"`{span.text}` is not replaced: the model gets it as it is written.", remedy, lambda: fix
+        )
+
+
+def _placeholder_for(name: str, declared: list[str]) -> str | None:
+    if own := next((argument for argument in declared if argument.lower() == name.lower()), None):
+        return f"${own}"
+    if name.isdigit():
+        return f"${name}"
+    return "$ARGUMENTS" if name.lower() in _MEANS_ALL else None

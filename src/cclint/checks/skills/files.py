@@ -1,0 +1,145 @@
+"""Files that the body of a skill or command attaches, reads, runs or links to."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.skills.shell import is_example
+from cclint.claude.facts.skills import FILE_READERS
+from cclint.claude.launch import language_of
+from cclint.claude.skill_body import folders, inline_commands, line_before, matches_in_body, mentions
+from cclint.claude.skills import Skill
+from cclint.claude.workspace import Scope, Workspace
+from cclint.files import paths
+from cclint.finding import Edit, Finding, Fix, MakeExecutable
+from cclint.memo import remembered
+from cclint.phrases import counted, quoted
+from cclint.source import Span
+from cclint.syntax.markdown import is_code
+from cclint.syntax.shell import Command
+
+_NOT_ATTACHED = "nothing is attached"
+_BUNDLED_LINK = re.compile(
+    r"\]\(((?:\./)?(?:(?:references?|scripts|assets|templates|examples|resources)/[\w./-]+|[\w-]+\.md))[)#]"
+)
+
+
+class _Use(NamedTuple):
+    span: Span  # of the path
+    effect: str  # of its absence
+    is_program: bool = False
+
+
+@remembered
+def _uses(skill: Skill) -> list[_Use]:
+    """The paths that Claude Code or the shell looks up, and not the model."""
+    uses = [_Use(span, _NOT_ATTACHED) for span in mentions(skill) if not line_before(span)[-2:-1].strip()]
+    for inline in inline_commands(skill):
+        commands = inline.shell.commands
+        if commands and not is_example(inline) and not any(command.name == "cd" for command in commands):
+            is_alone = len(commands) == 1
+            effect = "the command fails, and the invocation with it" if is_alone else "the command fails"
+            for span in _operands(commands[0]) if is_alone or "2>" not in inline.shell.text else ():
+                uses.append(_Use(span, effect, span.start <= commands[0].words[0].span.start + 1))
+    return uses
+
+
+def _operands(command: Command) -> Iterator[Span]:
+    words = command.words
+    chosen = words[1:] if command.name in FILE_READERS else words[1:2] if language_of(command.name) else words[:1]
+    for word in chosen:
+        path = re.fullmatch(r"""["']?((?:\$\{\w+\})?[\w./][\w./-]*)["']?""", word.span.text)
+        if path and re.search(r"/|\.[a-z]", path[1]):
+            yield word.span._replace(start=word.span.start + path.start(1), end=word.span.start + path.end(1))
+
+
+def _resolved(skill: Skill, written: str) -> str | None:
+    """None where it depends on the project that the skill is used in, or on its arguments."""
+    variable = re.match(r"\$\{(\w+)\}/", written)
+    folder = folders(skill).get(variable[1] if variable else "CLAUDE_PROJECT_DIR")
+    rest = written[variable.end() :] if variable else written
+    return paths.join(folder, rest) if folder and not re.search(r"^[/~]|[${]", rest) else None
+
+
+def _is_beside(skill: Skill, written: str, workspace: Workspace) -> bool:
+    """There from the skill's folder, and not from where a session starts."""
+    if re.search(r"^[/~]|[${]", written) or workspace.files.exists(
+        _resolved(skill, written) or paths.join(workspace.root, written)
+    ):
+        return False
+    is_own = skill.scope is Scope.PROJECT or not re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written)
+    return is_own and workspace.files.is_file(paths.join(paths.parent(skill.path), written))
+
+
+@file_rule("skill-path-from-wrong-folder", ERROR, subjects.skills, fix="unsafe")
+def skill_path_from_wrong_folder(skill: Skill, context: Context) -> Iterator[Finding]:
+    for use in _uses(skill):
+        if _is_beside(skill, use.span.text, context.workspace):
+            yield _from_wrong_folder(skill, use)
+
+
+def _from_wrong_folder(skill: Skill, use: _Use) -> Finding:
+    path = paths.join(paths.parent(skill.path), use.span.text)
+    bases = (f"${{{name}}}/{paths.relative(path, folder)}" for name, folder in folders(skill).items())
+    meant = next(bases, path)
+    fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
+    message = f"{quoted(use.span.text)} is looked for in the working directory, not beside this file, so {use.effect}."
+    return Finding(ERROR, use.span, message, f"Write `{meant}`.", lambda: fix)
+
+
+@file_rule("skill-file-missing", ERROR, subjects.skills)
+def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
+    workspace, missing = context.workspace, []
+    for use in _uses(skill):
+        path, is_bundled = (
+            _resolved(skill, use.span.text),
+            use.span.text.startswith(("${CLAUDE_SKILL", "${CLAUDE_PLUGIN")),
+        )
+        is_prose = use.effect == _NOT_ATTACHED and not is_bundled
+        if path is None or (
+            is_prose and (not re.search(r"/|\.md$", use.span.text) or is_code(skill.source, use.span.start))
+        ):
+            continue
+        if workspace.is_surely_absent(path) and not _is_beside(skill, use.span.text, workspace):
+            missing.append((ERROR if is_bundled else WARNING, use))
+    for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
+        places = (paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder))
+        if all(map(workspace.is_surely_absent, places)) and not is_code(skill.source, link.start()):
+            missing.append((WARNING, _Use(skill.source.span(*link.span(1)), "the model cannot read it")))
+    if missing:
+        level, use = min(missing, key=lambda found: found[0].rank)
+        message = f"{quoted(use.span.text)} is not there, so {use.effect}."
+        others = len({use.span.text for _, use in missing}) - 1
+        message += f" The same goes for {counted(others, 'other file')} here." if others else ""
+        yield Finding(level, use.span, message, "Add the file, or correct the path.")
+
+
+@file_rule("skill-file-not-attached", WARNING, subjects.skills, fix="unsafe")
+def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]:
+    for path in mentions(skill):
+        target = _resolved(skill, path.text) if line_before(path)[-2:-1] in tuple("([*:=\"'") else None
+        if target and context.workspace.files.is_file(target) and not is_code(skill.source, path.start):
+            yield _not_attached(path._replace(start=path.start - 1))
+
+
+def _not_attached(mention: Span) -> Finding:
+    fix = Fix("Put a space before it", [Edit(mention, f" {mention.text}")])
+    message = f"{quoted(mention.text)} is not attached: the `@` must begin a line or follow a space."
+    return Finding(WARNING, mention, message, "Put a space before the `@`.", lambda: fix)
+
+
+@file_rule("skill-script-not-executable", ERROR, subjects.skills, fix="unsafe")
+def skill_script_not_executable(skill: Skill, context: Context) -> Iterator[Finding]:
+    for use in _uses(skill):
+        path = _resolved(skill, use.span.text) if use.is_program else None
+        entry = context.workspace.files.entry(path) if path else None
+        if path and entry and entry.kind == "file" and entry.size and not entry.executable:
+            yield _not_executable(use, path)
+
+
+def _not_executable(use: _Use, path: str) -> Finding:
+    message = f"{quoted(use.span.text)} is not executable, so on Linux and macOS {use.effect}."
+    fix = Fix("Make it executable", [MakeExecutable(path)])
+    return Finding(ERROR, use.span, message, "Run `chmod +x` on it, and commit the mode.", lambda: fix)

@@ -1,0 +1,91 @@
+"""The permission rules in `allowed-tools` and `disallowed-tools`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from cclint.checks import subjects
+from cclint.checks.frontmatter.tool_names import is_tool, meant_tools
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.claude.facts.tools import RETIRED_TOOLS
+from cclint.claude.name_lists import Entry, entries
+from cclint.claude.permissions import PATH_TOOLS, parse_rule
+from cclint.claude.skills import Skill
+from cclint.finding import Edit, Finding, Fix, Level
+from cclint.memo import remembered
+from cclint.phrases import quoted
+
+_KEYS = ("allowed-tools", "disallowed-tools", "disallowedTools")
+_NEVER_ASK = ("Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "AskUserQuestion")
+
+
+@remembered
+def _rules(skill: Skill) -> list[tuple[str, list[Entry]]]:
+    return [(key, entries(skill.fields.fields[key])) for key in _KEYS if key in skill.fields.fields]
+
+
+@file_rule("skill-tool-rule-split", ERROR, subjects.skills, fix="safe", security=6.5)
+def skill_tool_rule_split(skill: Skill, context: Context) -> Iterator[Finding]:
+    for key, rules in _rules(skill):
+        for tool, rest in pairwise(rules):
+            if not rest.name and tool.text == tool.name and is_tool(tool.name) and tool.node is rest.node:
+                yield _split(tool, rest, approves=key == "allowed-tools")
+
+
+def _split(tool: Entry, rest: Entry, approves: bool) -> Finding:
+    fix = Fix("Remove the space", [Edit(tool.span._replace(start=tool.span.end, end=rest.span.start), "")], approves)
+    message = f"The space splits the rule, so it {'approves' if approves else 'refuses'} every use of {tool.text}."
+    return Finding(
+        ERROR, tool.span._replace(end=rest.span.end), message, f"Write {quoted(tool.text + rest.text)}.", lambda: fix
+    )
+
+
+@file_rule("skill-tool-rule-never-matches", ERROR, subjects.skills, fix="unsafe")
+def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Finding]:
+    for key, rules in _rules(skill):
+        written = {entry.text for entry in rules}
+        faults = []
+        for entry in rules:
+            if entry.text.startswith("#"):  # a comment that became part of the value
+                break
+            if entry.name and (fault := _fault(entry, key == "allowed-tools")) and fault[2] not in written:
+                faults.append((entry, *fault))
+        if faults:
+            yield _never_matches(key, faults)
+
+
+def _never_matches(key: str, faults: list[tuple[Entry, Level, str, str | None]]) -> Finding:
+    entry, level, why, meant = min(faults, key=lambda fault: fault[1].rank)
+    edits = [Edit(one.span, mended) for one, _, _, mended in faults if mended]
+    message = f"{quoted(entry.text)} {'approves' if key == 'allowed-tools' else 'refuses'} nothing: {why}."
+    remedy = f"Write {quoted(meant)}." if meant else "Name each tool as Claude Code does, or remove it."
+    return Finding(level, entry.span, message, remedy, lambda: Fix("Correct the rules", edits) if edits else None)
+
+
+def _fault(entry: Entry, approves: bool) -> tuple[Level, str, str | None] | None:
+    """How grave it is, why the rule matches nothing, and what to write."""
+    name, text, rule = entry.name, entry.text, parse_rule(entry.text)
+    if name == "*":
+        return (ERROR, "there is no wildcard for all tools", None) if approves else None
+    if name.startswith("Bash:"):
+        return ERROR, "a command goes in parentheses", f"Bash({name[5:].removesuffix(':*')} *)"
+    if not is_tool(name):
+        meant, is_sure = meant_tools(name)
+        if meant is None or name in RETIRED_TOOLS or (approves and meant in _NEVER_ASK):
+            return None
+        return ERROR if is_sure else WARNING, "no tool has that name", meant + text[len(name) :]
+    if rule is None and text.count("(") > text.count(")") and not text.endswith(")"):
+        return ERROR, "its parenthesis is never closed", re.sub(r"(?=, *[A-Z]|\Z)", ")", text, count=1)
+    content = rule.content or "" if rule else ""
+    if swallowed := re.fullmatch(r"([^(]*?)(,? +[A-Z]\w+\([^()]*)", content):
+        return ERROR, "its parenthesis is never closed", f"{name}({swallowed[1]}){swallowed[2]})"
+    if name == "Bash" and len(parts := re.split(r"(?<=\*) *[,|] *", content)) > 1 and parts[-1].endswith("*"):
+        return ERROR, "a rule holds one command", ", ".join(f"Bash({part})" for part in parts)
+    if name == "Bash" and re.fullmatch(r"""(["'])[^"']* [^"']*\1""", content):
+        return ERROR, "the quotes are taken as part of the command", f"Bash({content[1:-1]})"
+    if content and PATH_TOOLS.get(name) == "Edit" != name:
+        return ERROR, "only `Edit` rules are consulted for paths", f"Edit({content})"
+    if content and name == "WebFetch" and not content.startswith("domain:"):
+        host = re.sub(r"^\w+://|/.*", "", content)
+        return ERROR, "it needs `domain:` and a host", f"WebFetch(domain:{host})"
+    return None

@@ -1,0 +1,86 @@
+"""Whether an inline command of a skill may run. Nobody is asked: one that needs approval ends the invocation."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.facts.skills import FILE_READERS, READ_ONLY_PROGRAMS, READ_ONLY_USES
+from cclint.claude.name_lists import entries
+from cclint.claude.permissions import PermissionRule, parse_rule
+from cclint.claude.settings import Settings
+from cclint.claude.skills import Skill
+from cclint.syntax.shell import Command, Shell
+
+_ARGUMENT = r"\$(?:ARGUMENTS(?:\[\d+\])?|\d)"
+_REPLACED_FIRST = (
+    rf"{_ARGUMENT}\w*|\$HOME|\$\{{CLAUDE_(?:SKILL_DIR|PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA|SESSION_ID|EFFORT)\}}"
+)
+_WRAPPERS = ("timeout", "time", "nice", "nohup")
+
+
+class Refusal(NamedTuple):
+    why: str
+    rule: str | None  # one that would allow it, short of all of Bash
+
+
+def refusals(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal]:
+    """Only those that are sure."""
+    written = [entry.text for entry in entries(skill.fields.get("allowed-tools"))]
+    written += (item.string or "" for item in settings.items("permissions", "allow"))
+    rules = [rule for rule in map(parse_rule, written) if rule and rule.tool == "Bash"]
+    if _asks_for_nothing(skill, settings) or any(
+        rule.matches("Bash", shell.text.strip()) and "*" not in (rule.content or "") for rule in rules
+    ):
+        return
+    if unknown := next(_unchecked_parts(skill, shell), None):
+        yield Refusal(f"`{unknown}` cannot be checked before it runs, so only a bare `Bash` rule allows it", None)
+        return
+    for command in shell.commands:
+        text = shell.text_of(command.node)
+        if _needs_approval(command, settings) and not any(_may_match(rule, text) for rule in rules):
+            yield Refusal(f"no rule allows `{text.split()[0]}` with these arguments", _rule_for(text))
+
+
+def _asks_for_nothing(skill: Skill, settings: Settings) -> bool:
+    sandbox = settings.value("sandbox", "enabled")
+    is_lenient = settings.string("permissions", "defaultMode") in ("bypassPermissions", "auto")
+    return is_lenient or bool(sandbox and sandbox.value) or skill.fields.string_at("shell") == "powershell"
+
+
+def _unchecked_parts(skill: Skill, shell: Shell) -> Iterator[str]:
+    named = {f"${entry.text}" for entry in entries(skill.fields.get("arguments"))}
+    named.update(f"${shell.text_of(node).partition('=')[0]}" for node in shell.nodes("variable_assignment"))
+    for node in shell.nodes("command_substitution", "expansion", "simple_expansion"):
+        text = shell.text_of(node).strip()
+        if text not in named and not re.fullmatch(_REPLACED_FIRST, text):
+            yield text
+
+
+def _needs_approval(command: Command, settings: Settings) -> bool:
+    words = [word.literal or "" for word in command.words]
+    program = command.words[0].span.text if words else "true"
+    if program in FILE_READERS and any(word.startswith(("~", "/etc/", "/var/", "/tmp/")) for word in words):
+        reads = (item for item in settings.items("permissions", "allow") if (item.string or "").startswith("Read"))
+        return not settings.items("permissions", "additionalDirectories") and not any(reads)
+    edits_freely = settings.string("permissions", "defaultMode") == "acceptEdits"
+    if edits_freely and program in ("mkdir", "touch", "rm", "rmdir", "mv", "cp"):
+        return False
+    if program in READ_ONLY_PROGRAMS or program in _WRAPPERS or re.match(_ARGUMENT, program):
+        return False
+    return len(words) < 2 or words[1] not in READ_ONLY_USES.get(program, ())
+
+
+def _may_match(rule: PermissionRule, text: str) -> bool:
+    """Arguments are put in first, and may be anything."""
+    fixed, *open_end = re.split(_ARGUMENT, " ".join(text.split()), maxsplit=1)
+    is_begun = bool(open_end) and (rule.content or "").startswith(fixed)
+    return is_begun or rule.matches("Bash", text) or rule.matches("Bash", fixed.strip())
+
+
+def _rule_for(text: str) -> str:
+    """Exact where it can be, and else for the words before the first that a rule cannot hold."""
+    words = text.split()
+    plain = next((at for at, word in enumerate(words) if re.search(r"[()*,\\]|\$(?!\{)", word)), len(words))
+    return f"Bash({' '.join(words[: max(plain, 1)])}{' *' * (plain < len(words))})"

@@ -1,0 +1,75 @@
+"""What Claude Code replaces in the body of a skill or command: arguments, inline commands and attached files.
+
+A repository can hold a thousand bodies, so each pattern begins with a literal, which is quick to search for.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cclint.claude.skills import Skill
+from cclint.claude.workspace import Scope
+from cclint.memo import remembered
+from cclint.source import Span
+from cclint.syntax.shell import Shell
+
+_POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|[.,][0-9])")
+_PLAIN_AWK_PRINT = r"""\bawk\b[^'\n]*'\{ *print[ $\d,]*\Z"""  # the one use of `$1` that is spared
+_INLINE_COMMAND = re.compile(r"!`(?<!\S!`)(?=([^`]+)`)")
+_COMMAND_BLOCK = re.compile(r"```!\s*+((?s:.*?))```")
+_MENTION = re.compile(r"@((?:[\w./~-]|\$\{?\w+\}?|\{\w+\})*\.\w{1,8})(?![\w/-]|\.\w)")
+
+
+class InlineCommand(NamedTuple):
+    span: Span  # from the `!`
+    shell: Shell
+
+
+def line_before(span: Span) -> str:
+    """What stands before it on its line, within reason."""
+    return span.source.text[max(span.start - 300, 0) : span.start].rpartition("\n")[2]
+
+
+def matches_in_body(skill: Skill, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    return list(pattern.finditer(skill.source.text, skill.frontmatter.body_start))
+
+
+@remembered
+def positions(skill: Skill) -> list[Span]:
+    """Each `$0` to `$9` that an argument replaces. `$0` is the first."""
+    found = (skill.source.span(*match.span()) for match in matches_in_body(skill, _POSITION))
+    return [span for span in found if not re.search(_PLAIN_AWK_PRINT, line_before(span))]
+
+
+@remembered
+def inline_commands(skill: Skill) -> list[InlineCommand]:
+    """They run wherever they stand, in a code fence too."""
+    if "!" not in skill.source.text:
+        return []
+    found = [_inline_command(skill, match, match.end(1) + 1) for match in matches_in_body(skill, _INLINE_COMMAND)]
+    found = [one for one in found if line_before(one.span).count("`") % 2 == 0]  # not where the `!` ends a code span
+    found += (_inline_command(skill, match, match.end()) for match in matches_in_body(skill, _COMMAND_BLOCK))
+    return [one for one in found if one.shell.text.strip()]
+
+
+def _inline_command(skill: Skill, match: re.Match[str], last: int) -> InlineCommand:
+    source, base = skill.source, match.start(1)
+    shell = Shell(match[1].replace("\r\n", " \n"), lambda start, end: source.span(base + start, base + end))
+    return InlineCommand(source.span(match.start(), last), shell)
+
+
+@remembered
+def mentions(skill: Skill) -> list[Span]:
+    """The path of each `@file.ext`. The file is attached only where white space comes before the `@`."""
+    return [skill.source.span(*match.span(1)) for match in matches_in_body(skill, _MENTION)]
+
+
+def folders(skill: Skill) -> dict[str, str]:
+    """The variables that stand for a folder, where that is known. They are replaced only in braces."""
+    known = {
+        "CLAUDE_SKILL_DIR": skill.own_folder,
+        "CLAUDE_PLUGIN_ROOT": skill.folder if skill.scope is Scope.PLUGIN else None,
+        "CLAUDE_PROJECT_DIR": skill.folder if skill.scope is Scope.PROJECT else None,
+    }
+    return {name: folder for name, folder in known.items() if folder}

@@ -1,0 +1,79 @@
+# ruff: noqa: E501
+import pytest
+
+SKILL = ".claude/skills/s/SKILL.md"
+HINT = 'argument-hint: "[file]"\n'
+TAKEN, FROM_ONE = "skill-text-taken-for-argument", "skill-arguments-from-one"
+LITERAL, NOT_RUN, REFUSED = "skill-argument-not-replaced", "skill-shell-not-run", "skill-shell-not-allowed"
+
+
+def skill(fields, body):
+    return f"---\ndescription: D\n{fields}---\n\n{body}\n"
+
+
+@pytest.mark.parametrize(
+    ("fields", "body", "finding", "fixed"),
+    [
+        (HINT, "Read $1.", f"error {FROM_ONE} $1", "Read $0."),
+        (HINT, "```sh\ngh pr view $1\n```", f"error {FROM_ONE} $1", "```sh\ngh pr view $0\n```"),
+        (HINT, "Read $ARGUMENTS[1].", f"error {FROM_ONE} 1", "Read $ARGUMENTS[0]."),
+        (HINT, "Copy $0 to $1.", None, None),
+        (HINT, "It is $1/month.", f"error {TAKEN} $1", "It is \\$1/month."),
+        (HINT, "```sql\nid = $1\n```", f"error {TAKEN} $1", "```sql\nid = \\$1\n```"),
+        (HINT, "`awk '{s+=$2}'`", f"error {TAKEN} $2", "`awk '{s+=\\$2}'`"),
+        (HINT, "`awk -F: '{print $1, $2}'` for $1.50 or $1k", None, None),
+        ("", "```sql\nid = $1\n```", f"note {TAKEN} $1", None),
+        ("", "修复 ${ARGUMENTS}。", f"error {LITERAL} ${{ARGUMENTS}}", "修复 $ARGUMENTS。"),
+        ("", "Fix {{args}}.", f"error {LITERAL} {{{{args}}}}", "Fix $ARGUMENTS."),
+        ("arguments: [file]\n", "Fix ${file}.", f"error {LITERAL} ${{file}}", "Fix $file."),
+        (HINT, '```sh\nrun "$@" ${1} $ARGS\n```', None, None),
+        ("", "At (!`date`).", f"error {NOT_RUN} !`date`", "At ( !`date`)."),
+        ("", "At ! `date`", f"error {NOT_RUN} ! `date`", "At !`date`"),
+        ("", "State: `!git status`", f"error {NOT_RUN} `!git status`", "State: !`git status`"),
+        ("", "Use `feat!` or `fix!`. Stop! `rm` is final. Type `!ls` to look.", None, None),
+        ("", "!`git log | head -3` !`echo $HOME $ARGUMENTS`", None, None),
+        ("allowed-tools: Bash(gh pr view:*)\n", "!`gh pr view $0 | head`", None, None),
+        ("allowed-tools: Bash\n", "!`echo $(gh api x)`", None, None),
+        ("allowed-tools: Bash(echo *)\n", "!`echo $(pwd)`", f"error {REFUSED} !`echo $(pwd)`", None),
+        ("", "```md\n!`make`\n```", f"error {REFUSED} !`make`", "```md\n\\!`make`\n```"),
+        ("", "See @notes.md.", "error skill-path-from-wrong-folder notes.md", "See @${CLAUDE_SKILL_DIR}/notes.md."),
+        ("", "See @top.md, a@notes.md, `@notes.md` and @types/node.", None, None),
+        ("", "See (@top.md).", "warning skill-file-not-attached @top.md", "See ( @top.md)."),
+        ("", "See @docs/gone.md", "warning skill-file-missing docs/gone.md", None),
+        ("", "[a](notes.md) [b](scripts/gone.py)", "warning skill-file-missing scripts/gone.py", None),
+        ("", "!`cat gone.md 2>/dev/null || echo none`", None, None),
+        ("", "!`cat $SKILL_DIR/notes.md`", "error skill-variable-not-replaced $SKILL_DIR", "!`cat ${CLAUDE_SKILL_DIR}/notes.md`"),
+        ("", "{baseDir}/notes.md", "warning skill-variable-not-replaced {baseDir}", "${CLAUDE_SKILL_DIR}/notes.md"),
+        ("", "A hook runs $CLAUDE_PROJECT_DIR/top.md or ${CLAUDE_PLUGIN_ROOT}/x.sh.", None, None),
+    ],
+)  # fmt: skip
+def test_body(sandbox, mends, fields, body, finding, fixed):
+    sandbox.write({".claude/skills/s/notes.md": "Notes", "top.md": "Top"})
+    mends(SKILL, skill(fields, body), [finding] if finding else [], fixed and skill(fields, fixed))
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "after"),
+    [
+        ("", "npm test", "allowed-tools: Bash(npm test)\n"),
+        ("allowed-tools: Read\n", "gh pr view $0 | head", "allowed-tools: Read, Bash(gh pr view *)\n"),
+        ("allowed-tools: [Read]\n", "a && b", 'allowed-tools: [Read, "Bash(a)", "Bash(b)"]\n'),
+        ("allowed-tools:\n  - Read # c\n", "make", "allowed-tools:\n  - Read # c\n  - Bash(make)\n"),
+    ],
+)
+def test_fix_allows_an_inline_command(mends, before, command, after):
+    body = f"!`{command}`"
+    mends(SKILL, skill(before, body), [f"error {REFUSED} {body}"], skill(after, body))
+
+
+def test_fix_declares_a_named_argument(mends):
+    mends(
+        SKILL, skill(HINT, "Fix $file."), [f"error {LITERAL} $file"], skill(HINT + "arguments: [file]\n", "Fix $file.")
+    )
+
+
+def test_settings_can_allow_an_inline_command(sandbox):
+    sandbox.write({SKILL: skill("", "!`make x`")})
+    assert sandbox.found(REFUSED) == [("warning", "!`make x`")]  # personal settings were not read
+    sandbox.write({"~/.claude/settings.json": '{"permissions": {"allow": ["Bash(make *)"]}}'})
+    assert sandbox.found(REFUSED, user=True) == []

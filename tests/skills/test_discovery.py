@@ -1,0 +1,111 @@
+import pytest
+
+from support import needs_posix
+
+TEXT = "---\nname: x\ndescription: Does it.\n---\n\nBody\n"
+SKILL, COMMAND, AGENT = ".claude/skills/x/SKILL.md", ".claude/commands/x.md", ".claude/agents/x.md"
+NOT_FOUND = ("skill-not-found", "agent-not-found")
+
+
+def listed(sandbox, **options):
+    return [entry.line for entry in sandbox.target(**options).project.sessions[0].listing.entries]
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        (".claude/skills/x.md", SKILL),
+        (".claude/skills/SKILL.md", SKILL),
+        (".claude/SKILL.md", SKILL),
+        (".claude/x/SKILL.md", SKILL),
+        (".claude/skills/x/x.md", SKILL),
+        (".claude/skills/x/SKILLS.md", SKILL),
+        (".claude/skills/x/SKILL.md.txt", SKILL),
+        (".claude/skills/group/x/SKILL.md", SKILL),
+        (".claude/skills/x/x/SKILL.md", SKILL),
+        (".claude/skill/x/SKILL.md", SKILL),
+        (".claude/command/x.md", COMMAND),
+        (".claude/commands/x", COMMAND),
+        (".claude/commands/x.mdx", COMMAND),
+        (".claude/commands/x.md.txt", COMMAND),
+        (".claude/agent/x.md", AGENT),
+        (".claude/agents/x.yaml", AGENT),
+        ("pkg/.claude/agents/x.markdown", f"pkg/{AGENT}"),
+    ],
+)
+def test_near_miss_is_moved(sandbox, wrong, right):
+    (finding,) = sandbox.write({wrong: TEXT}).lint(*NOT_FOUND)
+    assert (finding.level, finding.span.path) == ("error", str(sandbox.path(wrong)))
+    sandbox.fix(*NOT_FOUND)
+    assert sandbox.read(right) == TEXT and not sandbox.path(wrong).is_file()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".claude/skills/README.md": TEXT},
+        {".claude/skills/_drafts/x/SKILL.md": TEXT},
+        {".claude/skills/shared/notes.md": "Notes"},
+        {SKILL: TEXT, ".claude/skills/x/part/SKILL.md": TEXT},
+        {COMMAND: "Fill in form.txt", ".claude/commands/form.txt": "Name:"},
+        {".claude/commands/run": "#!/bin/sh\n", ".claude/commands/.gitkeep": "x"},
+        {"skills/x/SKILL.md": TEXT},
+        {SKILL: TEXT, ".agents/skills/y/SKILL.md": TEXT},
+    ],
+)
+def test_what_is_no_near_miss(sandbox, files):
+    assert sandbox.write(files).found(*NOT_FOUND) == []
+
+
+@needs_posix
+def test_link_written_from_the_root_is_repointed(sandbox):
+    sandbox.write({".claude/skills/x": {"link": "./tools/x"}, "tools/x/SKILL.md": TEXT}).fix(*NOT_FOUND)
+    assert str(sandbox.path(".claude/skills/x").readlink()) == "../../tools/x"
+
+
+@needs_posix
+def test_link_to_an_ignored_folder_is_no_error(sandbox):
+    sandbox.write({".claude/skills/x": {"link": "../../built/x"}, ".gitignore": "built/\n"})
+    assert sandbox.found(*NOT_FOUND) == []
+
+
+@pytest.mark.parametrize(
+    ("winner", "loser", "level"),
+    [(SKILL, COMMAND, "error"), (f"~/{SKILL}", SKILL, "error"), (SKILL, f"~/{COMMAND}", "warning")],
+)
+def test_shadowed_one_is_renamed(sandbox, winner, loser, level):
+    (finding,) = sandbox.write({winner: TEXT, loser: TEXT + "More"}).lint("skill-shadowed", user=True)
+    assert (finding.level, finding.span.path) == (level, str(sandbox.path(loser)))
+    sandbox.fix("skill-shadowed", user=True)
+    assert len(listed(sandbox, user=True)) == 2
+
+
+def test_a_package_may_override_the_roots_skill_and_agent(sandbox):
+    sandbox.write({SKILL: TEXT, AGENT: TEXT, f"pkg/{SKILL}": TEXT + "More", f"pkg/{AGENT}": TEXT + "More"})
+    assert sandbox.found("skill-shadowed", "agent-name-repeated") == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "lines"),
+    [
+        ("description: a <b>\nwhen_to_use: [c, d]", ["- x: a &lt;b&gt; - c,d"]),
+        ("name: y\ndescription: |\n  a\n\n  b", ["- x (y): a b"]),
+        ("name: Y Z", ["- x: Title"]),
+        ("user-invocable: false", ["- x: Title"]),
+        ("disable-model-invocation: yes", []),
+        ("paths: src/**", []),
+        ('paths: "**"', ["- x: Title"]),
+    ],
+)
+def test_listing(sandbox, fields, lines):
+    assert listed(sandbox.write({SKILL: f"---\n{fields}\n---\n\n# Title\n"})) == lines
+
+
+def test_full_listing_gets_room_once_nothing_can_be_shortened(sandbox):
+    sandbox.write({f".claude/skills/s{n}/SKILL.md": f"---\ndescription: {'a' * 200}\n---\n" for n in range(12)})
+    assert sandbox.found("skill-listing-over-budget") == []
+    sandbox.write({".claude/settings.json": '{"model": "claude-opus-4-6"}'})
+    assert [level for level, _ in sandbox.found("skill-listing-over-budget")] == ["error"]
+    sandbox.fix("skill-listing-over-budget")
+    assert sandbox.read(".claude/settings.json") == '{"model": "claude-opus-4-6", "skillListingBudgetFraction": 0.012}'
