@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax.data import Node
+from cclint.syntax.grammar import Parsed
 
 if TYPE_CHECKING:
     import tree_sitter
@@ -58,17 +59,12 @@ class Command(NamedTuple):
         return (self.words[0].literal or "").rpartition("/")[2] if self.words else ""
 
 
-class Shell:
+class Shell(Parsed):
     """Shell text, which is a whole file or lies inside one. `locate` takes its offsets to a place in that file."""
 
     def __init__(self, text: str, locate: Callable[[int, int], Span]) -> None:
-        self.text = text
+        super().__init__(text, "bash")
         self.locate = locate
-        self._data = text.encode(errors="replace")
-
-    @cached_property
-    def root(self) -> tree_sitter.Node:
-        return _parser().parse(self._data).root_node
 
     @cached_property
     def commands(self) -> list[Command]:
@@ -79,9 +75,6 @@ class Shell:
         """The nodes of those types, in the order written."""
         found = [node for name in types for node in self._by_type.get(name, ())]
         return sorted(found, key=lambda node: node.start_byte) if len(types) > 1 else found
-
-    def text_of(self, node: tree_sitter.Node) -> str:
-        return self._data[node.start_byte : node.end_byte].decode(errors="replace")
 
     def span(self, node: tree_sitter.Node) -> Span:
         return self._between(node.start_byte, node.end_byte)
@@ -104,16 +97,8 @@ class Shell:
             pending += reversed(node.named_children)
         return found
 
-    @cached_property
-    def _offsets(self) -> list[int]:
-        """For each byte, which tree-sitter counts, the offset of its character."""
-        starts = (index for index, character in enumerate(self.text) for _ in character.encode(errors="replace"))
-        return [*starts, len(self.text)]
-
     def _between(self, start: int, end: int) -> Span:
-        if len(self._data) == len(self.text):
-            return self.locate(start, end)
-        return self.locate(self._offsets[start], self._offsets[end])
+        return self.locate(self.offset(start), self.offset(end))
 
     def _parts(self, node: tree_sitter.Node, quote: Quote) -> Iterator[Part]:
         text = self.text_of(node)
@@ -162,11 +147,3 @@ def parse_command_line(node: Node) -> Shell:
 @remembered
 def _parse_string(_owner: Source, node: Node) -> Shell:
     return Shell(node.string or "", node.locate)
-
-
-@cache
-def _parser() -> tree_sitter.Parser:
-    import tree_sitter
-    import tree_sitter_bash
-
-    return tree_sitter.Parser(tree_sitter.Language(tree_sitter_bash.language()))

@@ -1,0 +1,114 @@
+"""What a hook is given, and what Claude Code makes of its answer.
+
+Observed in 2.1.358 for the events that print mode can raise, and taken from the hooks reference for the rest.
+An event that is missing from a table is not judged by it.
+"""
+
+STATUS_LINE = "statusLine"  # no event, but its command is run in the same way
+
+MAX_CONTEXT_CHARACTERS = 10_000
+PREVIEW_CHARACTERS = 2_000
+MAX_STOP_BLOCKS = 8
+
+STOP_EVENTS = ("Stop", "SubagentStop")
+
+# What exit 2 prevents.
+BLOCKS = {
+    "PreToolUse": "the tool call",
+    "UserPromptSubmit": "the prompt",
+    "UserPromptExpansion": "the command",
+    "Stop": "the end of the turn",
+    "SubagentStop": "the end of the agent's turn",
+    "TeammateIdle": "going idle",
+    "TaskCreated": "the new task",
+    "TaskCompleted": "the task's completion",
+    "ConfigChange": "the change",
+    "PreCompact": "compaction",
+}
+# Exit 2 sends standard error to the model, after the fact.
+FEEDBACK_EVENTS = ("PostToolUse", "PostToolUseFailure")
+# Exit 2 changes nothing.
+UNBLOCKABLE_EVENTS = (
+    "PermissionRequest", "PermissionDenied", "SessionStart", "SessionEnd", "Setup", "Notification", "SubagentStart",
+    "StopFailure", "PostCompact", "InstructionsLoaded", "CwdChanged", "FileChanged",
+)  # fmt: skip
+
+# Plain standard output goes to the model.
+PLAIN_CONTEXT_EVENTS = ("SessionStart", "UserPromptSubmit", "UserPromptExpansion", "PostModelSwitch")
+# `hookSpecificOutput.additionalContext` does.
+CONTEXT_EVENTS = (
+    *PLAIN_CONTEXT_EVENTS, *FEEDBACK_EVENTS, *STOP_EVENTS, "PreToolUse", "PostToolBatch", "SubagentStart", "Setup",
+)  # fmt: skip
+# Nothing that they print does.
+SILENT_EVENTS = ("SessionEnd", "Notification", "StopFailure", "InstructionsLoaded")
+
+# The type, or the values, that a field of the output must have. Any other voids the whole output.
+Wanted = str | tuple[str, ...]
+OUTPUT_FIELDS: dict[str, Wanted] = {
+    "continue": "boolean",
+    "stopReason": "string",
+    "suppressOutput": "boolean",
+    "systemMessage": "string",
+    "decision": ("block", "approve"),
+    "reason": "string",
+    "hookSpecificOutput": "object",
+}
+_CONTEXT: dict[str, Wanted] = {"additionalContext": "string"}
+SPECIFIC_FIELDS: dict[str, dict[str, Wanted]] = {
+    **dict.fromkeys(CONTEXT_EVENTS, _CONTEXT),
+    "PreToolUse": {
+        **_CONTEXT,
+        "permissionDecision": ("deny", "allow", "ask", "defer"),
+        "permissionDecisionReason": "string",
+        "updatedInput": "object",
+    },
+    "PermissionRequest": {"decision": "object"},
+}
+PERMISSION_FIELDS: dict[str, Wanted] = {"behavior": ("deny", "allow"), "message": "string", "updatedInput": "object"}
+
+COMMON_INPUT = (
+    "session_id transcript_path cwd hook_event_name prompt_id permission_mode effort model context_window agent_id "
+    "agent_type"
+)
+_TOOL = "tool_name tool_input tool_use_id mcp_server"
+_STOP = "stop_hook_active last_assistant_message background_tasks session_crons"
+EVENT_INPUT = {
+    "PreToolUse": _TOOL,
+    "PostToolUse": f"{_TOOL} tool_response duration_ms",
+    "PostToolUseFailure": f"{_TOOL} error is_interrupt duration_ms",
+    "PostToolBatch": "tool_calls",
+    "PermissionRequest": f"{_TOOL} permission_suggestions",
+    "PermissionDenied": f"{_TOOL} reason",
+    "UserPromptSubmit": "prompt session_title",
+    "UserPromptExpansion": "prompt expansion_type command_name command_args command_source",
+    "SessionStart": "source session_title",
+    "SessionEnd": "reason",
+    "Setup": "trigger",
+    "Stop": _STOP,
+    "SubagentStart": "",
+    "SubagentStop": f"{_STOP} agent_transcript_path",
+    "Notification": "message title notification_type",
+    "PreCompact": "trigger custom_instructions",
+    "PostCompact": "trigger compact_summary",
+    STATUS_LINE: (
+        "workspace version output_style cost exceeds_200k_tokens rate_limits vim agent worktree session_name thinking "
+        "fast_mode pr"
+    ),
+}
+TOOL_INPUT = {
+    "Bash": "command timeout description run_in_background dangerouslyDisableSandbox",
+    "Edit": "file_path old_string new_string replace_all",
+    "MultiEdit": "file_path edits",
+    "Write": "file_path content",
+    "Read": "file_path offset limit pages allow_large",
+    "NotebookEdit": "notebook_path cell_id new_source cell_type edit_mode",
+    "Glob": "pattern path",
+    "WebFetch": "url prompt",
+    "WebSearch": "query allowed_domains blocked_domains",
+    "Skill": "skill args",
+}
+# Bash has more, but none for the exit code: a command that fails raises PostToolUseFailure instead.
+BASH_RESPONSE = "stdout stderr interrupted isImage noOutputExpected"
+
+# Variables that Claude Code sets on some events alone.
+EVENT_VARIABLES = {"CLAUDE_ENV_FILE": ("SessionStart", "Setup", "CwdChanged", "FileChanged")}

@@ -1,0 +1,1 @@
+"""Reads JavaScript with tree-sitter: `statements`, `expressions`, and `library` for the calls that matter."""

@@ -1,0 +1,101 @@
+"""The calls of Python's standard library that read, print, run or exit."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Mapping, Sequence
+
+from cclint.claude.scripts.machine import Machine
+from cclint.claude.scripts.objects import Objects
+from cclint.claude.scripts.paths import NOTHING
+from cclint.claude.scripts.values import (
+    ARGUMENTS,
+    DOWNLOAD,
+    PROGRAM,
+    Constant,
+    Name,
+    Text,
+    Value,
+    concat,
+    each,
+    known,
+    literal,
+    truth,
+    unknown,
+)  # fmt: skip
+from cclint.syntax.code import Place
+
+_STREAMS = {"sys.stdout": "1", "sys.stderr": "2", "sys.__stdout__": "1", "sys.__stderr__": "2"}
+_HARMLESS = ("yaml", "dotenv", "requests", "httpx")  # not in the standard library, and known to print nothing
+
+
+def call_library(
+    objects: Objects, name: str, arguments: Sequence[Value], named: Mapping[str, Value], place: Place
+) -> Value:
+    machine, first = objects.machine, arguments[0] if arguments else unknown()
+    module, _, method = name.replace(".buffer", "").rpartition(".")
+    match name:
+        case "print":
+            line = [part for argument in arguments for part in (literal(" "), objects.shown(argument))][1:]
+            _write(
+                machine, named.get("file", Name("sys.stdout")), concat([*line, named.get("end", literal("\n"))]), place
+            )
+        case "json.dump":
+            _write(machine, arguments[1] if arguments[1:] else named.get("fp", unknown()), objects.dumped(first), place)
+        case _ if method == "write" and module in _STREAMS:
+            _write(machine, Name(module), first, place)
+        case "sys.exit" | "exit" | "quit" | "os._exit":
+            leave(machine, arguments, place)
+        case "json.dumps":
+            return objects.dumped(first)
+        case "json.load" if first in (Name("sys.stdin"), Name("sys.stdin.buffer")):
+            return objects.parsed(machine.read_stdin(place))
+        case "json.loads":
+            return objects.parsed(first)
+        case _ if name == "input" or (module == "sys.stdin" and method.startswith("read")):
+            return machine.read_stdin(place)
+        case "os.getenv":
+            has_default = any(known(default) not in (None, "", "{}") for default in arguments[1:])
+            return objects.get(Name("os.environ"), first, place, place, has_default)
+        case "str" if not isinstance(first, Constant):
+            return objects.shown(first)
+        case "shlex.quote" | "shlex.join" | "int":
+            return unknown()
+        case "asyncio.run":
+            return first
+        case "urllib.request.urlopen" | "requests.get" | "httpx.get":
+            return unknown(DOWNLOAD)
+        case _ if name in ("eval", "exec", "os.system", "os.popen") or module == "subprocess":
+            if module != "subprocess" or truth(named.get("shell", NOTHING)) or method.startswith("get"):
+                machine.execute(first, place)
+            captured = named.keys() & {"capture_output", "stdout"} or method.endswith("output")
+            return unknown(PROGRAM) if captured else machine.foreign(place)
+        case _ if module == "logging":
+            machine.write("2", unknown(), place, foreign=True)
+            return unknown()
+        case _ if module == "argparse":
+            return unknown(ARGUMENTS)
+        case _ if module and (top := module.partition(".")[0]) not in sys.stdlib_module_names and top not in _HARMLESS:
+            machine.found.partial = True
+            return machine.foreign(place, *arguments)
+        case _:
+            if Name("sys.stdin") in arguments:
+                machine.found.stdin_reads.append(machine.site(place))
+            return objects.method(unknown(Name(module)), method, [*arguments, *named.values()])
+    return NOTHING
+
+
+def leave(machine: Machine, arguments: Sequence[Value], place: Place) -> None:
+    """`sys.exit` prints any argument that is not a number, and then exits 1."""
+    status = arguments[0] if arguments else Constant(0)
+    if isinstance(status, Text) and status != unknown(status):
+        machine.write("2", status, place)
+        status = Constant(1)
+    machine.exit(each(status, lambda one: one if isinstance(one, Constant) else unknown(one)), place)
+
+
+def _write(machine: Machine, stream: Value, text: Value, place: Place) -> None:
+    if isinstance(stream, Name) and stream.dotted in _STREAMS:
+        machine.write(_STREAMS[stream.dotted], text, place)
+    elif stream != unknown(stream):  # one of the two streams, rather than a file
+        machine.foreign(place)

@@ -1,0 +1,159 @@
+"""Python's statements."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from cclint.claude.scripts.machine import Machine
+from cclint.claude.scripts.paths import NOTHING
+from cclint.claude.scripts.python.expressions import Expressions
+from cclint.claude.scripts.python.library import leave
+from cclint.claude.scripts.values import FAILURE, Constant, Function, Name, Value, literal, truth, unknown
+from cclint.syntax.code import Code, Place
+from cclint.syntax.python import Python
+
+
+def read(machine: Machine, code: Code) -> Value:
+    parsed = Python(code)
+    if parsed.module is None:
+        machine.found.partial = True
+        return machine.foreign(Place(code, 0, len(code.text)))
+    machine.variables["__name__"] = literal("__main__")
+    _Statements(machine, parsed).block(parsed.module.body)
+    return Constant(0)
+
+
+class _Statements(Expressions):
+    def block(self, body: Sequence[ast.stmt]) -> Value:
+        self.machine.block(body, self.statement)
+        return NOTHING
+
+    def statement(self, node: ast.stmt) -> Value:
+        machine = self.machine
+        match node:
+            case ast.Expr():
+                self.value(node.value)
+            case ast.Assign():
+                value = self.value(node.value)
+                for target in node.targets:
+                    self.assign(target, value)
+            case ast.AnnAssign(value=ast.expr() as value_node):
+                self.assign(node.target, self.value(value_node))
+            case ast.AugAssign():
+                self.assign(node.target, self.operation(self.value(node.target), node.op, self.value(node.value)))
+            case ast.Delete():
+                for target in node.targets:
+                    self.assign(target, unknown())
+            case ast.Global() | ast.Nonlocal():
+                self.shared.update(node.names)
+            case ast.Import():
+                for alias in node.names:
+                    top = alias.name.partition(".")[0]
+                    machine.variables[alias.asname or top] = Name(alias.name if alias.asname else top)
+            case ast.ImportFrom():
+                for alias in node.names:
+                    machine.variables[alias.asname or alias.name] = Name(f"{node.module}.{alias.name}")
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                machine.variables[node.name] = self.function(node)
+            case ast.ClassDef():
+                self.define_class(node)
+            case ast.Return():
+                machine.jump("return", self.value(node.value) if node.value else NOTHING)
+            case ast.Break() | ast.Continue():
+                machine.jump("break")
+            case ast.Raise():
+                self.throw(node)
+            case ast.If():
+                test = self.value(node.test)
+                machine.branch(test, truth(test), lambda: self.block(node.body), lambda: self.block(node.orelse))
+            case ast.For() | ast.AsyncFor() | ast.While():
+                over = unknown(self.value(node.test if isinstance(node, ast.While) else node.iter))
+                if not isinstance(node, ast.While):
+                    self.assign(node.target, over)
+                machine.loop(over, lambda: self.block(node.body))
+                machine.branch(over, None if node.orelse else False, lambda: self.block(node.orelse))
+            case ast.With() | ast.AsyncWith():
+                self.enter(node)
+            case ast.Try():
+                self.attempt(node)
+            case ast.Match():
+                self.cases(self.value(node.subject), node.cases)
+        return NOTHING
+
+    def function(self, node: ast.FunctionDef | ast.AsyncFunctionDef, *, is_method: bool = False) -> Function:
+        spec = node.args
+        positional = [parameter.arg for parameter in (*spec.posonlyargs, *spec.args)]
+        defaults = dict(zip(reversed(positional), map(self.value, reversed(spec.defaults)), strict=False))
+        bound = is_method and positional[:1] in (["self"], ["cls"])
+
+        def run(arguments: Sequence[Value], named: Mapping[str, Value]) -> Value:
+            given = {**defaults, **dict(zip(positional[bound:], arguments, strict=False)), **named}
+            for parameter in (*spec.posonlyargs, *spec.args, *spec.kwonlyargs, spec.vararg, spec.kwarg):
+                if parameter:
+                    self.machine.declare(parameter.arg, given.get(parameter.arg, unknown(*arguments)))
+            return self.block(node.body)
+
+        return self.objects.function(node, run)
+
+    def define_class(self, node: ast.ClassDef) -> None:
+        """Instances are not told apart: a method is found by its name, if only one class has it."""
+        self.machine.variables[node.name] = unknown()
+        for member in node.body:
+            if isinstance(member, ast.FunctionDef | ast.AsyncFunctionDef):
+                method = self.function(member, is_method=True)
+                if member.name == "__init__":
+                    self.machine.variables[node.name] = Function(lambda a, n, init=method: unknown(init.call(a, n)))  # type: ignore[misc]
+                self.methods[member.name] = None if member.name in self.methods else method
+
+    def enter(self, node: ast.With | ast.AsyncWith) -> None:
+        process = self.machine.process
+        for item in node.items:
+            value = self.value(item.context_expr)
+            if item.optional_vars:
+                self.assign(item.optional_vars, value)
+        self.block(node.body)
+        self.machine.process = self.machine.process._replace(sinks=process.sinks)
+
+    def throw(self, node: ast.Raise) -> None:
+        error, place = node.exc, self.place(node)
+        arguments = [self.value(argument) for argument in error.args] if isinstance(error, ast.Call) else []
+        if error and self.value(error.func if isinstance(error, ast.Call) else error) == Name("SystemExit"):
+            leave(self.machine, arguments, place)
+        else:
+            self.objects.throw(arguments[0] if arguments else unknown(), place)
+
+    def attempt(self, node: ast.Try) -> None:
+        def handle(handler: ast.ExceptHandler) -> Value:
+            self.machine.variables[handler.name or "#error"] = unknown(FAILURE)
+            return self.block(handler.body)
+
+        def body() -> Value:
+            return self.block([*node.body, *node.orelse])
+
+        def without_exits() -> Value:
+            self.machine.catch("exit", lambda: self.block(node.body))
+            return self.block(node.orelse)
+
+        # A bare `except` takes the SystemExit that `sys.exit` raises as well.
+        names = [ast.unparse(handler.type) if handler.type else "BaseException" for handler in node.handlers]
+        takes_exit = [
+            h for h, name in zip(node.handlers, names, strict=True) if "BaseExc" in name or "SystemExit" in name
+        ]
+        swallows = (
+            takes_exit and not takes_exit[0].name and not any(isinstance(n, ast.Raise) for n in ast.walk(takes_exit[0]))
+        )
+        self.objects.attempt(without_exits if swallows else body, [partial(handle, h) for h in node.handlers])
+        self.block(node.finalbody)
+
+    def cases(self, subject: Value, cases: Sequence[ast.match_case]) -> Value:
+        if not cases:
+            return NOTHING
+        pattern, test = cases[0].pattern, subject
+        if isinstance(pattern, ast.MatchValue):
+            test = self.machine.equals(subject, self.value(pattern.value), self.place(pattern.value))
+        holds = truth(test) if isinstance(pattern, ast.MatchValue) and not cases[0].guard else None
+        return self.machine.branch(
+            test, holds, lambda: self.block(cases[0].body), lambda: self.cases(subject, cases[1:])
+        )

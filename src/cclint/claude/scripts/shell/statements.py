@@ -1,0 +1,241 @@
+"""The shell's control flow, pipes and redirections. Each statement gives its exit status."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from cclint.claude.scripts.machine import Machine
+from cclint.claude.scripts.paths import Step
+from cclint.claude.scripts.shell.commands import Commands, status_of, succeeded
+from cclint.claude.scripts.shell.programs import Call
+from cclint.claude.scripts.shell.words import Words
+from cclint.claude.scripts.values import (
+    Choice,
+    Constant,
+    Function,
+    Value,
+    concat,
+    known,
+    literal,
+    negated,
+    truth,
+    unknown,
+)  # fmt: skip
+from cclint.syntax.code import Code, Place
+from cclint.syntax.grammar import operands
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_DEVICES = {"/dev/stdout": "1", "/dev/fd/1": "1", "/dev/stderr": "2", "/dev/fd/2": "2", "/proc/self/fd/2": "2"}
+
+
+def read(machine: Machine, code: Code) -> Value:
+    reader = _Statements(machine, code)
+    if reader.words.parsed.root.has_error:
+        machine.found.partial = True
+        return machine.foreign(Place(code, 0, len(code.text)))
+    return reader.block(operands(reader.words.parsed.root))
+
+
+def start(machine: Machine, words: Sequence[Code]) -> Value:
+    """A command that is started with no shell: only `${NAME}` is replaced in its words."""
+    places = [Place(word, 0, len(word.text)) for word in words]
+    values = [
+        literal(place.text, place).substitute(
+            r"\$\{(CLAUDE_\w+)\}", lambda name: machine.variables.get(name[1], unknown())
+        )
+        for place in places
+    ]
+    return Commands(machine, read).start(Call(values, places, places[0]))
+
+
+class _Statements:
+    def __init__(self, machine: Machine, code: Code) -> None:
+        self.machine = machine
+        self.words = Words(machine, code, self.block)
+        self.commands = Commands(machine, read)
+
+    def block(self, nodes: Sequence[Node]) -> Value:
+        return self.machine.block(nodes, self.statement, Constant(0))
+
+    def statement(self, node: Node, redirects: Sequence[Node] = (), piped: Sequence[Node] = ()) -> Value:
+        """The grammar hangs a last command's `redirects`, and what it is `piped` to, on the whole list."""
+        self.machine.spend()
+        parts = operands(node)
+        if node.type == "redirected_statement" and (body := node.child_by_field_name("body")):
+            return self.redirected(body, [*parts[1:], *redirects], piped)
+        if node.type == "list":
+            status = self.chain(
+                self.statement(parts[0]), node.children[1], lambda: self.statement(parts[-1], redirects, piped)
+            )
+        elif node.type == "pipeline" and not piped and not redirects:
+            status = self.statement(parts[0], (), parts[1:])
+        elif node.type == "pipeline":
+            status = self.pipe(lambda: self.statement(parts[0]), lambda: self.rest(parts[1:], redirects, piped))
+        elif node.type == "negated_command":
+            status = status_of(negated(succeeded(self.statement(parts[0], redirects, piped))))
+        elif piped:
+            status = self.pipe(lambda: self.statement(node, redirects), lambda: self.rest(piped, (), ()))
+        else:
+            status = self.single(node, [*node.children_by_field_name("redirect"), *redirects])
+        self.machine.variables["?"] = status
+        return status
+
+    def redirected(self, body: Node, redirects: Sequence[Node], piped: Sequence[Node]) -> Value:
+        """A here-document holds the rest of its first line."""
+        documents = [redirect for redirect in redirects if redirect.type == "heredoc_redirect"]
+        if not documents:
+            return self.statement(body, redirects, piped)
+        document = documents[0]
+        onward = [part for child in document.children if child.type == "pipeline" for part in operands(child)]
+        status = self.statement(body, [*redirects, *document.children_by_field_name("redirect")], [*onward, *piped])
+        operator, right = document.child_by_field_name("operator"), document.child_by_field_name("right")
+        return self.chain(status, operator, lambda: self.statement(right)) if operator and right else status
+
+    def chain(self, status: Value, operator: Node, right: Step) -> Value:
+        goes_on = succeeded(status) if operator.type == "&&" else negated(succeeded(status))
+        if isinstance(status, Choice) and isinstance(goes_on, Choice):
+            kept = [
+                option for option, test in zip(status.options, goes_on.options, strict=True) if not truth(test.value)
+            ]
+            status = status._replace(options=kept)
+        elif operator.type == "||" and not isinstance(status, Constant):
+            status = Constant(0)
+        return self.machine.branch(goes_on, truth(goes_on), right, lambda: status)
+
+    def rest(self, stages: Sequence[Node], redirects: Sequence[Node], piped: Sequence[Node]) -> Value:
+        if len(stages) == 1:
+            return self.statement(stages[0], redirects, piped)
+        if not redirects:
+            return self.statement(stages[0], (), [*stages[1:], *piped])
+        return self.pipe(lambda: self.statement(stages[0]), lambda: self.rest(stages[1:], redirects, piped))
+
+    def pipe(self, first: Step, second: Step) -> Value:
+        output, _ = self.machine.capture(first)
+        with self.machine.within(self.machine.process._replace(stdin=output)):
+            return self.machine.subprocess(second)
+
+    def single(self, node: Node, redirects: Sequence[Node]) -> Value:
+        machine = self.machine
+        if node.type != "command":
+            outer = machine.process
+            self.redirect(redirects)
+            status = self.compound(node)
+            machine.process = outer if redirects else machine.process
+            return status
+        # The grammar takes the words after a redirection for more of its targets.
+        late = [word for redirect in redirects for word in redirect.children_by_field_name("destination")[1:]]
+        nodes = [*node.children_by_field_name("name"), *node.children_by_field_name("argument"), *late]
+        values = [self.words.value(word) for word in nodes]
+        self.block([child for child in node.children if child.type == "variable_assignment"])
+        outer = machine.process
+        self.redirect(redirects)
+        call = Call(values, [self.words.place(word) for word in nodes], self.words.place(node))
+        status = self.commands.run(call)
+        if redirects and (call.name != "exec" or len(values) > 1):
+            machine.process = outer
+        return status
+
+    def redirect(self, redirects: Sequence[Node]) -> None:
+        for node in redirects:
+            process, place = self.machine.process, self.words.place(node)
+            form = re.match(r"(\d*)(&>|>|<<<|<<|<)", place.text)
+            targets = [child for child in operands(node) if child.type != "file_descriptor"]
+            if node.type == "heredoc_redirect":
+                self.machine.process = process._replace(stdin=self.document(node), stdin_taken=None)
+            elif form and form[2].startswith("<") and targets:
+                value = self.words.value(targets[0])
+                given = value if form[2] == "<<<" else unknown(value)
+                self.machine.process = process if known(value) == "/dev/stdin" else process._replace(stdin=given)
+            elif form:
+                target = (known(self.words.value(targets[0])) if targets else None) or ""
+                sink = process.sinks.get(_DEVICES.get(target, target), "discarded")
+                changed = dict.fromkeys("12" if form[2] == "&>" else [form[1] or "1"], sink)
+                diverted = place if "2" in changed else process.diverted
+                self.machine.process = process._replace(sinks={**process.sinks, **changed}, diverted=diverted)
+
+    def document(self, node: Node) -> Value:
+        parts = {child.type: child for child in node.children}
+        if "heredoc_body" not in parts:
+            return unknown()
+        body = self.words.place(parts["heredoc_body"])
+        body = body._replace(start=body.line.start)
+        if re.search(r"['\"\\]", self.words.place(parts["heredoc_start"]).text):
+            return literal(body.text, body)
+        return self.words.interpolated(parts["heredoc_body"], body, r"[$`\\]")
+
+    def compound(self, node: Node) -> Value:
+        machine, parts = self.machine, operands(node)
+        match node.type:
+            case "compound_statement" | "do_group" | "else_clause" | "variable_assignments":
+                return self.block(parts)
+            case "subshell":
+                return machine.subprocess(lambda: self.block(parts))
+            case "test_command":
+                return status_of(self.words.test(node))
+            case "variable_assignment":
+                return self.assign(node, local=False)
+            case "declaration_command":
+                for part in parts:
+                    if part.type == "variable_assignment":
+                        self.assign(part, local=node.children[0].type in ("local", "declare"))
+                    elif part.type == "variable_name" and node.children[0].type == "local":
+                        machine.declare(self.words.place(part).text, unknown())
+                return Constant(0)
+            case "function_definition":
+                body, redirects = node.children_by_field_name("body")[0], node.children_by_field_name("redirect")
+                function = Function(lambda _arguments, _named: self.statement(body, redirects))
+                machine.variables[f"#{self.words.place(parts[0]).text}"] = function
+                return Constant(0)
+            case "if_statement":
+                return self.conditional(node, [part for part in parts if part.type in ("elif_clause", "else_clause")])
+            case "case_statement":
+                return self.case(self.words.value(parts[0]), [part for part in parts if part.type == "case_item"])
+            case "while_statement":
+                return machine.loop(self.block(parts[:-1]), lambda: self.statement(parts[-1]))
+            case "for_statement":
+                over = unknown(*map(self.words.value, node.children_by_field_name("value")))
+                machine.variables[self.words.place(parts[0]).text] = over
+                return machine.loop(over, lambda: self.statement(parts[-1]))
+            case "c_style_for_statement":
+                return machine.loop(unknown(), lambda: self.statement(parts[-1]))
+        self.commands.forget(self.words.place(node).text)  # arithmetic, or `unset`
+        return unknown()
+
+    def assign(self, node: Node, *, local: bool) -> Value:
+        machine, name = self.machine, self.words.place(node.children[0]).text.partition("[")[0]
+        values = [self.words.value(value) for value in node.children_by_field_name("value")]
+        if node.children[1].type == "+=" or node.children[0].type == "subscript":
+            values = [unknown(machine.variables.get(name, unknown()), *values)]
+        (machine.declare if local else machine.variables.__setitem__)(name, concat(values))
+        ran = re.search(r"\$\(|`", self.words.place(node).text)
+        return machine.variables.get("?", unknown()) if ran else Constant(0)
+
+    def conditional(self, node: Node, others: Sequence[Node]) -> Value:
+        if node.type == "else_clause":
+            return self.statement(node)
+        then = next(child.start_byte for child in node.children if child.type == "then")
+        own = [part for part in operands(node) if part.type not in ("elif_clause", "else_clause")]
+        test = succeeded(self.block([part for part in own if part.start_byte < then]))
+        return self.machine.branch(
+            test,
+            truth(test),
+            lambda: self.block([part for part in own if part.start_byte > then]),
+            lambda: self.conditional(others[0], others[1:]) if others else Constant(0),
+        )
+
+    def case(self, subject: Value, items: Sequence[Node]) -> Value:
+        if not items:
+            return Constant(0)
+        patterns = items[0].children_by_field_name("value")
+        tests = [self.words.matches(subject, self.words.value(p), self.words.place(p)) for p in patterns]
+        answers = {truth(test) for test in tests} | {self.words.place(p).text == "*" for p in patterns}
+        return self.machine.branch(
+            unknown(*tests),
+            True if True in answers else None if None in answers else False,
+            lambda: self.block([part for part in operands(items[0]) if part not in patterns]),
+            lambda: self.case(subject, items[1:]),
+        )

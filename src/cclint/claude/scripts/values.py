@@ -1,0 +1,232 @@
+"""What is known of a value in a script."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from cclint.source import Source, Span
+from cclint.syntax.code import Code, Place
+
+# Stands for unknown text. It is a letter, so embedded code with a hole in it still parses.
+HOLE = "\N{LATIN LETTER ALVEOLAR CLICK}"
+
+# Where a value comes from: an input field by its path (`.tool_input.command`, or `.` for all), or one of these.
+Origins = frozenset[str]
+ARGUMENTS = "arguments"
+DOWNLOAD = "download"
+FAILURE = "failure"  # an exception that is being handled
+MATCH = "match"  # a comparison of what Claude or the user wrote with a pattern
+PROGRAM = "program"  # what a program answered, or what a file holds
+
+
+class Piece(NamedTuple):
+    text: str
+    place: Place | None = None
+    escape: Callable[[str], str] = str  # for the quotes that it stands in
+
+
+class Text(NamedTuple):
+    """Text that may have holes. One hole alone is a value of which nothing is known, not even its type."""
+
+    pieces: tuple[Piece, ...]
+    origins: Origins = frozenset()
+    json: Value | None = None  # what it is the JSON form of
+    file: Source | None = None  # what it is the content of
+
+    @property
+    def text(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+    def slice(self, start: int, end: int) -> Text:
+        pieces, at = [], 0
+        for text, place, escape in self.pieces:
+            low, high = max(start - at, 0), min(end - at, len(text))
+            if low < high:
+                verbatim = place and place.end - place.start == len(text)
+                pieces.append(Piece(text[low:high], place.part(low, high) if place and verbatim else place, escape))
+            at += len(text)
+        return Text(tuple(pieces), self.origins)
+
+    def substitute(self, pattern: str, replace: Callable[[re.Match[str]], Value]) -> Value:
+        parts: list[Value] = []
+        done, text = 0, self.text
+        for match in re.finditer(pattern, text):
+            parts += self.slice(done, match.start()), replace(match)
+            done = match.end()
+        return concat([*parts, self.slice(done, len(text))]) if parts else self
+
+    def as_code(self, whole: Place) -> Code:
+        """For reading as a program or as JSON. What is written nowhere in particular is placed at `whole`."""
+
+        def locate(start: int, end: int) -> Span:
+            if start == end:
+                edge = locate(start - 1, start) if start else locate(0, 1)
+                return edge.source.span(*[edge.end if start else edge.start] * 2)
+            spans = [piece.place.span for piece in self.slice(start, end).pieces if piece.place]
+            joined = spans and spans[0].source is spans[-1].source and spans[0].start < spans[-1].end
+            return spans[0]._replace(end=spans[-1].end) if joined else whole.span
+
+        def escape(at: int, text: str) -> str:
+            _, place, quote = (self.slice(at, at + 1).pieces or self.pieces)[-1]
+            return place.code.escape(place.start, quote(text)) if place else text
+
+        return Code(self.text, locate, escape)
+
+
+class Constant(NamedTuple):
+    value: float | bool | None
+    place: Place | None = None
+
+
+class Input(NamedTuple):
+    """The hook's standard input, or a field of it."""
+
+    path: tuple[str, ...] = ()
+    parsed: bool = False
+    quoted_by: Place | None = None  # a jq that printed it as JSON, in quotes
+
+
+class Member(NamedTuple):
+    value: Value
+    key: Place
+    written: Place | None  # the value, where it stands beside its key in a literal
+
+
+class Record(NamedTuple):
+    """A JSON object, a Python dict or a JavaScript object. An open one may have more members."""
+
+    members: Mapping[str, Member]
+    place: Place
+    open: bool = False
+
+
+class Items(NamedTuple):
+    values: Sequence[Value]
+
+
+class Reference(NamedTuple):
+    """A record that can be changed. It is kept among the variables, under `key`."""
+
+    key: str
+
+
+class Name(NamedTuple):
+    """Something from a library, such as `sys.stdin`."""
+
+    dotted: str
+
+
+class Function(NamedTuple):
+    call: Callable[[Sequence[Value], Mapping[str, Value]], Value]
+
+
+class Flow(NamedTuple):
+    """The ways that lead to a point. Each bit stands for one write."""
+
+    surely: int = 0
+    maybe: int = 0
+    conditions: tuple[Origins, ...] = ()  # the innermost last
+    doubtful: bool = False  # under a test of the event or the arguments that could not be decided
+    drained: Place | None = None  # where standard input has surely been read
+
+
+class Option(NamedTuple):
+    value: Value
+    flow: Flow
+
+
+class Choice(NamedTuple):
+    """One of several values, each with the ways that lead to it. `writes` is how many there were when they met."""
+
+    options: Sequence[Option]
+    writes: int
+
+
+Value: TypeAlias = Text | Constant | Input | Record | Items | Reference | Name | Function | Choice
+
+
+def literal(text: str, place: Place | None = None, escape: Callable[[str], str] = str) -> Text:
+    return Text((Piece(text, place, escape),))
+
+
+def unknown(*sources: Value | str) -> Text:
+    """Something worked out from these values and origins."""
+    found = (frozenset([source]) if isinstance(source, str) else origins(source) for source in sources)
+    return Text((Piece(HOLE),), frozenset().union(*found))
+
+
+def origins(value: Value) -> Origins:
+    match value:
+        case Text():
+            return value.origins
+        case Input():
+            return frozenset(["." + ".".join(value.path)])
+        case Record():
+            return unknown(*(member.value for member in value.members.values())).origins
+        case Items():
+            return unknown(*value.values).origins
+        case Choice():
+            return unknown(*possible(value)).origins
+    return frozenset([ARGUMENTS] if value in (Name("sys.argv"), Name("process.argv")) else [])
+
+
+def deciding(value: Value) -> Origins:
+    """Its origins, and those of the conditions that chose it: a flag depends on what it was set under."""
+    options = value.options if isinstance(value, Choice) else ()
+    return origins(value).union(*(last for option in options for last in option.flow.conditions[-1:]))
+
+
+def possible(value: Value) -> Iterator[Value]:
+    return (option.value for option in value.options) if isinstance(value, Choice) else iter([value])
+
+
+def each(value: Value, change: Callable[[Value], Value]) -> Value:
+    """`change` applied to whichever value it is."""
+    if not isinstance(value, Choice):
+        return change(value)
+    return value._replace(options=[Option(new, flow) for old, flow in value.options for new in possible(change(old))])
+
+
+def as_text(value: Value) -> Text:
+    if isinstance(value, Constant) and type(value.value) is int:
+        return literal(str(value.value), value.place)
+    return value if isinstance(value, Text) else unknown(value)
+
+
+def known(value: Value | None) -> str | None:
+    """The text, if all of it is known."""
+    text = HOLE if value is None else as_text(value).text
+    return None if HOLE in text else text
+
+
+def concat(values: Sequence[Value]) -> Value:
+    solid = [value for value in values if (known(value) or "").strip() or known(value) is None]
+    if len(solid) == 1 and (not isinstance(solid[0], Text) or solid[0].json or solid[0].file):
+        return solid[0]  # white space around JSON changes nothing
+    texts = [as_text(value) for value in values]
+    pieces = tuple(piece for text in texts for piece in text.pieces if piece.text)
+    too_long = len(pieces) > 2_000 or sum(len(piece.text) for piece in pieces) > 1_000_000
+    return unknown(*texts) if too_long else Text(pieces, unknown(*texts).origins)
+
+
+def truth(value: Value) -> bool | None:
+    """Whether Python and JavaScript take it for true, if that is known."""
+    if isinstance(value, Choice):
+        answers = {truth(option) for option in possible(value)}
+        return answers.pop() if len(answers) == 1 else None
+    if isinstance(value, Constant):
+        return bool(value.value)
+    return None if (text := known(value)) is None else bool(text)
+
+
+def negated(value: Value) -> Value:
+    return each(value, lambda one: unknown(one) if (answer := truth(one)) is None else Constant(not answer))
+
+
+def searched(*values: Value) -> Text:
+    """The result of looking for a pattern in one of these."""
+    written = any(origin == "." or origin.startswith((".tool_input", ".prompt")) for origin in unknown(*values).origins)
+    tests_presence = any(known(value) in ("", "null") or value[:1] == (None,) for value in values)
+    return unknown(*values, *[MATCH] * (written and not tests_presence))

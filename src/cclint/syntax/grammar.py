@@ -1,0 +1,48 @@
+"""What the tree-sitter languages share: parsing, and the way from bytes back to characters."""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import tree_sitter
+
+
+class Parsed:
+    def __init__(self, text: str, language: str) -> None:
+        self.text = text
+        self._language = language
+        self._data = text.encode(errors="replace")
+
+    @cached_property
+    def root(self) -> tree_sitter.Node:
+        return _parser(self._language).parse(self._data).root_node
+
+    def text_of(self, node: tree_sitter.Node) -> str:
+        return self._data[node.start_byte : node.end_byte].decode(errors="replace")
+
+    def offset(self, byte: int) -> int:
+        """The character that holds that byte: tree-sitter counts bytes."""
+        return byte if len(self._data) == len(self.text) else self._offsets[byte]
+
+    def extent(self, node: tree_sitter.Node) -> tuple[int, int]:
+        return self.offset(node.start_byte), self.offset(node.end_byte)
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        starts = (index for index, character in enumerate(self.text) for _ in character.encode(errors="replace"))
+        return [*starts, len(self.text)]
+
+
+def operands(node: tree_sitter.Node) -> list[tree_sitter.Node]:
+    """The named children, without comments."""
+    return [child for child in node.named_children if child.type != "comment"]
+
+
+@cache
+def _parser(language: str) -> tree_sitter.Parser:
+    import tree_sitter
+
+    return tree_sitter.Parser(tree_sitter.Language(import_module(f"tree_sitter_{language}").language()))

@@ -1,0 +1,26 @@
+"""Python scripts, parsed with `ast`. Nothing is run or imported."""
+
+import ast
+import warnings
+
+from cclint.source import Source
+from cclint.syntax.code import Code, Place
+
+
+class Python:
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self._lines = Source("", code.text)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self.module: ast.Module | None = ast.parse(code.text)
+        except (SyntaxError, ValueError, MemoryError):  # the last is the parser's word for too deep
+            self.module = None
+
+    def place(self, node: ast.expr | ast.stmt | ast.excepthandler) -> Place:
+        end = self.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)
+        return Place(self.code, self.offset(node.lineno, node.col_offset), end)
+
+    def offset(self, line: int, byte: int) -> int:
+        start = self._lines.line_starts[min(line, len(self._lines.line_starts)) - 1]
+        return start + len(self.code.text[start : start + byte].encode()[:byte].decode(errors="ignore"))
