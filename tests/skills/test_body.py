@@ -35,6 +35,11 @@ def skill(fields, body):
         ("allowed-tools: Bash(gh pr view:*)\n", "!`gh pr view $0 | head`", None, None),
         ("allowed-tools: Bash\n", "!`echo $(gh api x)`", None, None),
         ("allowed-tools: Bash(echo *)\n", "!`echo $(pwd)`", f"error {REFUSED} !`echo $(pwd)`", None),
+        ("", '!`echo "On $(date) by $USER"`', None, None),
+        ("", "Write `if !` or `$?`, then !`date`.", None, None),
+        (HINT, "Cell $B$2 is US$1.", None, None),
+        ("", "Pens are $1 and mugs $5, for $ARGUMENTS.", f"error {TAKEN} $1", "Pens are \\$1 and mugs \\$5, for $ARGUMENTS."),
+        ("", "See `@top.md`.", "warning skill-file-not-attached `@top.md`", "See @top.md."),
         ("", "```md\n!`make`\n```", f"error {REFUSED} !`make`", "```md\n\\!`make`\n```"),
         ("", "See @notes.md.", "error skill-path-from-wrong-folder notes.md", "See @${CLAUDE_SKILL_DIR}/notes.md."),
         ("", "See @top.md, a@notes.md, `@notes.md` and @types/node.", None, None),
@@ -56,6 +61,8 @@ def test_body(sandbox, mends, fields, body, finding, fixed):
     ("before", "command", "after"),
     [
         ("", "npm test", "allowed-tools: Bash(npm test)\n"),
+        ("", 'echo "On $(make)"', "allowed-tools: Bash(make)\n"),
+        ("allowed-tools: Bash(cat *)\n", "cat ~/a", "allowed-tools: Bash(cat *), Read(~/a)\n"),
         ("allowed-tools: Read\n", "gh pr view $0 | head", "allowed-tools: Read, Bash(gh pr view *)\n"),
         ("allowed-tools: [Read]\n", "a && b", 'allowed-tools: [Read, "Bash(a)", "Bash(b)"]\n'),
         ("allowed-tools:\n  - Read # c\n", "make", "allowed-tools:\n  - Read # c\n  - Bash(make)\n"),
@@ -77,3 +84,9 @@ def test_settings_can_allow_an_inline_command(sandbox):
     assert sandbox.found(REFUSED) == [("warning", "!`make x`")]  # personal settings were not read
     sandbox.write({"~/.claude/settings.json": '{"permissions": {"allow": ["Bash(make *)"]}}'})
     assert sandbox.found(REFUSED, user=True) == []
+
+
+def test_a_deny_rule_beats_the_skills_own(sandbox):
+    sandbox.write({SKILL: skill("allowed-tools: Bash\n", "!`make x`")})
+    (finding,) = sandbox.write({".claude/settings.json": '{"permissions": {"deny": ["Bash(make *)"]}}'}).lint(REFUSED)
+    assert "permissions.deny" in finding.message

@@ -1,6 +1,6 @@
 """What Claude Code replaces in the body of a skill or command: arguments, inline commands and attached files.
 
-A repository can hold a thousand bodies, so each pattern begins with a literal, which is quick to search for.
+A repository can hold a thousand bodies, so patterns are tried only where their first character stands.
 """
 
 from __future__ import annotations
@@ -12,17 +12,18 @@ from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope
 from cclint.memo import remembered
 from cclint.source import Span
+from cclint.syntax.markdown import covers, fences
 from cclint.syntax.shell import Shell
 
-_POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|[.,][0-9])")
-_PLAIN_AWK_PRINT = r"""\bawk\b[^'\n]*'\{ *print[ $\d,]*\Z"""  # the one use of `$1` that is spared
+_POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|\.[0-9]|,[0-9]{3})")
+_SPARED_AFTER = r"""(?:awk\b[^'\n]*'\{ *print[ $\d,]*|\b[A-Z]{1,3})\Z"""  # `awk '{print $1}'`, and the cell `$B$2`
 _INLINE_COMMAND = re.compile(r"!`(?<!\S!`)(?=([^`]+)`)")
-_COMMAND_BLOCK = re.compile(r"```!\s*+((?s:.*?))```")
-_MENTION = re.compile(r"@((?:[\w./~-]|\$\{?\w+\}?|\{\w+\})*\.\w{1,8})(?![\w/-]|\.\w)")
+_COMMAND_BLOCK = re.compile(r"!(?<=```!)\s*+((?s:.*?))```")
+_MENTION = re.compile(r"@([\w./~${}-]{0,250}\.\w{1,8})(?![\w/-]|\.\w)")
 
 
 class InlineCommand(NamedTuple):
-    span: Span  # from the `!`
+    span: Span  # with its marks
     shell: Shell
 
 
@@ -32,21 +33,35 @@ def line_before(span: Span) -> str:
 
 
 def matches_in_body(skill: Skill, pattern: re.Pattern[str]) -> list[re.Match[str]]:
-    return list(pattern.finditer(skill.source.text, skill.frontmatter.body_start))
+    """`pattern` begins with a literal character."""
+    text, starts = skill.source.text, _offsets(skill, pattern.pattern.lstrip("\\")[0])
+    return [match for start in starts if (match := pattern.match(text, start))]
+
+
+def is_in_code(span: Span) -> bool:
+    return line_before(span).count("`") % 2 == 1 or covers(fences(span.source), span.start)
+
+
+@remembered
+def _offsets(skill: Skill, character: str) -> list[int]:
+    text, offsets = skill.source.text, []
+    at = text.find(character, skill.frontmatter.body_start)
+    while at >= 0:
+        offsets.append(at)
+        at = text.find(character, at + 1)
+    return offsets
 
 
 @remembered
 def positions(skill: Skill) -> list[Span]:
     """Each `$0` to `$9` that an argument replaces. `$0` is the first."""
     found = (skill.source.span(*match.span()) for match in matches_in_body(skill, _POSITION))
-    return [span for span in found if not re.search(_PLAIN_AWK_PRINT, line_before(span))]
+    return [span for span in found if not re.search(_SPARED_AFTER, line_before(span))]
 
 
 @remembered
 def inline_commands(skill: Skill) -> list[InlineCommand]:
     """They run wherever they stand, in a code fence too."""
-    if "!" not in skill.source.text:
-        return []
     found = [_inline_command(skill, match, match.end(1) + 1) for match in matches_in_body(skill, _INLINE_COMMAND)]
     found = [one for one in found if line_before(one.span).count("`") % 2 == 0]  # not where the `!` ends a code span
     found += (_inline_command(skill, match, match.end()) for match in matches_in_body(skill, _COMMAND_BLOCK))
@@ -56,7 +71,7 @@ def inline_commands(skill: Skill) -> list[InlineCommand]:
 def _inline_command(skill: Skill, match: re.Match[str], last: int) -> InlineCommand:
     source, base = skill.source, match.start(1)
     shell = Shell(match[1].replace("\r\n", " \n"), lambda start, end: source.span(base + start, base + end))
-    return InlineCommand(source.span(match.start(), last), shell)
+    return InlineCommand(source.span(match.start() - 3 * (match.re is _COMMAND_BLOCK), last), shell)
 
 
 @remembered

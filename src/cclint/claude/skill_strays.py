@@ -41,7 +41,7 @@ def strays(project: Project) -> list[Stray]:
     for plugin in project.plugins:
         if paths.is_within(plugin.folder, workspace.root):
             found += finder.parts(plugin.folder)
-    return found + list(finder.other_tools_skills())
+    return [*found, *finder.other_tools_skills()]
 
 
 class _Finder:
@@ -102,6 +102,8 @@ class _Finder:
         if self.files.is_folder(path):
             if not re.fullmatch(_SET_ASIDE, name) and not self.files.exists(f"{path}/.claude-plugin"):
                 yield from self._folder_without_skill(skills, path)
+        elif name.endswith((".skill", ".zip")) and not self.files.exists(paths.child(skills, paths.stem(name))):
+            yield Stray("skill", path, "an archive must be unpacked", None, is_certain=False)
         elif name.endswith(".md") and not re.fullmatch(_ABOUT_THE_FOLDER, paths.stem(name)) and self._is_unused(path):
             to = f"{skills}/{self._name_of(path)}/SKILL.md"
             if not self.files.exists(to):
@@ -142,8 +144,13 @@ class _Finder:
         bundle = paths.child(paths.parent(path), "SKILL.md")
         right = paths.child(paths.parent(path), paths.stem(path).removesuffix(".md") + ".md")
         if extension == "md":
-            if bundle in self.loaded and self._has_description(path) and self._is_unused(path):
-                yield Stray(kind, path, "a `SKILL.md` hides the other commands in its folder", None)
+            if (
+                bundle in self.loaded
+                and not re.fullmatch(_ABOUT_THE_FOLDER, paths.stem(name))
+                and self._is_unused(path)
+            ):
+                why = "a `SKILL.md` hides the other commands in its folder"
+                yield Stray(kind, path, why, None, self._has_description(path))
         elif extension.lower() in _TEXT_EXTENSIONS or (kind == "agent" and extension in ("yaml", "yml", "json")):
             is_command = kind == "command" and bundle not in self.loaded and not name.startswith(".")
             is_meant = self._has_description(path) or (

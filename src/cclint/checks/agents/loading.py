@@ -29,9 +29,7 @@ def agent_skipped(agent: Agent, context: Context) -> Iterator[Finding]:
             "Use letters, digits and hyphens." if fault.kind == "bad-name" else "Give it a `name` and a `description`."
         )
         message = f"This agent is skipped: {fault.detail}."
-        yield Finding(
-            ERROR if is_agent else WARNING, fault.span, message, remedy, lambda: _completed(agent) if is_agent else None
-        )
+        yield Finding(ERROR if is_agent else WARNING, fault.span, message, remedy, lambda: _completed(agent))
 
 
 def _reads_as_prompt(agent: Agent) -> bool:

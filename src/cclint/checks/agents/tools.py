@@ -1,6 +1,7 @@
 """The tools that an agent gets."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tools
@@ -8,10 +9,11 @@ from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.agents import Agent
 from cclint.claude.facts import releases
 from cclint.claude.facts.tools import RETIRED_TOOLS
+from cclint.claude.mcp import name_in_tools
 from cclint.claude.name_lists import Entry, entries
 from cclint.finding import Edit, Finding, Fix
 from cclint.fixes.yaml_edits import remove_field, replace_value
-from cclint.phrases import listed, quoted
+from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 
 _WITHHELD = ("AskUserQuestion", "EnterPlanMode")  # from every subagent
@@ -37,17 +39,34 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
             unknown = [
                 e for e in unknown if e.name not in RETIRED_TOOLS or (e.name == "MultiEdit" and "Edit" not in good)
             ]
-        if unknown and "*" not in good:
+        if unknown:
             yield _unknown(agent.fields.fields[key], unknown, good, context)
         elif key == "tools" and (withheld := [entry for entry in found if entry.name in _WITHHELD]):
             message = f"A subagent is never given {_names(withheld)}."
             yield Finding(WARNING, withheld[0].span, message, "Have it report back, and ask in the main conversation.")
+        else:
+            yield from _unknown_server(agent, found, context)
+
+
+def _unknown_server(agent: Agent, found: list[Entry], context: Context) -> Iterator[Finding]:
+    """Most servers are someone's own, so only a near miss of one that is here is reported."""
+    for entry in (entry for entry in found if entry.name.startswith("mcp__")):
+        inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
+        known = {*inline, *(name_in_tools(server.name) for server in context.project.mcp_servers)}
+        server = entry.name.split("__")[1]
+        if server not in known and (guess := closest(server, known)):
+            span = entry.node.locate(entry.start + len("mcp__"), entry.start + len(f"mcp__{server}"))
+            fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess)])
+            message = f"There is no MCP server `{server}` here, so {quoted(entry.text)} names no tool."
+            yield Finding(WARNING, span, message, f"Write `{guess}`.", fix)
 
 
 def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Context) -> Finding:
     verb = "is not a tool" if len(unknown) == 1 else "are not tools"
     if field.name != "tools":
         effect = "nothing is taken away"
+    elif "*" in good:
+        effect = "the agent has every tool"
     elif good:
         effect = "the agent goes without"
     else:

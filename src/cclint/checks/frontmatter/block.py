@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, documents
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.finding import Edit, Finding, Fix
+from cclint.finding import Edit, Finding, Fix, Rewrite
 from cclint.phrases import quoted
 from cclint.syntax.near_frontmatter import early_end, near_frontmatter, swallowed_body, written_keys
 
@@ -55,6 +55,11 @@ def frontmatter_invalid(document: Document, context: Context) -> Iterator[Findin
 def frontmatter_not_read(document: Document, context: Context) -> Iterator[Finding]:
     near = None if document.frontmatter.block else near_frontmatter(document.source, document.keys)
     if near is None:
+        source = document.source
+        if source.is_utf16 and document.kind in ("skill", "command"):
+            resave = Fix("Save it as UTF-8", [Rewrite(source.path, source.text)])
+            message = "This is saved as UTF-16, so the model gets a NUL after each letter."
+            yield Finding(ERROR, source.head, message, "Save it as UTF-8.", lambda: resave)
         return
 
     def fix() -> Fix | None:

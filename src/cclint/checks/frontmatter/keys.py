@@ -1,17 +1,26 @@
 """Keys of skills, commands and agents that have no effect."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
 
 from cclint.checks.frontmatter.documents import Document, definitions
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.facts.frontmatter import FOREIGN_KEYS, GRANTING_KEYS, KEYS, PLUGIN_AGENTS_IGNORE, SLIPS, Kind
+from cclint.claude.facts.frontmatter import (
+    EMPTY_PROMISES,
+    FOREIGN_KEYS,
+    GRANTING_KEYS,
+    IGNORED_IN_PLUGINS,
+    KEYS,
+    SLIPS,
+    Kind,
+)
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Level, Related
-from cclint.fixes.yaml_edits import add_entries, remove_field, rename_key
+from cclint.fixes.yaml_edits import add_entries, add_field, remove_field, rename_key
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 
@@ -26,6 +35,7 @@ _WITHOUT = {
     "paths": "it is listed in every session",
 }
 _DEFAULTS = {"disable-model-invocation": False, "user-invocable": True}
+_ONLY_AT_TOP = ("disable-model-invocation", "user-invocable", "allowed-tools")
 _PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
 
 
@@ -42,13 +52,18 @@ def meant_key(kind: Kind, written: str) -> tuple[str | None, Level]:
 def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Finding]:
     kind, root = document.kind, document.frontmatter.root
     for key, field in root.fields.items():
-        if kind == "agent" and document.scope is Scope.PLUGIN and key in PLUGIN_AGENTS_IGNORE:
-            message = f"`{key}` is ignored in an agent that comes from a plugin."
-            yield Finding(ERROR, field.key_span, message, "Remove it, or keep the agent in `.claude/agents`.")
+        if document.scope is Scope.PLUGIN and key in IGNORED_IN_PLUGINS.get(kind, ()):
+            message = f"`{key}` is ignored, because this {kind} comes from a plugin."
+            yield Finding(ERROR, field.key_span, message, f"Remove it, or keep the {kind} in `.claude/{kind}s`.")
+        elif key == "metadata":
+            nested = (field.fields.get(name) for name in _ONLY_AT_TOP if name in document.keys and not root.get(name))
+            yield from (_nested(document, one) for one in nested if one)
+        elif key in EMPTY_PROMISES and bool(field.value) != (key == "model-invocation"):
+            yield Finding(WARNING, field.key_span, f"The {kind} ignores `{key}`.", f"Use {EMPTY_PROMISES[key]}.")
         elif key in document.keys or key in FOREIGN_KEYS or key == "disallowedTools":  # skills read that spelling too
             continue
         elif kind == "command" and key == "name":
-            yield from _command_name(document, field)
+            yield from _command_name(document, field) if document.scope is not Scope.PLUGIN else ()
         elif kind == "agent" and key in _PROMPT_KEYS and field.string:
             yield _prompt_in_key(document, field)
         else:
@@ -67,7 +82,8 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
         return
     if kind == "agent" and meant in ("name", "description") and document.scope is not Scope.PLUGIN:
         return  # the agent is skipped, which has its own rule
-    if meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field)):
+    is_foreign = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
+    if is_foreign or key == "triggers":
         level = WARNING
     elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
         level = NOTE
@@ -75,6 +91,16 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
     is_safe = level is not WARNING and meant not in GRANTING_KEYS and key not in SLIPS
     fix = Fix(f"Rename it to `{meant}`", [rename_key(field, meant)], is_safe)
     yield Finding(level, field.key_span, f"The {kind} ignores `{key}`{effect}.", f"Write `{meant}`.", lambda: fix)
+
+
+def _nested(document: Document, field: Node) -> Finding:
+    def lift() -> Fix | None:
+        in_braces = document.frontmatter.root.fields["metadata"].span.text.startswith("{")
+        edits = [remove_field(field), add_field(document.frontmatter, field.name, json.dumps(field.plain()))]
+        return None if in_braces else Fix("Move it out of `metadata`", edits)
+
+    message = f"`{field.name}` is ignored below `metadata`."
+    return Finding(ERROR, field.key_span, message, "Write it with no indentation.", lift)
 
 
 def _command_name(document: Document, field: Node) -> Iterator[Finding]:

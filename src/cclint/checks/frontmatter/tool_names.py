@@ -25,6 +25,8 @@ def is_tool(name: str) -> bool:
 
 def meant_tools(written: str) -> tuple[str | None, bool]:
     """What to write for a name that is no tool, and whether that leaves no doubt."""
+    if written.startswith(("!", "-")):  # meant to take the tool away
+        return None, False
     words = re.findall(r"[\w-]+", written)
     if words and all(map(is_tool, words)):  # with brackets, quotes or the wrong separator
         return ", ".join(words), True

@@ -6,24 +6,25 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.name_lists import entries
-from cclint.claude.skill_body import line_before, matches_in_body, positions
+from cclint.claude.skill_body import is_in_code, line_before, matches_in_body, positions
 from cclint.claude.skills import Skill
 from cclint.finding import Edit, Finding, Fix
 from cclint.fixes.yaml_edits import add_field
 from cclint.memo import remembered
 from cclint.phrases import counted
 from cclint.source import Span
-from cclint.syntax.markdown import covers, fences, is_code
+from cclint.syntax.markdown import covers, fences
 
 _AFTER_A_PRICE = re.compile(
     r"/(?:mo|month|yr|year|day|hr?|hour|user|seat|[MK]\w*|\d\w*|\w{2,4}\b(?![./]))\b|[-\N{EN DASH}]\$?\d\d"
     r"| (?:each|per|an? (?:day|month|year)|[mb]illion|USD|fee|off|budget|credit)\b"
 )
 _BEFORE_A_PRICE = r"(?i)(?:\b(?:costs?|price[sd]?|pay|charges?|spend|under|worth|fee)\W{1,4}(?:is |of )?|[~≤≥] ?)\Z"
+_AMOUNT = r"\$\d[\d.,]\d"
 _HAS_OWN_PARAMETERS = r"\(\) *\{|\bfunction |#!/|\b(?:awk|sed|perl|rewrite|WHERE|VALUES)\b|\.replace"
 _SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"
-_OTHER_SYNTAX = re.compile(r"\$(?:\{(?P<braced>\w+)\}|(?P<bare>[A-Za-z]\w*|@))")
-_TEMPLATE = re.compile(r"\{\{ ?(?:args|arguments|ARGUMENTS|input) ?\}\}")
+_OTHER_SYNTAX = re.compile(r"\$(?:\{\w+\}|[A-Za-z]\w*|@)")
+_TEMPLATE = re.compile(r"\{\{ ?[A-Za-z]\w* ?\}\}")
 _INDEXED = re.compile(r"\$ARGUMENTS\[([0-9])\]")
 _MEANS_ALL = ("args", "arguments", "argument", "@")
 
@@ -45,14 +46,16 @@ def _accidents(skill: Skill) -> list[Span]:
     found = positions(skill)
     if not found:
         return []
+    holders = (fence for fence in fences(skill.source) if "$" in fence.text and re.search(r"\$\d", fence.text))
     scripts = [
-        fence
-        for fence in fences(skill.source)
-        if re.search(_HAS_OWN_PARAMETERS, fence.text) or not re.match(_SHELL_OR_PROSE, fence.text)
+        one for one in holders if not re.match(_SHELL_OR_PROSE, one.text) or re.search(_HAS_OWN_PARAMETERS, one.text)
     ]
-    is_price_list = not skill.is_command and not _hinted(skill) and re.search(r"\$\d[\d.,]\d", skill.source.text)
-
-    in_prose = {span for span in found if not is_code(skill.source, span.start)}
+    in_prose = {span for span in found if not is_in_code(span)}
+    numbers = {int(span.text[1]) for span in in_prose}
+    has_gap = len(numbers) < max(numbers, default=0) and len(_hinted(skill)) <= max(numbers)
+    is_price_list = has_gap or (
+        numbers and not skill.is_command and not _hinted(skill) and re.search(_AMOUNT, skill.source.text)
+    )
     prices = {span for span in in_prose if is_price_list or _is_price(span)}
     meant = {span.text for span in in_prose - prices}
     # Where the arguments come as a whole, and the prose never counts them, the code does not either.
@@ -77,7 +80,8 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
         if _takes_arguments(skill):
             level = ERROR if number <= 3 else WARNING
         else:
-            level = WARNING if skill.is_command or not skill.model_may_invoke else NOTE
+            is_near = first.text == "$1" and not is_in_code(first)  # any two words will do
+            level = WARNING if skill.is_command or not skill.model_may_invoke or is_near else NOTE
         message = (
             f"Given {counted(number, 'word')} or more as arguments, this `{first.text}` is replaced by word {number}."
         )
@@ -92,18 +96,17 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
     used = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
     used += (skill.source.span(*match.span(1)) for match in matches_in_body(skill, _INDEXED))
     numbers, hinted = {int(span.text) for span in used}, len(_hinted(skill))
-    if (
-        min(numbers, default=0) != 1
-        or skill.fields.get("arguments")
-        or not (skill.is_command or _takes_arguments(skill))
-    ):
+    if min(numbers, default=0) != 1 or skill.fields.get("arguments"):
+        return
+    in_prose = not all(map(is_in_code, used))
+    if not (in_prose or skill.is_command or _takes_arguments(skill)):
         return
     if hinted > max(numbers) and "$ARGUMENTS" in skill.source.text:
         return  # the first may be left to the model
     first = next(span for span in used if span.text == "1")
     fix = Fix("Count from 0", [Edit(span, str(int(span.text) - 1)) for span in used])
     message = "Arguments count from 0, so this is the second, and the first is never used."
-    is_sure = hinted == max(numbers) or not all(is_code(skill.source, span.start) for span in used)
+    is_sure = hinted == max(numbers) or in_prose
     span = first._replace(start=first.start - 1) if line_before(first).endswith("$") else first
     yield Finding(
         ERROR if is_sure else WARNING, span, message, "Write `$0` for the first, `$1` for the second.", lambda: fix
@@ -113,21 +116,18 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
 @file_rule("skill-argument-not-replaced", ERROR, subjects.skills, fix="unsafe")
 def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Finding]:
     declared = [entry.text for entry in entries(skill.fields.fields.get("arguments"))]
-    if not (skill.is_command or declared or _hinted(skill) or "ARG" in skill.source.text or "{{" in skill.source.text):
-        return
     hinted = [word.strip("[]<>") for word in _hinted(skill)]
+    words = (*_MEANS_ALL, *map(str.lower, declared), *hinted)
     edits, undeclared = [], []
     for match in matches_in_body(skill, _OTHER_SYNTAX) + matches_in_body(skill, _TEMPLATE):
-        span, name = skill.source.span(*match.span()), match[0].strip("${} ")
-        meant = _placeholder_for(name, declared) or ("$ARGUMENTS" if match.re is _TEMPLATE else None)
-        if (
-            meant == match[0]
-            or (meant is None and (declared or name not in hinted))
-            or line_before(span).endswith("\\")
-        ):
+        name = match[0].strip("${} ")
+        if name.lower() not in words and not name.isdigit():
+            continue
+        span, meant = skill.source.span(*match.span()), _placeholder_for(name, declared)
+        if meant == match[0] or (meant is None and declared) or line_before(span).endswith("\\"):
             continue
         is_unmistakable = (name == "ARGUMENTS" or name in declared) and not line_before(span).endswith("`")
-        if f"{name}=" not in skill.source.text and (is_unmistakable or not is_code(skill.source, span.start)):
+        if f"{name}=" not in skill.source.text and (is_unmistakable or not is_in_code(span)):
             edits.append(Edit(span, meant or f"${name}"))
             undeclared += [name] * (meant is None)
     if edits:

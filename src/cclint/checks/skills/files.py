@@ -9,15 +9,14 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
 from cclint.claude.facts.skills import FILE_READERS
 from cclint.claude.launch import language_of
-from cclint.claude.skill_body import folders, inline_commands, line_before, matches_in_body, mentions
+from cclint.claude.skill_body import folders, inline_commands, is_in_code, line_before, matches_in_body, mentions
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, MakeExecutable
 from cclint.memo import remembered
-from cclint.phrases import counted, quoted
+from cclint.phrases import quoted
 from cclint.source import Span
-from cclint.syntax.markdown import is_code
 from cclint.syntax.shell import Command
 
 _NOT_ATTACHED = "nothing is attached"
@@ -98,36 +97,38 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
             use.span.text.startswith(("${CLAUDE_SKILL", "${CLAUDE_PLUGIN")),
         )
         is_prose = use.effect == _NOT_ATTACHED and not is_bundled
-        if path is None or (
-            is_prose and (not re.search(r"/|\.md$", use.span.text) or is_code(skill.source, use.span.start))
-        ):
+        if path is None or (is_prose and (not re.search(r"/|\.md$", use.span.text) or is_in_code(use.span))):
             continue
         if workspace.is_surely_absent(path) and not _is_beside(skill, use.span.text, workspace):
             missing.append((ERROR if is_bundled else WARNING, use))
     for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
-        places = (paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder))
-        if all(map(workspace.is_surely_absent, places)) and not is_code(skill.source, link.start()):
-            missing.append((WARNING, _Use(skill.source.span(*link.span(1)), "the model cannot read it")))
+        span = skill.source.span(*link.span(1))
+        places = [paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
+        if not any(map(workspace.files.exists, places)) and not is_in_code(span):
+            missing += [(WARNING, _Use(span, "the model cannot read it"))] * workspace.is_surely_absent(places[0])
+            break  # asking what git ignores is slow
     if missing:
         level, use = min(missing, key=lambda found: found[0].rank)
         message = f"{quoted(use.span.text)} is not there, so {use.effect}."
-        others = len({use.span.text for _, use in missing}) - 1
-        message += f" The same goes for {counted(others, 'other file')} here." if others else ""
         yield Finding(level, use.span, message, "Add the file, or correct the path.")
 
 
 @file_rule("skill-file-not-attached", WARNING, subjects.skills, fix="unsafe")
 def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]:
     for path in mentions(skill):
-        target = _resolved(skill, path.text) if line_before(path)[-2:-1] in tuple("([*:=\"'") else None
-        if target and context.workspace.files.is_file(target) and not is_code(skill.source, path.start):
-            yield _not_attached(path._replace(start=path.start - 1))
+        before = line_before(path)[-2:-1]
+        is_quoted = before == "`" and skill.source.text.startswith("`", path.end)
+        target = _resolved(skill, path.text) if is_quoted or before in tuple("([*:='") else None
+        if target and context.workspace.files.is_file(target):
+            mention = path._replace(start=path.start - 1 - is_quoted, end=path.end + is_quoted)
+            if not is_in_code(mention):
+                yield _not_attached(mention, f"{' ' * (not is_quoted)}@{path.text}")
 
 
-def _not_attached(mention: Span) -> Finding:
-    fix = Fix("Put a space before it", [Edit(mention, f" {mention.text}")])
-    message = f"{quoted(mention.text)} is not attached: the `@` must begin a line or follow a space."
-    return Finding(WARNING, mention, message, "Put a space before the `@`.", lambda: fix)
+def _not_attached(mention: Span, mended: str) -> Finding:
+    fix = Fix("Put a space before the `@`", [Edit(mention, mended)])
+    message = f"`{mended.strip()}` is not attached: the `@` must begin a line or follow a space."
+    return Finding(WARNING, mention, message, "Put a space right before the `@`.", lambda: fix)
 
 
 @file_rule("skill-script-not-executable", ERROR, subjects.skills, fix="unsafe")

@@ -42,11 +42,22 @@ def skill_shadowed(context: Context) -> Iterator[Finding]:
     groups = [(session.cwd, skills_at(context.workspace, session.cwd)) for session in project.sessions]
     for folder, skills in groups + [(plugin.folder, plugin.skills) for plugin in project.plugins]:
         winners: dict[str, Skill] = {}
+        aliases: dict[str, Skill] = {}
         for skill in skills:
             winner = winners.setdefault(skill.name, skill)
-            # A parent folder's skill still works from there.
-            if skill.folder == folder and winner.source is not skill.source:
+            namesake = aliases.setdefault(skill.alias, skill) if skill.alias else skill
+            if skill.folder != folder:  # a parent folder's skill still works from there
+                continue
+            if winner.source is not skill.source:
                 yield _shadowed(skill, winner, context)
+            elif namesake.source is not skill.source:
+                yield _same_alias(skill, namesake)
+
+
+def _same_alias(skill: Skill, other: Skill) -> Finding:
+    fix = Fix("Name it as its folder", [replace_string(skill.fields.fields["name"], skill.name.rpartition(":")[2])])
+    message = f"`{other.name}` also has the name `{skill.alias}`, so `/{skill.alias}` runs only one of them."
+    return Finding(WARNING, _title(skill), message, "Give it the name of its folder.", lambda: fix)
 
 
 def _shadowed(skill: Skill, winner: Skill, context: Context) -> Finding:

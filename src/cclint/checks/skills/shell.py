@@ -9,13 +9,14 @@ from cclint.checks.skills.variables import unreplaced_folders
 from cclint.claude.inline_rights import Refusal, refusals
 from cclint.claude.skill_body import InlineCommand, inline_commands, line_before, matches_in_body
 from cclint.claude.skills import Skill
-from cclint.finding import Edit, Finding, Fix
+from cclint.finding import Edit, Finding, Fix, Related
 from cclint.fixes.yaml_edits import add_entries
 from cclint.phrases import counted, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 
 _PROGRAM = r"(?:git|gh|cat|ls|echo|date|pwd|find|grep|head|tail|npm|npx|pnpm|node|python3?|bash|sh|make)\b|\.?/|\$\{"
+_LABEL = r"\W*|.*:\W*"
 _NEAR_COMMAND = re.compile(rf"!(?:(?P<gap> *)`(?P<quoted>[^`\n]+)`|(?P<bare>(?:{_PROGRAM})[^`\r\n]*))")
 
 
@@ -39,6 +40,12 @@ def skill_shell_not_allowed(skill: Skill, context: Context) -> Iterator[Finding]
     if not commands or skill.frontmatter.fault:
         return
     settings = context.project.session_for(skill.folder).settings
+    if (switch := settings.value("disableSkillShellExecution")) and switch.value is True:
+        message = "`disableSkillShellExecution` is set, so the model gets a notice in place of this command's output."
+        yield Finding(
+            WARNING, commands[0].span, message, "Tell the model to run it.", related=[Related(switch.span, "set here")]
+        )
+        return
     slips = [slip.span for slip in unreplaced_folders(skill, context.workspace)]  # those have their own rule
     checked = (one for one in commands if not any(covers([one.span], slip.start) for slip in slips))
     refused = [(command, refusal) for command in checked for refusal in refusals(skill, command.shell, settings)]
@@ -54,7 +61,7 @@ def skill_shell_not_allowed(skill: Skill, context: Context) -> Iterator[Finding]
         remedy = (
             f"Add {quoted(refusal.rule)} to `allowed-tools`."
             if refusal.rule
-            else "Move it into a script, and allow that."
+            else "Move it into a script, and allow that script."
         )
     # Someone's own settings may allow it.
     level = ERROR if context.workspace.includes_user or is_example(first) else WARNING
@@ -79,7 +86,7 @@ def skill_shell_not_run(skill: Skill, context: Context) -> Iterator[Finding]:
         after_space, in_code = not before[-1:].strip(), before.count("`") % 2 == 1
         if near["bare"]:
             # As a label's value or a line of its own. In a sentence, it tells of the `!` that a person can type.
-            is_meant = re.fullmatch(r"\W*|.*:\W*", before) and (before.endswith("`") if in_code else after_space)
+            is_meant = re.fullmatch(_LABEL, before) and (before.endswith("`") if in_code else after_space)
             if is_meant and not covers(fences(source), span.start):
                 whole = span._replace(start=span.start - in_code, end=span.start + 1 + len(command) + in_code)
                 yield _not_run(
@@ -87,7 +94,7 @@ def skill_shell_not_run(skill: Skill, context: Context) -> Iterator[Finding]:
                 )
         elif in_code or before.endswith(("`", "\\", "!")):
             continue
-        elif near["gap"] and after_space:
+        elif near["gap"] and after_space and (re.fullmatch(_LABEL, before) or re.match(_PROGRAM, command)):
             yield _not_run(span, "there is a space after the `!`", f"!`{command}`", bool(re.match(_PROGRAM, command)))
         elif not near["gap"] and not after_space and (not before[-1].isalnum() or re.match(_PROGRAM, command)):
             yield _not_run(span, "the `!` must begin a line or follow a space", f" !`{command}`", is_sure=True)

@@ -15,10 +15,10 @@ from cclint.memo import remembered
 from cclint.phrases import counted
 from cclint.source import Span
 
-_NAME = r"(?P<name>(?:CLAUDE_)?(?:SKILLS?|PLUGIN|PROJECT|BASE)_(?:DIR|ROOT|PATH|FOLDER))"
+_NAME = r"(?P<name>baseDir|(?:CLAUDE_)?(?:SKILLS?|PLUGIN|PROJECT|BASE)_(?:DIR|ROOT|PATH|FOLDER))"
 _PATH = r"""(?="?/(?P<path>[\w./-]*\w))"""
 _VARIABLE = re.compile(rf"\$\{{?{_NAME}\}}?{_PATH}")
-_TEMPLATE = re.compile(rf"\{{(?P<name>baseDir)\}}{_PATH}")
+_TEMPLATE = re.compile(rf"\{{(?<!\$\{{)(?P<name>baseDir)\}}{_PATH}")
 
 
 class Slip(NamedTuple):

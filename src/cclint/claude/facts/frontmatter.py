@@ -72,7 +72,7 @@ KEYS: dict[Kind, dict[str, Key]] = {
 # Once these take effect, something is permitted or started that was not before.
 GRANTING_KEYS = frozenset(("allowed-tools", "hooks", "permissionMode", "mcpServers"))
 
-PLUGIN_AGENTS_IGNORE = ("hooks", "mcpServers", "permissionMode")
+IGNORED_IN_PLUGINS = {"agent": ("hooks", "mcpServers", "permissionMode"), "skill": ("paths",)}
 
 # What people write for a key, beyond misspelling it: its name in another kind of file, or in another tool.
 SLIPS = {
@@ -83,7 +83,17 @@ SLIPS = {
     "globs": "paths",
     "applyTo": "paths",
     "desc": "description",
+    "args": "arguments",
+    "triggers": "when_to_use",
+}
+
+# Keys that promise what Claude Code does another way.
+EMPTY_PROMISES = {
+    "permissions": "`allowed-tools` in a skill, or `tools` in an agent",
+    "readonly": "`disallowed-tools` in a skill, or `tools` in an agent",
+    "disabled": "a place outside `.claude`",
+    "model-invocation": "`disable-model-invocation`",
 }
 
 # Common, and meant for people or other tools.
-FOREIGN_KEYS = frozenset(("author", "category", "compatibility", "homepage", "license", "metadata", "tags", "version"))
+FOREIGN_KEYS = frozenset(("author", "category", "compatibility", "homepage", "license", "tags", "version"))

@@ -23,7 +23,7 @@ READ_ONLY_PROGRAMS = frozenset((
 # These need none with one of these first arguments.
 READ_ONLY_USES = {
     "git": (
-        "blame", "branch", "cat-file", "config", "describe", "diff", "for-each-ref", "grep", "log", "ls-files",
+        "blame", "branch", "cat-file", "describe", "diff", "for-each-ref", "grep", "log", "ls-files",
         "ls-remote", "merge-base", "reflog", "remote", "rev-list", "rev-parse", "shortlog", "show", "stash", "status",
         "tag", "worktree",
     ),
