@@ -1,10 +1,13 @@
 """The lists in frontmatter that name tools, skills and arguments."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.source import Span
 from cclint.syntax.data import Node
+
+MAX_ENTRIES = 1000  # cclint reads no further
 
 # Commas and spaces separate, outside parentheses. A bare line break does not.
 _ENTRY = re.compile(r"(?=\S)(?:[^ ,(]|\([^)]*\)?)+")
@@ -28,4 +31,5 @@ class Entry(NamedTuple):
 def entries(field: Node | None) -> list[Entry]:
     """The field is a string, or a list of them."""
     nodes = (field.items or [field]) if field else ()
-    return [Entry(one[0].rstrip(), node, one.start()) for node in nodes for one in _ENTRY.finditer(node.string or "")]
+    found = (Entry(one[0].rstrip(), node, one.start()) for node in nodes for one in _ENTRY.finditer(node.string or ""))
+    return list(islice(found, MAX_ENTRIES))

@@ -15,6 +15,8 @@ from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 from cclint.syntax.shell import Shell
 
+MAX_INLINE_COMMANDS = 100  # cclint reads no further
+
 _POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|\.[0-9]|,[0-9]{3})")
 _SPARED_AFTER = r"""(?:awk\b[^'\n]*'\{ *print[ $\d,]*|\b[A-Z]{1,3})\Z"""  # `awk '{print $1}'`, and the cell `$B$2`
 _INLINE_COMMAND = re.compile(r"!`(?<!\S!`)(?=([^`]+)`)")
@@ -65,7 +67,7 @@ def inline_commands(skill: Skill) -> list[InlineCommand]:
     found = [_inline_command(skill, match, match.end(1) + 1) for match in matches_in_body(skill, _INLINE_COMMAND)]
     found = [one for one in found if line_before(one.span).count("`") % 2 == 0]  # not where the `!` ends a code span
     found += (_inline_command(skill, match, match.end()) for match in matches_in_body(skill, _COMMAND_BLOCK))
-    return [one for one in found if one.shell.text.strip()]
+    return [one for one in found if one.shell.text.strip()][:MAX_INLINE_COMMANDS]
 
 
 def _inline_command(skill: Skill, match: re.Match[str], last: int) -> InlineCommand:

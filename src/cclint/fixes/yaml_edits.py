@@ -76,4 +76,5 @@ def add_field(frontmatter: Frontmatter, key: str, value: str) -> Edit:
     source = frontmatter.root.source
     if frontmatter.block is None:
         return Edit(source.span(0, 0), f"---\n{key}: {value}\n---\n\n")
-    return Edit(source.span(frontmatter.block.end, frontmatter.block.end), f"{key}: {value}\n")
+    end = frontmatter.block.end
+    return Edit(source.span(end, end), "\n" * (source.text[end - 1] != "\n") + f"{key}: {value}\n")
