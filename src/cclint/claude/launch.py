@@ -58,6 +58,15 @@ class Launch(NamedTuple):
     scripts: list[Script]
     adrift: Sequence[Argument] = ()  # the scripts that are named from whatever the current folder is
 
+    @property
+    def code(self) -> str:
+        return "\n".join([self.command.string or "", *(script.source.text for script in self.scripts if script.source)])
+
+    @property
+    def may_block(self) -> bool:
+        """By its text alone."""
+        return re.search(r"""(?m)^(?!\s*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code) is not None
+
 
 def hook_launch(workspace: Workspace, hook: Hook) -> Launch | None:
     """None for a handler that is not a command."""

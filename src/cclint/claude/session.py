@@ -15,7 +15,8 @@ from cclint.claude.plugins import Plugin, enabled_plugins
 from cclint.claude.settings import Settings, settings_at
 from cclint.claude.skills import Skill, skills_at
 from cclint.claude.styles import OutputStyle, styles_at
-from cclint.claude.workspace import Workspace
+from cclint.claude.workspace import Scope, Workspace
+from cclint.syntax.data import Node
 
 
 class Session:
@@ -69,8 +70,15 @@ class Session:
         return styles.get(self.settings.string("outputStyle") or "")
 
     @cached_property
+    def hooks_switch(self) -> Node | None:
+        """The `disableAllHooks` that turns hooks off. A project's shared file cannot turn them back on."""
+        switches = ((file.scope, file.root.get("disableAllHooks")) for file in reversed(self.settings.in_force))
+        strongest = next((node for scope, node in switches if node and (node.value or scope is not Scope.PROJECT)), None)
+        return strongest if strongest and strongest.value else None
+
+    @cached_property
     def hooks(self) -> list[Hook]:
-        if any(switch.value is True for switch in self.settings.values("disableAllHooks")):
+        if self.hooks_switch:
             return []
         tables = [file.hooks for file in self.settings.in_force]
         tables += (table for plugin in self.plugins for table in plugin.hook_tables)

@@ -1,5 +1,9 @@
 """Hook events."""
 
+import re
+
+from cclint.phrases import closest
+
 EVENTS = (
     "PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "Notification", "UserPromptSubmit",
     "UserPromptExpansion", "SessionStart", "SessionEnd", "Stop", "StopFailure", "Interrupt", "SubagentStart",
@@ -49,7 +53,7 @@ OPENING_EVENTS = ("SessionStart", "Setup")
 GATING_EVENTS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit", "Stop", "SubagentStop")
 
 # What other agents call the same moments, and what people guess. In lower case, without separators.
-EVENT_SYNONYMS = {
+_SYNONYMS = {
     "PreToolUse": "beforetool beforetooluse beforetoolcall pretool pretoolcall pretoolexecution",
     "PostToolUse": "aftertool aftertooluse aftertoolcall posttool posttoolcall posttoolexecution",
     "UserPromptSubmit": "promptsubmit userprompt userpromptsubmitted beforesubmitprompt beforeagent preprompt",
@@ -58,3 +62,17 @@ EVENT_SYNONYMS = {
     "Stop": "afteragent agentstop postresponse",
     "PreCompact": "precompress beforecompact",
 }
+
+
+def meant_event(key: str) -> tuple[str, str, bool] | None:
+    """The event that an unknown key stands for, the matcher that it implies, and whether that leaves no doubt."""
+    name, tool = [*re.split(r"[:(/]", key.rstrip(")"), maxsplit=1), ""][:2]
+    if event := closest(name, EVENTS, cutoff=0.9):
+        return event, tool.strip(), True
+    letters = re.sub(r"[^a-z]", "", key.lower())
+    if moment := re.fullmatch(r"(pre|before|post|after|on)(?:file)?(edit|write|save|bash|shell\w*|command)", letters):
+        event = "PreToolUse" if moment[1] in ("pre", "before") else "PostToolUse"
+        return event, "Edit|Write" if moment[2] in ("edit", "write", "save") else "Bash", False
+    event = next((event for event, words in _SYNONYMS.items() if letters in words.split()), None)
+    event = event or closest(letters.removeprefix("on"), EVENTS, cutoff=0.85)
+    return (event, "", False) if event else None

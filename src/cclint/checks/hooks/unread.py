@@ -1,0 +1,53 @@
+"""Hooks that are well formed, in a place or a session where none is run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.claude.stray_hooks import Stray, stray_hooks
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.finding import Finding, Fix, Related
+from cclint.fixes.hook_edits import fix_of, remove
+from cclint.phrases import counted
+from cclint.syntax.data import Node
+
+
+@project_rule("hook-not-registered", ERROR, fix="unsafe")
+def hook_not_registered(context: Context) -> Iterator[Finding]:
+    for stray in stray_hooks(context.project):
+        settings, fix = context.workspace.shown(stray.settings_path), partial(_register, context.workspace, stray)
+        if stray.table:
+            level = ERROR if paths.name(stray.source.path) == "hooks.json" else WARNING
+            message = "Only a plugin has a file of hooks. Claude Code does not read this one."
+            span = stray.table.key.span if stray.table.key else stray.source.head
+            yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.", fix)
+        else:
+            message = f"No hook names this script, and being called after {stray.event} does not make it run."
+            yield Finding(WARNING, stray.source.head, message, f"Declare it under `hooks` in `{settings}`.", fix)
+
+
+@project_rule("hook-disabled", WARNING, fix="unsafe")
+def hook_disabled(context: Context) -> Iterator[Finding]:
+    sessions = {session.hooks_switch: session for session in reversed(context.project.sessions)}
+    for switch, session in sessions.items():
+        if switch and (hooks := [hook for file in session.settings.in_force for hook in file.hooks.hooks]):
+            overruled = [node for node in session.settings.values("disableAllHooks") if node.value is False]
+            related = [Related(node.span, "does not turn them back on") for node in overruled]
+            related.append(Related(hooks[0].handler.span, "never runs"))
+            message = f"This turns off {counted(len(hooks), 'hook')}, guards included, and the status line."
+            is_plain_slip = bool(overruled) or any(hook.source is switch.source for hook in hooks)
+            fix = partial(_turn_on, switch) if is_plain_slip else None
+            yield Finding(WARNING, switch.key_span, message, "Remove it, or remove the hooks.", fix, related)
+
+
+def _turn_on(switch: Node) -> Fix | None:
+    return fix_of("Remove `disableAllHooks`", remove(switch))
+
+
+def _register(workspace: Workspace, stray: Stray) -> Fix | None:
+    from cclint.fixes.hook_register import register
+
+    return register(workspace, stray)
