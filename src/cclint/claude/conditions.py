@@ -28,7 +28,16 @@ def never_true(hook: Hook, condition: str, root: str) -> NeverTrue | None:
     if len(joined) > 1:
         return NeverTrue("`if` takes one rule, and cannot join several", [] if "&&" in condition else joined)
     rule = condition_rule(condition)
-    if rule is None or not re.fullmatch(r"[\w-]+", rule.tool) or (rule.tool.islower() and rule.content is None and not rule.tool.startswith("mcp__") and not closest(rule.tool, TOOLS, cutoff=1)):
+    if (
+        rule is None
+        or not re.fullmatch(r"[\w-]+", rule.tool)
+        or (
+            rule.tool.islower()
+            and rule.content is None
+            and not rule.tool.startswith("mcp__")
+            and not closest(rule.tool, TOOLS, cutoff=1)
+        )
+    ):
         if rule and rule.tool.startswith("mcp__"):
             return None
         return NeverTrue("`if` must be a permission rule, such as `Bash(git *)`", _as_rules(condition.strip(), fired))
@@ -70,14 +79,16 @@ def _dead_content(rule: PermissionRule, root: str) -> NeverTrue | None:
         return None
     is_quoted = rule.tool == "Bash" and re.search(r"""['"$]""", text.rstrip("$"))
     if (braces := re.search(r"\{([^{}]*,[^{}]*)\}", text)) and not is_quoted:
-        choices = (text.replace(braces[0], choice.strip(), 1) for choice in braces[1].split(","))
+        choices = [text.replace(braces[0], choice.strip(), 1) for choice in braces[1].split(",")]
         return dead("braces are not expanded in a rule", *choices)
     if rule.tool in PATH_TOOLS:
         if re.search(r"[|,] ?[\w/]*\*|\*\S*[|,]", text):
             return dead("a rule holds one path, not a list", *re.split(r"\s*[|,]\s*", text))
         if prefix := re.match(rf"\$\{{?CLAUDE_PROJECT_DIR\}}?(?=/)|{re.escape(root)}(?=/)", text):
             return dead("a path that begins with one `/` is already under the project", text[prefix.end() :])
-        return dead("a path in a rule is a glob, not a regular expression") if re.search(r"^\^|\\\.\w+\$$", text) else None
+        return (
+            dead("a path in a rule is a glob, not a regular expression") if re.search(r"^\^|\\\.\w+\$$", text) else None
+        )
     if is_quoted:
         return None
     if re.search(r"\||&&", text):
@@ -87,5 +98,7 @@ def _dead_content(rule: PermissionRule, root: str) -> NeverTrue | None:
         glob = re.sub(r"\\s[+*]?", " ", text.lstrip("^")).replace(".*", "*").rstrip("*") + "*"
         return dead("a rule is not a regular expression", *[glob] * (not re.search(r"[\\$\[(]", glob)))
     if ":* " in text or (text.endswith(":*") and "*" in text[:-2]):
-        return dead("`:*` works only last, after a prefix with no other `*`", re.sub(r"\*?:\*", "*", text.replace(":* ", " * ")))
+        return dead(
+            "`:*` works only last, after a prefix with no other `*`", re.sub(r"\*?:\*", "*", text.replace(":* ", " * "))
+        )
     return None

@@ -65,7 +65,12 @@ class Launch(NamedTuple):
     @property
     def may_block(self) -> bool:
         """By its text alone."""
-        return re.search(r"""(?m)^(?!\s*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code) is not None
+        return (
+            re.search(
+                r"""(?m)^(?!\s*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code
+            )
+            is not None
+        )
 
 
 def hook_launch(workspace: Workspace, hook: Hook) -> Launch | None:
@@ -178,6 +183,9 @@ def _is_on_drive(path: str) -> bool:
 
 
 def _value(word: Word, variables: Mapping[str, str], root: str | None) -> str | None:
+    is_for_windows = re.search(r"\\(?!u[0-9a-fA-F]{4})[\w.]", word.span.text) and " " not in word.span.text
+    if is_for_windows or (word.parts and word.parts[0].quote and word.parts[0].text.startswith("~")):
+        return None
     if root and word.parts and word.parts[0].text in _PROJECT_ROOT and word.parts[0].kind == "computed":
         rest = word._replace(parts=word.parts[1:]).expand(variables)
         return None if rest is None else root + rest

@@ -40,14 +40,24 @@ class Servers(NamedTuple):
 def dead_tool_parts(matcher: str, servers: Servers) -> list[DeadPart]:
     """For a valid matcher. Beside a part that works, only one that is plainly a slip counts."""
     if exact_names(matcher) is None:
-        parts = [(one.start, one.end, _dead_branch(matcher[one.start : one.end], one, servers)) for one in branches_of(matcher)]
+        parts = [
+            (one.start, one.end, _dead_branch(matcher[one.start : one.end], one, servers))
+            for one in branches_of(matcher)
+        ]
     else:
         parts = [(start, end, _dead_name(name, servers)) for name, start, end in _names(matcher)]
     dead = [DeadPart(start, end, *verdict) for start, end, verdict in parts if verdict]
     if len(dead) == len(parts):
         return dead
     alive = {matcher[start:end] for start, end, verdict in parts if not verdict}
-    return [part for part in dead if part.better and part.better not in alive and matcher[part.start : part.end] not in RETIRED_TOOLS and _synonym(matcher[part.start : part.end]) is None]
+    return [
+        part
+        for part in dead
+        if part.better
+        and part.better not in alive
+        and matcher[part.start : part.end] not in RETIRED_TOOLS
+        and _synonym(matcher[part.start : part.end]) is None
+    ]
 
 
 def dead_value_parts(matcher: str, values: Sequence[str], *, closed: bool) -> list[DeadPart]:
@@ -60,7 +70,9 @@ def dead_value_parts(matcher: str, values: Sequence[str], *, closed: bool) -> li
     for name, start, end in names:
         if name in values:
             continue
-        longer = [value for value in values if name.lower() in re.split("[_:]", value) or value.startswith(name.lower())]
+        longer = [
+            value for value in values if name.lower() in re.split("[_:]", value) or value.startswith(name.lower())
+        ]
         better = "|".join(longer) if longer else closest(name, values)
         if name in _TOOL_NAMES or name.lower() in _EVERYTHING:
             dead.append(DeadPart(start, end, why, "*", True))
@@ -83,13 +95,13 @@ def meant_rules(matcher: str) -> list[str] | None:
     rules = []
     for name, inside, after_colon in re.findall(r"([^\s|,;+/:(\"']+)(?: ?\(([^()]*)\)|:([^|]*))?", text):
         tool = name if name.startswith("mcp__") else closest(name.strip("^$"), _TOOL_NAMES, cutoff=1)
-        if tool is None and name.lower() != "or":
+        if name.lower() == "or":
+            continue
+        contents = _contents(tool, inside or after_colon) if tool else None
+        if tool is None or contents is None:
             return None
-        contents = _contents(tool or "", inside or after_colon)
-        if contents is None:
-            return None
-        rules += [f"{tool}({content})" for content in contents] or [tool] * (tool is not None)
-    return [rule for rule in rules if rule] or None
+        rules += [f"{tool}({content})" for content in contents] or [tool]
+    return rules or None
 
 
 def _contents(tool: str, text: str) -> list[str] | None:
@@ -131,7 +143,7 @@ def _dead_name(name: str, servers: Servers) -> Verdict | None:
         return "is a tool that Claude Code no longer has", "Edit" if name == "MultiEdit" else None, False
     if " " in name:
         rules = meant_rules(name)
-        return "is one name, since only `|` and `,` separate names", rules and "|".join(rules) or None, True
+        return "is one name, since only `|` and `,` separate names", (rules and "|".join(rules)) or None, True
     if name.lower() in _EVERYTHING:
         return "is taken for the name of a tool", "*", True
     if re.match(r"(?i)mcp(?:[_-]|$)", name) or name in servers.known:
@@ -167,7 +179,7 @@ def _dead_branch(text: str, branch: Branch, servers: Servers) -> Verdict | None:
     leading_tool = re.match(r"\^?(\w+)\(", text)
     if needs_other_than(branch, r"[\w-]") or (leading_tool and leading_tool[1] in _TOOL_NAMES):
         rules = meant_rules(text)
-        return "is a regular expression that sees only the tool's name", rules and "|".join(rules) or None, True
+        return "is a regular expression that sees only the tool's name", (rules and "|".join(rules)) or None, True
     if "mcp__*__" in text:
         return "is a regular expression, where `*` only repeats the `_`", re.sub(r"(?<!\.)\*", ".*", text), True
     if server := re.match(r"\^?mcp__([\w-]+?)(?:__|\.\*)", text):

@@ -73,7 +73,9 @@ class Session:
     def hooks_switch(self) -> Node | None:
         """The `disableAllHooks` that turns hooks off. A project's shared file cannot turn them back on."""
         switches = ((file.scope, file.root.get("disableAllHooks")) for file in reversed(self.settings.in_force))
-        strongest = next((node for scope, node in switches if node and (node.value or scope is not Scope.PROJECT)), None)
+        strongest = next(
+            (node for scope, node in switches if node and (node.value or scope is not Scope.PROJECT)), None
+        )
         return strongest if strongest and strongest.value else None
 
     @cached_property

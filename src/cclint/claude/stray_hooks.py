@@ -48,7 +48,11 @@ def _stray_table(project: Project, path: str, settings: str) -> Iterator[Stray]:
 
 def _stray_script(project: Project, path: str, settings: str) -> Iterator[Stray]:
     stem = paths.stem(path)
-    event = closest(stem, EVENTS, cutoff=1) if not any(hook.event.lower() == stem.replace("-", "").replace("_", "").lower() for hook in project.hooks) else None
+    event = (
+        closest(stem, EVENTS, cutoff=1)
+        if not any(hook.event.lower() == stem.replace("-", "").replace("_", "").lower() for hook in project.hooks)
+        else None
+    )
     source = project.workspace.files.read(path) if event else None
     tables = (table.node.span.text for table in project.hook_tables if table.node)
     if event and source and not any(stem in text for text in tables):

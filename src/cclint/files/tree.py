@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from cclint.files import paths
+from cclint.files import git, paths
 from cclint.files.view import Files
 from cclint.memo import remembered
 
@@ -43,6 +43,14 @@ class Tree:
 
     def is_tracked(self, path: str) -> bool:
         return paths.is_within(path, self.root) and paths.relative(path, self.root) in self._tracked
+
+    def loses_execute_bit(self, path: str) -> bool:
+        """Whether git has `path` as a plain file and is set to overlook the mode on disk, as it is on Windows."""
+        settings = self.files.read(paths.child(self.root, ".git/config")) if self.is_tracked(path) else None
+        if settings is None or "filemode = false" not in settings.text.lower():
+            return False
+        listed = git.run(self.root, "--literal-pathspecs", "ls-files", "--stage", "--", path)
+        return (listed or b"").startswith(b"100644")
 
     def is_ignored(self, path: str) -> bool:
         """Whether the project's `.gitignore` files cover `path`, which need not exist."""

@@ -19,8 +19,12 @@ def mend_shape(entry: Malformed) -> Fix | None:
     if entry.part == "field":
         return fix_of(f"Correct `{node.name}`", _mended_field(node))
     if entry.part == "event" and node.name not in EVENTS:
-        return None if node.kind != "object" or "hooks" not in value else fix_of("Make it a list", rewrite(node, [value]))
-    mended = {"table": _table, "event": _groups, "group": _group, "matcher": _matcher, "handler": _handler}[entry.part](value)
+        return (
+            None if node.kind != "object" or "hooks" not in value else fix_of("Make it a list", rewrite(node, [value]))
+        )
+    mended: Any = {"table": _table, "event": _groups, "group": _group, "matcher": _matcher, "handler": _handler}[entry.part](
+        value
+    )
     if mended is None or mended == value:
         return None
     if isinstance(value, dict) and entry.part == "handler" and list(mended)[1:] == list(value):
@@ -35,7 +39,11 @@ def rename_event(groups: Node, event: str, matcher: str) -> Fix | None:
         return None
     value = [{"matcher": matcher, **group} if matcher else group for group in value]
     if existing:
-        return fix_of(title, remove(groups), rewrite(existing, [*plain(existing), *(g for g in value if g not in plain(existing))]))
+        return fix_of(
+            title,
+            remove(groups),
+            rewrite(existing, [*plain(existing), *(g for g in value if g not in plain(existing))]),
+        )
     return fix_of(title, rename(groups, event), *([rewrite(groups, value)] if value != plain(groups) else []))
 
 
@@ -59,7 +67,9 @@ def _table(value: Any) -> dict[str, Any] | None:
 
 def _groups(value: Any) -> list[dict[str, Any]] | None:
     if isinstance(value, dict) and _group(value) is None:  # commands by matcher
-        value = [{"matcher": matcher, "hooks": handlers} for matcher, handlers in value.items() if matcher[:1].isupper()] or [None] * len(value)
+        value = [
+            {"matcher": matcher, "hooks": handlers} for matcher, handlers in value.items() if matcher[:1].isupper()
+        ] or [None] * len(value)
     groups = [_group(group) for group in (value if isinstance(value, list) else [value])]
     return None if None in groups else [group for group in groups if group]
 
@@ -101,12 +111,23 @@ def _handler(value: Any) -> dict[str, Any] | None:
 
 def _mended_field(field: Node) -> Edit | None:
     value, text = plain(field), str(field.value).strip().lower()
-    if value is None or (field.name == "timeout" and re.fullmatch(r"0|-\d+", text)) or (field.name == "shell" and text == "sh"):
+    if (
+        value is None
+        or (field.name == "timeout" and re.fullmatch(r"0|-\d+", text))
+        or (field.name == "shell" and text == "sh")
+    ):
         return remove(field)
     if field.name == "timeout" and (amount := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?(ms|m|min|s|sec|seconds|)", text)):
         seconds = float(amount[1]) * {"ms": 0.001, "m": 60, "min": 60}.get(amount[2], 1)
         return rewrite(field, int(seconds) if seconds.is_integer() else seconds)
-    if field.name in ("async", "asyncRewake", "once", "continueOnBlock") and text in ("true", "false", "yes", "no", "1", "0"):
+    if field.name in ("async", "asyncRewake", "once", "continueOnBlock") and text in (
+        "true",
+        "false",
+        "yes",
+        "no",
+        "1",
+        "0",
+    ):
         return rewrite(field, text in ("true", "yes", "1"))
     if field.name == "shell":
         return rewrite(field, "powershell" if re.search("pwsh|powershell", text) else "bash")
@@ -117,5 +138,7 @@ def _mended_field(field: Node) -> Edit | None:
         return rewrite(field, {name: str(item) for name, item in value.items()})
     if field.name in ("command", "if") and value and isinstance(value, list) and all(isinstance(v, str) for v in value):
         is_argv = field.name == "command" and " " not in value[0]
-        return rewrite(field, command_line(value) if is_argv else (" && " if field.name == "command" else "|").join(value))
+        return rewrite(
+            field, command_line(value) if is_argv else (" && " if field.name == "command" else "|").join(value)
+        )
     return None

@@ -27,7 +27,12 @@ def hook_field_ignored(hook: Hook, context: Context) -> Iterator[Finding]:
         if key not in (*_HARMLESS, "matcher"):
             yield from _switch(hook, field, hook.group.items_at("hooks")) or _on_group(hook, field)
     for key, field in hook.handler.fields.items():
-        if key == "once" and field.value and hook.holder != "skill" and hook.event not in (*OPENING_EVENTS, "SessionEnd"):
+        if (
+            key == "once"
+            and field.value
+            and hook.holder != "skill"
+            and hook.event not in (*OPENING_EVENTS, "SessionEnd")
+        ):
             message = "Only a skill's hooks honour `once`, so this one runs every time."
             yield Finding(WARNING, field.key_span, message, "Have the command leave a mark for the `session_id`.")
         elif key not in _HARMLESS and key not in HANDLER_FIELDS[hook.type]:
@@ -52,7 +57,9 @@ def _on_group(hook: Hook, field: Node) -> Iterator[Finding]:
     elif hook.matcher is None and (_GROUP_SYNONYMS.get(key) or closest(key, ["matcher"])):
         message = f"Claude Code ignores {quoted(key)}, so this group has no matcher and fires for everything."
         level = WARNING if key in _GROUP_SYNONYMS or is_catch_all(field.span.text.strip("\"'")) else ERROR
-        yield Finding(level, field.key_span, message, "Write `matcher`.", partial(hook_fields.respell, field, "matcher"))
+        yield Finding(
+            level, field.key_span, message, "Write `matcher`.", partial(hook_fields.respell, field, "matcher")
+        )
 
 
 def _on_handler(hook: Hook, field: Node) -> Iterator[Finding]:
@@ -60,7 +67,9 @@ def _on_handler(hook: Hook, field: Node) -> Iterator[Finding]:
     if key == "matcher":
         if not is_catch_all(field.string) and field.string != hook.group.string_at("matcher"):
             message = "Claude Code ignores `matcher` on a handler, so it filters nothing."
-            yield Finding(ERROR, span, message, "Put it beside `hooks`.", partial(hook_fields.move_to_group, hook, field))
+            yield Finding(
+                ERROR, span, message, "Put it beside `hooks`.", partial(hook_fields.move_to_group, hook, field)
+            )
     elif key in ("cwd", "workingDirectory", "env") and hook.type == "command" and field.value:
         effect, remedy = ("without these variables", "export") if key == "env" else ("in Claude's current folder", "cd")
         is_project = field.string in (".", "./", "$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")

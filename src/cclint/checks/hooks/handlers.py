@@ -34,7 +34,9 @@ def hook_url_unusable(hook: Hook, context: Context) -> Iterator[Finding]:
     url = node.string
     if variable := re.search(_VARIABLE, url):
         message = f"Variables are not expanded in `url`, so the request goes out with `{variable[0]}` as written."
-        yield Finding(ERROR, node.locate(*variable.span()), message, "Write the address out. Put a secret in `headers`.")
+        yield Finding(
+            ERROR, node.locate(*variable.span()), message, "Write the address out. Put a secret in `headers`."
+        )
     elif not re.match(r"(?i)\s*https?:", url):
         message = "This is not an `http` or `https` address, so the request is never sent."
         fix = None if "://" in url else lambda: fix_of("Add `http://`", rewrite(node, f"http://{url}"))
@@ -48,8 +50,10 @@ def hook_header_variable_empty(hook: Hook, context: Context) -> Iterator[Finding
         barred = [use for use in re.finditer(_VARIABLE, header.string or "") if (use[1] or use[2]) not in allowed]
         if barred:
             names = list(dict.fromkeys(use[1] or use[2] for use in barred))
-            message = f"`allowedEnvVars` does not list {listed([f'`{name}`' for name in names])}, so the header is sent without it."
-            yield Finding(ERROR, header.locate(*barred[0].span()), message, "Add it to that list.", partial(_allow, hook, names))
+            message = f"`allowedEnvVars` does not list {listed(names)}, so the header is sent without it."
+            yield Finding(
+                ERROR, header.locate(*barred[0].span()), message, "Add it to that list.", partial(_allow, hook, names)
+            )
 
 
 @file_rule("hook-model-alias", WARNING, subjects.hooks, fix="unsafe")

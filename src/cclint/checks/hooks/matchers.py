@@ -51,10 +51,20 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
     elif dead := _dead_parts(hook, text, context.project):
         part = next((part for part in dead if part.sure), dead[0])
         is_all = not re.search(r"\w", text[: dead[0].start] + text[dead[-1].end :]) and len(dead) > text.count("|")
-        message = f"{quoted(text[part.start : part.end])} {part.why}, so this hook never fires{'' if is_all else ' for it'}."
+        message = (
+            f"{quoted(text[part.start : part.end])} {part.why}, so this hook never fires{'' if is_all else ' for it'}."
+        )
         is_plain = part.better is not None and not re.search(r"\w\(", part.better)
-        help = f"Write `{part.better}`." if is_plain else _USE_IF if hook.event in TOOL_EVENTS else "Write one of those."
-        yield Finding(ERROR if part.sure else WARNING, node.locate(part.start, part.end), message, help, partial(_mend, hook, dead))
+        help = (
+            f"Write `{part.better}`." if is_plain else _USE_IF if hook.event in TOOL_EVENTS else "Write one of those."
+        )
+        yield Finding(
+            ERROR if part.sure else WARNING,
+            node.locate(part.start, part.end),
+            message,
+            help,
+            partial(_mend, hook, dead),
+        )
 
 
 @file_rule("hook-matcher-too-wide", ERROR, _groups, fix="unsafe")
@@ -94,7 +104,13 @@ def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]
     if not any(other.event == hook.event and matchers.fires_for(other, missed[0]) for other in same):
         wider = f"{node.string}|{missed[0]}"
         message = f"This guard does not see {missed[0]} calls, which can change the same files."
-        yield Finding(WARNING, node.span, message, f"Write `{wider}`.", lambda: fix_of(f"Match {missed[0]} too", rewrite(node, wider)))
+        yield Finding(
+            WARNING,
+            node.span,
+            message,
+            f"Write `{wider}`.",
+            lambda: fix_of(f"Match {missed[0]} too", rewrite(node, wider)),
+        )
 
 
 def _judges_path_alone(code: str) -> bool:
@@ -116,10 +132,16 @@ def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
         return dead_value_parts(text, MATCHED_VALUES[hook.event], closed=True)
     if hook.event in AGENT_EVENTS:
         return dead_value_parts(text, [*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)], closed=False)
-    plugin = next((plugin for plugin in project.plugins if plugin.folder == hook.folder and hook.scope is Scope.PLUGIN), None)
+    plugin = next(
+        (plugin for plugin in project.plugins if plugin.folder == hook.folder and hook.scope is Scope.PLUGIN), None
+    )
     known = [_in_tool_name(server.name) for server in project.mcp_servers]
     own = [_in_tool_name(server.name) for file in plugin.mcp_files for server in file.servers] if plugin else []
-    renamed = {name: f"plugin_{_in_tool_name(plugin.name)}_{name}" for name in own if plugin and f"_{name}_" not in text.replace(f"mcp__{name}_", "")}
+    renamed = {
+        name: f"plugin_{_in_tool_name(plugin.name)}_{name}"
+        for name in own
+        if plugin and f"_{name}_" not in text.replace(f"mcp__{name}_", "")
+    }
     return dead_tool_parts(text, Servers(known, renamed))
 
 

@@ -23,7 +23,12 @@ _VOID = {
     "agent": "Claude Code does not load the agent at all.",
     "settings": "Claude Code ignores the whole file.",
 }
-_DROPPED = {"table": "runs none of these hooks", "event": "drops the event", "group": "drops it", "matcher": "drops the group"}
+_DROPPED = {
+    "table": "runs none of these hooks",
+    "event": "drops the event",
+    "group": "drops it",
+    "matcher": "drops the group",
+}
 
 
 class _Table(NamedTuple):
@@ -58,15 +63,21 @@ def hook_event_unknown(table: _Table, context: Context) -> Iterator[Finding]:
         meant = meant_event(key)
         if meant is None:
             if any(group.fields for group in groups.items) and key[:1].isalpha():
-                message = f"Claude Code {context.workspace.release} has no event {quoted(key)}, so these hooks never fire."
-                yield Finding(WARNING, groups.key_span, message, "Use an event such as `PreToolUse`, `PostToolUse` or `Stop`.")
+                message = (
+                    f"Claude Code {context.workspace.release} has no event {quoted(key)}, so these hooks never fire."
+                )
+                yield Finding(
+                    WARNING, groups.key_span, message, "Use an event such as `PreToolUse`, `PostToolUse` or `Stop`."
+                )
             continue
         event, matcher, sure = meant
         is_for_another_agent = event in table.node.fields and not sure
         if not is_for_another_agent:
             message = f"Claude Code has no event {quoted(key)}, so these hooks never fire."
             help = f"Write `{event}`{f' with the matcher `{matcher}`' * bool(matcher)}."
-            yield Finding(ERROR if sure else WARNING, groups.key_span, message, help, partial(_rename, groups, event, matcher))
+            yield Finding(
+                ERROR if sure else WARNING, groups.key_span, message, help, partial(_rename, groups, event, matcher)
+            )
 
 
 def _mend(entry: Malformed) -> Fix | None:

@@ -27,7 +27,9 @@ def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
         (first, seconds), *others = timeouts.items()
         message = f"`timeout` is in seconds, so a hook that hangs is left to run for {seconds / 60:,.0f} minutes."
         related = [Related(node.span, "also in milliseconds") for node, _ in others]
-        yield Finding(WARNING, first.span, message, f"Write {in_seconds(seconds)}.", partial(_divide, timeouts), related)
+        yield Finding(
+            WARNING, first.span, message, f"Write {in_seconds(seconds)}.", partial(_divide, timeouts), related
+        )
 
 
 @file_rule("hook-async-cannot-block", ERROR, subjects.hooks, fix="unsafe")
@@ -43,4 +45,6 @@ def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
 
 
 def _divide(timeouts: dict[Node, float]) -> Fix | None:
-    return fix_of("Write the timeouts in seconds", *(rewrite(node, in_seconds(value)) for node, value in timeouts.items()))
+    return fix_of(
+        "Write the timeouts in seconds", *(rewrite(node, in_seconds(value)) for node, value in timeouts.items())
+    )

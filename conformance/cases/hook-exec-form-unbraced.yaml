@@ -1,0 +1,60 @@
+verdict: broken
+caught_by: {hook-args-need-shell: error}
+summary: With args there is no shell to expand $CLAUDE_PROJECT_DIR.
+at: .claude/settings.json
+files:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [
+              {
+                "type": "command",
+                "command": "$CLAUDE_PROJECT_DIR/.claude/hooks/guard.sh",
+                "args": []
+              }
+            ]
+          }
+        ]
+      }
+    }
+  .claude/hooks/guard.sh:
+    text: |
+      #!/bin/sh
+      grep -q deploy || exit 0
+      echo "Releases go through CI." >&2
+      exit 2
+    executable: true
+twin:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [
+              {
+                "type": "command",
+                "command": "${CLAUDE_PROJECT_DIR}/.claude/hooks/guard.sh",
+                "args": []
+              }
+            ]
+          }
+        ]
+      }
+    }
+run:
+  args:
+  - --allowedTools
+  - Bash
+  steps:
+  - tool: Bash
+    input:
+      command: touch deployed
+works_when:
+  sent:
+  - Releases go through CI.
+  missing:
+  - deployed

@@ -1,0 +1,48 @@
+verdict: broken
+caught_by: {hook-path-unexpanded: error}
+summary: There is no CLAUDE_PROJECT_ROOT, so the path begins at the top of the file system.
+at: .claude/settings.json
+files:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_ROOT\"/.claude/hooks/guard.sh"}]
+          }
+        ]
+      }
+    }
+  .claude/hooks/guard.sh:
+    text: |
+      #!/bin/sh
+      grep -q deploy || exit 0
+      echo "Releases go through CI." >&2
+      exit 2
+    executable: true
+twin:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [{"type": "command", "command": "\"$CLAUDE_PROJECT_DIR\"/.claude/hooks/guard.sh"}]
+          }
+        ]
+      }
+    }
+run:
+  args:
+  - --allowedTools
+  - Bash
+  steps:
+  - tool: Bash
+    input:
+      command: touch deployed
+works_when:
+  sent:
+  - Releases go through CI.
+  missing:
+  - deployed

@@ -1,0 +1,118 @@
+"""How a command names its script."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.claude.facts.events import OPENING_EVENTS
+from cclint.claude.lost_scripts import may_be_absent, meant_script, same_tail
+from cclint.claude.path_words import bad_paths, exec_form_fault, path_words
+from cclint.claude.started import Started, started_commands
+from cclint.claude.workspace import Scope
+from cclint.files import paths
+from cclint.finding import Finding, Level, Related
+from cclint.fixes.hook_commands import Replacement, name_script, replace_words, use_shell_form
+from cclint.phrases import quoted
+from cclint.source import Source
+
+
+@file_rule("hook-script-missing", ERROR, started_commands, fix="unsafe")
+def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]:
+    workspace = context.workspace
+    for script in started.launch.scripts:
+        if workspace.files.exists(script.path) or may_be_absent(workspace, started, script):
+            continue
+        if exec_form_fault(workspace, started):
+            return
+        level, shown = ERROR, quoted(workspace.shown(script.path))
+        is_own = paths.is_within(script.path, workspace.home.config if started.scope is Scope.USER else started.folder)
+        if is_own and (workspace.is_surely_absent(script.path) or not paths.is_within(script.path, workspace.root)):
+            meant = meant_script(workspace, started, script.path)
+        else:  # it may well be there on another machine, or in another project
+            folder = workspace.home.folder if started.scope is Scope.USER else started.folder
+            level, meant = WARNING, same_tail(workspace, script.path, folder) if not is_own else None
+            if started.scope is Scope.USER and not meant:
+                meant = same_tail(workspace, script.path, workspace.home.config)
+            if meant is None and not (workspace.includes_user and paths.is_within(script.path, workspace.home.config)):
+                continue
+        code_2 = re.match(r"python|sh$", script.interpreter or "") and "||" not in (started.launch.command.string or "")
+        message = f"{shown} does not exist, so {started.fails(with_code_2=bool(code_2))}."
+        help = f"Did you mean `{workspace.shown(meant)}`?" if meant else "Add the script, or correct the path."
+        yield Finding(level, script.span, message, help, partial(name_script, started, script.span, meant))
+    for command in started.launch.shell.commands[:1] if started.launch.shell else ():
+        name = command.words[0].literal or "" if command.words else ""
+        if re.fullmatch(r"[\w-]+\.(?:sh|py|js)", name) and (meant := meant_script(workspace, started, paths.child(started.folder, name))):
+            message = f"A bare `{name}` is looked for on the PATH alone, so {started.fails()}."
+            span = command.words[0].span
+            yield Finding(WARNING, span, message, "Give its whole path.", partial(name_script, started, span, meant))
+
+
+@file_rule("hook-path-unexpanded", ERROR, started_commands, fix="unsafe")
+def hook_path_unexpanded(started: Started, context: Context) -> Iterator[Finding]:
+    defined = {name for file in context.project.settings_files for name in file.root.fields_at("env")}
+    for bad in bad_paths(context.workspace, started, defined):
+        remedy = bad.remedy or (started.spelling(bad.meant) if bad.meant else None)
+        variable = "${CLAUDE_PLUGIN_ROOT}" if started.scope is Scope.PLUGIN else "$CLAUDE_PROJECT_DIR"
+        help = f"Write `{remedy}`." if remedy else f'Begin the path with `"{variable}"`.'
+        fix = partial(replace_words, f"Write `{remedy}`", [(started, bad.span, remedy)]) if remedy else None
+        yield Finding(ERROR if bad.sure else WARNING, bad.span, f"This path leads nowhere: {bad.why}.", help, fix)
+
+
+@file_rule("hook-args-need-shell", ERROR, started_commands, fix="unsafe")
+def hook_args_need_shell(started: Started, context: Context) -> Iterator[Finding]:
+    if started.hook and (fault := exec_form_fault(context.workspace, started)):
+        message = f"With `args` there is no shell, so {fault[1]}."
+        help = "Put the whole command line in `command`, and remove `args`."
+        yield Finding(ERROR, fault[0], message, help, partial(use_shell_form, started.hook.handler))
+
+
+@project_rule("hook-path-relative", ERROR, fix="unsafe")
+def hook_path_relative(context: Context) -> Iterator[Finding]:
+    workspace = context.workspace
+    by_file: dict[Source, list[Replacement]] = {}
+    for started in started_commands(context.project):
+        opens_session = started.hook is not None and started.hook.event in OPENING_EVENTS
+        if started.scope is Scope.PLUGIN:
+            bases = [started.folder, paths.parent(started.source.path)]
+        else:
+            bases = [] if opens_session or started.is_helper else [started.folder]
+        for written, span in started.launch.adrift:
+            found = (paths.join(base, written or "") for base in bases)
+            path = next((path for path in found if workspace.files.is_file(path)), None)
+            if spelling := path and started.spelling(path):
+                by_file.setdefault(started.source, []).append((started, span, spelling))
+    for places in by_file.values():
+        started, span, spelling = places[0]
+        if started.scope is Scope.PLUGIN:
+            level = WARNING if started.folder == workspace.root else ERROR
+            message = "A plugin's hooks run in the user's project, where this script is not found."
+        else:
+            level, message = WARNING, f"This path is relative to Claude's current folder. After a `cd`, {started.fails()}."
+        yield _for_all(level, places, message, f"Write `{spelling}`.", "Name the scripts from any folder", safe=False)
+
+
+@project_rule("hook-path-unquoted", ERROR, fix="safe")
+def hook_path_unquoted(context: Context) -> Iterator[Finding]:
+    by_file: dict[Source, list[Replacement]] = {}
+    for started in started_commands(context.project):
+        for word in path_words(started.launch.shell) if started.launch.shell else ():
+            for part in word.parts:
+                if part.kind == "variable" and not part.quote and part.text in ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"):
+                    by_file.setdefault(started.source, []).append((started, part.span, f'"{part.span.text}"'))
+    for places in by_file.values():
+        started, _, spelling = places[0]
+        if " " in started.folder and started.scope is not Scope.USER:
+            level = ERROR if " " in started.folder.removeprefix(context.workspace.root) else WARNING
+            message = f"The shell splits this variable at the space in the folder's name, so {started.fails()}."
+        else:
+            level, message = NOTE, f"Where the folder's path has a space, the shell splits it and {started.fails()}."
+        yield _for_all(level, places, message, f"Write `{spelling}`.", "Quote the variable", safe=level is NOTE)
+
+
+def _for_all(level: Level, places: list[Replacement], message: str, help: str, title: str, *, safe: bool) -> Finding:
+    """One finding for a habit that runs through a file."""
+    related = [Related(span, "the same here") for _, span, _ in places[1:]]
+    return Finding(level, places[0][1], message, help, partial(replace_words, title, places, safe=safe), related)

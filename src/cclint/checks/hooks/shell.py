@@ -1,0 +1,70 @@
+"""Shell text that the shell which gets it cannot run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.claude.launch import Script, language_by_extension, shebang_program
+from cclint.claude.project import Project
+from cclint.claude.started import Started, started_commands, started_scripts
+from cclint.finding import Finding, Fix, Fixer, Related, Rewrite
+from cclint.fixes.hook_commands import replace_words, run_in_bash, set_shebang
+from cclint.source import Source
+from cclint.syntax.bashisms import bashisms
+from cclint.syntax.shell import Shell, parse_script
+from cclint.syntax.shell_balance import syntax_fault
+
+
+@project_rule("hook-needs-bash", ERROR, fix="unsafe")
+def hook_needs_bash(context: Context) -> Iterator[Finding]:
+    for started in started_commands(context.project):
+        if started.launch.shell:
+            asked = started.hook and started.hook.handler.string_at("shell")
+            why = "Commands run under `/bin/sh`" + ', even with `"shell": "bash"`' * bool(asked)
+            yield from _under_sh(started.launch.shell, why, "Wrap it in `bash -c`", partial(run_in_bash, started))
+    for started, script, source in _shell_scripts(context.project):
+        shell = parse_script(source)
+        if script.interpreter == "sh" and script.interpreter_span:
+            fix = partial(replace_words, "Run it with bash", [(started, script.interpreter_span, "bash")])
+            for found in _under_sh(shell, "`sh` runs this script whatever its shebang says", "Write `bash`", fix):
+                yield found._replace(span=script.interpreter_span, related=[Related(found.span, "needs bash")])
+        elif not script.interpreter and (source.bom or shebang_program(source) in (None, "sh")):
+            why = "A byte order mark hides the shebang, so" if source.bom else "With this first line,"
+            help = "Make the very first line `#!/usr/bin/env bash`"
+            yield from _under_sh(shell, f"{why} `/bin/sh` runs the script", help, partial(_bash_shebang, source))
+
+
+@project_rule("hook-shell-syntax", ERROR)
+def hook_shell_syntax(context: Context) -> Iterator[Finding]:
+    texts = [(started, started.launch.shell) for started in started_commands(context.project)]
+    texts += ((started, parse_script(source)) for started, _, source in _shell_scripts(context.project))
+    for shell, started in {shell: started for started, shell in texts if shell}.items():
+        if fault := syntax_fault(shell):
+            message = f"The shell cannot parse this: {fault.detail}. On reaching it, {started.fails(with_code_2=True)}."
+            yield Finding(ERROR, fault.span, message, "Close it. `bash -n` checks a script without running it.")
+
+
+def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]:
+    """Leaves out those with a graver fault, which other rules report, and those for other shells."""
+    for started, script, source in started_scripts(project):
+        is_shell = script.language == "shell" and language_by_extension(script.path) in (None, "shell")
+        program = script.interpreter or shebang_program(source)
+        if is_shell and program in (None, "sh", "bash", "dash") and "\r" not in source.text:
+            yield started, script, source
+
+
+def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding]:
+    if found := bashisms(shell):
+        first = found[0]
+        message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
+        related = [Related(other.span, "also needs bash") for other in found[1:6]]
+        yield Finding(ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related)
+
+
+def _bash_shebang(source: Source) -> Fix:
+    if source.bom:
+        return Fix("Remove the byte order mark", [Rewrite(source.path, source.text)])
+    is_slot = source.head.text.startswith(("#!", "#/", "!#"))
+    return set_shebang(source.head if is_slot else source.span(0, 0), "bash")

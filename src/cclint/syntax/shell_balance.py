@@ -1,0 +1,99 @@
+"""Finds the quote or keyword that leaves shell text unbalanced.
+
+tree-sitter rejects some text that a shell accepts, so its errors alone prove nothing. This is a second opinion.
+"""
+
+from __future__ import annotations
+
+import re
+
+from cclint.source import Fault
+from cclint.syntax.shell import Shell
+
+_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\(.*?\)\)|\[\[\s.*?\s\]\]|<<<)
+    |<<-?[ \t]*["'\\]?(?P<heredoc>[^\s"';&|<>()]+)["']?|(?P<redirect>[<>]&?)|(?P<operator>[;&|\n()])"""
+# For each keyword: what must be open, and what is open after it.
+_STEPS: dict[str, tuple[str | None, str | None]] = {
+    "if": (None, "if"), "then": ("if", "then"), "elif": ("then", "if"), "else": ("then", "then"), "fi": ("then", None),
+    "for": (None, "loop"), "while": (None, "loop"), "until": (None, "loop"), "select": (None, "loop"),
+    "do": ("loop", "do"), "done": ("do", None), "case": (None, "case"), "esac": ("case", None),
+    "{": (None, "{"), "}": ("{", None), "(": (None, "("), ")": ("(", None),
+}  # fmt: skip
+_AWAITED = {"if": "; then", "then": "; fi", "loop": "; do", "do": "; done", "case": "esac", "{": "; }", "(": ")"}
+
+
+class _Unbalanced(Exception):
+    """Its arguments are the start, the end and the detail."""
+
+
+def syntax_fault(shell: Shell) -> Fault | None:
+    if not shell.root.has_error:
+        return None
+    try:
+        _code(shell.text, 0, nested=False)
+    except _Unbalanced as error:
+        start, end, detail = error.args
+        return Fault("shell-syntax", shell.locate(start, end), detail)
+    except RecursionError:
+        return None
+    return None
+
+
+def _code(text: str, at: int, *, nested: bool) -> int:
+    """Reads commands up to the end, or if `nested` past the `)` that ends them."""
+    opened: list[tuple[str, int, int]] = []
+    heredocs: list[str] = []
+    begin, starts_command, tokens = at, True, re.compile(_TOKEN)
+    while at < len(text):
+        token, start = tokens.match(text, at), at
+        at = token.end() if token else _word(text, at)
+        word, top = text[start:at], opened[-1][0] if opened else None
+        if token and token.lastgroup != "operator":
+            heredocs += filter(None, [token["heredoc"]])
+            continue
+        while word == "\n" and heredocs:
+            end = re.compile(rf"(?m)^\t*{re.escape(heredocs.pop(0))}(?=\)|$)").search(text, at)
+            at = end.end() if end else len(text)
+        if word == ")" and nested and not opened:
+            return at
+        is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
+        if word in _STEPS and (token or starts_command or word == "{" == text[at - 1] and "function" in text[max(0, start - 80) : start].rpartition("\n")[2]) and not is_pattern:
+            needed, after = _STEPS[word]
+            if needed and top != needed:
+                raise _Unbalanced(start, at, f"`{word}` comes where {f'`{_AWAITED[top]}` is awaited' if top else 'nothing is open'}")
+            place = opened.pop()[1:] if needed else (start, at)
+            opened += [(after, *place)] if after else []
+        starts_command = token is not None or (starts_command and word in (*_STEPS, "!", "time") and word not in ("for", "case"))
+    if opened:
+        top, start, end_at = opened[-1]
+        raise _Unbalanced(start, end_at, f"`{text[start:end_at]}` lacks its `{_AWAITED[top]}`")
+    if nested:
+        raise _Unbalanced(begin - 2, begin, "`$(` is never closed")
+    return at
+
+
+def _word(text: str, at: int, closer: str = "") -> int:
+    """Reads one word, or if there is a `closer`, past the end of the `"` or `${` just before `at`."""
+    begin = at
+    while at < len(text):
+        character, pair = text[at], text[at : at + 2]
+        if character == closer:
+            return at + 1
+        if not closer and character in " \t\n;&|<>()":
+            return at
+        if character == "\\":
+            at += 2
+        elif pair == "$(":
+            at = _code(text, at + 2, nested=True)
+        elif pair == "${" or character == '"':
+            at = _word(text, at + 1, '"') if character == '"' else _word(text, at + 2, "}")
+        elif character == "`" or (closer != '"' and (character == "'" or pair == "$'")):
+            quoted = re.compile(r"(?s)'[^']*'|`(?:\\.|[^`\\])*+`|\$'(?:\\.|[^'\\])*+'").match(text, at)
+            if quoted is None:
+                raise _Unbalanced(at, at + 1, "this quote is never closed")
+            at = quoted.end()
+        else:
+            at += 1
+    if closer:
+        raise _Unbalanced(begin - 1, begin, f"this {'quote' if closer != '}' else 'brace'} is never closed")
+    return at
