@@ -25,8 +25,12 @@ def may_be_absent(workspace: Workspace, started: Started, script: Script) -> boo
     if script.language == "javascript" and any(workspace.files.exists(f"{script.path}.{end}") for end in ("js", "ts")):
         return True
     above = paths.lineage(paths.parent(script.path))
-    in_submodule = any(workspace.layout.tree.is_tracked(step) and not workspace.files.link_target(step) for step in above)
-    is_built = re.search(_GENERATED, script.path.removeprefix(workspace.root)) and started.launch.variables.get("CLAUDE_PROJECT_DIR")
+    in_submodule = any(
+        workspace.layout.tree.is_tracked(step) and not workspace.files.link_target(step) for step in above
+    )
+    is_built = re.search(_GENERATED, script.path.removeprefix(workspace.root)) and started.launch.variables.get(
+        "CLAUDE_PROJECT_DIR"
+    )
     return in_submodule or bool(is_built)
 
 

@@ -13,7 +13,9 @@ from cclint.files import paths
 from cclint.source import Span
 from cclint.syntax.shell import Shell, Word
 
-_FOLDER_VARIABLE = r"CLAUDE_(?:CODE_)?(?:(?:PROJECT|PLUGINS?|SKILL|HOOKS?|WORK\w*|REPO)_?(?:DIR\w*|ROOT|PATH|FOLDER|)|DIR|ROOT|CWD)"
+_FOLDER_VARIABLE = (
+    r"CLAUDE_(?:CODE_)?(?:(?:PROJECT|PLUGINS?|SKILL|HOOKS?|WORK\w*|REPO)_?(?:DIR\w*|ROOT|PATH|FOLDER|)|DIR|ROOT|CWD)"
+)
 _WINDOWS_VARIABLE = r"%CLAUDE_\w+%|\$env:CLAUDE_\w+"
 
 
@@ -61,7 +63,11 @@ def exec_form_fault(workspace: Workspace, started: Started) -> tuple[Span, str] 
     command = started.launch.command
     first, space, _ = (command.string or "").strip().partition(" ")
     is_one_file = any(workspace.files.exists(script.path) for script in started.launch.scripts)
-    if space and not is_one_file and (not re.search(r"[/\\]", first) or re.search(r"\.\w+$", first) or language_of(paths.name(first))):
+    if (
+        space
+        and not is_one_file
+        and (not re.search(r"[/\\]", first) or re.search(r"\.\w+$", first) or language_of(paths.name(first)))
+    ):
         return command.span, "`command` is the name of one program, spaces and all"
     has_own_shell = any(re.fullmatch(r"-\w*[ce]|(?i:/c|-command)", arg.string or "") for arg in started.args.items)
     for node in [command] if has_own_shell else [command, *started.args.items]:
@@ -101,7 +107,13 @@ def _word_fault(workspace: Workspace, started: Started, word: Word, defined: set
         return BadPath(word.span, f"`{windows[0]}` means nothing to sh, nor to Git Bash on Windows", False, meant)
     if first.kind == "text":
         if first.quote and first.text.startswith("~/"):
-            return BadPath(word.span, "`~` is not expanded inside quotes", True, None, f'"$HOME{word.literal[1:]}"' if word.literal else "")
+            return BadPath(
+                word.span,
+                "`~` is not expanded inside quotes",
+                True,
+                None,
+                f'"$HOME{word.literal[1:]}"' if word.literal else "",
+            )
         if literal := re.match(r"\$\{?CLAUDE_\w+\}?", first.text):
             why = f"`{literal[0]}` is not expanded inside single quotes or after a backslash"
             return BadPath(word.span, why, True, None, f'"{word.literal}"' if word.literal else "")
@@ -111,13 +123,19 @@ def _word_fault(workspace: Workspace, started: Started, word: Word, defined: set
         if not first.quote and "\\" in word.span.text and workspace.files.is_file(straight):
             return BadPath(word.span, "sh drops the backslashes, and so does Git Bash on Windows", False, straight)
     name = first.text
-    if first.kind != "variable" or name in defined or re.search(rf"\b{name}(?:=|:?[-=]| in )|\bread\b|(?:^|[;&] *)(?:source|\.) ", text):
+    if (
+        first.kind != "variable"
+        or name in defined
+        or re.search(rf"\b{name}(?:=|:?[-=]| in )|\bread\b|(?:^|[;&] *)(?:source|\.) ", text)
+    ):
         return None
     if name == "CLAUDE_PROJECT_DIR" and not started.is_helper:
         if meant and started.scope is Scope.PLUGIN and started.folder != workspace.root:
             return BadPath(word.span, "this is the user's project, and the script is in the plugin", False, meant)
         return None
-    is_set = name in started.launch.variables or (name == "CLAUDE_PLUGIN_ROOT" and started.hook and started.hook.holder != "settings")
+    is_set = name in started.launch.variables or (
+        name == "CLAUDE_PLUGIN_ROOT" and started.hook and started.hook.holder != "settings"
+    )
     if (is_set and name != "CLAUDE_PROJECT_DIR") or name in ("PWD", "CLAUDE_CONFIG_DIR"):
         return None
     is_invented = re.fullmatch(_FOLDER_VARIABLE, name) is not None

@@ -61,7 +61,9 @@ class Started(NamedTuple):
             return f"${{{name}}}/{rest}"
         if self.is_helper and name != "HOME":
             return shlex.quote(f"./{rest}")
-        return f'"${{{name}}}"/{shlex.quote(rest)}' if name == "CLAUDE_PLUGIN_ROOT" else f'"${name}"/{shlex.quote(rest)}'
+        return (
+            f'"${{{name}}}"/{shlex.quote(rest)}' if name == "CLAUDE_PLUGIN_ROOT" else f'"${name}"/{shlex.quote(rest)}'
+        )
 
 
 @remembered

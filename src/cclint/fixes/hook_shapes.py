@@ -22,9 +22,9 @@ def mend_shape(entry: Malformed) -> Fix | None:
         return (
             None if node.kind != "object" or "hooks" not in value else fix_of("Make it a list", rewrite(node, [value]))
         )
-    mended: Any = {"table": _table, "event": _groups, "group": _group, "matcher": _matcher, "handler": _handler}[entry.part](
-        value
-    )
+    mended: Any = {"table": _table, "event": _groups, "group": _group, "matcher": _matcher, "handler": _handler}[
+        entry.part
+    ](value)
     if mended is None or mended == value:
         return None
     if isinstance(value, dict) and entry.part == "handler" and list(mended)[1:] == list(value):

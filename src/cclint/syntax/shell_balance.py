@@ -57,13 +57,25 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if word == ")" and nested and not opened:
             return at
         is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
-        if word in _STEPS and (token or starts_command or word == "{" == text[at - 1] and "function" in text[max(0, start - 80) : start].rpartition("\n")[2]) and not is_pattern:
+        if (
+            word in _STEPS
+            and (
+                token
+                or starts_command
+                or (word == "{" == text[at - 1] and "function" in text[max(0, start - 80) : start].rpartition("\n")[2])
+            )
+            and not is_pattern
+        ):
             needed, after = _STEPS[word]
             if needed and top != needed:
-                raise _Unbalanced(start, at, f"`{word}` comes where {f'`{_AWAITED[top]}` is awaited' if top else 'nothing is open'}")
+                raise _Unbalanced(
+                    start, at, f"`{word}` comes where {f'`{_AWAITED[top]}` is awaited' if top else 'nothing is open'}"
+                )
             place = opened.pop()[1:] if needed else (start, at)
             opened += [(after, *place)] if after else []
-        starts_command = token is not None or (starts_command and word in (*_STEPS, "!", "time") and word not in ("for", "case"))
+        starts_command = token is not None or (
+            starts_command and word in (*_STEPS, "!", "time") and word not in ("for", "case")
+        )
     if opened:
         top, start, end_at = opened[-1]
         raise _Unbalanced(start, end_at, f"`{text[start:end_at]}` lacks its `{_AWAITED[top]}`")

@@ -44,7 +44,9 @@ def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]
         yield Finding(level, script.span, message, help, partial(name_script, started, script.span, meant))
     for command in started.launch.shell.commands[:1] if started.launch.shell else ():
         name = command.words[0].literal or "" if command.words else ""
-        if re.fullmatch(r"[\w-]+\.(?:sh|py|js)", name) and (meant := meant_script(workspace, started, paths.child(started.folder, name))):
+        if re.fullmatch(r"[\w-]+\.(?:sh|py|js)", name) and (
+            meant := meant_script(workspace, started, paths.child(started.folder, name))
+        ):
             message = f"A bare `{name}` is looked for on the PATH alone, so {started.fails()}."
             span = command.words[0].span
             yield Finding(WARNING, span, message, "Give its whole path.", partial(name_script, started, span, meant))
@@ -90,7 +92,10 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
             level = WARNING if started.folder == workspace.root else ERROR
             message = "A plugin's hooks run in the user's project, where this script is not found."
         else:
-            level, message = WARNING, f"This path is relative to Claude's current folder. After a `cd`, {started.fails()}."
+            level, message = (
+                WARNING,
+                f"This path is relative to Claude's current folder. After a `cd`, {started.fails()}.",
+            )
         yield _for_all(level, places, message, f"Write `{spelling}`.", "Name the scripts from any folder", safe=False)
 
 
@@ -100,7 +105,11 @@ def hook_path_unquoted(context: Context) -> Iterator[Finding]:
     for started in started_commands(context.project):
         for word in path_words(started.launch.shell) if started.launch.shell else ():
             for part in word.parts:
-                if part.kind == "variable" and not part.quote and part.text in ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT"):
+                if (
+                    part.kind == "variable"
+                    and not part.quote
+                    and part.text in ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
+                ):
                     by_file.setdefault(started.source, []).append((started, part.span, f'"{part.span.text}"'))
     for places in by_file.values():
         started, _, spelling = places[0]

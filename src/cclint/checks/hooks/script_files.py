@@ -24,7 +24,9 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
     for started in started_commands(context.project):
         for script in started.launch.scripts:
             entry, path = workspace.files.entry(script.path), workspace.files.real(script.path)
-            is_for_windows = paths.extension(path) in ("bat", "exe", "ps1") or (path.endswith(".cmd") and not script.source)
+            is_for_windows = paths.extension(path) in ("bat", "exe", "ps1") or (
+                path.endswith(".cmd") and not script.source
+            )
             if script.interpreter or script.source is None or entry is None or is_for_windows or path in seen:
                 continue
             seen.add(path)
@@ -35,7 +37,9 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
                 fix = Fix("Make it executable", [MakeExecutable(path)])
                 yield Finding(level, script.span, message, f"Run `chmod +x {shown}`.", partial(_given, fix))
             elif workspace.layout.tree.loses_execute_bit(path):
-                message = f"git has `{shown}` without the execute bit, so in a clone on Linux or macOS {started.fails()}."
+                message = (
+                    f"git has `{shown}` without the execute bit, so in a clone on Linux or macOS {started.fails()}."
+                )
                 yield Finding(WARNING, script.span, message, f"Run `git update-index --chmod=+x {shown}`.")
 
 
@@ -74,7 +78,12 @@ def hook_interpreter_wrong(context: Context) -> Iterator[Finding]:
         language = language_by_extension(script.path)
         declared = language_of(shebang_program(source) or "")
         is_general = script.interpreter in ("uv", "bun") or script.language == "other"
-        if script.interpreter_span and not is_general and language not in (None, script.language) and declared in (None, language):
+        if (
+            script.interpreter_span
+            and not is_general
+            and language not in (None, script.language)
+            and declared in (None, language)
+        ):
             yield _wrong_interpreter(started, script, _PROGRAMS[language or ""])
 
 
@@ -91,7 +100,9 @@ def _shebang_fault(started: Started, source: Source) -> tuple[str, Fix] | None:
         program, *rest = line[2:].split() or [""]
         if program and not program.startswith("/") and re.fullmatch(r"(?:usr/)?(?:bin/)?\w+", program):
             named = " ".join(rest) if program.endswith("env") else paths.name(program)
-            return f"`{program}` is looked for in the current folder, so {started.fails()}", set_shebang(source.head, named)
+            return f"`{program}` is looked for in the current folder, so {started.fails()}", set_shebang(
+                source.head, named
+            )
         if program.endswith("/env") and len(rest) > 1 and not rest[0].startswith("-") and "=" not in rest[0]:
             why = f"On Linux `env` looks for one program called `{' '.join(rest)}`, so {started.fails()}"
             return why, set_shebang(source.head, f"-S {' '.join(rest)}")

@@ -60,7 +60,9 @@ def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding
         first = found[0]
         message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
         related = [Related(other.span, "also needs bash") for other in found[1:6]]
-        yield Finding(ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related)
+        yield Finding(
+            ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related
+        )
 
 
 def _bash_shebang(source: Source) -> Fix:
