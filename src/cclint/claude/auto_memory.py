@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from functools import cached_property
 
@@ -47,13 +46,17 @@ class AutoMemory:
     def topics(self) -> list[Source]:
         """The memories themselves, which load only when Claude reads them."""
         files = self.workspace.files
-        sources = (files.read(path) for path in files.walk(self.folder) if path.endswith(".md"))
+        visible = (path for path in files.walk(self.folder) if "/." not in path[len(self.folder) :])
+        sources = (files.read(path) for path in visible if path.endswith(".md") and paths.name(path) != INDEX_NAME)
         return [source for source in sources if source and source is not self.index]
 
     @cached_property
     def text(self) -> str:
         """The index as the model gets it: cut to size, or generated where there is none."""
-        whole = sent_text(self.workspace, self.index) if self.index else self._generated_index()
+        return self.cut(sent_text(self.workspace, self.index) if self.index else self._generated_index())
+
+    def cut(self, whole: str) -> str:
+        """What Claude Code keeps of an index."""
         lines = "\n".join(whole.split("\n")[:INDEX_LINES])
         most = releases.MEMORY_INDEX_CHARACTERS.at(self.workspace.release)
         if most is None or utf16_length(lines) <= most:
@@ -78,8 +81,11 @@ class AutoMemory:
     def index_entry(self, topic: Source) -> str:
         """The line that a generated index has for `topic`."""
         description = self.workspace.frontmatter(topic).root.string_at("description")
-        link = f"- [{paths.stem(topic.path)}]({paths.relative(topic.path, self.workspace.files.real(self.folder))})"
-        return f"{link} — {description}" if description else link
+        link = f"- [{paths.stem(topic.path)}]({self.link_to(topic)})"
+        return f"{link} — {' '.join(description.split())}" if description else link
+
+    def link_to(self, topic: Source) -> str:
+        return paths.relative(topic.path, self.workspace.files.real(self.folder)).replace(" ", "%20")
 
     @remembered
     def mentions(self, source: Source) -> dict[Source, list[Span]]:
@@ -95,6 +101,14 @@ class AutoMemory:
             if (topic := self._by_name.get(word[1] or word[0])) and not covers(spans, word.start()):
                 found.setdefault(topic, []).append(source.span(*word.span()))
         return found
+
+    def reached_from(self, *sources: Source) -> set[Source]:
+        """Those files, the memories that they name, and so on."""
+        reached, pending = set(sources), list(sources)
+        while pending:
+            pending += (new := self.mentions(pending.pop()).keys() - reached)
+            reached |= new
+        return reached
 
     def index_lines(self, topic: Source) -> list[Span]:
         """The lines of the index that name `topic`."""
@@ -136,12 +150,24 @@ def auto_memory(workspace: Workspace, settings: Settings) -> AutoMemory | None:
     if disabled or (enabled and enabled.value is False) or not releases.AUTO_MEMORY.at(workspace.release):
         return None
     chosen = settings.string("autoMemoryDirectory") or ""
-    if (chosen.startswith("~/") or os.path.isabs(chosen)) and releases.AUTO_MEMORY_DIRECTORY.at(workspace.release):
-        folder = workspace.resolve(workspace.root, chosen)
+    if is_usable_directory(chosen) and releases.AUTO_MEMORY_DIRECTORY.at(workspace.release):
+        folder = workspace.resolve(workspace.root, chosen.replace("~\\", "~/"))
     else:
-        folder = paths.child(workspace.home.config, f"projects/{project_slug(workspace.root)}/memory")
+        folder = paths.child(workspace.home.config, f"projects/{project_slug(_main_checkout(workspace))}/memory")
     readable = workspace.files.is_folder(folder) and workspace.files.may_read(folder)
     return AutoMemory(workspace, folder) if readable else None
+
+
+def is_usable_directory(written: str) -> bool:
+    """Whether Claude Code takes this for `autoMemoryDirectory`, on some platform."""
+    return re.match(r"(?:~|[A-Za-z]:)?[/\\].", written) is not None
+
+
+def _main_checkout(workspace: Workspace) -> str:
+    """The worktrees of a repository share its memory."""
+    pointer = workspace.files.read(paths.child(workspace.root, ".git"))
+    main = re.match(r"gitdir: (.+)/\.git/worktrees/", pointer.text) if pointer else None
+    return paths.join(workspace.root, main[1]) if main else workspace.root
 
 
 def _moment(written: str) -> float:

@@ -1,10 +1,12 @@
 """Glob patterns as Claude Code reads them in `paths` and `claudeMdExcludes`."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from cclint.files.tree import ignore_matcher
 from cclint.source import Span
 from cclint.syntax.data import Node
 
@@ -18,18 +20,37 @@ class PathPattern(NamedTuple):
     span: Span
 
 
+class _Line(NamedTuple):
+    """A line of a `.gitignore`."""
+
+    parts: list[str]
+    negated: bool
+    folders_only: bool
+    literal: str  # every path that it matches has this in it
+
+    @classmethod
+    def parse(cls, text: str) -> _Line:
+        glob = text.removeprefix("!")
+        literal = max(re.split(r"[*?/]|\[.*|\\.", glob), key=len)
+        glob = re.sub(r"\\(.)", r"[\1]", re.sub(r"(?<!\\)\[!([^\[\]]+)\]", r"[\1!]", glob))  # `[!a]` negates nothing
+        parts = glob.removeprefix("/").removesuffix("/").split("/")
+        parts = [*parts, "*"] if parts[-1] == "**" else parts
+        anchored = "/" in glob.removesuffix("/")
+        return cls(parts if anchored else ["**", *parts], text.startswith("!"), glob.endswith("/"), literal)
+
+
 def path_patterns(paths_field: Node | None) -> list[PathPattern]:
     """The patterns of a `paths` field as written: its strings, split at commas outside braces."""
-    patterns = []
-    for node in (paths_field.items or [paths_field]) if paths_field else ():
-        text, start, depth = node.string or "", 0, 0
-        for at, character in enumerate(text + ","):
-            depth += (character == "{") - (character == "}")
-            if (character == "," and depth <= 0) or at == len(text):
-                if pattern := text[start:at].strip():
-                    start = text.index(pattern, start)
-                    patterns.append(PathPattern(pattern, node.locate(start, start + len(pattern))))
-                start = at + 1
+    if paths_field is None or paths_field.items:
+        return [pattern for item in (paths_field.items if paths_field else ()) for pattern in path_patterns(item)]
+    patterns, text, start, depth = [], paths_field.string or "", 0, 0
+    for at, character in enumerate(text + ","):
+        depth += (character == "{") - (character == "}")
+        if (character == "," and depth <= 0) or at == len(text):
+            if pattern := text[start:at].strip():
+                start = text.index(pattern, start)
+                patterns.append(PathPattern(pattern, paths_field.locate(start, start + len(pattern))))
+            start = at + 1
     return patterns
 
 
@@ -40,9 +61,24 @@ def limits_loading(patterns: list[PathPattern]) -> bool:
 
 def path_matcher(patterns: list[str]) -> Callable[[str], bool]:
     """Tests a path from the folder that holds `.claude`, as a `.gitignore` that ignores letter case would."""
-    lines = [expanded.removesuffix("/**").lower() for pattern in patterns for expanded in expand_braces(pattern)]
-    matches = ignore_matcher(lines[:MAX_EXPANSIONS])
-    return lambda path: bool(matches(path.lower()))
+    expanded = [text.removesuffix("/**").lower() for pattern in patterns for text in expand_braces(pattern)]
+    lines = [_Line.parse(text) for text in expanded[:MAX_EXPANSIONS] if text and text[0] != "#"]
+
+    def matches(path: str) -> bool:
+        path = path.lower()
+        taken: set[int] = set()  # by depth: once a folder is taken, no `!` frees what lies in it
+        for line in lines:
+            if line.literal in path:
+                parts = path.split("/")
+                depths = _depths_matched(line.parts, parts) - {0, len(parts) if line.folders_only else 0}
+                taken = taken - depths if line.negated else taken | depths
+        return bool(taken)
+
+    return matches
+
+
+def matching(patterns: list[str], relative_paths: Iterable[str]) -> Iterator[str]:
+    return filter(path_matcher(patterns), relative_paths)
 
 
 def expand_braces(pattern: str) -> list[str]:
@@ -62,20 +98,22 @@ def expand_braces(pattern: str) -> list[str]:
 
 def matches_whole_path(glob: str, path: str) -> bool:
     """A case-sensitive glob against an absolute path, as in `claudeMdExcludes`."""
-    return any(_matches_parts(expanded.split("/"), path.split("/")) for expanded in expand_braces(glob))
+    if glob.startswith("!"):
+        return not matches_whole_path(glob.lstrip("!"), path)
+    glob = re.sub(r"^\*\*(?=\.[^/]*$)", "**/*", re.sub(r"^(?:\./)+", "", glob.replace("\\", "/")))
+    glob = re.sub(r"@?\(([^()]*\|[^()]*)\)", lambda group: f"{{{group[1].replace('|', ',')}}}", glob)
+    parts = path.split("/")
+    return any(len(parts) in _depths_matched(expanded.split("/"), parts) for expanded in expand_braces(glob))
 
 
-def _matches_parts(glob: list[str], path: list[str]) -> bool:
-    from fnmatch import fnmatchcase
-
-    reached = {0}  # how many parts of the path the glob so far can account for
+def _depths_matched(glob: list[str], path: list[str]) -> set[int]:
+    """Each number of leading parts of the path that the glob matches."""
+    reached = {0}
     for part in glob:
+        if not reached:
+            break
         if part == "**":
-            reached = set(range(min(reached), len(path) + 1)) if reached else reached
+            reached = set(range(min(reached), len(path) + 1))
         else:
-            reached = {
-                at + 1
-                for at in reached
-                if path[at:] and (part == path[at] or (path[at] and fnmatchcase(path[at], part)))
-            }
-    return len(path) in reached
+            reached = {at + 1 for at in reached if at < len(path) and fnmatchcase(path[at], part)}
+    return reached

@@ -11,23 +11,29 @@ from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Source, Span
-from cclint.syntax.markdown import blocks
+from cclint.syntax.markdown import Block, blocks
 
 MAX_HOPS = 4
 
 TEXT_EXTENSIONS = frozenset(
     "md txt text rst adoc org tex json yaml yml toml xml csv ini cfg conf env properties html css scss js mjs cjs ts "  # noqa: SIM905
     "tsx jsx mts vue svelte astro py pyi rb go rs java kt kts scala c h cpp cs swift sh bash zsh fish ps1 bat sql "
-    "graphql gql proto lua php dart ex exs erl clj hs ml r lock log diff patch gradle cmake hbs ejs".split()
+    "graphql gql proto lua php dart ex exs erl clj hs ml r lock log diff patch gradle cmake hbs ejs "
+    "asciidoc cc cljc cljs cmd config cts cxx edn elm erb f f90 f95 for hpp hrl htm hxx jade latex less lhs make "
+    "makefile mli pl pm pug pyw rake sass sbt".split()
 )
 
 _MENTION = re.compile(r"(?<!\S)@((?:[^\s\\]|\\ )+)")
 _POSSIBLE_MENTION = re.compile(r"@((?:[^\s\\`*\]<]|\\ ){1,1000})")
 _PATH_START = re.compile(r"[A-Za-z0-9._]|~/|/.")
-_NOT_TEXT = re.compile(r"(?<!`)(`+)(?!`).{1,2000}?(?<!`)\1(?!`)|<!--.{0,2000}?-->|</?[A-Za-z][^<>]{0,500}>", re.DOTALL)
-_STYLED = re.compile(
-    r"!?\[(?P<link>[^\[\]]{0,500})\]\([^()]{0,2000}\)"
-    r"|(?P<stars>\*{1,3}|~~)(?=[^\s*])(?P<starred>.{1,500}?)(?<=\S)(?P=stars)"
+_PLAIN_MENTION = re.compile(r"^@([A-Za-z0-9.][A-Za-z0-9./-]*)(?=\r?$)", re.MULTILINE)
+_NOT_TEXT = (
+    r"(?s)\\[!-/:-@\[-`{-~]|(?<!`)(`++).{1,2000}?(?<!`)\1(?!`)|<!--.{0,2000}?-->|</?[A-Za-z][^<>]{0,500}>"
+    r"|!\[[^\[\]]{0,500}\]\([^()]{0,2000}\)"
+)
+_STYLED = (
+    r"\[(?P<link>[^\[\]]{0,500})\]\([^()]{0,2000}\)"
+    r"|(?P<stars>\*{1,3})(?=[^\s*])(?P<starred>.{1,500}?)(?<=\S)(?P=stars)"
     r"|(?<![^\W_])(?P<bars>_{1,3})(?=[^\s_])(?P<barred>.{1,500}?)(?<=\S)(?P=bars)(?![^\W_])"
 )
 
@@ -66,6 +72,15 @@ def imports_of_files(workspace: Workspace, source: Source) -> list[Import]:
     return [found for found in imports_in(workspace, source) if workspace.files.is_file(found.target)]
 
 
+def import_text(workspace: Workspace, source: Source, target: str) -> str:
+    """How `source` has to write an import of `target`."""
+    folder, root, home = paths.parent(source.path), workspace.root, workspace.home.folder
+    near = paths.is_within(target, root if paths.is_within(folder, root) else folder)
+    path = f"~/{paths.relative(target, home)}" if paths.is_within(target, home) and not near else None
+    path = (path or paths.relative(target, folder)).replace(" ", "\\ ")
+    return f"@{path}" if _PATH_START.match(path) else f"@./{path}"
+
+
 def _path_in(mention: str, release: releases.Release) -> str:
     path = mention.partition("#")[0].replace("\\ ", " ")
     trimmed = path.rstrip(".,:;!?)]}")
@@ -74,24 +89,36 @@ def _path_in(mention: str, release: releases.Release) -> str:
 
 @remembered
 def _mentions(source: Source, start: int) -> list[Span]:
+    # Most files have their imports on lines of their own, above any markup, and need no parser.
+    plain = list(_PLAIN_MENTION.finditer(source.text, start))
+    if plain and len(plain) == source.text.count("@") and not re.search(r"[`<\[~]", source.text[: plain[-1].end()]):
+        return [source.span(*mention.span()) for mention in plain]
     return [
         source.span(block.span.start + mention.start(), block.span.start + mention.end())
         for block in blocks(source, start)
-        if block.kind == "text" and "@" in block.span.text
-        for text in _readings(block.span.text, block.in_list)
+        if "@" in block.span.text and (block.kind == "text" or _has_text_after_comment(block))
+        for text in _readings(block)
         for mention in _MENTION.finditer(text)
     ]
 
 
-def _readings(raw: str, in_list: bool) -> Iterator[str]:
+def _has_text_after_comment(block: Block) -> bool:
+    return block.kind == "html" and block.span.text.lstrip().startswith("<!--") and "-->" in block.span.text
+
+
+def _readings(block: Block) -> Iterator[str]:
     """The block with its markup blanked, so that each run of text stands between white space."""
-    text = _NOT_TEXT.sub(lambda markup: " " * len(markup[0]), raw)
-    yield _STYLED.sub(_blank_delimiters, re.sub(r"(?m)^[ >]+", lambda quote: " " * len(quote[0]), text))
-    if in_list:
+    raw = block.span.text
+    if block.kind == "html":
+        yield re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda comment: " " * len(comment[0]), raw)
+        return
+    text = re.sub(_NOT_TEXT, lambda markup: " " * len(markup[0]), raw)
+    yield re.sub(_STYLED, _blank_delimiters, re.sub(r"(?m)^[ >]+", lambda quote: " " * len(quote[0]), text))
+    if block.in_list:
         yield raw
 
 
 def _blank_delimiters(styled: re.Match[str]) -> str:
     inner = next(name for name in ("link", "starred", "barred") if styled[name] is not None)
     before, after = styled.start(inner) - styled.start(), styled.end() - styled.end(inner)
-    return " " * before + _STYLED.sub(_blank_delimiters, styled[inner]) + " " * after
+    return " " * before + re.sub(_STYLED, _blank_delimiters, styled[inner]) + " " * after

@@ -52,6 +52,11 @@ class MemoryFile(NamedTuple):
         return self.importer is None or paths.extension(self.source.path).lower() == "md"
 
     @property
+    def hides_agents_md(self) -> bool:
+        own = self.kind is MemoryKind.INSTRUCTIONS and self.scope is not Scope.USER
+        return own and bool(self.text) and paths.name(self.path) != "AGENTS.md"
+
+    @property
     def is_scoped(self) -> bool:
         """Whether it waits until a file that matches its `paths` is touched."""
         in_rule = self.origin.kind is MemoryKind.RULE
@@ -74,6 +79,7 @@ class Memory:
         self.cwd = cwd
         self.settings = settings
         self.dropped_imports: list[DroppedImport] = []
+        self.too_large: list[Source] = []
         self._seen: set[Source] = set()
         self._excludes = [item.string for item in settings.items("claudeMdExcludes") if item.string]
         found = list(self._user_files())
@@ -98,6 +104,17 @@ class Memory:
                     found += self._agents_files(folder)
         return found
 
+    @cached_property
+    def instruction_files(self) -> str | None:
+        """The choice between CLAUDE.md and AGENTS.md, which a project cannot make."""
+        option = ("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
+        choosers = (file for file in reversed(self.settings.in_force) if file.scope in (Scope.USER, Scope.MANAGED))
+        return next(filter(None, (file.root.string_at(*option) for file in choosers)), None)
+
+    def is_excluded(self, path: str) -> bool:
+        names = (path, self.workspace.files.real(path))
+        return any(matches_whole_path(glob, name) for glob in self._excludes for name in names)
+
     def _user_files(self) -> Iterator[MemoryFile]:
         config, root = self.workspace.home.config, self.workspace.root
         if self.workspace.includes_user:
@@ -116,19 +133,15 @@ class Memory:
                 yield from self._load(paths.child(folder, name), MemoryKind.INSTRUCTIONS, Scope.PROJECT, folder)
 
     def _reads_agents_md(self, beside: list[MemoryFile]) -> bool:
-        option = ("pluginConfigs", "agents-md@builtin", "options", "instructionFiles")
-        choice = next((f.root.string_at(*option) for f in self.settings.in_force if f.scope is Scope.USER), None)
-        if choice == "claude-md" or not releases.AGENTS_MD_FALLBACK.at(self.workspace.release):
+        if self.instruction_files == "claude-md" or not releases.AGENTS_MD_FALLBACK.at(self.workspace.release):
             return False
-        return choice == "claude-md-and-agents-md" or not any(
-            file.text and file.kind is MemoryKind.INSTRUCTIONS and file.scope is not Scope.USER for file in beside
-        )
+        return self.instruction_files == "claude-md-and-agents-md" or not any(file.hides_agents_md for file in beside)
 
     def _rules(self, rules_folder: str, scope: Scope, folder: str) -> Iterator[MemoryFile]:
         files = self.workspace.files
         for path in files.walk(rules_folder) if releases.RULES_LOAD.at(self.workspace.release) else ():
             real = files.real(path)
-            if path.endswith(".md") and is_text_file(real) and (real == path or self._may_include(real, scope)):
+            if path.endswith(".md") and is_text_file(real) and (real == path or self.may_include(real, scope)):
                 yield from self._load(path, MemoryKind.RULE, scope, folder)
 
     def _load(
@@ -137,9 +150,12 @@ class Memory:
         """The file and, depth first, what it imports."""
         workspace = self.workspace
         source, entry = workspace.files.read(path), workspace.files.entry(path)
-        if source is None or source in self._seen or (entry and entry.size > MAX_BYTES) or self._excluded(path, source):
+        if source is None or source in self._seen or self.is_excluded(path):
             return
         self._seen.add(source)
+        if entry and entry.size > MAX_BYTES:
+            self.too_large.append(source)
+            return
         shown = source.path if kind is MemoryKind.RULE else path
         file = MemoryFile(
             shown, source, workspace.frontmatter(source), sent_text(workspace, source), kind, scope, folder, importer
@@ -154,17 +170,15 @@ class Memory:
     def _reason_to_drop(self, written: Import, importer: MemoryFile) -> str | None:
         if not is_text_file(written.target):
             return "not-text"
-        if not self._may_include(self.workspace.files.real(written.target), importer.scope):
+        if not self.may_include(self.workspace.files.real(written.target), importer.scope):
             return "outside"
         return "too-deep" if importer.hops >= MAX_HOPS else None
 
-    def _may_include(self, real: str, scope: Scope) -> bool:
+    def may_include(self, real: str, scope: Scope) -> bool:
+        """Whether a file may come in by an import or a link, which takes approval outside the start folder."""
         if scope is Scope.USER or paths.is_within(real, self.cwd):
             return True
         state = self.workspace.files.read(self.workspace.home.state_file)
         keys = ("projects", self.workspace.root, "hasClaudeMdExternalIncludesApproved")
         approval = parse_json(state).root.get(*keys) if state else None
         return approval is not None and approval.value is True
-
-    def _excluded(self, path: str, source: Source) -> bool:
-        return any(matches_whole_path(glob, name) for glob in self._excludes for name in (path, source.path))

@@ -45,6 +45,11 @@ class Project:
         return _distinct([*root.at_start, *root.on_demand, *below], lambda file: file.source)
 
     @cached_property
+    def memory_sources(self) -> set[Source]:
+        """What loads as memory in some session, at start or later."""
+        return {file.source for file in self.memory_files}
+
+    @cached_property
     def skills(self) -> list[Skill]:
         """With commands: shadowed ones, those of plugins and loose ones too."""
         found = [skill for session in self.sessions for skill in skills_at(self.workspace, session.cwd)]

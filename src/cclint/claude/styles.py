@@ -10,6 +10,8 @@ from cclint.files import paths
 from cclint.source import Source
 from cclint.syntax.frontmatter import Frontmatter
 
+BUILT_IN_STYLES = ("default", "Explanatory", "Learning", "Concise", "Proactive")
+
 
 class OutputStyle(NamedTuple):
     name: str

@@ -65,7 +65,8 @@ def blocks(source: Source, start: int = 0) -> list[Block]:
     body = Source(source.path, source.text[start:])
     offsets = [*(start + offset for offset in body.line_starts), len(source.text)]
     found, lists = [], 0
-    for token in _parser().parse(body.text):
+    # Unlike CommonMark, Claude Code's parser lets a tag's name have `_` in it.
+    for token in _parser().parse(re.sub(r"</?[A-Za-z]\w*", lambda tag: tag[0].replace("_", "-"), body.text)):
         if token.type in ("list_item_open", "list_item_close"):
             lists += token.nesting
         elif token.map and token.type in _BLOCK_KINDS:

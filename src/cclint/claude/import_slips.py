@@ -1,0 +1,178 @@
+"""An `@` that was meant to import a file, and does not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.globs import matches_whole_path
+from cclint.claude.imports import imports_in, imports_of_files, is_text_file
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.memo import remembered
+from cclint.phrases import closest
+from cclint.source import Source, Span
+from cclint.syntax.markdown import blocks, code_spans, covers, fences
+
+_AT = r"(?<![A-Za-z0-9@/])@(?P<keyword>(?:import|include|file|see)[ :(]+@?| (?=\S+\.md\b))?(?P<quote>[\"'`<\[{]?)"
+_WORD = r"(?:[^\s`\"'|,;:()<>\[\]#!?\u2013-\u303f\uff00-\uffef]|(?<=\\) ){1,300}"
+_UP_TO_EXTENSION = r"[^@`\"|<>\r\n]{1,200}?\.[A-Za-z][A-Za-z0-9]{0,9}+(?![_/]|[.-][A-Za-z0-9])"
+_ALONE = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?`?"
+_SPELLINGS = (
+    (r"\\ ", " ", ""),
+    (r"\\", "/", "Folders are separated by `/`."),
+    (r"%20", " ", "A space is written `\\ `."),
+    (r"^(?:\$\{?HOME\}?|%USERPROFILE%)(?=/)", "~", "Variables are not expanded."),
+    (r"^\$\{?(?:CLAUDE_PROJECT_DIR|PWD|workspaceFolder|PROJECT_ROOT)\}?/", "", "Variables are not expanded."),
+)
+_MOST_FILES = 20  # of a folder or a wildcard, that are worth importing one by one
+
+
+class Slip(NamedTuple):
+    span: Span  # from the `@`
+    written: str
+    meant: list[str]  # the files, where they can be told
+    reason: str  # why the spelling fails, if it does
+    doubtful: bool = False  # it may be a mere mention
+
+    @property
+    def stands_alone(self) -> bool:
+        """Whether its line holds nothing else but a list marker."""
+        source = self.span.source
+        line = source.line(self.span.position.line)
+        before, after = source.text[line.start : self.span.start], source.text[self.span.end : line.end]
+        return len(before) < 80 and re.fullmatch(_ALONE, before) is not None and not after.strip("` \t")
+
+    @property
+    def is_fenced(self) -> bool:
+        return covers(fences(self.span.source), self.span.start)
+
+    @property
+    def is_in_backticks(self) -> bool:
+        return covers(code_spans(self.span.source), self.span.start)
+
+
+@remembered
+def slips_in(workspace: Workspace, source: Source, *other_bases: str) -> list[Slip]:
+    """`other_bases` are the folders that the author may have counted from."""
+    working = {found.span.start for found in imports_of_files(workspace, source)}
+    return [slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working]
+
+
+def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iterator[Slip]:
+    """Each `@` that names a file, or looks like nothing but an import, wherever it stands."""
+    if source.is_utf16 or "@" not in source.text:
+        return
+    bases = list(dict.fromkeys([paths.parent(source.path), *other_bases]))
+    for at in re.compile(_AT).finditer(source.text, workspace.frontmatter(source).body_start):
+        rest = source.text[at.end() : at.end() + 300]
+        word, long = re.match(_WORD, rest), re.match(_UP_TO_EXTENSION, rest)
+        readings = dict.fromkeys(filter(None, (word and word[0].rstrip(".*_~}"), word and word[0], long and long[0])))
+        slips = [_slip(workspace, source, at, written, bases) for written in readings]
+        if slip := next((slip for slip in slips if slip.meant), None):
+            if slip.meant != [source.path]:
+                yield slip
+        elif slip := next((slip for slip in slips if _looks_like_import(slip)), None):
+            yield slip
+
+
+def obstacle(workspace: Workspace, slip: Slip) -> str | None:
+    """What keeps Claude Code from seeing the `@`: `backticks`, `code`, `comment`, `html` or `glued`."""
+    source, at = slip.span.source, slip.span.start
+    if slip.is_fenced or slip.is_in_backticks:
+        return "code" if slip.is_fenced else "backticks"
+    if at in _import_starts(workspace, source):
+        return None
+    if source.text.find("-->", (opener := source.text.rfind("<!--", 0, at))) > at and opener >= 0:
+        return "comment"
+    holders = (block for block in blocks(source, workspace.frontmatter(source).body_start) if block.span.end > at)
+    kind = next((block.kind for block in holders), "text")
+    return kind if kind != "text" else "glued" if source.text[at - 1 : at].strip() else None
+
+
+def successor_of(workspace: Workspace, missing: str) -> list[str]:
+    """The one file that has probably taken its place: with another extension, elsewhere, or with a like name."""
+    folder, stem = paths.parent(missing), paths.stem(missing)
+    beside = {paths.stem(name): paths.child(folder, name) for name in workspace.files.names(folder)}
+    moved = [] if stem in beside or stem.isupper() else workspace.layout.files_named(paths.name(missing).lower())
+    near = closest(stem, beside, cutoff=0.7)
+    guesses = [path for path in moved or ([beside[near]] if near else []) if workspace.files.is_file(path)]
+    return guesses if len(guesses) == 1 else []
+
+
+@remembered
+def _import_starts(workspace: Workspace, source: Source) -> set[int]:
+    return {found.span.start for found in imports_in(workspace, source)}
+
+
+def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str, bases: list[str]) -> Slip:
+    end = at.end() + len(written)
+    closed = bool(at["quote"] or "(" in (at["keyword"] or "")) and source.text[end : end + 1] in tuple("\"'`>]})")
+    slip = Slip(source.span(at.start(), end + closed), written, [], "")
+    path, reasons = written, []
+    if at["keyword"] or at["quote"]:
+        reasons.append("The path must follow the `@` directly, with no keyword, space or quote.")
+    for pattern, replacement, reason in _SPELLINGS:
+        path, count = re.subn(pattern, replacement, path)
+        reasons += [reason] * bool(count)
+    if re.search(r"(?<!\\) ", written):
+        reasons.append("The path ends at the first space that is not written `\\ `.")
+    if not written[0].isascii():
+        reasons.append("A path that begins with such a letter needs `./` in front.")
+    for base in bases:
+        for spelt in dict.fromkeys([path, path.lstrip("/") or path]):
+            meant, reason = _files_meant(workspace, workspace.resolve(base, spelt), slip)
+            if meant:
+                if spelt != path:
+                    reasons.append("A leading `/` means the top of the file system.")
+                elif base != bases[0]:
+                    reasons.append("A path counts from the folder of the file that holds it.")
+                why = next(filter(None, [*reasons, reason]), "")
+                # `@docs/` may be a mere pointer and `@security` a team, whatever files there are.
+                vague = bool(reason) and not paths.extension(path) and not paths.name(path).isupper()
+                return slip._replace(meant=meant, reason=why, doubtful=vague and not slip.stands_alone)
+    return slip._replace(written=path)
+
+
+def _files_meant(workspace: Workspace, path: str, slip: Slip) -> tuple[list[str], str]:
+    files, name = workspace.files, paths.name(path)
+    if files.is_file(path):
+        return [path], ""
+    plainly_a_path = "/" in slip.written or slip.stands_alone
+    if files.is_file(f"{path}.md") and (plainly_a_path or name.isupper()):
+        return [f"{path}.md"], "No extension is tried."
+    if files.is_folder(path) and plainly_a_path and path != workspace.root:
+        inside = f"{path}/**/*.md" if slip.stands_alone else f"{path}/*.md"
+        return _few(workspace, path, inside), "A folder cannot be imported."
+    if "*" in path and (paths.extension(path) == "md" or slip.stands_alone):
+        return _few(workspace, paths.parent(path.partition("*")[0]), path), "Wildcards are not expanded."
+    if paths.extension(path) and paths.is_within(path, workspace.root):
+        real = workspace.root
+        for part in paths.relative(path, real).lower().split("/"):
+            real = paths.child(real, next((entry for entry in files.names(real) if entry.lower() == part), part))
+        if files.is_file(real):
+            return [real], "On Linux, letter case matters."
+    return [], ""
+
+
+def _few(workspace: Workspace, folder: str, glob: str) -> list[str]:
+    """The project's files in `folder` that match."""
+    root = workspace.root
+    if paths.is_within(folder, root):
+        prefix = paths.child(folder, "")[len(root) + 1 :]
+        below: Iterator[str] = (
+            paths.child(root, path) for path in workspace.layout.tree.paths if path.startswith(prefix)
+        )
+    else:
+        below = (paths.child(folder, name) for name in workspace.files.names(folder) if workspace.includes_user)
+    return [path for path in below if matches_whole_path(glob, path) and is_text_file(path)][:_MOST_FILES]
+
+
+def _looks_like_import(slip: Slip) -> bool:
+    """As opposed to a package, a path alias, a decorator, a handle or a placeholder."""
+    path, extension = slip.written, paths.extension(slip.written).lower()
+    if not re.fullmatch(r"[\w.~/-]*\w", path) or re.search(r"path/to|\.\.\.", path) or not is_text_file(path):
+        return False
+    is_data = extension in ("json", "yaml", "yml", "toml", "txt", "rst") and "/" not in path
+    return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or slip.stands_alone))

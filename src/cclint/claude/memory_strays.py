@@ -1,0 +1,108 @@
+"""Files that were meant as memory, rules or output styles, and lie where Claude Code does not look."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.memo import remembered
+from cclint.phrases import closest
+
+Kind = Literal["memory", "rule", "style"]
+
+FOLDERS: dict[Kind, str] = {"rule": "rules", "style": "output-styles"}
+
+_ENDING = r"(?:\.(?:md|txt|markdown|mdc|mdx)){1,2} ?"
+_MEANT_NAMES = (
+    (rf"\.?(?:claude[._ -]local|local[._-]claude){_ENDING}|claude(?:\.md)?\.local", "CLAUDE.local.md"),
+    (rf"\.?(?:claude|cluade|calude|claud){_ENDING}|\.clauderules", "CLAUDE.md"),
+    (r"agents\.(?:local|override)\.md", "CLAUDE.local.md"),
+    (r"agents?\.md", "AGENTS.md"),
+)
+_MEANT_IN_CONFIG = r"(?:rules|instructions|memory)\.md"
+_OTHER_EXTENSIONS = ("md", "mdc", "markdown", "mdx", "txt")
+# Where `claude.md` is a page about Claude, or the definition of something called so.
+_CONTENT_FOLDER = (
+    r"(?i)/\.?(?:docs?|documentation|content|site|website|pages|blog|wiki|guides?|skills|commands|agents|rules|prompts?"
+    r"|templates?|references?|providers|models|integrations|examples?|tests?|claude)/"
+)
+
+
+class Stray(NamedTuple):
+    kind: Kind
+    path: str
+    proper: str
+    certain: bool = True  # as opposed to a file that another tool may read
+
+
+@remembered
+def config_folders_of(workspace: Workspace) -> list[str]:
+    own = [paths.child(folder, ".claude") for folder in workspace.layout.start_folders]
+    return list(dict.fromkeys([*own, *[workspace.home.config] * workspace.includes_user]))
+
+
+@remembered
+def strays(workspace: Workspace) -> list[Stray]:
+    found = [stray for folder in workspace.layout.start_folders for stray in _misnamed(workspace, folder, folder)]
+    found += _nested(workspace)
+    for config in config_folders_of(workspace):
+        found += _misnamed(workspace, config, paths.parent(config))
+        found += (stray for kind in FOLDERS for stray in _beside(workspace, config, kind))
+    if workspace.includes_user:
+        elsewhere = paths.child(workspace.home.folder, ".config/claude/CLAUDE.md")
+        found.append(Stray("memory", elsewhere, paths.child(workspace.home.config, "CLAUDE.md")))
+    return [stray for stray in found if stray.path != stray.proper and workspace.files.exists(stray.path)]
+
+
+@remembered
+def memory_places(workspace: Workspace) -> list[tuple[Kind, str]]:
+    """Every file and link that stands where Claude Code does look."""
+    files, names = workspace.files, ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
+    memory = [path for path in workspace.layout.files_named(*map(str.lower, names)) if paths.name(path) in names]
+    memory += [paths.child(workspace.home.config, "CLAUDE.md")] * workspace.includes_user
+    places: list[tuple[Kind, str]] = [("memory", path) for path in memory]
+    for config in config_folders_of(workspace):
+        for kind, name in FOLDERS.items():
+            folder = paths.child(config, name)
+            links = (paths.child(folder, entry) for entry in files.names(folder))
+            places += ((kind, path) for path in (folder, *links, *files.walk(folder)) if files.own_entry(path))
+    return list(dict.fromkeys(places))
+
+
+def _misnamed(workspace: Workspace, folder: str, owner: str) -> Iterator[Stray]:
+    """In a start folder `owner`, or in its `.claude`."""
+    at_home = folder == workspace.home.config
+    for name in workspace.files.names(folder):
+        meant = next((meant for pattern, meant in _MEANT_NAMES if re.fullmatch(pattern, name.lower())), None)
+        certain = "agent" not in name.lower() or (name.lower() == "agents.md" and folder == owner) or at_home
+        if meant is None and folder != owner and re.fullmatch(_MEANT_IN_CONFIG, name.lower()):
+            meant, certain = "CLAUDE.md", name.lower() == "rules.md"
+        if meant and workspace.files.is_file(path := paths.child(folder, name)):
+            proper = paths.child(owner if meant == "CLAUDE.local.md" else folder, meant)
+            yield Stray("memory", path, paths.child(folder, "CLAUDE.md") if at_home else proper, certain)
+
+
+def _nested(workspace: Workspace) -> Iterator[Stray]:
+    for path in workspace.layout.files_named("claude.md", "claude.local.md"):
+        folder, name = paths.parent(path), paths.name(path)
+        if folder in workspace.layout.start_folders or re.search(_CONTENT_FOLDER, path[len(workspace.root) :]):
+            continue
+        pages = (other for other in workspace.files.names(folder) if other.endswith((".md", ".mdx")) and other != name)
+        if all(paths.stem(page).isupper() for page in pages):
+            yield Stray("memory", path, paths.child(folder, "CLAUDE" + name[6:].lower()))
+
+
+def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Stray]:
+    """In a folder with a like name, or in the right one with the wrong extension."""
+    files, proper = workspace.files, paths.child(config, FOLDERS[kind])
+    for name in files.names(config):
+        folder = paths.child(config, name)
+        like = name.lower().startswith(("rul", "out")) and "." not in name and len(name) <= len(FOLDERS[kind]) + 1
+        if (like and closest(name, [FOLDERS[kind]])) or (kind, name) == ("style", "styles"):
+            for path in files.walk(folder):
+                if paths.extension(path).lower() in _OTHER_EXTENSIONS:
+                    below = paths.relative(path, folder).rpartition(".")[0].removesuffix(".md")
+                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), name != "styles")
