@@ -19,9 +19,8 @@ _MISSPELLINGS = (
     (r"^[`\"'\u2018\u201c]+|[`\"'\u2019\u201d]+$", "", "the quotes count as part of it"),
     (r"(?:^|(?<=\s))-(?=\S*[*/])|^- +", "", "a list item needs a line of its own, with a space after the `-`"),
     (r"\s+#.*", "", "a comment inside the value counts as part of it"),
-    (r"[@+?]?\(([^()|]*(?:\|[^()|]*)+)\)", lambda found: "{" + found[1].replace("|", ",") + "}", "choices go in braces"),
-    (r"(?:(?<=\*)|(?<=/)|(?<=\.\w)|(?<=\.\w\w)|(?<=\.\w{3})|(?<=\.\w{4}))[\s;|]++(?=\S*[*/])", ",", "only commas separate patterns"),
-    (r"\{[^{}|]*\|[^{}]*\}", lambda found: found[0].replace("|", ","), "commas separate the choices in braces"),
+    (r"(?:[@+?]?\(|\{)([^(){}|]*\|[^(){}]*)[)}]", lambda m: f"{{{m[1].replace('|', ',')}}}", "choices go in `{a,b}`"),
+    (r"([*/}]|\.\w+)[\s;|]++(?=\S*[*/.])", r"\1,", "only commas separate patterns"),
     (r"\{[^{}]*$", r"\g<0>}", "its brace is never closed"),
     (r"\\+(?=[\w*])", "/", "folders are separated by `/`"),
     (r"(?:^|(?<=[!,]))(?:\./)+|(?<=/)(?:\.?/)+", "", "`./` and `//` are not resolved"),
@@ -29,7 +28,7 @@ _MISSPELLINGS = (
 )  # fmt: skip
 # Spellings that could be right, and are judged by the files that there are.
 _SUSPICIONS = (
-    (r"(?<!\\)\[(\[?[\w.-]+\]?)\]", lambda found: re.sub(r"[\[\]]", r"\\\g<0>", found[0]), "brackets make a character class"),
+    (r"(?<!\\)\[(\[?[\w.-]+\]?)\]", lambda m: re.sub(r"[\[\]]", r"\\\g<0>", m[0]), "brackets make a character class"),
     (r"^\.(?=[\w{])", "*.", "it names a file, and not an extension"),
     (r"\*\*(?=[^/*])", "**/*", "`**` crosses folders only between slashes"),
 )  # fmt: skip
@@ -122,5 +121,7 @@ def _guesses(pattern: str, files: list[str]) -> Iterator[str]:
     yield from (f"**/{tail}" for tail in _tails(pattern))
     if "/*." in pattern and "**/*." not in pattern:
         yield pattern.replace("/*.", "/**/*.")
-    folders = {name for folder in {path.rpartition("/")[0] for path in files} for name in folder.split("/")}
+    folders = {
+        name for folder in {path.rpartition("/")[0] for path in files if path[0] != "."} for name in folder.split("/")
+    }
     yield "/".join(part if "*" in part else closest(part, folders) or part for part in pattern.split("/"))

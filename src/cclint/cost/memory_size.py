@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cclint.claude.memory import MemoryFile
 from cclint.cost.tokens import count_tokens
 from cclint.source import Span
-from cclint.syntax.markdown import Section, sections
+from cclint.syntax.markdown import chapters
 
 
 class Size(NamedTuple):
@@ -40,22 +40,11 @@ def with_imports(files: Iterable[MemoryFile]) -> list[list[MemoryFile]]:
     return list(groups.values())
 
 
-def chapters(file: MemoryFile) -> list[Section]:
-    """The sections that divide a file: the outermost, unless a lone title holds them all."""
-    found = sections(file.source, file.frontmatter.body_start) if file.is_markdown else []
-    if len(found) > 1 and found[0].span.end == len(file.source.text):
-        found = found[1:]
-    outermost: list[Section] = []
-    for section in found:
-        if not outermost or section.span.start >= outermost[-1].span.end:
-            outermost.append(section)
-    return outermost
-
-
 def largest_parts(files: Iterable[MemoryFile], most: int = 3) -> list[Part]:
     """Sections, or whole files that have none. An empty title stands for a whole file."""
     spans = []
     for file in files:
-        spans += [(c.title, c.heading, c.span.text) for c in chapters(file)] or [("", file.source.head, file.text)]
+        found = chapters(file.source, file.frontmatter.body_start) if file.is_markdown else []
+        spans += [(c.title, c.heading, c.span.text) for c in found] or [("", file.source.head, file.text)]
     largest = sorted(spans, key=lambda part: -len(part[2]))[:most]
     return sorted((Part(title, at, count_tokens(text)) for title, at, text in largest), key=lambda part: -part.tokens)

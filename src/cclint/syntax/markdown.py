@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from cclint.memo import remembered
@@ -106,6 +107,17 @@ def sections(source: Source, start: int = 0) -> list[Section]:
         found.append(Section(level, heading[2].strip(" \t#"), source.span(*heading.span()), whole))
         ends[level:] = [heading.start()] * (7 - level)
     return found[::-1]
+
+
+def chapters(source: Source, start: int = 0) -> list[Section]:
+    """The sections that divide a file: the outermost, below any title that holds them all."""
+    found = sections(source, start)
+    titles = sum(1 for _ in takewhile(lambda section: section.span.end == len(source.text), found))
+    outermost: list[Section] = []
+    for section in found[min(titles, max(len(found) - 1, 1)) :]:
+        if not outermost or section.span.start >= outermost[-1].span.end:
+            outermost.append(section)
+    return outermost
 
 
 @remembered

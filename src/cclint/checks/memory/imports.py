@@ -111,7 +111,7 @@ def import_not_text(context: Context) -> Iterator[Finding]:
         if extension.lower() in ("markdown", "mdown", "mkd"):
             remedy, mend = (
                 "Rename it to `.md`.",
-                partial(fixes.rename_to_md, context.workspace, written.span, written.target),
+                partial(fixes.rename_to_md, context.workspace, written.path_span, written.target),
             )
         yield Finding(ERROR, written.span, message, remedy, mend)
 

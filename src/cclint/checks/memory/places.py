@@ -82,10 +82,11 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
             continue
         if beside := [file for file in above if file.folder == folder]:
             yield from _shadowed(source, beside, workspace)
-        elif above and "/.claude/" not in path[len(workspace.root) :] and not _is_named(path, context):
+        elif above and not re.search(r"/\.(?!github)", path[len(workspace.root) :]) and not _is_named(path, context):
             nested.append(source)
     if nested:
-        message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so {counted(len(nested), 'file')} never load{'s' * (len(nested) == 1)}."
+        more = f", nor {counted(len(nested) - 1, 'other')}" * (len(nested) > 1)
+        message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so this one does not load{more}."
         uses_agents_md = workspace.files.read(paths.child(workspace.root, "AGENTS.md")) in project.memory_sources
         fix = partial(fixes.import_beside, workspace, [source.path for source in nested]) if uses_agents_md else None
         others = [Related(source.head, "does not load") for source in nested[1:]]
@@ -132,7 +133,9 @@ def _link_as_text(workspace: Workspace, path: str) -> Iterator[Finding]:
     target = paths.join(paths.parent(path), written)
     if source and re.fullmatch(r"[\w./-]*[./][\w/-]+", written) and target != path and workspace.files.exists(target):
         line = import_text(workspace, source, target)
-        message = f"This holds only the name {quoted(written)}, as a link does that git checked out as text. The model gets that name, and not the file."
+        message = (
+            f"The model gets only the name {quoted(written)}. This looks like a link that was checked out as text."
+        )
         fix = Fix("Import the file", [Edit(source.head, line)]) if workspace.files.is_file(target) else None
         yield Finding(ERROR, source.head, message, f"Write `{line}`, or turn on git's `core.symlinks`.", lambda: fix)
 
@@ -144,7 +147,8 @@ def _shadowed(agents: Source, hiders: list[MemoryFile], workspace: Workspace) ->
     hider = hiders[0]
     meant = len(text) < _SHORT or "AGENTS.md" in text
     level = ERROR if hider.scope is Scope.LOCAL else WARNING if meant else NOTE
-    message = f"Claude Code reads AGENTS.md only where there is no {paths.name(hider.path)}, so `{workspace.shown(agents.path)}` does not load."
+    name = workspace.shown(agents.path)
+    message = f"Claude Code reads AGENTS.md only where there is no {paths.name(hider.path)}, so `{name}` does not load."
     fix = partial(fixes.import_from, workspace, hider.path, agents.path) if level is not NOTE else None
     remedy = f"Add the line `{import_text(workspace, hider.source, agents.path)}`."
     yield Finding(level, hider.source.head, message, remedy, fix, [Related(agents.head, "does not load")])

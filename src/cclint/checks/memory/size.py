@@ -1,21 +1,24 @@
 """Memory that costs too much, or is cut."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
 from cclint.claude.auto_memory import INDEX_LINES, AutoMemory
 from cclint.claude.facts import releases
 from cclint.claude.memory import MemoryFile
 from cclint.claude.session import Session
+from cclint.claude.workspace import Scope
 from cclint.cost.memory_size import Size, largest_parts, with_imports
 from cclint.cost.tokens import count_tokens
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Fix, Related
 from cclint.phrases import counted, listed, quoted
+from cclint.source import Source
 
 _REMEDY = "Keep what every task needs. Move the rest to files that Claude reads on demand, and leave a pointer."
 
 
-@project_rule("oversized-memory", ERROR)
+@project_rule("oversized-memory", ERROR, fix="unsafe")
 def oversized_memory(context: Context) -> Iterator[Finding]:
     project = context.project
     savings: dict[str, int] = {}  # by path, for each file that has been judged
@@ -55,7 +58,8 @@ def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> 
     if not at_start:
         return Finding(NOTE, origin.source.head, message, _REMEDY, related=related)
     saving = max(round(tokens - tokens / size.share_of(limit)), 1)
-    return Finding(WARNING, origin.source.head, message, _REMEDY, related=related, tokens=saving)
+    fix = partial(_shrink, context, group, Size.of, [size.lines - limit.lines, size.bytes - limit.bytes])
+    return Finding(WARNING, origin.source.head, message, _REMEDY, fix, related, tokens=saving)
 
 
 def _total(session: Session, savings: dict[str, int], context: Context) -> Finding | None:
@@ -72,9 +76,26 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
     loaded = f"{counted(len(texts), 'memory file')} at start"
     message = f"Claude Code loads {loaded}: about {tokens:,} tokens (limit {limit:,}) on every request. {largest}"
     # Of the files nearest to the start, the largest that has no finding of its own.
-    at = max(files, key=lambda file: (file.folder == session.cwd, not savings[file.origin.path], len(file.text)))
+    at = max(
+        files,
+        key=lambda file: (
+            file.scope is not Scope.USER,
+            file.folder == session.cwd,
+            not savings[file.origin.path],
+            len(file.text),
+        ),
+    )
     remedy = f"{_REMEDY} Give a rule `paths` if it concerns only some files."
-    return Finding(WARNING, at.origin.source.head, message, remedy, related=related, tokens=excess)
+    # Oversized files are mended first, and a project's fix leaves the user's own memory alone.
+    own = [
+        file for file in files if file.folder == at.folder and (file.scope is Scope.USER) == (at.scope is Scope.USER)
+    ]
+    fix = (
+        partial(_shrink, context, own, lambda text: [count_tokens(text)], [excess])
+        if excess == tokens - limit
+        else None
+    )
+    return Finding(WARNING, at.origin.source.head, message, remedy, fix, related, tokens=excess)
 
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:
@@ -90,4 +111,19 @@ def _cut_index(auto: AutoMemory) -> Iterator[Finding]:
         lines = counted(Size.of(lost.text).lines, "line")
         message = f"Claude Code cuts MEMORY.md at {limit}, so the model never gets the {lines} from here on."
         first_line = lost._replace(end=lost.source.line(lost.position.line).end)
-        yield Finding(ERROR, first_line, message, "Keep one short line for each memory, and the details in its file.")
+        remedy = "Keep one short line for each memory, and the details in its file."
+        yield Finding(ERROR, first_line, message, remedy, partial(_shorten, auto, lost.source))
+
+
+def _shrink(
+    context: Context, files: list[MemoryFile], weigh: Callable[[str], Sequence[int]], excess: list[int]
+) -> Fix | None:
+    from cclint.fixes.memory_split import shrink
+
+    return shrink(context.workspace, files, weigh, excess)
+
+
+def _shorten(auto: AutoMemory, index: Source) -> Fix | None:
+    from cclint.fixes.memory_index import shorten_index
+
+    return shorten_index(auto, index)

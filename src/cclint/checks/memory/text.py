@@ -15,7 +15,10 @@ from cclint.source import Source, Span
 _UNDECODED = "[\udc80-\udcff]+"
 _BIG_ENDIAN_MARK = "\udcfe\udcff"
 _MISSPELT_CLOSER = r"(?m)(?:--!>|-- >|[-\u2013\u2014]>|--|(?<!-)>)(?=[ \t]*\r?$)"
-_ADDRESS = r"<!--\s*(?:(?i:(?:note |instructions? )?(?:to|for) (?:the )?(?:claude|ai|agents?|assistant)\b|(?:claude|ai):)|IMPORTANT|CRITICAL|NEVER|ALWAYS)"
+_ADDRESS = (
+    r"<!--\s*(?:IMPORTANT|CRITICAL|NEVER|ALWAYS"
+    r"|(?i:(?:note |instructions? )?(?:to|for) (?:the )?(?:claude|ai|agents?|assistant)\b|(?:claude|ai):))"
+)
 
 
 @file_rule("memory-encoding", ERROR, subjects.memory_files, fix="safe")

@@ -1,0 +1,36 @@
+"""`cclint restore`."""
+
+import click
+
+from cclint.claude.memory_archive import archived_names, read_archived
+from cclint.cli.output import emit, tell
+from cclint.engine.targets import open_targets
+from cclint.errors import CclintError
+from cclint.files.writing import write_all
+from cclint.fixes.archive import restored
+from cclint.phrases import did_you_mean
+from cclint.report.safe import safe
+
+
+@click.command()
+@click.argument("name", required=False)
+def restore(name: str | None) -> None:
+    """Bring back an archived memory of this project, with its index line.
+
+    Without NAME, list the memories that `--fix --unsafe-fixes` has archived.
+    """
+    (target,) = open_targets(["."], user=True)
+    auto = target.project.sessions[0].auto_memory
+    names = archived_names(auto) if auto else []
+    if name is not None and (name := name.removesuffix(".md")) not in names:
+        hint = did_you_mean(name, names) or " `cclint restore` lists them."
+        raise CclintError(f"no archived memory of this project is called `{name}`.{hint}")
+    if auto is None or not names:
+        tell("No memory of this project is archived.")
+    elif name is None:
+        width = max(map(len, names))
+        emit("\n".join(safe(f"{name:{width}}  {read_archived(auto, name).date}".rstrip()) for name in names))
+    else:
+        archived = read_archived(auto, name)
+        write_all(target.workspace.files, restored(auto, archived))
+        tell(f"Restored {target.workspace.shown(auto.folder)}/{archived.path}.")
