@@ -42,6 +42,11 @@ class Move(NamedTuple):
     to: str
 
 
+class CreateLink(NamedTuple):
+    path: str
+    target: str
+
+
 class Rewrite(NamedTuple):
     """Replaces a whole file with `text` in UTF-8, or a link with one that leads to `text`."""
 
@@ -53,7 +58,7 @@ class MakeExecutable(NamedTuple):
     path: str
 
 
-Change = Edit | Create | Move | Rewrite | MakeExecutable
+Change = Edit | Create | CreateLink | Move | Rewrite | MakeExecutable
 
 
 class Fix(NamedTuple):

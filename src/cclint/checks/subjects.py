@@ -9,6 +9,7 @@ from cclint.claude.plugins import Plugin
 from cclint.claude.project import Project
 from cclint.claude.settings import SettingsFile
 from cclint.claude.skills import Skill
+from cclint.claude.styles import OutputStyle
 
 
 def memory_files(project: Project) -> list[MemoryFile]:
@@ -21,6 +22,10 @@ def skills(project: Project) -> list[Skill]:
 
 def agents(project: Project) -> list[Agent]:
     return project.agents
+
+
+def output_styles(project: Project) -> list[OutputStyle]:
+    return project.output_styles
 
 
 def settings_files(project: Project) -> list[SettingsFile]:

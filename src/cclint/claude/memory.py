@@ -88,16 +88,16 @@ class Memory:
         if self.reads_agents_md:
             found += (file for folder in paths.lineage(cwd) for file in self._agents_files(folder))
         self.at_start = [file for file in found if file.text and not file.is_scoped]
-        self._found_at_start = found
+        self.found_at_start = found  # with scoped rules, and files of which nothing is left
 
     @cached_property
     def on_demand(self) -> list[MemoryFile]:
         """Scoped rules, and the memory of the folders below."""
         layout = self.workspace.layout
         holders = {paths.parent(path) for path in layout.files_named("claude.md", "claude.local.md", "agents.md")}
-        found = [file for file in self._found_at_start if file.is_scoped]
+        found = [file for file in self.found_at_start if file.is_scoped]
         for folder in sorted({*holders, *layout.start_folders}):
-            if folder != self.cwd and paths.is_within(folder, self.cwd):
+            if folder != self.cwd and paths.is_within(folder, self.cwd) and paths.name(folder) != ".claude":
                 own = list(self._folder_files(folder))
                 found += own
                 if self.reads_agents_md and self._reads_agents_md(own):

@@ -41,7 +41,7 @@ class Project:
     @cached_property
     def memory_files(self) -> list[MemoryFile]:
         root = self.sessions[0].memory
-        below = (file for session in self.sessions[1:] for file in session.memory.at_start)
+        below = (file for session in self.sessions for file in session.memory.found_at_start)
         return _distinct([*root.at_start, *root.on_demand, *below], lambda file: file.source)
 
     @cached_property

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from cclint.files import paths
 from cclint.files.overlay import Content
 from cclint.files.view import Files
-from cclint.finding import Change, Create, Edit, MakeExecutable, Move, Rewrite
+from cclint.finding import Change, Create, CreateLink, Edit, MakeExecutable, Move, Rewrite
 from cclint.source import Source
 
 
@@ -45,6 +45,9 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
         if isinstance(change, Create):
             content = Content.new(change.text.encode(errors="surrogateescape"), change.executable)
             _add(files, contents, _own_path(files, change.path), content)
+        elif isinstance(change, CreateLink):
+            data, entry = Content.new(change.target.encode(errors="surrogateescape"))
+            _add(files, contents, _own_path(files, change.path), Content(data, entry._replace(kind="link")))
     return contents
 
 

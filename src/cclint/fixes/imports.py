@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from cclint.claude.import_slips import Slip
-from cclint.claude.imports import import_text, imports_of_files
+from cclint.claude.imports import Import, import_text, imports_of_files
+from cclint.claude.memory import MemoryFile
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.files.changes import edited
-from cclint.finding import Edit, Fix, Move
-from cclint.source import Source, Span
+from cclint.finding import Change, CreateLink, Edit, Fix, Move
+from cclint.source import Source
 
 
 def mend_import(workspace: Workspace, slip: Slip, *, safe: bool) -> Fix | None:
@@ -35,10 +36,26 @@ def import_directly(workspace: Workspace, source: Source, target: str) -> Fix:
     return Fix(f"Import `{workspace.shown(target)}` from `{workspace.shown(source.path)}`", [edit])
 
 
-def rename_to_md(workspace: Workspace, mention: Span, target: str) -> Fix:
-    renamed = paths.child(paths.parent(target), f"{paths.stem(target)}.md")
-    edit = Edit(mention, import_text(workspace, mention.source, renamed))
-    return Fix(f"Rename `{workspace.shown(target)}` to `{paths.name(renamed)}`", [edit, Move(target, renamed)])
+def import_under_text_name(workspace: Workspace, written: Import, importer: MemoryFile) -> Fix | None:
+    """Renames Markdown that has another extension. Other text keeps its name, and is imported through a link."""
+    target, source = written.target, workspace.files.read(written.target)
+    if source is None or re.search("[\0\udc80-\udcff]", source.text) or not paths.is_within(target, workspace.root):
+        return None
+    if paths.extension(target).lower() in ("markdown", "mdown", "mkd"):
+        path = paths.child(paths.parent(target), f"{paths.stem(target)}.md")
+        change: Change = Move(target, path)
+    else:
+        path = paths.child(importer.folder, f".claude/imports/{paths.name(target)}.txt")
+        change = CreateLink(path, paths.relative(target, paths.parent(path)))
+    edit = Edit(written.path_span, import_text(workspace, importer.source, path))
+    return Fix(f"Import it as `{workspace.shown(path)}`", [edit, change])
+
+
+def stop_importing(workspace: Workspace, file: MemoryFile, importer: MemoryFile) -> Fix:
+    """Leaves the path as a mention."""
+    found = imports_of_files(workspace, importer.source)
+    spans = [written.path_span for written in found if workspace.files.real(written.target) == file.source.path]
+    return Fix("Name the rule without importing it", [Edit(span, f"`{span.text[1:]}`") for span in spans])
 
 
 def _attempts(workspace: Workspace, slip: Slip, written: list[str]) -> Iterator[Edit]:

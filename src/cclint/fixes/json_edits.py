@@ -3,13 +3,17 @@
 import json
 import re
 
-from cclint.finding import Edit
+from cclint.finding import Edit, Fix
 from cclint.syntax.data import Node
 
 
 def replace_value(node: Node, value: object) -> Edit:
     one_line = "\n" not in node.span.text and not isinstance(value, dict)
     return Edit(node.span, _dumps(value) if one_line else render(value, node, indent_of(node)))
+
+
+def set_value(node: Node, value: str, safe: bool = False) -> Fix:
+    return Fix(f"Write {_dumps(value)}", [replace_value(node, value)], safe)
 
 
 def rename_key(member: Node, name: str) -> Edit:

@@ -147,10 +147,8 @@ class Planner:
             return False
         opened, closed = re.findall(r"(?m)^<([A-Za-z][\w-]*)", text), re.findall(r"</([\w-]+)>", text)
         paired = (tag for tag in {*opened, *re.findall(r"(?m)^</([\w-]+)>", text)} if f"</{tag}>" in source.text)
-        if (
-            any((tag in opened) != (tag in closed) for tag in paired)
-            or (text.count("<!--") != text.count("-->")
-            and "<!--" in text)
+        if any((tag in opened) != (tag in closed) for tag in paired) or (
+            text.count("<!--") != text.count("-->") and "<!--" in text
         ):
             return False
         inside_comment = covers(block_comments(source, cut.file.frontmatter.body_start), cut.span.start)

@@ -5,7 +5,7 @@ import json
 from cclint.claude.globs import path_patterns
 from cclint.claude.memory import MemoryFile
 from cclint.finding import Edit, Fix
-from cclint.fixes.yaml_edits import add_field
+from cclint.fixes.yaml_edits import add_field, remove_field
 from cclint.syntax.data import Node
 
 
@@ -21,6 +21,10 @@ def set_patterns(node: Node, patterns: list[str], *, safe: bool = False) -> Fix:
         lines = "".join(f"\n  - {json.dumps(pattern, ensure_ascii=False)}" for pattern in patterns)
         edits = [Edit(node.source.span(node.key_span.end, end), f":{lines}")]
     return Fix("Correct `paths`", edits, safe)
+
+
+def join(earlier: Node, field: Node, patterns: list[str]) -> Fix:
+    return Fix("Join the two `paths`", [remove_field(earlier), *set_patterns(field, patterns).changes])
 
 
 def replace_pattern(field: Node, old: str, new: str) -> Fix | None:

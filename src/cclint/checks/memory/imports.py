@@ -10,7 +10,7 @@ from cclint.claude.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.memory import DroppedImport, MemoryFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Fixer
+from cclint.finding import Finding
 from cclint.fixes import imports as fixes
 from cclint.phrases import listed, quoted
 from cclint.syntax.markdown import code_spans, covers, fences
@@ -103,16 +103,11 @@ def import_too_deep(context: Context) -> Iterator[Finding]:
 
 @project_rule("import-not-text", ERROR, fix="unsafe")
 def import_not_text(context: Context) -> Iterator[Finding]:
-    for written, _, _ in _dropped(context, "not-text"):
+    for written, importer, _ in _dropped(context, "not-text"):
         extension = paths.extension(written.target)
         message = f"Claude Code imports only the file types on its own list, and `.{extension}` is not one."
         remedy = "Import a link to it whose name ends in `.md` or `.txt`, or drop the `@` and let Claude read it."
-        mend: Fixer | None = None
-        if extension.lower() in ("markdown", "mdown", "mkd"):
-            remedy, mend = (
-                "Rename it to `.md`.",
-                partial(fixes.rename_to_md, context.workspace, written.path_span, written.target),
-            )
+        mend = partial(fixes.import_under_text_name, context.workspace, written, importer)
         yield Finding(ERROR, written.span, message, remedy, mend)
 
 

@@ -12,7 +12,8 @@ from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.rule_paths import inherit_paths, replace_pattern, set_patterns
+from cclint.fixes.imports import stop_importing
+from cclint.fixes.rule_paths import inherit_paths, join, replace_pattern, set_patterns
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 
@@ -34,7 +35,9 @@ def rule_always_loads(file: MemoryFile, context: Context) -> Iterator[Finding]:
             where = "a file that CLAUDE.md imports" if file.importer else paths.name(file.path)
             message = f"`paths` is ignored in {where}, so this loads whatever files Claude works on."
             remedy = "Keep the text in `.claude/rules/`, and do not import it: rules load by themselves."
-            yield Finding(ERROR, field.key_span, message, remedy, tokens=count_tokens(file.text))
+            importer = file.importer if "/.claude/rules/" in file.path else None
+            stop = partial(stop_importing, context.workspace, file, importer) if importer else None
+            yield Finding(ERROR, field.key_span, message, remedy, stop, tokens=count_tokens(file.text))
     elif file.importer:
         if file.importer.is_scoped and file.text:
             rule = context.workspace.shown(file.importer.path)
@@ -67,6 +70,13 @@ def rule_never_matches(file: MemoryFile, context: Context) -> Iterator[Finding]:
     field = file.frontmatter.root.get("paths")
     if field is None or not file.is_scoped:
         return
+    for earlier in (other for other in file.frontmatter.root.members if other.name == "paths" and other is not field):
+        kept = [pattern.text for pattern in path_patterns(field)]
+        if lost := [pattern.text for pattern in path_patterns(earlier) if pattern.text not in kept]:
+            message = "`paths` is written again below and the last one wins, so the rule never loads for these."
+            yield Finding(
+                ERROR, earlier.key_span, message, "Write one list.", partial(join, earlier, field, lost + kept)
+            )
     if all(pattern.text[0] == "!" for pattern in path_patterns(field)):
         message = "`paths` only takes files out, and none in, so the rule never loads."
         widened = ["**/*.*", *(for_files_only(pattern.text, []) for pattern in path_patterns(field))]

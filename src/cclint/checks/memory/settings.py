@@ -1,4 +1,4 @@
-"""Settings about memory and output styles whose values do nothing."""
+"""Settings about memory whose values do nothing."""
 
 import re
 from collections.abc import Iterator
@@ -7,17 +7,13 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.auto_memory import INDEX_NAME, is_usable_directory
-from cclint.claude.facts import releases
 from cclint.claude.globs import expand_braces, matches_whole_path
-from cclint.claude.memory_strays import strays
 from cclint.claude.settings import SettingsFile
-from cclint.claude.styles import BUILT_IN_STYLES
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Fix
-from cclint.fixes.json_edits import replace_value
-from cclint.phrases import closest, listed, quoted
-from cclint.syntax.data import Node
+from cclint.finding import Finding
+from cclint.fixes.json_edits import set_value
+from cclint.phrases import listed, quoted
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"
 _PROJECT = r"^(?:\$\{?\w+\}?/|(?:\.\.?/)+|\*/)"
@@ -38,7 +34,7 @@ def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
             reasons.append("letter case matters")
         if reasons:
             message = f"{quoted(item.string or '')} excludes nothing: {listed(reasons)}."
-            yield Finding(ERROR, item.span, message, f"Write {quoted(glob)}.", partial(_set, item, glob))
+            yield Finding(ERROR, item.span, message, f"Write {quoted(glob)}.", partial(set_value, item, glob))
         elif glob in ("**/CLAUDE.md", "**/*.md") and file.scope is Scope.PROJECT:
             message = "This also excludes the project's main CLAUDE.md, and each user's own `~/.claude/CLAUDE.md`."
             yield Finding(WARNING, item.span, message, "Name the folder, as in `**/vendor/**/CLAUDE.md`.")
@@ -52,7 +48,7 @@ def memory_directory_ignored(file: SettingsFile, context: Context) -> Iterator[F
     if node.string.endswith(f"/{INDEX_NAME}"):
         folder = paths.parent(node.string)
         message = f"This is taken for a folder, so Claude Code looks for {INDEX_NAME} inside it."
-        yield Finding(ERROR, node.span, message, f"Write {quoted(folder)}.", partial(_set, node, folder))
+        yield Finding(ERROR, node.span, message, f"Write {quoted(folder)}.", partial(set_value, node, folder))
     elif not is_usable_directory(node.string):
         folder = re.sub(_HOME, "~", node.string)
         if folder == node.string:
@@ -70,35 +66,8 @@ def memory_directory_ignored(file: SettingsFile, context: Context) -> Iterator[F
             node.span,
             message,
             remedy,
-            partial(_set, node, folder) if "$" not in folder and folder[-1] != "~" else None,
+            partial(set_value, node, folder) if "$" not in folder and folder[-1] != "~" else None,
         )
-
-
-@file_rule("style-unknown", ERROR, subjects.settings_files, fix="safe")
-def style_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    node, workspace = file.root.get("outputStyle"), context.workspace
-    if node is None or not (chosen := node.string) or ":" in chosen:  # a plugin's style has its prefix
-        return
-    styles, ignores_case = context.project.output_styles, releases.BUILT_IN_STYLES_IGNORE_CASE.at(workspace.release)
-    names = [*(style.name for style in styles), *BUILT_IN_STYLES]
-    built_in = map(str.lower, BUILT_IN_STYLES if ignores_case else ["default"])
-    if chosen in names or chosen.lower() in built_in:
-        return
-    stem = paths.name(chosen).removesuffix(".md")
-    misplaced = (paths.stem(stray.proper) for stray in strays(workspace) if stray.kind == "style")
-    if closest(stem, misplaced) or any(style.frontmatter.fault for style in styles):
-        return  # the style's own file has the fault
-    by_file = next((style.name for style in styles if paths.stem(style.source.path).lower() == stem.lower()), None)
-    certain = by_file or closest(stem, names, cutoff=1)
-    message = f"No output style is called {quoted(chosen)}, so Claude Code uses the default one."
-    if guess := certain or closest(stem, names):
-        remedy = f"Write `{guess}`: a style goes by its exact `name`, or by its file's name if it has none."
-        yield Finding(
-            ERROR if certain else WARNING, node.span, message, remedy, partial(_set, node, guess, bool(certain))
-        )
-    elif workspace.includes_user or file.scope is Scope.PROJECT:
-        remedy = f"Add it to `.claude/output-styles/`, or choose {listed([f'`{name}`' for name in names], 'or', 8)}."
-        yield Finding(WARNING, node.span, message, remedy)
 
 
 def _is_relative(glob: str, file: SettingsFile, workspace: Workspace) -> bool:
@@ -118,7 +87,3 @@ def _names_a_folder(glob: str, workspace: Workspace) -> bool:
         if f"/{name}/" in (path := f"{workspace.root}/{relative}")
     }
     return name in ("node_modules", "vendor") or any(matches_whole_path(glob, folder) for folder in folders)
-
-
-def _set(node: Node, value: str, safe: bool = False) -> Fix:
-    return Fix(f"Write {quoted(value)}", [replace_value(node, value)], safe)

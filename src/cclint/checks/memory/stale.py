@@ -1,6 +1,7 @@
 """Auto memory that has gone out of use."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from cclint.checks.cost.record import recorded
 from cclint.checks.rule import WARNING, Context, project_rule
@@ -8,13 +9,14 @@ from cclint.claude.auto_memory import AutoMemory
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage_unused import last_touched
 from cclint.finding import Finding
+from cclint.fixes.archive import archive
 from cclint.phrases import counted
 from cclint.source import Source
 
 _DAY = 86_400
 
 
-@project_rule("stale-memory", WARNING)
+@project_rule("stale-memory", WARNING, fix="unsafe")
 def stale_memory(context: Context) -> Iterator[Finding]:
     auto = context.project.sessions[0].auto_memory
     if auto is None:
@@ -34,7 +36,7 @@ def stale_memory(context: Context) -> Iterator[Finding]:
             f"Its text ({counted(count_tokens(topic.text), 'token')}) loads only when Claude reads it."
         )
         remedy = "Update it if it still holds. Otherwise archive it with its index line."
-        yield Finding(WARNING, topic.head, message, remedy, tokens=tokens)
+        yield Finding(WARNING, topic.head, message, remedy, partial(archive, auto, topic), tokens=tokens)
 
 
 def _last_touched(auto: AutoMemory, topic: Source, context: Context) -> float:
