@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from cclint.claude.facts.tools import TOOL_ALIASES
 from cclint.files.tree import ignore_matcher
 
-SHELL_TOOLS = ("Bash", "PowerShell", "Monitor")
 # Each tool that takes a path, and the tool whose path rules are consulted for it.
 PATH_TOOLS = {
     "Read": "Read", "Glob": "Read", "Grep": "Read", "LS": "Read", "NotebookRead": "Read",
@@ -39,6 +39,53 @@ class PermissionRule(NamedTuple):
         if tool == "WebFetch":
             return matches_wildcards(self.content.lower(), f"domain:{argument.lower()}")
         return matches_command(self.content, argument)
+
+    def covers(self, other: PermissionRule) -> bool:
+        """Whether it matches every call that `other` does in a permission list. Where that is in doubt, it does not."""
+        if not self.names(other.tool) or (other.tool.count("__") == 1 and self.tool.count("__") > 1):
+            return self.tool == f"{other.tool}__*"
+        if self.content is None:
+            return self.tool != "Edit" or other.content is None  # `Edit(path)` speaks for Write too
+        if other.content is None:
+            return False
+        if self.tool in PATH_TOOLS:
+            return _covers_path(self.content, other.content)
+        # A wildcard of `other` is matched as the character that it is, which only a wildcard can stand for.
+        prefix = other.content.removesuffix(":*")
+        samples = [prefix] if prefix == other.content else [prefix, f"{prefix} *"]
+        return all(matches_command(self.content, sample) for sample in samples)
+
+
+class RuleSet:
+    """Rules, filed so that a long list is not compared pair by pair."""
+
+    def __init__(self, rules: Iterable[PermissionRule]) -> None:
+        self._by_start: dict[str, list[PermissionRule]] = {}
+        for rule in rules:
+            self._by_start.setdefault(_literal_start(rule), []).append(rule)
+        self._lengths = sorted({len(start) for start in self._by_start})
+
+    def covering(self, rule: PermissionRule) -> PermissionRule | None:
+        text = f"{rule.tool}({rule.content or ''}"
+        starts = dict.fromkeys([*(text[:length] for length in self._lengths), rule.tool])
+        return next((wide for start in starts for wide in self._by_start.get(start, ()) if wide.covers(rule)), None)
+
+
+def _literal_start(rule: PermissionRule) -> str:
+    """The text that every rule which this one covers begins with."""
+    whole = rule.tool if rule.content is None or rule.tool in PATH_TOOLS else f"{rule.tool}({rule.content.strip()}"
+    return whole.partition("*")[0].rstrip(": ").removesuffix("__")
+
+
+def _covers_path(wide: str, narrow: str) -> bool:
+    outside = ("//", "~", "!")
+    if [wide.startswith(mark) for mark in outside] != [narrow.startswith(mark) for mark in outside]:
+        return False
+    pattern, path = (text.removeprefix("./").removesuffix("/**").rstrip("/") for text in (wide, narrow))
+    name = pattern.removeprefix("**/")
+    if "/" not in name and not wide.endswith("/**"):
+        return any(matches_wildcards(name, part) for part in path.split("/"))
+    return f"{path.lstrip('/')}/".startswith(f"{pattern.lstrip('/')}/")
 
 
 def parse_rule(text: str) -> PermissionRule | None:

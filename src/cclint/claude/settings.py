@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from cclint.claude.hooks import HookTable, parse_hooks
+from cclint.claude.settings_values import Misfit, misfits
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -13,8 +14,8 @@ from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
 _INERT_KEYS = (
-    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel", "includeCoAuthoredBy",
-    "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
+    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
+    "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
 )  # fmt: skip
 
 
@@ -33,12 +34,23 @@ class SettingsFile:
         return parse_hooks(self.root.get("hooks"), self.scope, self.folder)
 
     @cached_property
+    def misfits(self) -> list[Misfit]:
+        """Of a managed file, Claude Code drops the wrong value and enforces the rest."""
+        found = list(misfits(self.root))
+        if self.scope is Scope.MANAGED:
+            return [misfit._replace(cost="key") if misfit.cost == "file" else misfit for misfit in found]
+        return found
+
+    @cached_property
     def voided_by(self) -> list[Fault]:
         """Why Claude Code applies none of this file."""
         faults = [fault for fault in self.document.faults if fault.kind != "empty"]
         if not self.document.faults and self.root.kind != "object":
             faults.append(Fault("not-an-object", self.root.span, "settings must be a JSON object"))
-        return faults + self.hooks.voiding_faults
+        for misfit in self.misfits:
+            if misfit.cost == "file":
+                faults.append(Fault("value", misfit.node.span, f"{misfit.name} must be {misfit.wanted}"))
+        return faults if self.scope is Scope.MANAGED else faults + self.hooks.voiding_faults
 
     @property
     def is_inert(self) -> bool:

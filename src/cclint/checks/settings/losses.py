@@ -1,11 +1,15 @@
 """Says what a void settings file takes with it."""
 
 from cclint.claude.settings import SettingsFile
+from cclint.claude.workspace import Scope
 from cclint.phrases import counted, listed
 
 
 def void_consequence(file: SettingsFile) -> str:
     """`Claude Code ignores the whole file, and with it 2 deny rules and its Stop hooks.`"""
+    if file.scope is Scope.MANAGED:
+        is_read = not file.document.faults and file.root.kind == "object"
+        return "Claude Code enforces the rest without it." if is_read else "Claude Code refuses to start."
     lost = [
         counted(len(rules), f"{kind} rule")
         for kind in ("deny", "ask", "allow")

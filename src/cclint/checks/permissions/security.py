@@ -1,0 +1,43 @@
+"""Permissions that leave nothing to ask about."""
+
+import re
+from collections.abc import Iterator
+
+from cclint.checks import subjects
+from cclint.checks.permissions.rules import entries
+from cclint.checks.rule import NOTE, WARNING, Context, file_rule
+from cclint.checks.settings.security import is_shared
+from cclint.claude.settings import SettingsFile
+from cclint.claude.workspace import Scope
+from cclint.finding import Finding
+from cclint.phrases import quoted
+
+_ANY_COMMAND = r"\*+|(sudo|eval|(ba|z)?sh( -c)?)(:\*| ?\*)"
+_ANY_FILE = r"(//|~/)\*\*(/\*)?"
+
+
+@file_rule("permission-too-broad", WARNING, subjects.settings_files, security=7.0)
+def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    broad = [
+        (entry.node, "run any command" if rule.tool != "Edit" else "change files outside the project")
+        for entry in entries(file, context)
+        if (rule := entry.rule) and not entry.place.is_guard
+        if (rule.tool in ("Bash", "PowerShell") and re.fullmatch(_ANY_COMMAND, rule.content or "*"))
+        or (rule.tool == "Edit" and re.fullmatch(_ANY_FILE, rule.content or ""))
+    ]
+    for node, power in broad[:1]:
+        sandbox = context.project.session_for(file.folder).settings.value("sandbox", "enabled")
+        is_imposed = is_shared(file, context) and not (sandbox and sandbox.value)
+        whom = ", for everyone who trusts this folder" if is_imposed else ""
+        message = f"{quoted(node.string or '')} lets Claude {power} without asking{whom}."
+        remedy = "Allow what the work needs, such as `Bash(npm test *)`, or turn on the sandbox."
+        yield Finding(WARNING if is_imposed else NOTE, node.span, message, remedy)
+
+
+@file_rule("permission-bypass-mode", WARNING, subjects.settings_files, security=7.5)
+def permission_bypass_mode(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    mode = file.root.get("permissions", "defaultMode")
+    # A project cannot set it, which is another rule's finding.
+    if mode and mode.string == "bypassPermissions" and file.scope in (Scope.USER, Scope.MANAGED):
+        message = "Every session starts with no permission prompts, so text that Claude reads can run commands."
+        yield Finding(WARNING, mode.span, message, "Use `auto` or `acceptEdits`, and keep this mode for containers.")
