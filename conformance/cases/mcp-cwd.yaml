@@ -1,5 +1,5 @@
 verdict: broken
-caught_by: {mcp-server-cannot-start: error}
+caught_by: {mcp-key-ignored: error}
 summary: cwd is ignored, so the script is not found.
 at: .mcp.json
 files:

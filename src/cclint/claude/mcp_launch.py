@@ -68,6 +68,24 @@ def path_of(server: McpServer, written: str) -> str | None:
     return None if re.search(r"[$%~\\]|^\w+:", written) else paths.join(server.folder, written)
 
 
+def found_only_from_cwd(workspace: Workspace, server: McpServer) -> dict[Node, str]:
+    """The files that it would find if Claude Code heeded `cwd`, each with the path that needs no `cwd`."""
+    folder, files = server.node.string_at("cwd"), workspace.files
+    found = {}
+    for word in started_files(server) if folder and server.scope is not Scope.USER else ():
+        written = f"{(folder or '').rstrip('/')}/{(word.string or '').removeprefix('./')}"
+        direct, through = path_of(server, word.string or ""), path_of(server, written)
+        # Unless its authors start in it, a plugin's folder is not where its server runs.
+        runs_here = server.scope is not Scope.PLUGIN or server.folder in workspace.layout.start_folders
+        if direct and through and files.is_file(through) and not (runs_here and files.exists(direct)):
+            found[word] = (
+                written
+                if server.scope is not Scope.PLUGIN
+                else f"{PLUGIN_ROOT}/{paths.relative(through, server.folder)}"
+            )
+    return found
+
+
 def unexpanded(server: McpServer) -> Iterator[Unexpanded]:
     arguments = server.node.get("args")
     for value in server.values:

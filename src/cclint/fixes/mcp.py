@@ -4,7 +4,6 @@ import json
 import re
 
 from cclint.claude.mcp import TYPES, McpServer, url_of
-from cclint.claude.mcp_launch import path_of, started_files
 from cclint.claude.mcp_strays import StrayServers
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
@@ -81,14 +80,9 @@ def inherit(variable: Node) -> Fix:
     return Fix("Remove the entry, so that the server inherits the value", [remove_member(variable)])
 
 
-def start_in_folder(workspace: Workspace, server: McpServer) -> Fix | None:
-    """Drops `cwd`, and leads the paths that depend on it through that folder."""
-    folder, edits = server.node.fields["cwd"], []
-    for word in started_files(server):
-        written = f"{(folder.string or '').rstrip('/')}/{(word.string or '').removeprefix('./')}"
-        if (path := path_of(server, written)) and workspace.files.is_file(path):
-            edits.append(replace_value(word, written))
-    return Fix("Give the path without `cwd`", [*edits, remove_member(folder)]) if edits else None
+def drop_folder(cwd: Node, whole_paths: dict[Node, str]) -> Fix:
+    edits = [replace_value(word, path) for word, path in whole_paths.items()]
+    return Fix("Give the path without `cwd`", [*edits, remove_member(cwd)])
 
 
 def put_under_key(root: Node, stray: Node) -> Fix | None:

@@ -21,6 +21,7 @@ _ISSUED = (
     ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
 )
 _NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_-](?:key|pat|pass|pwd)|apikey)"
+_TELLING_WORDS = ("token", "secret", "pass", "credential", "authorization", "key", "pat", "pwd", "bearer")
 _VALUE = r"""(?i:(?:bearer|basic|token) )?(?P<value>(?<=["'])[^"'\\\r\n]{4,}|[^\s"'`\\,;&]{4,})"""
 _ASSIGNED = rf"""{_NAME}[\\"']{{0,2}}[ \t]{{0,9}}[:=][ \t]{{0,9}}[\\"']{{0,2}}{_VALUE}"""
 _OPTION = rf"""--[\w-]{{0,30}}{_NAME}(?:",[ \t]{{0,9}}"| ["']?)(?!-){_VALUE}"""
@@ -34,6 +35,7 @@ _ALONE = rf'^[ \t]*"?{_LONE}"?,?[ \t]*\]?,?\r?$'
 _NOT_LITERAL = r"[$%<{\[(~]|\.{0,2}/|\w+://"
 _PLACEHOLDER = r"(?i)example|your|xxxx|\.\.\.|\*\*\*|…|placeholder|change.?(?:me|this)|replace|redacted|dummy|[_-]here"
 _TEACHING = r"(?i)12345|abcde|abc123|a1b2c3|fake|sample|test|secret|passw|(\w)\1{5}"
+_PUBLIC = r"(?i)(?:publi|anon|cache|project|model|page|idempotency)[\w-]*\Z"  # at the start of a key's name
 _LOCAL_HOST = r"localhost|127\.0\.0\.1|[\w-]*|.*\b(?:example|local|test|internal|invalid)\b.*"
 _LETTERS_AND_DIGITS = bytes(ord("a" if chr(code).isalnum() else " ") for code in range(256))
 _SHOWN = 4  # of an issued token, where they tell only its kind
@@ -46,24 +48,16 @@ class Secret(NamedTuple):
     end: int
 
 
-def find_secrets(text: str, *, prose: bool = False, by_name: bool = True) -> list[Secret]:
-    """Credentials that look real. `prose` may teach by example; `by_name` also finds values by their key, slowly."""
-    found: dict[int, Secret] = {}
-    for kind, match in _issued(text) if by_name or _may_hold_token(text) else ():
-        value = match[match.lastgroup or 0]
-        if not re.search(_PLACEHOLDER, value) and not (prose and re.search(_TEACHING, value)):
-            found[match.end()] = Secret(kind, match.start(), *match.span(match.lastgroup or 0))
+def find_secrets(text: str, *, prose: bool = False) -> list[Secret]:
+    """Credentials that look real. `prose` may run to megabytes, and may teach by example."""
+    found: dict[int, Secret] = {}  # by where each ends
+    for start, end in _likely_lines(text) if prose else [(0, len(text))]:
+        for kind, match in _matches(text[start:end], prose):
+            value_start, value_end = (start + offset for offset in match.span(match.lastgroup or 0))
+            found.setdefault(value_end, Secret(kind, start + match.start(), value_start, value_end))
     for match in re.finditer(_IN_URL, text):
         if _looks_chosen(match["value"], 12 if prose else 6) and not re.fullmatch(_LOCAL_HOST, match["host"]):
             found.setdefault(match.end("value"), Secret("a password", match.start(), *match.span("value")))
-    for pattern in (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER) if by_name else ():
-        for match in re.finditer(pattern, text, re.MULTILINE):
-            is_password = match[0].lower().lstrip("_-").startswith("pass")
-            is_public = re.search(
-                r"(?i)publi|anon|cache|project|model", text[max(match.start() - 20, 0) : match.start()]
-            )
-            if not is_public and _looks_random(match["value"], 10 if is_password and not prose else 16):
-                found.setdefault(match.end("value"), Secret("a credential", match.start(), *match.span("value")))
     return sorted(found.values(), key=lambda secret: secret.start)
 
 
@@ -89,9 +83,34 @@ def _issued(text: str) -> Iterator[tuple[str, re.Match[str]]]:
             yield from ((kind, match) for match in re.finditer(pattern, text))
 
 
-def _may_hold_token(text: str) -> bool:
-    """One pass that rules out most prose: every kind of token but GitLab's has a long run of letters and digits."""
-    return b"a" * 16 in text.encode("ascii", "replace").translate(_LETTERS_AND_DIGITS) or "glpat-" in text
+def _matches(text: str, prose: bool) -> Iterator[tuple[str, re.Match[str]]]:
+    for kind, match in _issued(text):
+        value = match[match.lastgroup or 0]
+        if not re.search(_PLACEHOLDER, value) and not (prose and re.search(_TEACHING, value)):
+            yield kind, match
+    for pattern in (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER) if _has_telling_word(text) else ():
+        for match in re.finditer(pattern, text, re.MULTILINE):
+            is_password = match[0].lower().lstrip("_-").startswith("pass")
+            is_public = re.search(_PUBLIC, text[max(match.start() - 30, 0) : match.start()])
+            if not is_public and _looks_random(match["value"], 10 if is_password else 16):
+                yield "a credential", match
+
+
+def _has_telling_word(text: str) -> bool:
+    lowered = text.lower()
+    return any(word in lowered for word in _TELLING_WORDS)
+
+
+def _likely_lines(text: str) -> Iterator[tuple[int, int]]:
+    """Each line that has a long run of letters and digits, with the line above. One quick pass finds them."""
+    classes = text.encode("ascii", "replace").translate(_LETTERS_AND_DIGITS) + b" "
+    done = 0
+    while (start := classes.find(b"a" * 16, done)) >= 0:
+        done = classes.find(b" ", start)
+        if not text[start:done].isalpha():
+            line_start, line_end = text.rfind("\n", 0, start), text.find("\n", done)
+            done = len(text) if line_end < 0 else line_end
+            yield text.rfind("\n", 0, max(line_start, 0)) + 1, done
 
 
 def _looks_chosen(value: str, shortest: int) -> bool:

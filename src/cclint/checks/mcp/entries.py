@@ -6,6 +6,7 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.mcp import McpServer, is_manifest, name_in_tools
+from cclint.claude.mcp_launch import found_only_from_cwd
 from cclint.claude.settings import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
@@ -57,10 +58,13 @@ def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
         elif key == "env" and field.fields and server.is_remote and not server.node.get("headers"):
             message = f"{ignored} on a remote server, so {name} is sent none of these values."
             yield Finding(WARNING, field.key_span, message, "Send credentials in `headers`.")
+        elif key == "cwd" and (lost := found_only_from_cwd(context.workspace, server)):
+            message = f"{ignored}, so {quoted(next(iter(lost)).string or '')} is not found and {name} fails."
+            remedy = f"Write {quoted(next(iter(lost.values())))}."
+            yield Finding(ERROR, field.key_span, message, remedy, partial(fixes.drop_folder, field, lost))
         elif key in _OTHER_TOOLS_KEYS and field.value and field.string not in _SAME_FOLDER:
             consequence, remedy = _OTHER_TOOLS_KEYS[key]
-            fix = partial(fixes.start_in_folder, context.workspace, server) if key == "cwd" else None
-            yield Finding(WARNING, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy, fix)
+            yield Finding(WARNING, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy)
 
 
 def _starts_anyway(server: McpServer, switch: Node, context: Context) -> Iterator[Finding]:

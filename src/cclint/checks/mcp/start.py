@@ -7,7 +7,15 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import INTERPRETER, LAUNCHER, PLUGIN_ROOT, path_of, program_of, started_files
+from cclint.claude.mcp_launch import (
+    INTERPRETER,
+    LAUNCHER,
+    PLUGIN_ROOT,
+    found_only_from_cwd,
+    path_of,
+    program_of,
+    started_files,
+)
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Fix, MakeExecutable
@@ -28,7 +36,7 @@ def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Fin
         yield from _bad_url(server.node.fields["url"])
     elif finding := _unsplit_command(server, workspace) or _not_on_path(server, workspace) or _unsplit_argument(server):
         yield finding
-    else:
+    elif not found_only_from_cwd(workspace, server):  # for then the ignored key is the cause
         yield from filter(None, (_bad_file(server, word, workspace) for word in started_files(server)))
 
 

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 
 from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.claude.agents import Agent
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp import name_in_tools
+from cclint.claude.memory import MemoryFile
 from cclint.claude.mentions import Kind, mentions, names_of_definitions, package_scripts
 from cclint.claude.project import Project
+from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
@@ -24,7 +27,8 @@ _NOUNS = {"skill": "skill", "agent": "agent", "server": "MCP server"}
 @project_rule("reference-missing", WARNING)
 def reference_missing(context: Context) -> Iterator[Finding]:
     project = context.project
-    for file in project.memory_files:
+    instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
+    for file in instructions:
         for kind, span in mentions(file.source, ("skill", "agent", "server")) if file.scope is Scope.PROJECT else ():
             if _is_missing(project, kind, span.text):
                 meant = closest(span.text, _known(project, kind))

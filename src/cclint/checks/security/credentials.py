@@ -19,10 +19,8 @@ def secret_committed(context: Context) -> Iterator[Finding]:
     project = context.project
     launches = filter(None, (hook_launch(context.workspace, hook) for hook in project.hooks))
     scripts = [script.source for launch in launches for script in launch.scripts if script.source]
-    # There may be megabytes of skills and agents, which the search by name is too slow for.
-    bulk = {skill.source for skill in project.skills} | {agent.source for agent in project.agents}
     for source in dict.fromkeys([*project.sources, *scripts]):
-        secrets = find_secrets(source.text, prose=source.path.endswith(".md"), by_name=source not in bulk)
+        secrets = find_secrets(source.text, prose=source.path.endswith(".md"))
         if not secrets or not _is_shared(context.workspace, source.path):
             continue
         values = [value for server in project.mcp_servers if server.source is source for value in server.values]
