@@ -19,9 +19,7 @@ PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}"
 _SHELL = r"(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|wsl|ssh"
 _SCRIPT = r"[^-].*\.(?:py|[cm]?[jt]s|rb|pl|php|sh)"
 _PLAIN_OPTION = r"run|-[uBOIEsq]+|--(?:quiet|no-warnings|enable-source-maps|allow-[a-z]+)|-A"  # which takes no value
-_VARIABLE = (
-    r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)|%[A-Z][A-Z_]{2,}%"
-)
+_VARIABLE = r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)|%[A-Z][A-Z_]{2,}%(?![0-9A-F]{2})"
 _EDITOR_FOLDERS = ("workspaceFolder", "workspaceRoot", "projectRoot")
 _PLUGIN_ONLY = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
 
@@ -39,10 +37,11 @@ def program_of(server: McpServer) -> str:
     return paths.name(server.node.string_at("command") or "").removesuffix(".exe")
 
 
-def uses_shell(server: McpServer) -> bool:
-    """Whether its arguments reach a shell, directly or through something like `docker run`."""
+def _expands_itself(server: McpServer) -> bool:
+    """Whether its arguments are code, or reach a shell, directly or through something like `docker run`."""
     words = [program_of(server), *(paths.name(item.string or "") for item in server.node.items_at("args")[:-1])]
-    return script_argument(server) is None and any(re.fullmatch(_SHELL, word) for word in words)
+    is_inline_code = re.fullmatch(INTERPRETER, words[0]) and {"-c", "-e", "--eval"}.intersection(words)
+    return script_argument(server) is None and bool(is_inline_code or any(re.fullmatch(_SHELL, w) for w in words))
 
 
 def script_argument(server: McpServer) -> Node | None:
@@ -87,9 +86,9 @@ def found_only_from_cwd(workspace: Workspace, server: McpServer) -> dict[Node, s
 
 
 def unexpanded(server: McpServer) -> Iterator[Unexpanded]:
-    arguments = server.node.get("args")
+    arguments, skips_arguments = server.node.get("args"), _expands_itself(server)
     for value in server.values:
-        if value.parent is arguments and uses_shell(server):
+        if value.parent is arguments and skips_arguments:
             continue
         for match in re.finditer(_VARIABLE, value.string or ""):
             if verdict := _why_left(match, server.scope is Scope.PLUGIN):

@@ -37,6 +37,7 @@ def stray_servers(project: Project) -> Iterator[StrayServers]:
         found = _named(workspace, folder, _NAMES_OUTSIDE_FOLDER)
         found += _named(workspace, paths.child(folder, own), _FILE_NAMES)
         candidates |= dict.fromkeys(found, paths.child(folder, ".mcp.json"))
+    own_plugins = {plugin.folder for plugin in project.plugins if not plugin.serves_other_tools} - {workspace.root}
     read = {file.source for file in project.mcp_files}
     for path, belongs_in in candidates.items():
         source = files.read(path)
@@ -45,8 +46,9 @@ def stray_servers(project: Project) -> Iterator[StrayServers]:
         root = parse_json(source).root
         table = root.get("mcpServers") or root.get("servers") or root
         if is_server_table(table):
-            is_claudes = paths.name(path) != "mcp.json" or paths.parent(path) != paths.parent(belongs_in)
-            yield StrayServers(table, belongs_in, is_claudes)
+            name = paths.name(path).lower()
+            is_in_own_folder = paths.parent(path) != paths.parent(belongs_in) or paths.parent(path) in own_plugins
+            yield StrayServers(table, belongs_in, is_in_own_folder if name == "mcp.json" else name.startswith("."))
 
 
 def _named(workspace: Workspace, folder: str, names: tuple[str, ...]) -> list[str]:

@@ -30,7 +30,7 @@ COMPONENTS = {
     "commands": Component("commands", replaces_default=True),
     "agents": Component("agents", ".md", replaces_default=True),
     "outputStyles": Component("output-styles", replaces_default=True),
-    "workflows": Component("workflows", replaces_default=True),
+    "workflows": Component("workflows"),
     "hooks": Component("hooks/hooks.json", ".json", may_be_inline=True),
     "mcpServers": Component(".mcp.json", ".json", may_be_inline=True),
     "lspServers": Component(".lsp.json", ".json", may_be_inline=True),
@@ -50,10 +50,11 @@ _OPTION = Record(
         "type": one_of("string", "number", "boolean", "directory", "file"),
         **dict.fromkeys(("title", "description"), "string"),
         **dict.fromkeys(("sensitive", "required", "multiple"), "boolean"),
+        **dict.fromkeys(("default", "min", "max", "options"), "any"),
     },
     ("type", "title", "description"),
+    closed=True,
 )
-_FOREIGN_OPTION_KEYS = ("enum", "secret", "label", "placeholder", "pattern", "format", "env")  # any unknown key voids
 _MANIFEST = Record(
     {
         "name": NAME,
@@ -96,7 +97,6 @@ def manifest_misfits(manifest: Node, release: releases.Release) -> Iterator[Misf
     for option in manifest.fields_at("userConfig").values():
         if not re.fullmatch(r"[A-Za-z_]\w*", option.name):
             yield Misfit(option, reason="an option's name may hold only letters, digits and `_`")
-        yield from (Misfit(field) for key, field in option.fields.items() if key in _FOREIGN_OPTION_KEYS)
     for key in COMPONENTS:
         for node in listed_in(manifest, key):
             if not (key == "skills" and node.string == "." and releases.PLUGIN_SKILLS_MAY_BE_DOT.at(release)):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cclint.claude.facts.events import EVENTS
 from cclint.claude.marketplaces import CATALOGUE
 from cclint.claude.plugin_manifest import COMPONENTS
 from cclint.claude.plugins import MANIFEST, Plugin
@@ -24,7 +25,7 @@ _FILES = {
     "hooks": ("hooks.json", "hooks/hook.json", ".claude-plugin/hooks.json", ".claude-plugin/hooks/hooks.json"),
     "lspServers": ("lsp.json", ".claude-plugin/.lsp.json", ".claude-plugin/lsp.json"),
 }
-_MISSPELT_FOLDERS = (".claude_plugin", ".claude-plugins", "claude-plugin", ".claudeplugin", ".claude")
+_MISSPELT_FOLDERS = (".claude_plugin", ".claude-plugins", ".claudeplugin", ".claude")
 
 
 class Stray(NamedTuple):
@@ -35,21 +36,23 @@ class Stray(NamedTuple):
 
 
 def stray_parts(plugin: Plugin) -> Iterator[Stray]:
-    workspace, files = plugin.workspace, plugin.workspace.files
-    for key, wrong_names in (*_FOLDERS.items(), *_FILES.items()):
-        default, places = COMPONENTS[key].default, plugin.places(key)
-        has_own = any(map(files.exists, places)) or bool(plugin.inline(key))
-        names = list(wrong_names) * (not has_own)
-        if key in _FOLDERS:
-            is_developed_here = plugin.folder == workspace.root or plugin.skills or plugin.agents
-            names += [f".claude-plugin/{default}", *[f".claude/{default}"] * (not is_developed_here)]
-        for name in names:
+    files = plugin.workspace.files
+    for key in (*_FOLDERS, *_FILES):
+        belongs_in = paths.child(plugin.folder, COMPONENTS[key].default)
+        for name in _wrong_places(plugin, key):
             path = paths.child(plugin.folder, name)
-            if files.exists(path) and not any(_overlap(files.real(path), files.real(place)) for place in places):
-                found = (file for file in files.walk(path) if _is_part(key, file)) if key in _FOLDERS else iter([path])
-                if source := files.read(next(found, path)):
-                    is_certain = name.startswith(".claude-plugin/") or not _serves_other_tools(plugin, name)
-                    yield Stray(path, paths.child(plugin.folder, default), source, is_certain)
+            if not files.exists(path) or any(_overlap(files.real(path), files.real(p)) for p in plugin.places(key)):
+                continue
+            lost = (
+                file
+                for file in files.walk(path)
+                if _is_part(key, file) and not files.exists(belongs_in + file[len(path) :])
+            )
+            source = files.read(next(lost, path))
+            if source and (key != "hooks" or any(f'"{event}"' in source.text for event in EVENTS)):
+                yield Stray(
+                    path, belongs_in, source, name.startswith(".claude-plugin/") or not plugin.serves_other_tools
+                )
 
 
 def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
@@ -66,7 +69,7 @@ def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
         is_another_tools = "/." in folder[len(workspace.root) :]
         source = files.read(path) if (is_catalogue or has_parts or in_own_folder) and not is_another_tools else None
         if source and _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
-            yield Stray(path, belongs_in, source, in_own_folder)
+            yield Stray(path, belongs_in, source, in_own_folder and paths.name(holder) != ".claude")
 
 
 def _is_claudes(manifest: Node, keys: tuple[str, ...]) -> bool:
@@ -81,8 +84,15 @@ def _overlap(path: str, place: str) -> bool:
     return paths.is_within(path, place) or paths.is_within(place, path)
 
 
-def _serves_other_tools(plugin: Plugin, name: str) -> bool:
-    """A folder at a repository's root may be source code, and a second manifest shows a second reader."""
-    others = set(plugin.workspace.files.names(plugin.folder)) - {".claude-plugin"}
-    is_at_root = plugin.folder == plugin.workspace.root and not name.endswith(".json")
-    return is_at_root or any(other.endswith(("-plugin", "plugin.json", "-extension.json")) for other in others)
+def _wrong_places(plugin: Plugin, key: str) -> Iterator[str]:
+    default = COMPONENTS[key].default
+    lacks_it = not any(map(plugin.workspace.files.exists, plugin.places(key))) and not plugin.inline(key)
+    if key in _FILES:
+        yield from _FILES[key] if lacks_it else ()
+        return
+    yield f".claude-plugin/{default}"
+    # A repository's root has folders of every name, and a `.claude` for those who work there.
+    if lacks_it and plugin.folder != plugin.workspace.root:
+        yield from _FOLDERS[key]
+        if not plugin.skills and not plugin.agents:
+            yield f".claude/{default}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from cclint.claude.agents import Agent, agents_in
@@ -96,6 +96,12 @@ class Plugin:
         return self.workspace.files.read(paths.child(self.folder, "settings.json"))
 
     @property
+    def serves_other_tools(self) -> bool:
+        """Whether it has another tool's manifest, and so may have files for that tool alone."""
+        others = set(self.workspace.files.names(self.folder)) - {".claude-plugin"}
+        return any(name.endswith(("-plugin", "plugin.json", "-extension.json")) for name in others)
+
+    @property
     def json_files(self) -> list[Source]:
         """All but its files of MCP servers."""
         return [file for file in (self.manifest_file, self.settings_file, *self.hook_files, *self.lsp_files) if file]
@@ -134,10 +140,7 @@ def plugins_in(workspace: Workspace) -> list[Plugin]:
     """Those that the repository holds: with a manifest, offered by a marketplace, or plainly laid out as one."""
     files, layout = workspace.files, workspace.layout
     folders = [folder for folder in layout.holders_of(".claude-plugin") if files.exists(paths.child(folder, MANIFEST))]
-    for path in layout.files_named("hooks.json"):
-        folder = paths.parent(paths.parent(path))
-        if path.endswith("/hooks/hooks.json") and paths.parent(folder) == paths.child(workspace.root, "plugins"):
-            folders += [folder] * (not any(name.endswith("-plugin") for name in files.names(folder)))  # another tool's
+    folders += _folders_without_manifest(workspace)
     entries: dict[str, list[Node]] = {folder: [] for folder in folders}
     for marketplace in marketplaces_in(workspace):
         for entry in marketplace.entries:
@@ -165,3 +168,17 @@ def enabled_plugins(workspace: Workspace, settings: Settings, cwd: str) -> list[
             )
             found += [plugin] * (switch is None or bool(switch.value))
     return found
+
+
+def _folders_without_manifest(workspace: Workspace) -> Iterator[str]:
+    """Those with a plugin's parts that lie in `plugins`, or that use its variable."""
+    files = workspace.files
+    for path in workspace.layout.files_named("hooks.json", ".mcp.json"):
+        folder = path.removesuffix("/hooks/hooks.json").removesuffix("/.mcp.json")
+        has_parts = any(
+            files.exists(f"{folder}/{part}") for part in ("hooks/hooks.json", "skills", "commands", "agents")
+        )
+        if has_parts and "/." not in folder[len(workspace.root) :] and not Plugin(workspace, folder).serves_other_tools:
+            source = files.read(path)
+            if paths.parent(folder) == f"{workspace.root}/plugins" or (source and "CLAUDE_PLUGIN_ROOT" in source.text):
+                yield folder

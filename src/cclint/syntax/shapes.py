@@ -47,6 +47,10 @@ class Misfit(NamedTuple):
     reason: str = ""  # where a shape cannot say it
 
     @property
+    def is_unknown_key(self) -> bool:
+        return not (self.wanted or self.missing or self.reason)
+
+    @property
     def span(self) -> Span:
         return self.node.span if self.wanted and not self.node.members else self.node.key_span
 

@@ -8,12 +8,12 @@ from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.plugin_manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
 from cclint.claude.plugins import Plugin
-from cclint.finding import Finding
+from cclint.finding import Finding, Level
 from cclint.fixes import plugins as fixes
 from cclint.fixes.mcp import rekey
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.json import parse_json
-from cclint.syntax.shapes import Record, misfits
+from cclint.syntax.shapes import Misfit, Record, misfits
 
 _OTHER_SPELLINGS = {
     "commands": ("command", "slashcommands"),
@@ -31,7 +31,7 @@ _SETTINGS_THAT_ACT = ("hooks", "permissions", "env", "mcpServers", "statusLine",
 def plugin_manifest_invalid(plugin: Plugin, context: Context) -> Iterator[Finding]:
     for misfit in plugin.misfits:
         yield Finding(
-            ERROR,
+            level_of(misfit),
             misfit.span,
             f"Claude Code loads nothing of the plugin {quoted(plugin.name)}: {misfit.detail}.",
             "Correct it. Only `name` is required, and parts in their default places need no mention.",
@@ -95,7 +95,7 @@ def plugin_lsp_invalid(context: Context) -> Iterator[Finding]:
         document = parse_json(source)
         for misfit in () if document.faults else language_server_misfits(document.root):
             yield Finding(
-                ERROR,
+                level_of(misfit),
                 misfit.span,
                 f"Claude Code starts none of this file's language servers: {misfit.detail}.",
                 'Write `{"name": {"command": "program", "extensionToLanguage": {".ext": "language"}}}`.',
@@ -120,3 +120,8 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
                 f"Move it to `{COMPONENTS[key].default}`." if has_own_file else "Ask users to set it themselves.",
                 partial(fixes.move_setting, plugin, setting) if has_own_file else None,
             )
+
+
+def level_of(misfit: Misfit) -> Level:
+    """A newer release may know the key."""
+    return WARNING if misfit.is_unknown_key else ERROR

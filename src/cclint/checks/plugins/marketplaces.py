@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
+from cclint.checks.plugins.manifest import level_of
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.marketplaces import RESERVED_NAMES, Marketplace, declaration_misfits, marketplace_at
 from cclint.claude.plugins import MANIFEST
@@ -46,7 +47,7 @@ def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Ite
         for misfit in misfits:
             fix = partial(fixes.mend_entry, context.workspace, marketplace, entry, misfit)
             remedy = "Correct it. An entry needs only a `name` and a `source`."
-            yield Finding(ERROR, misfit.span, f"{lost}: {misfit.detail}.", remedy, fix)
+            yield Finding(level_of(misfit), misfit.span, f"{lost}: {misfit.detail}.", remedy, fix)
         if misfits:
             continue
         if name in seen:
@@ -70,7 +71,7 @@ def _local_faults(marketplace: Marketplace, entry: Node, folder: str, lost: str,
         message = f"{lost}: {quoted(workspace.shown(folder))} is not there."
         fix = partial(repoint, source, marketplace.folder, [unlisted[meant]] if meant else [])
         yield Finding(ERROR, source.span, message, "Give the path from the folder that holds `.claude-plugin`.", fix)
-    elif folder.endswith(("/.claude-plugin", f"/{MANIFEST}")) and not workspace.files.exists(f"{folder}/skills"):
+    elif folder.endswith(("/.claude-plugin", f"/{MANIFEST}")) and not _has_parts(folder, context):
         fix = partial(repoint, source, marketplace.folder, [folder[: folder.rindex("/.claude-plugin")]])
         message = "This is not the plugin's root, so the plugin is installed with none of its parts."
         yield Finding(ERROR, source.span, message, "Name the folder that holds `.claude-plugin`.", fix)
@@ -121,6 +122,10 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
         remedy = f"Write {quoted(meant)}." if meant else "Write the name that `claude plugin list` shows."
         fix = partial(rekey, switch, meant) if meant else None
         yield Finding(ERROR, switch.key_span, f"This enables nothing: {reason}.", remedy, fix)
+
+
+def _has_parts(folder: str, context: Context) -> bool:
+    return any(plugin.skills or plugin.agents for plugin in context.project.plugins if plugin.folder == folder)
 
 
 def _local_folder(file: SettingsFile, declared: Node) -> str | None:

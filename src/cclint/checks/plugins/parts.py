@@ -77,8 +77,9 @@ def plugin_default_replaced(plugin: Plugin, context: Context) -> Iterator[Findin
         names.update(("README.md", "CLAUDE.md", "AGENTS.md"))
         left_out = [file for file in files.walk(default) if file.endswith(".md") and paths.name(file) not in names]
         if left_out:
-            # To list some of a folder's files, or none at all, may be a choice.
-            may_be_chosen = not places or any(paths.is_within(place, default) for place in places)
+            # To list some of a folder's files, or none, may be a choice. So may to leave out another tool's.
+            is_selection = not places or any(paths.is_within(place, default) for place in places)
+            may_be_chosen = is_selection or plugin.serves_other_tools
             lost = listed([quoted(paths.relative(file, plugin.folder)) for file in left_out], most=3)
             yield Finding(
                 WARNING if may_be_chosen else ERROR,

@@ -1,0 +1,165 @@
+import json
+
+import pytest
+
+MANIFEST = "qa/.claude-plugin/plugin.json"
+PARTS = {"qa/extras/a.md": "A", "qa/extras/b.md": "B", "qa/guides/web/lint/SKILL.md": "Lint."}
+RULES = ("plugin-*", "mcp-*")
+OPTION = {"type": "string", "title": "Team", "description": "Team"}
+GO = {"command": "gopls", "extensionToLanguage": {".go": "go"}}
+
+
+def with_manifest(sandbox, fields, **files):
+    return sandbox.write({MANIFEST: json.dumps({"name": "qa", **fields}), **PARTS, **files})
+
+
+@pytest.mark.parametrize(
+    ("fields", "level", "text", "mended"),
+    [
+        ({"name": "My QA"}, "error", '"My QA"', {"name": "my-qa"}),
+        ({"version": 1.5}, "error", "1.5", {"version": "1.5"}),
+        ({"defaultEnabled": "false"}, "error", '"false"', {"defaultEnabled": False}),
+        ({"commands": "../extras"}, "error", '"../extras"', {"commands": "./extras"}),
+        ({"commands": ".\\extras"}, "error", '".\\\\extras"', {"commands": "./extras"}),
+        ({"commands": "./../extras"}, "error", '"./../extras"', {"commands": "./extras"}),
+        ({"commands": "./extra"}, "error", '"./extra"', {"commands": "./extras"}),
+        ({"agents": "./extras"}, "error", '"./extras"', {"agents": ["./extras/a.md", "./extras/b.md"]}),
+        ({"agents": ["./extras/*.md"]}, "error", '"./extras/*.md"', {"agents": ["./extras/a.md", "./extras/b.md"]}),
+        ({"skills": ["./guides/web/*"]}, "error", '"./guides/web/*"', {"skills": ["./guides/web/lint"]}),
+        ({"skills": "./guides"}, "error", '"./guides"', {"skills": "./guides/web"}),
+        ({"hooks": "./gone.json"}, "error", '"./gone.json"', None),
+        (
+            {"mcpServers": {"mcpServers": {"a": {"command": "x"}}}},
+            "error",
+            '"mcpServers"',
+            {"mcpServers": {"a": {"command": "x"}}},
+        ),
+        (
+            {"lspServers": {"go": {**GO, "command": "gopls serve"}}},
+            "error",
+            '"gopls serve"',
+            {"lspServers": {"go": {**GO, "args": ["serve"]}}},
+        ),
+        (
+            {"userConfig": {"Team": {"type": "string", "title": "Team"}}},
+            "error",
+            '"Team"',
+            {"userConfig": {"Team": OPTION}},
+        ),
+        ({"userConfig": {"team": {**OPTION, "enum": ["a"]}}}, "warning", '"enum"', None),
+        ({"dependencies": ["eslint"]}, "warning", '"eslint"', None),
+        ({"author": "Dana"}, "note", '"Dana"', {"author": {"name": "Dana"}}),
+        ({"keywords": "a, b"}, "note", '"a, b"', {"keywords": ["a", "b"]}),
+    ],
+)
+def test_manifest_fault_is_reported_and_mended(sandbox, fields, level, text, mended):
+    assert with_manifest(sandbox, fields).found(*RULES) == [(level, text)]
+    sandbox.fix(*RULES)
+    assert json.loads(sandbox.read(MANIFEST)) == {"name": "qa", **(mended or fields)}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"name": "QA_kit.v2", "version": "v1", "engines": {"node": "20"}, "metadata": 5},
+        {"skills": [".", "./guides/web"], "hooks": [], "dependencies": ["a@other", {"name": "b", "marketplace": "c"}]},
+        {"commands": {"a": {"source": "./extras/a.md"}, "b": {"content": "B"}}},
+        {"mcpServers": [{"a": {"command": "node", "args": ["${CLAUDE_PROJECT_DIR}/a.js", "${user_config.team}"]}}]},
+        {"userConfig": {"team": {**OPTION, "default": "a", "sensitive": True}}, "lspServers": {"go": GO}},
+    ],
+)
+def test_odd_manifest_that_loads_is_left_alone(sandbox, fields):
+    assert with_manifest(sandbox, fields).found(*RULES) == []
+
+
+def test_dot_as_skills_fails_in_older_releases(sandbox):
+    assert with_manifest(sandbox, {"skills": "."}).found(*RULES, claude_version="2.1.200") == [("error", '"."')]
+
+
+@pytest.mark.parametrize(
+    ("agents", "levels"),
+    [
+        (["./extras/a.md"], ["error"]),
+        (["./agents/c.md"], ["warning"]),
+        ([], ["warning"]),
+        (["./agents/c.md", "./agents/d.md"], []),
+    ],
+)
+def test_default_folder_is_replaced(sandbox, agents, levels):
+    with_manifest(sandbox, {"agents": agents}, **{f"qa/agents/{name}.md": "" for name in ("c", "d", "README")})
+    assert sandbox.found(*RULES) == [(level, '"agents"') for level in levels]
+    sandbox.fix(*RULES)
+    assert set(json.loads(sandbox.read(MANIFEST))["agents"]) == {*agents, "./agents/c.md", "./agents/d.md"}
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "text"),
+    [
+        ("qa/.claude-plugin/skills/a/SKILL.md", "qa/skills/a/SKILL.md", "A"),
+        ("qa/.claude/commands/a.md", "qa/commands/a.md", "A"),
+        ("qa/agent/a.md", "qa/agents/a.md", "A"),
+        ("qa/.claude-plugin/hooks.json", "qa/hooks/hooks.json", '{"hooks": {"Stop": []}}'),
+        ("qa/lsp.json", "qa/.lsp.json", json.dumps({"go": GO})),
+        ("other/.claude_plugin/plugin.json", "other/.claude-plugin/plugin.json", '{"name": "other"}'),
+    ],
+)
+def test_misplaced_part_is_moved(sandbox, wrong, right, text):
+    assert with_manifest(sandbox, {}, **{wrong: text}).found(*RULES) == [("error", text)]
+    sandbox.fix(*RULES)
+    assert sandbox.read(right) == text
+    assert not sandbox.path(wrong).exists()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"qa/.claude-plugin/commands/a.md": "A copy", "qa/commands/a.md": "A"},
+        {"qa/.claude/commands/release.md": "For its authors", "qa/commands/a.md": "A"},
+        {"qa/hooks.json": '{"hooks": {"afterFileEdit": []}}'},
+        {".claude-plugin/plugin.json": '{"name": "root"}', "agent/design.md": "Of the product"},
+        {"grafana/plugin.json": '{"name": "panel"}'},
+    ],
+)
+def test_file_with_another_purpose_is_left_alone(sandbox, files):
+    assert with_manifest(sandbox, {}, **files).found(*RULES) == []
+
+
+def test_events_are_wrapped_beside_a_description(sandbox):
+    before = '{\r\n  "description": "é",\r\n  "Stop": [\r\n    {"hooks": []}\r\n  ]\r\n}\r\n'
+    after = (
+        '{\r\n  "description": "é",\r\n  "hooks": {\r\n    "Stop": [\r\n      {"hooks": []}\r\n    ]\r\n  }\r\n}\r\n'
+    )
+    with_manifest(sandbox, {}, **{"qa/hooks/hooks.json": before}).fix(*RULES)
+    assert sandbox.read("qa/hooks/hooks.json") == after
+
+
+def test_wrapper_of_language_servers_is_removed(sandbox):
+    with_manifest(sandbox, {}, **{"qa/.lsp.json": json.dumps({"lspServers": {"go": GO}})}).fix(*RULES)
+    assert sandbox.read("qa/.lsp.json") == json.dumps({"go": GO})
+
+
+def test_plugin_needs_no_manifest_to_be_recognised(sandbox):
+    server = {"a": {"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/gone.js"]}}
+    sandbox.write({".mcp.json": json.dumps(server), "commands/a.md": "A"})
+    assert sandbox.found(*RULES) == [("error", '"${CLAUDE_PLUGIN_ROOT}/gone.js"')]
+
+
+@pytest.mark.parametrize(("version", "skills", "found"), [("1", ["qa:a"], []), (1, [], [("error", "1")])])
+def test_installed_plugin_loads_only_if_valid(sandbox, version, skills, found):
+    sandbox.write(
+        {
+            "~/.claude/settings.json": '{"enabledPlugins": {"qa@team": true}}',
+            "~/.claude/plugins/installed_plugins.json": '{"plugins": {"qa@team": [{"installPath": "@HOME@/qa"}]}}',
+            f"~/{MANIFEST}": json.dumps({"name": "qa", "version": version}),
+            "~/qa/commands/a.md": "A",
+        }
+    )
+    assert sandbox.found(*RULES, user=True) == found
+    assert list(sandbox.target(user=True).project.sessions[0].skills) == skills
+    assert sandbox.found(*RULES) == []
+
+
+def test_plugin_in_a_skills_folder_loads_in_place(sandbox):
+    files = {".claude-plugin/plugin.json": '{"name": "qa"}', "SKILL.md": "QA", "commands/a.md": "A"}
+    sandbox.write({f".claude/skills/qa/{name}": text for name, text in files.items()})
+    assert list(sandbox.target().project.sessions[0].skills) == ["qa", "qa:a"]
