@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 from cclint.files.changes import edited
 from cclint.finding import Edit
 
-KEYS = st.sampled_from(
-    ["mcpServers", "lspServers", "servers", "command", "args", "env", "url", "type", "cwd", "name", "source", "path", "repo", "plugins", "owner", "hooks", "Stop", "commands", "agents", "skills", "userConfig", "dependencies", "extensionToLanguage", "extraKnownMarketplaces", "enabledPlugins"]
-)
+KEYS = st.sampled_from([
+    "mcpServers", "lspServers", "servers", "command", "args", "env", "url", "type", "cwd", "name", "source", "path",
+    "repo", "plugins", "owner", "hooks", "Stop", "commands", "agents", "skills", "userConfig", "dependencies",
+    "extensionToLanguage", "extraKnownMarketplaces", "enabledPlugins",
+])  # fmt: skip
 LEAVES = st.sampled_from([None, True, 1, "", " ", "http", "a b", "./", "./*", "$AB", "a/b", "directory", "é\n'"])
 VALUES = st.recursive(LEAVES, lambda inner: st.lists(inner, max_size=2) | st.dictionaries(KEYS, inner, max_size=4))
 

@@ -34,7 +34,8 @@ LINES = [
 def test_secret_is_found_and_masked(line, prose):
     text = f"é\n{line}\n"
     (secret,) = find_secrets(text, prose=prose)
-    shown = [masked(text[secret.start : secret.end]), *map(masked, text.split("\n"))]
+    shown = [masked(text), *map(masked, text.split("\n"))]
+    assert text[secret.end - 1] in RANDOM + RANDOM.upper()
     assert not any(RANDOM[6:14].lower() in piece.lower() for piece in shown)
 
 

@@ -19,7 +19,10 @@ PLUGIN_ROOT = "${CLAUDE_PLUGIN_ROOT}"
 _SHELL = r"(?:ba|da|z|k|fi)?sh|cmd|pwsh|powershell|wsl|ssh"
 _SCRIPT = r"[^-].*\.(?:py|[cm]?[jt]s|rb|pl|php|sh)"
 _PLAIN_OPTION = r"run|-[uBOIEsq]+|--(?:quiet|no-warnings|enable-source-maps|allow-[a-z]+)|-A"  # which takes no value
-_VARIABLE = r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)|%[A-Z][A-Z_]{2,}%(?![0-9A-F]{2})"
+_VARIABLE = (
+    r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)"
+    r"|%[A-Z][A-Z_]{2,}%(?![0-9A-F]{2})"
+)
 _EDITOR_FOLDERS = ("workspaceFolder", "workspaceRoot", "projectRoot")
 _PLUGIN_ONLY = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
 

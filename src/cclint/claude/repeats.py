@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cclint.claude.memory import MemoryFile, MemoryKind
+from cclint.claude.memory_text import block_comments
 from cclint.claude.workspace import Scope
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
@@ -44,4 +45,5 @@ def _passages(file: MemoryFile) -> list[tuple[str, Span]]:
     cuts = [cut.end() for cut in re.compile(_BOUNDARY).finditer(source.text, start) if not covers(code, cut.start())]
     spans = (source.span(*ends) for ends in zip([start, *cuts], [*cuts, len(source.text)], strict=True))
     texts = ((" ".join(span.text.split()), span) for span in spans)
-    return [(text + source.path * ("<!--" in text), span) for text, span in texts if text]
+    comments = block_comments(source, start)
+    return [(text + source.path * ("<!--" in text or covers(comments, at.start)), at) for text, at in texts if text]
