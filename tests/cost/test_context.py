@@ -5,7 +5,10 @@ import pytest
 from cclint.cost.tokens import count_tokens
 from support import SHARED, needs_shared
 
-LOADS = json.loads((SHARED / "corpus/loads.json").read_bytes())["repositories"] if SHARED.is_dir() else {}
+RECORD = json.loads((SHARED / "corpus/loads.json").read_bytes()) if SHARED.is_dir() else {}
+LOADS = RECORD.get("repositories", {})
+# Sent to the model and missing from the record, like the case skill-not-user-invocable-is-listed.
+UNRECORDED = {"shanraisshan+claude-code-best-practice": ["weather-fetcher"]}
 LONG = {"repeat": "- Rule @N@: keep each migration reversible.\n", "times": 100}
 
 
@@ -48,9 +51,10 @@ def setup(sandbox):
 @pytest.mark.parametrize("repository", LOADS)
 def test_names_what_claude_code_loaded(repository, corpus, sandbox):
     found = context(sandbox, str(corpus / repository))
-    assert {key: names(found[key]) for key in LOADS[repository]} == {
-        key: sorted(loaded) for key, loaded in LOADS[repository].items()
-    }
+    expected = {**LOADS[repository], "skills": LOADS[repository]["skills"] + UNRECORDED.get(repository, [])}
+    for key, loaded in expected.items():
+        # The record drops built-in names even where the project has taken one: see skill-named-as-bundled-one.
+        assert [name for name in names(found[key]) if name not in RECORD["built_in"][key]] == sorted(loaded)
 
 
 def test_each_source_is_counted_at_start_or_on_demand(setup):

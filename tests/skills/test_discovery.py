@@ -109,3 +109,14 @@ def test_full_listing_gets_room_once_nothing_can_be_shortened(sandbox):
     assert [level for level, _ in sandbox.found("skill-listing-over-budget")] == ["error"]
     sandbox.fix("skill-listing-over-budget")
     assert sandbox.read(".claude/settings.json") == '{"model": "claude-opus-4-6", "skillListingBudgetFraction": 0.012}'
+
+
+@pytest.mark.parametrize(
+    ("model", "room"),
+    [("opus", 30_000), ("house-model", 30_000), ("claude-sonnet-4-5", 8_000), ("claude-sonnet-4-5[1m]", 40_000)],
+)
+def test_room_in_the_listing_follows_the_model(sandbox, model, room):
+    sandbox.write({f".claude/skills/s{n}/SKILL.md": f"---\ndescription: {'a' * 1500}\n---\n" for n in range(30)})
+    sandbox.write({".claude/settings.json": f'{{"model": "{model}"}}'})
+    (finding,) = sandbox.lint("skill-listing-over-budget")
+    assert f"has room for {room:,}," in finding.message

@@ -11,8 +11,7 @@ from cclint.claude.skills import Skill
 from cclint.source import utf16_length
 
 BUNDLED_CHARACTERS = 6_500  # Claude Code's own skills count against the budget, and always keep their text
-_LARGE_BUDGET, _SMALL_BUDGET = 30_000, 8_000  # characters, at the default fraction of the context window
-DEFAULT_FRACTION = 0.01
+DEFAULT_FRACTION = 0.01  # of the context window
 
 
 class ListingEntry(NamedTuple):
@@ -47,8 +46,8 @@ def listing_line(skill: Skill, cap: int | None, release: releases.Release) -> st
     return f"- {name}: " + " ".join(filter(None, text.split("\n"))).replace("<", "&lt;").replace(">", "&gt;")
 
 
-def build_listing(skills: list[Skill], settings: Settings, release: releases.Release) -> Listing:
-    cap, budget = entry_cap(settings, release), _budget(settings)
+def build_listing(skills: list[Skill], settings: Settings, model: str, release: releases.Release) -> Listing:
+    cap, budget = entry_cap(settings, release), _budget(settings, model)
     hidden = ("off", "user-invocable-only")
     shown = [s for s in skills if s.model_may_invoke and not s.is_scoped and _override(s, settings) not in hidden]
     lines = [f"- {s.name}" if _override(s, settings) == "name-only" else listing_line(s, cap, release) for s in shown]
@@ -66,11 +65,10 @@ def _override(skill: Skill, settings: Settings) -> str | None:
     return settings.string("skillOverrides", skill.name)
 
 
-def _budget(settings: Settings) -> int:
+def _budget(settings: Settings, model: str) -> int:
     chosen = settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET") or ""
     if re.fullmatch(r"[1-9][0-9]{0,9}", chosen):
         return int(chosen)
-    model = settings.variable("ANTHROPIC_MODEL") or settings.string("model") or models.DEFAULT_MODEL
-    is_small = models.family(model) and models.context_window(model) <= 200_000
+    known = model if models.family(model) else models.DEFAULT_MODEL
     fraction = min(settings.number("skillListingBudgetFraction") or DEFAULT_FRACTION, 1)
-    return round((_SMALL_BUDGET if is_small else _LARGE_BUDGET) * fraction / DEFAULT_FRACTION)
+    return round(models.context_window(known) * models.characters_per_token(known) * fraction)

@@ -57,7 +57,7 @@ class Session:
 
     @cached_property
     def listing(self) -> Listing:
-        return build_listing(list(self.skills.values()), self.settings, self.workspace.release)
+        return build_listing(list(self.skills.values()), self.settings, self.model, self.workspace.release)
 
     @cached_property
     def agents(self) -> dict[str, Agent]:

@@ -46,3 +46,8 @@ def context_window(name: str) -> int:
     version = (*map(int, re.findall(r"[0-9]{1,4}", canonical(name))), 0)
     since = _LONG_WINDOW_SINCE.get(family(name) or "")
     return 1_000_000 if name.lower().endswith(_LONG_WINDOW_SUFFIX) or (since and version >= since) else 200_000
+
+
+def characters_per_token(name: str) -> int:
+    """As Claude Code reckons them. The models that came with the long window cut text into smaller tokens."""
+    return 3 if context_window(canonical(name)) > 200_000 else 4
