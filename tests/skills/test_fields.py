@@ -135,3 +135,25 @@ def test_prompt_alone_gets_frontmatter(mends):
 def test_fix_that_grants_or_guesses_is_unsafe(sandbox, fields):
     sandbox.write({SKILL: f"---\ndescription: D\n{fields}\n---\n"})
     assert sandbox.fix(unsafe=False) == [] != sandbox.fix()
+
+
+@pytest.mark.parametrize(
+    ("written", "at", "mended"),
+    [
+        ('"./src/**"', "./src/**", '"src/**"'),
+        (".tsx", ".tsx", '"*.tsx"'),
+        ("lib/** src/**", "lib/** src/**", '"lib/**,src/**"'),
+        ('["src/**", "!src/ui/**"]', "!src/ui/**", '["src/**/*.*", "!src/ui/**/*"]'),
+        ('"SRC/**"', None, None),
+    ],
+)
+def test_paths_are_read_as_those_of_a_rule(sandbox, mends, written, at, mended):
+    sandbox.write({"src/ui/Button.tsx": "x"})
+    text = "---\ndescription: Style components.\npaths: {}\n---\n"
+    found = [f"error skill-paths-mismatch {at}"] if at else []
+    mends(".claude/skills/ui/SKILL.md", text.format(written), found, text.format(mended or written))
+
+
+def test_paths_of_a_skill_for_other_projects_need_match_nothing_here(sandbox):
+    sandbox.write({"skills/ui/SKILL.md": "---\ndescription: Style components.\npaths: web/**\n---\n"})
+    assert sandbox.found("skill-paths-mismatch") == []

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.globs import PathPattern, limits_loading, path_patterns
+from cclint.checks.path_patterns import ScopedBy, ignored_negation, never_matching
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.claude.globs import limits_loading, path_patterns
 from cclint.claude.memory import MemoryFile, MemoryKind
-from cclint.claude.rule_paths import files_below, for_files_only, matches_any, misfit, survivor, without_brackets
-from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix
 from cclint.fixes.imports import stop_importing
-from cclint.fixes.rule_paths import inherit_paths, join, replace_pattern, set_patterns
-from cclint.phrases import closest, quoted
+from cclint.fixes.rule_paths import inherit_paths, join, set_patterns
+from cclint.phrases import closest
 from cclint.syntax.data import Node
 
 # What other tools, and people, call `paths`.
@@ -77,73 +76,14 @@ def rule_never_matches(file: MemoryFile, context: Context) -> Iterator[Finding]:
             yield Finding(
                 ERROR, earlier.key_span, message, "Write one list.", partial(join, earlier, field, lost + kept)
             )
-    if all(pattern.text[0] == "!" for pattern in path_patterns(field)):
-        message = "`paths` only takes files out, and none in, so the rule never loads."
-        widened = ["**/*.*", *(for_files_only(pattern.text, []) for pattern in path_patterns(field))]
-        yield Finding(ERROR, field.key_span, message, "Put `**/*.*` first.", partial(set_patterns, field, widened))
-        return
-    faults = [fault for node in field.walk() if node.string and (fault := _misspelt(node, file, context))]
-    yield from faults
-    files, patterns = _files(file, context), [pattern for pattern in path_patterns(field) if pattern.text[0] != "!"]
-    if not faults and files and not any(matches_any(pattern.text, files) for pattern in patterns):
-        yield from _unmatched(field, patterns, file, context)
+    yield from never_matching(ScopedBy(field, "rule", file.scope, file.folder), context)
 
 
 @file_rule("rule-negation-ignored", ERROR, subjects.memory_files, fix="unsafe")
 def rule_negation_ignored(file: MemoryFile, context: Context) -> Iterator[Finding]:
     field = file.frontmatter.root.get("paths")
-    patterns = path_patterns(field) if file.is_scoped else []
-    texts = [pattern.text for pattern in patterns]
-    for at, pattern in enumerate(patterns):
-        if field and pattern.text[0] == "!" and (path := survivor(texts, at, files := _files(file, context))):
-            message = (
-                f"The rule still loads for `{path}`. As in `.gitignore`, a `!` pattern must come after the one that "
-                "it limits, and both must match files and not their folders."
-            )
-            mended = sorted((for_files_only(text, files) for text in texts), key=lambda text: text[0] == "!")
-            works = not any(text[0] == "!" and survivor(mended, index, files) for index, text in enumerate(mended))
-            fix = partial(set_patterns, field, mended) if works else None
-            yield Finding(ERROR, pattern.span, message, f"Write {quoted(', '.join(mended), 200)}.", fix)
-            return
-
-
-def _misspelt(node: Node, file: MemoryFile, context: Context) -> Finding | None:
-    """One finding for a string, however many of its patterns are wrong."""
-    files, patterns = _files(file, context), path_patterns(node)
-    if (mended := without_brackets(node.string or "")) and not matches_any(node.string or "", files):
-        span, reason = node.span, "a list that is not valid YAML is read as text, with its brackets"
-    else:
-        misfits = {pattern: misfit(pattern.text, files, file.folder, context.workspace.root) for pattern in patterns}
-        wrong = {pattern: fault for pattern, fault in misfits.items() if fault and fault.certain}
-        if not wrong:
-            return None
-        span, reason = next((pattern.span, fault.reason) for pattern, fault in wrong.items())
-        texts = [wrong[pattern].instead if pattern in wrong else pattern.text for pattern in patterns]
-        mended = ", ".join(filter(None, texts)) if all(texts) else None
-    message = f"{quoted(span.text)} misses the files that it means: {reason}."
-    if mended is None:
-        return Finding(ERROR, span, message, "Write it from that folder down, as in `src/**`.")
-    fix = partial(set_patterns, node, [mended], safe=matches_any(mended, files))
-    return Finding(ERROR, span, message, f"Write {quoted(mended, 200)}.", fix)
-
-
-def _unmatched(field: Node, patterns: list[PathPattern], file: MemoryFile, context: Context) -> Iterator[Finding]:
-    workspace, message = context.workspace, "No file in the project matches `paths`, so the rule never loads."
-    if any(workspace.layout.tree.is_ignored(paths.join(file.folder, p.text.replace("*", "x"))) for p in patterns):
-        return
-    for pattern in patterns:
-        fault = misfit(pattern.text, _files(file, context), file.folder, workspace.root)
-        if fault and fault.instead:
-            fix = partial(replace_pattern, field, pattern.text, fault.instead)
-            yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(fault.instead)}?", fix)
-            return
-    yield Finding(NOTE, patterns[0].span, message, "Correct it, unless those files are yet to be written.")
-
-
-def _files(file: MemoryFile, context: Context) -> list[str]:
-    """None for a rule that serves other projects too."""
-    own = file.scope is not Scope.USER and paths.is_within(file.folder, context.workspace.root)
-    return files_below(context.workspace, file.folder) if own else []
+    if field and file.is_scoped:
+        yield from ignored_negation(ScopedBy(field, "rule", file.scope, file.folder), context)
 
 
 def _is_foreign_scope(field: Node) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.keys import meant_key
+from cclint.checks.path_patterns import ScopedBy, ignored_negation, never_matching
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.facts.skills import SESSION_COMMANDS
@@ -88,6 +89,13 @@ def skill_not_invocable(skill: Skill, context: Context) -> Iterator[Finding]:
         message = f"{quoted('/' + skill.name)} cannot be typed: a slash command ends at the first space."
         level = WARNING if skill.model_may_invoke and not skill.is_command else ERROR
         yield Finding(level, _title(skill), message, f"Rename it to `{name}`.", lambda: _renamed(skill, name, context))
+
+
+@file_rule("skill-paths-mismatch", ERROR, subjects.skills, fix="unsafe")
+def skill_paths_mismatch(skill: Skill, context: Context) -> Iterator[Finding]:
+    if skill.is_scoped:
+        scoped = ScopedBy(skill.fields.fields["paths"], "skill", skill.scope, skill.folder)
+        yield from list(never_matching(scoped, context)) or ignored_negation(scoped, context)
 
 
 @file_rule("skill-description-missing", WARNING, subjects.skills)
