@@ -56,6 +56,29 @@ def test_a_memory_that_has_come_back_is_named_and_a_new_one_is_not(sandbox):
     assert relapses(sandbox) == ["The memory freeze.md was archived or removed, and has come back."]
 
 
+@pytest.mark.parametrize(
+    ("steps", "is_named"),
+    [
+        ("archive save restore", True),
+        ("archive save rewrite", True),
+        ("save archive rewrite", True),
+        ("save archive", False),
+        ("archive rewrite save", False),
+    ],
+)
+def test_an_archived_memory_that_has_come_back(sandbox, steps, is_named):
+    actions = {
+        "archive": lambda: sandbox.fix("stale-memory", user=True),
+        "save": lambda: save(sandbox),
+        "restore": lambda: sandbox.cli("restore", "freeze"),
+        "rewrite": lambda: sandbox.write({f"{MEMORY}/freeze.md": "Still no merges.\n"}),
+    }
+    sandbox.write({f"{MEMORY}/freeze.md": {"text": "No merges.\n", "days_old": 30}})
+    for step in steps.split():
+        actions[step]()
+    assert relapses(sandbox) == ["The memory freeze.md was archived or removed, and has come back."] * is_named
+
+
 @pytest.mark.parametrize(("model", "slid"), [("claude-opus-5-6", True), ("claude-haiku-5-5", False)])
 def test_a_model_mix_that_has_slid(sandbox, model, slid):
     save(sandbox.write(transcript("a", "claude-opus-5-6", 5) | transcript("b", "claude-haiku-5-5", 4)))

@@ -18,7 +18,7 @@ from cclint.syntax.markdown import blocks, code_spans, covers, fences
 _AT = r"(?<![A-Za-z0-9@/])@(?P<keyword>(?:import|include|file|see)[ :(]+@?| (?=\S+\.md\b))?(?P<quote>[\"'`<\[{]?)"
 _WORD = r"(?:[^\s`\"'|,;:()<>\[\]#!?\u2013-\u303f\uff00-\uffef]|(?<=\\) ){1,300}"
 _UP_TO_EXTENSION = r"[^@`\"|<>\r\n]{1,200}?\.[A-Za-z][A-Za-z0-9]{0,9}+(?![_/]|[.-][A-Za-z0-9])"
-_ALONE = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?`?"
+_ALONE = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?[`\\]?"
 _SPELLINGS = (
     (r"\\ ", " ", ""),
     (r"\\", "/", "Folders are separated by `/`."),
@@ -78,7 +78,7 @@ def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iter
 
 
 def obstacle(workspace: Workspace, slip: Slip) -> str | None:
-    """What keeps Claude Code from seeing the `@`: `backticks`, `code`, `comment`, `html` or `glued`."""
+    """What keeps Claude Code from seeing the `@`: `backticks`, `code`, `comment`, `html`, `escaped` or `glued`."""
     source, at = slip.span.source, slip.span.start
     if slip.is_fenced or slip.is_in_backticks:
         return "code" if slip.is_fenced else "backticks"
@@ -88,7 +88,10 @@ def obstacle(workspace: Workspace, slip: Slip) -> str | None:
         return "comment"
     holders = (block for block in blocks(source, workspace.frontmatter(source).body_start) if block.span.end > at)
     kind = next((block.kind for block in holders), "text")
-    return kind if kind != "text" else "glued" if source.text[at - 1 : at].strip() else None
+    if kind != "text":
+        return kind
+    before = source.text[at - 1 : at].strip()
+    return "escaped" if before == "\\" else "glued" if before else None
 
 
 def successor_of(workspace: Workspace, missing: str) -> list[str]:

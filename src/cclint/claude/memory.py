@@ -43,6 +43,15 @@ class MemoryFile(NamedTuple):
         return self.importer.origin if self.importer else self
 
     @property
+    def owner(self) -> MemoryFile:
+        """As `origin`, but an imported rule that would load without the import answers for itself."""
+        is_rule = self.path.startswith(f"{self.folder}/.claude/rules/") or (
+            self.scope is Scope.USER and "/.claude/rules/" in self.path
+        )
+        loads_anyway = is_rule and self.path.endswith(".md") and "paths" not in self.frontmatter.root.fields
+        return self.importer.owner if self.importer and not loads_anyway else self
+
+    @property
     def hops(self) -> int:
         return self.importer.hops + 1 if self.importer else 0
 

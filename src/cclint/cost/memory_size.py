@@ -36,7 +36,7 @@ def with_imports(files: Iterable[MemoryFile]) -> list[list[MemoryFile]]:
     """Each file that Claude Code finds by itself, followed by all that it imports."""
     groups: dict[str, list[MemoryFile]] = {}
     for file in files:
-        groups.setdefault(file.origin.path, []).append(file)
+        groups.setdefault(file.owner.path, []).append(file)
     return list(groups.values())
 
 

@@ -9,6 +9,7 @@ import msgspec
 
 from cclint.claude.facts.models import is_large
 from cclint.claude.hooks import Hook
+from cclint.claude.memory_archive import archived_names
 from cclint.claude.session import Session
 from cclint.cost.drift import Drift, Relapse, drift
 from cclint.cost.prices import Prices
@@ -43,7 +44,8 @@ class Snapshot(_Versioned):
     hooks: list[str]
     removed_hooks: list[str]  # known to an earlier snapshot in the same file
     memories: list[str]
-    removed_memories: list[str]  # the same, and those in the archive
+    removed_memories: list[str]  # the same
+    archived_memories: list[str]
     large_model_share: float | None  # of the tokens in the two weeks before
 
     def encoded(self) -> str:
@@ -84,6 +86,7 @@ def take_snapshot(session: Session, earlier: Snapshot | None) -> Snapshot:
         sorted(known_hooks - hooks),
         sorted(memories),
         sorted(known_memories - memories),
+        [_storable(f"{paths.name(name)}.md") for name in archived_names(auto)] if auto else [],
         _large_model_share(session, since=now - _MIX_SECONDS),
     )
 
@@ -97,7 +100,9 @@ def drift_from(session: Session, then: Snapshot) -> Drift:
 def _relapses(session: Session, then: Snapshot, now: Snapshot) -> Iterator[Relapse]:
     for hook in sorted({*now.hooks} - {*then.hooks}):
         yield Relapse("hook", f"The {hook} {'has come back' if hook in then.removed_hooks else 'is new'}.")
-    for memory in sorted({*now.memories} & {*then.removed_memories}):
+    # One that was both in the archive and in use at the time is no news.
+    archived = {*then.archived_memories, *now.archived_memories} - ({*then.archived_memories} & {*then.memories})
+    for memory in sorted({*now.memories} & {*then.removed_memories, *archived}):
         yield Relapse("memory", f"The memory {memory} was archived or removed, and has come back.")
     before, after = then.large_model_share, _large_model_share(session, since=then.taken.timestamp())
     if before is not None and after is not None and after - before >= _SLIDE:

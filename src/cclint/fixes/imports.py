@@ -63,6 +63,8 @@ def _attempts(workspace: Workspace, slip: Slip, written: list[str]) -> Iterator[
     line = source.line(slip.span.position.line)
     if source.text[start - 1 : start] + source.text[end : end + 1] in ('""', "''", "``", "<>", "“”"):
         start, end = start - 1, end + 1
+    elif source.text[start - 1 : start] == "\\":
+        start -= 1
     before, after = source.text[line.start : start], source.text[end : line.end]
     text = (f"\n{before}" if slip.stands_alone else " ").join(written)
     if not slip.is_fenced:

@@ -19,9 +19,14 @@ from cclint.syntax.markdown import chapters, covers, fences
 Weigh = Callable[[str], Sequence[int]]  # a text's size, in each unit that has a limit
 
 _DIRECTIVE = r"(?i)\b(?:must|never|always|do not|don't|important|critical|required|forbidden)\b|禁止|必须|必ず|반드시"
-_ESSENTIAL = (
-    r"(?i)critical|important|essential|must|never|always|mandatory|forbidden|negotiable|security|safety|principle"
-    r"|\brules\b|agreement|overview|read (?:this )?first|必读|重要"
+# Headings of what guards against harm, which leaves last, and of what nearly every task needs.
+_GUARDING = (
+    r"(?i)critical|important|must|never|always|mandatory|forbidden|negotiable|security|safety|secret|destructive"
+    r"|danger|guardrail|boundaries|\brules\b|agreement|read (?:this )?first|必读|重要|禁止|安全"
+)
+_EVERYDAY = (
+    r"(?i)essential|principle|overview|what (?:this|it) is|quick ?start|gotcha|verif|\b(?:build|run)\b"
+    r"|(?<!slash )\bcommands\b|命令|コマンド"
 )
 _MANAGED = r"(?is)<!--[^>]{0,100}?\b(?:begin|start)\b.{0,100000}?<!--[^>]{0,100}?\bend\b[^>]{0,100}>"
 _TRAILER = r"\s*|-{3,}\s*|<!--.*-->\s*"  # a line that belongs between sections
@@ -97,22 +102,24 @@ class Planner:
         targets = {self.workspace.files.real(found.target) for found in written}
         found: list[MemoryFile] = []
         for file in self.files:  # each follows its importer
-            if (file.importer is cut.file and file.source.path in targets) or any(file.importer is f for f in found):
+            is_direct = file.importer is cut.file and file.source.path in targets
+            if file.owner is not file and (is_direct or any(file.importer is f for f in found)):
                 found.append(file)
         return found
 
-    def _reluctance(self, cut: Cut) -> tuple[bool, int, int]:
+    def _reluctance(self, cut: Cut) -> tuple[bool, bool, int, int]:
         text = "\n".join(self._texts(cut))
         title = cut.heading.text if cut.heading else paths.stem(cut.target)
         return (
-            bool(re.search(_ESSENTIAL, title)),
+            bool(re.search(_GUARDING, title)),
+            bool(re.search(_EVERYDAY, title)),
             len(re.findall(_DIRECTIVE, text)) * 500 // len(text or " "),
             -len(text),
         )
 
     def _is_instructions(self, file: MemoryFile) -> bool:
         """Whether it is written for the model, as opposed to a document that is imported."""
-        if file.importer is None:
+        if file.importer is None or file.owner is file:
             return True
         is_stub = len(file.importer.text) < _SMALLEST and sum(f.importer is file.importer for f in self.files) == 1
         name = paths.stem(file.path).upper()

@@ -17,7 +17,9 @@ def put_in_place(workspace: Workspace, stray: Stray, source: Source) -> Fix | No
     # A personal file must not end up under version control.
     exposes = tree.is_ignored(stray.path) and not tree.is_ignored(stray.proper) and "local" not in stray.proper[-9:]
     is_link = files.link_target(stray.path) is not None and paths.parent(stray.path) != paths.parent(stray.proper)
-    if not files.own_entry(stray.proper) and (stray.certain or stray.kind != "memory") and not exposes and not is_link:
+    is_elsewhere = not any(paths.is_within(stray.path, top) for top in (workspace.root, workspace.home.config))
+    stays = exposes or is_link or is_elsewhere or (stray.kind == "memory" and not stray.certain)
+    if not stays and not files.own_entry(stray.proper):
         edits = rebased(workspace, source.span(0, len(source.text)), paths.parent(stray.proper), only_working=True)
         edits = [] if files.link_target(stray.path) else edits
         return Fix(f"Move it to `{workspace.shown(stray.proper)}`", [*edits, Move(stray.path, stray.proper)])

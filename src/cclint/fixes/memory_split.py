@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from textwrap import shorten
 
 from cclint.claude.imports import import_text
 from cclint.claude.memory import MemoryFile
@@ -45,8 +46,8 @@ def _departure(workspace: Workspace, cut: Cut, taken: Container[str]) -> Departu
         kept = "\n" * bool(source.line(cut.span.position.line - 1).text.strip())
         preamble, subject = f"# {title}\n\n", "what follows here"
     top = min((section.level for section in within), default=0)
-    topics = listed([re.sub(r"[@`*]", "", section.title)[:50] for section in within if section.level == top], most=6)
-    covered = f" It covers {topics}." if topics else ""
+    topics = listed([_topic(section.title) for section in within if section.level == top], most=6)
+    covered = f" It includes {topics}." if topics else ""
     # Claude has to ask before it reads a file in the home folder, but not before it loads a skill.
     if cut.file.scope is Scope.USER and not re.search(_ACTIVE_IN_A_SKILL, cut.span.text):
         skills = paths.child(workspace.home.config, "skills")
@@ -60,6 +61,11 @@ def _departure(workspace: Workspace, cut: Cut, taken: Container[str]) -> Departu
     path = unused_path(workspace.files, _folder_for(workspace, cut.file), slug(title), ".md", taken)
     link = f"[{workspace.shown(path)}]({paths.relative(path, paths.parent(source.path)).replace(' ', '%20')})"
     return Departure(cut.span, path, preamble, f"{kept}Read {link} before a task that concerns {subject}.{covered}")
+
+
+def _topic(title: str) -> str:
+    """A heading as plain words, without its aside."""
+    return shorten(re.sub(r"[@`*]| +(?:\(|[-\u2013\u2014] ).*", "", title), 50, placeholder="…")
 
 
 def _folder_for(workspace: Workspace, file: MemoryFile) -> str:

@@ -17,6 +17,7 @@ from cclint.syntax.markdown import code_spans, covers, fences
 
 _OBSTACLES = {
     "glued": ("An import begins only after white space", "Put a space before the `@`."),
+    "escaped": ("A backslash makes the `@` plain text", "Remove the backslash."),
     "html": ("Imports are not read in an HTML block, which a tag opens", "Put a blank line above the import."),
     "code": ("Imports are not read in a block of code", "Take it out of the block, and do not indent it."),
     "backticks": ("Imports are not read between backticks", "Remove the backticks, or the `@` if it is a pointer."),
@@ -55,10 +56,9 @@ def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
     in_prose = [slip for slip in slips if slip.is_in_backticks and not slip.stands_alone]
     deliberate = len(in_prose) > 3 or (in_prose and imports_of_files(workspace, file.source))
     for slip in slips:
-        if (
-            not (deliberate and slip.is_in_backticks and not slip.stands_alone)
-            and (cause := obstacle(workspace, slip)) in _OBSTACLES
-        ):
+        cause = obstacle(workspace, slip)
+        is_mention = not slip.stands_alone and (cause == "escaped" or (deliberate and cause == "backticks"))
+        if cause in _OBSTACLES and not is_mention:
             why, remedy = _OBSTACLES[cause]
             level = ERROR if cause in ("glued", "html") else WARNING
             message = f"{why}, so `{workspace.shown(slip.meant[0])}` does not load."

@@ -25,23 +25,23 @@ def oversized_memory(context: Context) -> Iterator[Finding]:
     total_reported = False
     for session in project.sessions:
         for group in with_imports(session.memory.at_start):
-            if group[0].origin.path not in savings:
+            if group[0].owner.path not in savings:
                 finding = _oversized(group, context, at_start=True)
-                savings[group[0].origin.path] = finding.tokens if finding else 0
+                savings[group[0].owner.path] = finding.tokens if finding else 0
                 yield from filter(None, [finding])
         # A start further down loads the root's memory too, so an excess there is the same cause.
         if not (total_reported and session is not project.sessions[0]) and (total := _total(session, savings, context)):
             total_reported = total_reported or session is project.sessions[0]
             yield total
     for group in with_imports(project.sessions[0].memory.on_demand):
-        if group[0].origin.path not in savings:
+        if group[0].owner.path not in savings:
             yield from filter(None, [_oversized(group, context, at_start=False)])
     if auto := project.sessions[0].auto_memory:
         yield from _cut_index(auto)
 
 
 def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> Finding | None:
-    thresholds, origin = context.config.thresholds, group[0].origin
+    thresholds, owner = context.config.thresholds, group[0].owner
     size, limit = Size.of(*(file.text for file in group)), Size(thresholds.memory_lines, thresholds.memory_bytes)
     if size.share_of(limit) <= 1:
         return None
@@ -50,16 +50,16 @@ def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> 
         for figure, most, noun in zip(size, limit, ("line", "byte"), strict=True)
         if figure > most
     ]
-    tokens, imports = sum(count_tokens(file.text) for file in group), sum(1 for file in group if file.importer)
+    tokens, imports = sum(count_tokens(file.text) for file in group), sum(file is not owner for file in group)
     subject = f"With {counted(imports, 'import')}, this file" if imports else "This file"
     when = "on every request" if at_start else "on every request once it has loaded"
     largest, related = _largest(group, context)
     message = f"{subject} has {listed(over)}: about {tokens:,} tokens {when}. {largest}"
     if not at_start:
-        return Finding(NOTE, origin.source.head, message, _REMEDY, related=related)
+        return Finding(NOTE, owner.source.head, message, _REMEDY, related=related)
     saving = max(round(tokens - tokens / size.share_of(limit)), 1)
     fix = partial(_shrink, context, group, Size.of, [size.lines - limit.lines, size.bytes - limit.bytes])
-    return Finding(WARNING, origin.source.head, message, _REMEDY, fix, related, tokens=saving)
+    return Finding(WARNING, owner.source.head, message, _REMEDY, fix, related, tokens=saving)
 
 
 def _total(session: Session, savings: dict[str, int], context: Context) -> Finding | None:
@@ -69,7 +69,7 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
     if not files or Size.of(*texts).bytes <= limit:  # no token is shorter than a byte
         return None
     tokens = sum(map(count_tokens, texts))
-    excess = tokens - limit - sum(savings[group[0].origin.path] for group in with_imports(files))
+    excess = tokens - limit - sum(savings[group[0].owner.path] for group in with_imports(files))
     if excess <= 0:
         return None
     largest, related = _largest(files, context)
@@ -81,7 +81,7 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
         key=lambda file: (
             file.scope is not Scope.USER,
             file.folder == session.cwd,
-            not savings[file.origin.path],
+            not savings[file.owner.path],
             len(file.text),
         ),
     )
@@ -95,7 +95,7 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
         if excess == tokens - limit
         else None
     )
-    return Finding(WARNING, at.origin.source.head, message, remedy, fix, related, tokens=excess)
+    return Finding(WARNING, at.owner.source.head, message, remedy, fix, related, tokens=excess)
 
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:

@@ -1,0 +1,130 @@
+"""The forms here were observed on Claude Code 2.1.358."""
+
+import pytest
+
+from support import needs_posix
+
+DOC = {"docs/git.md": "Name every branch after a river.\n"}
+
+
+def loaded(sandbox):
+    target = sandbox.target()
+    return [target.workspace.shown(file.path) for file in target.project.sessions[0].memory.at_start]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "X", "**X**", "_X_", "**See:**X", "`a`X", "a<br>X", "[X](http://a)", ">X", "# X", "1. X", "| X | b |", "X...",
+        "X#part.", "a\\*X", "<!-- a --> X", "<rules>X</rules>", "a\n<rules>\nX\n</rules>", "a\n    X", "- `see X now`",
+    ],
+)  # fmt: skip
+def test_form_that_imports(sandbox, form):
+    sandbox.write({**DOC, "CLAUDE.md": form.replace("X", "@docs/git.md") + "\n"})
+    assert loaded(sandbox) == ["CLAUDE.md", "docs/git.md"]
+    assert sandbox.found("import-missing", "import-not-read") == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "level", "before", "span", "after"),
+    [
+        ("missing", "error", "@/docs/git.md\n", "@/docs/git.md", "@docs/git.md\n"),
+        ("missing", "warning", "See @docs/git first.\n", "@docs/git", "See @docs/git.md first.\n"),
+        ("missing", "error", "@Docs/Git.md\n", "@Docs/Git.md", "@docs/git.md\n"),
+        ("missing", "error", "@docs\\git.md\n", "@docs\\git.md", "@docs/git.md\n"),
+        ("missing", "error", '@"docs/git.md"\n', '@"docs/git.md"', "@docs/git.md\n"),
+        ("missing", "error", "@include docs/git.md\n", "@include docs/git.md", "@docs/git.md\n"),
+        ("missing", "error", "@import(docs/git.md)\n", "@import(docs/git.md)", "@docs/git.md\n"),
+        ("missing", "error", "@ docs/git.md\n", "@ docs/git.md", "@docs/git.md\n"),
+        ("missing", "error", "@${PWD}/docs/git.md\n", "@${PWD}/docs/git.md", "@docs/git.md\n"),
+        ("missing", "error", "@docs/git.md's rules\n", "@docs/git.md", "@docs/git.md 's rules\n"),
+        ("missing", "error", "@docs/git.mdを参照\n", "@docs/git.md", "@docs/git.md を参照\n"),
+        ("missing", "error", "- @docs/\n", "@docs/", "- @docs/git.md\n"),
+        ("missing", "error", "@docs/**/*.md\n", "@docs/**/*.md", "@docs/git.md\n"),
+        ("missing", "error", "@old/git.md\r\nmore\r\n", "@old/git.md", "@docs/git.md\r\nmore\r\n"),
+        ("missing", "warning", "Browse @docs/ at will.\n", "@docs/", "Browse @docs/git.md at will.\n"),
+        ("not-read", "error", "See:@docs/git.md\n", "@docs/git.md", "See: @docs/git.md\n"),
+        ("not-read", "error", "参照@docs/git.md\n", "@docs/git.md", "参照 @docs/git.md\n"),
+        ("not-read", "error", 'See "@docs/git.md".\n', "@docs/git.md", "See @docs/git.md.\n"),
+        ("not-read", "error", "|@docs/git.md|\n", "@docs/git.md", "| @docs/git.md |\n"),
+        ("not-read", "error", "<a>\n  @docs/git.md\n</a>\n", "@docs/git.md", "<a>\n\n@docs/git.md\n\n</a>\n"),
+        ("not-read", "warning", "a\n\n    @docs/git.md\n", "@docs/git.md", "a\n\n@docs/git.md\n"),
+        ("not-read", "warning", "- `@docs/git.md`\n", "@docs/git.md", "- @docs/git.md\n"),
+        ("not-read", "warning", "```\n\n@docs/git.md\n", "@docs/git.md", "@docs/git.md\n\n```\n\n@docs/git.md\n"),
+        ("not-read", "warning", "\\@docs/git.md\n", "@docs/git.md", "@docs/git.md\n"),
+    ],
+)  # fmt: skip
+def test_slip_is_found_and_mended(sandbox, rule, level, before, span, after):
+    sandbox.write({**DOC, "CLAUDE.md": before})
+    assert loaded(sandbox) == ["CLAUDE.md"]
+    assert [(f.rule, f.level, f.span.text) for f in sandbox.lint("import-*")] == [(f"import-{rule}", level, span)]
+    sandbox.fix("import-*")
+    assert sandbox.read("CLAUDE.md") == after
+    assert loaded(sandbox) == ["CLAUDE.md", "docs/git.md"]
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("Ärger.md", "@Ärger.md\n", "@./Ärger.md\n"),
+        ("a b.md", "@a%20b.md\n", "@a\\ b.md\n"),
+        ("Makefile", "See @Makefile, then build.\n", "See @Makefile , then build.\n"),
+        ("package.json", "\ufeffSee @package.json.\r\n", "\ufeffSee @package.json\r\n"),
+    ],
+)
+def test_name_that_needs_care(sandbox, name, before, after):
+    sandbox.write({name: "text\n", "CLAUDE.md": before}).fix("import-*")
+    assert sandbox.read("CLAUDE.md") == after
+    assert loaded(sandbox) == ["CLAUDE.md", name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ask @maria, @docs, @git or @acme/platform-team, or write to a@docs.md.",
+        "Tag @claude in a comment.",
+        "Pin @types/node, @next/font and @vue/reactivity.js.",
+        "Import from @/components/Button.tsx, @lib/utils.ts and @src/api.",
+        "Mark with @pytest.mark.slow, @app.config, @john.r and @deprecated.",
+        "Use actions/checkout@v4 and react@18.2.",
+        "- Run `curl -d @missing.json localhost`.",
+        "Write @path/to/file.md or @<name>.md or @docs/{topic}.md.",
+        "@import url(theme.css);",
+        "```css\n@import 'docs/git.md';\na {}\n```",
+        "<!-- @docs/git.md -->",
+        "Write \\@docs/git.md to name it.",
+        "@private.md",
+        "@~/.claude/my-notes.md",
+        "@docs/git.md\n\nAs said (@docs/git.md).",
+    ],
+)
+def test_at_sign_that_is_no_fault(sandbox, text):
+    sandbox.write({**DOC, "CLAUDE.md": f"# Notes\n\n{text}\n", ".gitignore": "private.md\n", "src/api/a.ts": ""})
+    assert sandbox.found("import-*", user=True) == []
+
+
+def test_imported_source_code_is_not_judged(sandbox):
+    assert sandbox.write({"CLAUDE.md": "@a.ts\n", "a.ts": "// @see missing.md\n"}).found("import-*") == []
+
+
+def test_missing_import_in_the_home_scope_is_an_error(sandbox):
+    sandbox.write({"~/.claude/CLAUDE.md": "@~/gone.md\n"})
+    assert sandbox.found("import-*", user=True) == [("error", "@~/gone.md")]
+
+
+def test_guess_is_not_a_safe_fix(sandbox):
+    assert sandbox.write({**DOC, "CLAUDE.md": "@old/git.md\n"}).fix("import-*", unsafe=False) == []
+
+
+def test_approved_import_from_outside_loads(sandbox):
+    approval = '{"projects": {"@PROJECT@": {"hasClaudeMdExternalIncludesApproved": true}}}'
+    sandbox.write({"CLAUDE.md": "@~/a.md\n", "~/a.md": "text\n"})
+    assert sandbox.found("import-*", user=True) == [("warning", "@~/a.md")]
+    assert sandbox.write({"~/.claude.json": approval}).found("import-*", user=True) == []
+
+
+@needs_posix
+def test_other_text_is_imported_through_a_link(sandbox):
+    sandbox.write({"CLAUDE.md": "@db/schema.prisma\n", "db/schema.prisma": "model A {}\n"}).fix("import-*")
+    assert sandbox.read("CLAUDE.md") == "@.claude/imports/schema.prisma.txt\n"
+    assert sandbox.path(".claude/imports/schema.prisma.txt").resolve() == sandbox.path("db/schema.prisma")

@@ -1,0 +1,139 @@
+"""Files and settings that do not take effect."""
+
+import json
+
+import pytest
+
+from support import needs_posix
+
+TEXT = "Name every branch after a river.\n"
+RULES = ("memory-*", "rule-*", "style-*", "import-*")
+SETTINGS = ".claude/settings.json"
+
+
+@pytest.mark.parametrize(
+    ("level", "stray", "proper"),
+    [
+        ("error", "CLAUDE.MD", "CLAUDE.md"),
+        ("error", ".claude.md", "CLAUDE.md"),
+        ("error", "CLAUDE.md.txt", "CLAUDE.md"),
+        ("error", "CLAUDE-local.md", "CLAUDE.local.md"),
+        ("error", ".claude/claude.md", ".claude/CLAUDE.md"),
+        ("error", ".claude/rules.md", ".claude/CLAUDE.md"),
+        ("error", "agents.md", "AGENTS.md"),
+        ("error", "~/.claude/CLAUDE.local.md", "~/.claude/CLAUDE.md"),
+        ("error", ".claude/Rules/a/b.md", ".claude/rules/a/b.md"),
+        ("error", ".claude/rules/a.md.txt", ".claude/rules/a.md"),
+        ("error", "~/.claude/output-style/a.md", "~/.claude/output-styles/a.md"),
+    ],
+)
+@needs_posix
+def test_stray_file_is_moved(sandbox, level, stray, proper):
+    assert sandbox.write({stray: TEXT}).found(*RULES, user=True) == [(level, TEXT.strip())]
+    sandbox.fix(*RULES, user=True)
+    assert sandbox.read(proper) == TEXT
+    assert not sandbox.path(stray).exists()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"docs/claude.md": TEXT},
+        {".claude/agents/claude.md": TEXT},
+        {"handbook/claude.md": TEXT, "handbook/gemini.md": TEXT},
+        {".claude/rules.md": TEXT, "CLAUDE.md": "Read .claude/rules.md before a commit.\n"},
+        {".claude/rules.md": TEXT, "CLAUDE.md": "@.claude/rules.md\n"},
+        {"AGENT.md": TEXT, "CLAUDE.md": "Be brief.\n"},
+        {".claude/rules/a.md": "Be brief.\n", ".claude/rules/a.mdc": TEXT, ".claude/rules/check.sh": TEXT},
+        {"AGENTS.md": TEXT, "CLAUDE.md": TEXT},
+        {"AGENTS.md": "See CLAUDE.md.\n", "CLAUDE.md": TEXT},
+        {"AGENTS.md": TEXT, "CLAUDE.md": "<!-- nothing -->\n"},
+        {"CLAUDE.md": "---\ntitle: Notes\n---\n\n<!-- one\n\ntwo -->\n\n<!-- three -->\nText.\n"},
+        {SETTINGS: '{"claudeMdExcludes": ["**/a/**", "/home/me/a/CLAUDE.md", "C:\\\\a\\\\**", "{**/a,**/b}/*.md"]}'},
+        {SETTINGS: '{"outputStyle": "tools:Terse", "autoMemoryDirectory": "D:\\\\notes"}'},
+    ],
+)
+def test_what_is_meant_is_not_reported(sandbox, files):
+    assert sandbox.write(files).found(*RULES, user=True) == []
+
+
+def test_moved_file_keeps_its_imports_and_links(sandbox):
+    sandbox.write({".claude/CLAUDE.local.md": "@../a.md, [a](../a.md#top)\n", "a.md": TEXT}).fix(*RULES)
+    assert sandbox.read("CLAUDE.local.md") == "@a.md, [a](a.md#top)\n"
+
+
+@pytest.mark.parametrize(
+    ("level", "stray", "proper"),
+    [("warning", "AGENT.md", "AGENTS.md"), ("error", "~/.config/claude/CLAUDE.md", "~/.claude/CLAUDE.md")],
+)
+def test_file_that_is_kept_for_another_tool_stays_and_is_imported(sandbox, level, stray, proper):
+    assert sandbox.write({stray: TEXT}).found(*RULES, user=True) == [(level, TEXT.strip())]
+    sandbox.fix(*RULES, user=True)
+    assert (sandbox.read(stray), sandbox.read(proper)) == (TEXT, f"@{stray}\n")
+
+
+def test_stray_is_imported_where_its_place_is_taken(sandbox):
+    sandbox.write({".claude.md": TEXT, "CLAUDE.md": "Be brief.\n"}).fix(*RULES)
+    assert sandbox.read("CLAUDE.md") == "@.claude.md\n\nBe brief.\n"
+
+
+@pytest.mark.parametrize(
+    ("hider", "text", "level"),
+    [
+        ("CLAUDE.local.md", "Be brief.\n", "error"),
+        ("CLAUDE.md", "See [AGENTS.md](AGENTS.md).\n", "warning"),
+        (".claude/CLAUDE.md", "Be brief. " * 200, "note"),
+    ],
+)
+def test_shadowed_agents_md(sandbox, hider, text, level):
+    assert [f.level for f in sandbox.write({"AGENTS.md": TEXT, hider: text}).lint(*RULES)] == [level]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252"])
+def test_other_encoding_is_saved_as_utf8(sandbox, encoding):
+    text = "Größe prüfen.\r\n"
+    sandbox.path("CLAUDE.md").write_bytes(("\ufeff" * (encoding == "utf-16-be") + text).encode(encoding))
+    assert [fix.safe for fix in sandbox.fix(*RULES)] == [encoding != "cp1252"]
+    assert sandbox.read("CLAUDE.md") == text
+
+
+@pytest.mark.parametrize("opener", ["<!-- a ->", "<!-- a --!>", "<!-- a —>", "<!-- a"])
+def test_comment_is_closed(sandbox, opener):
+    sandbox.write({"CLAUDE.md": f"{opener}\n\n{TEXT}\n<!-- b -->\n"}).fix(*RULES)
+    assert sandbox.read("CLAUDE.md") == f"<!-- a -->\n\n{TEXT}\n<!-- b -->\n"
+
+
+@needs_posix
+def test_dangling_link_to_a_folder_is_pointed_right(sandbox):
+    sandbox.write({".claude/rules/shared": {"link": "handbook"}, "handbook/a.md": TEXT}).fix(*RULES)
+    assert str(sandbox.path(".claude/rules/shared").readlink()) == "../../handbook"
+
+
+@pytest.mark.parametrize(
+    ("key", "before", "after"),
+    [
+        ("claudeMdExcludes", ["CLAUDE.local.md"], ["**/CLAUDE.local.md"]),
+        ("claudeMdExcludes", ["./old/**"], ["**/old/**"]),
+        ("claudeMdExcludes", ["*/old/CLAUDE.md"], ["**/old/CLAUDE.md"]),
+        ("claudeMdExcludes", ["/old/CLAUDE.md"], ["**/old/CLAUDE.md"]),
+        ("claudeMdExcludes", ["~/work/CLAUDE.md"], ["**/work/CLAUDE.md"]),
+        ("claudeMdExcludes", ["old/"], ["**/old/**"]),
+        ("claudeMdExcludes", ["**/old/claude.md"], ["**/old/CLAUDE.md"]),
+        ("autoMemoryDirectory", "${HOME}/notes", "~/notes"),
+        ("autoMemoryDirectory", "~/notes/MEMORY.md", "~/notes"),
+        ("outputStyle", "brief.md", "Short Answers"),
+        ("outputStyle", "short-answers", "Short Answers"),
+    ],
+)
+def test_setting_is_corrected(sandbox, key, before, after):
+    style = {".claude/output-styles/brief.md": f"---\nname: Short Answers\n---\n{TEXT}"}
+    sandbox.write({**style, SETTINGS: json.dumps({key: before}), "old/CLAUDE.md": TEXT})
+    assert sandbox.found(*RULES) == [("error", json.dumps(before).strip("[]"))]
+    sandbox.fix(*RULES)
+    assert sandbox.read(SETTINGS) == json.dumps({key: after})
+
+
+def test_built_in_style_needs_its_letter_case_on_older_releases(sandbox):
+    sandbox.write({SETTINGS: '{"outputStyle": "learning"}'})
+    assert sandbox.found("style-*") == []
+    assert sandbox.found("style-*", claude_version="2.1.240") == [("error", '"learning"')]

@@ -1,0 +1,110 @@
+"""What matches here was observed on Claude Code 2.1.358."""
+
+import pytest
+
+from cclint.claude.globs import matches_whole_path, path_matcher
+
+RULE = ".claude/rules/api.md"
+FILES = dict.fromkeys(["src/api/a.ts", "src/api/a.test.ts", "lib/b.ts", "app/[id]/page.tsx", "My Docs/a.md"], "")
+
+
+def rule(frontmatter):
+    return f"---\n{frontmatter}\n---\n\nValidate each request.\n"
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        "src", "/src/**", "SRC/**", "api/", "*.ts", "**.ts", "**/", "src/*", "src/***/a.ts", "*.{tsx,ts}",
+        "src/[a-c]pi", "src/api/a\\.ts", "src/** !**/a.ts", "src/**/* !**/a.ts", "**/*.ts !src/api/**",
+        "!**/a.ts **/*.ts",
+    ],
+)  # fmt: skip
+def test_patterns_that_match(patterns):
+    assert path_matcher(patterns.split())("src/api/a.ts")
+
+
+@pytest.mark.parametrize(
+    "patterns",
+    [
+        "./src/**", "src/**.ts", ".ts", "api/a.ts", "src//api", "src/api/a.ts/", "src/[!b]pi/**", "src/[^b]pi/**", "/",
+        "*.{ts", "src/**/*.ts !**/a.ts", "**/*.ts !src/api/**/*", "src/* !src/api/**", "!lib/**",
+    ],
+)  # fmt: skip
+def test_patterns_that_do_not_match(patterns):
+    assert not path_matcher(patterns.split())("src/api/a.ts")
+
+
+@pytest.mark.parametrize(
+    ("glob", "excludes"),
+    [
+        *((glob, True) for glob in ("**/a/*", "**.md", "./**/a/**", "*/**/a/**", "**\\a\\*", "**/@(a|b)/*", "!**/b/*")),
+        *((glob, False) for glob in ("a/CLAUDE.md", "**/a", "**/a/", "**/A/*", "*.md", "*/a/*", "**a/CLAUDE.md")),
+    ],
+)
+def test_exclusion(glob, excludes):
+    assert matches_whole_path(glob, "/work/project/a/CLAUDE.md") is excludes
+
+
+@pytest.mark.parametrize(
+    ("level", "before", "span", "after"),
+    [
+        ("error", "paths: ./src/**, ./lib/**", "./src/**", 'paths: "src/**, lib/**"'),
+        ("error", "paths:\n  - 'src\\api\\**' # a\n  - lib", "src\\api\\**", "paths:\n  - 'src/api/**' # a\n  - lib"),
+        ("error", "paths: @PROJECT@/src/**", "@PROJECT@/src/**", 'paths: "src/**"'),
+        ("error", "paths: ../../src/**", "../../src/**", 'paths: "src/**"'),
+        ("error", "paths: '^src/.*\\.tsx?$'", "^src/.*\\.tsx?$", "paths: 'src/**/*.ts{x,}'"),
+        ("error", "paths: src/**; lib/**", "src/**; lib/**", 'paths: "src/**,lib/**"'),
+        ("error", "paths: |\n  src/**\n  lib/**", "src/**\n  lib/**", 'paths: "src/**,lib/**"'),
+        ("error", "paths:\n  -src/**", "-src/**", 'paths:\n  "src/**"'),
+        ("error", "paths: “src/**”", "“src/**”", 'paths: "src/**"'),
+        ("error", "paths: [src/**/*.{ts,tsx}]", "[src/**/*.{ts,tsx}]", 'paths: "src/**/*.{ts,tsx}"'),
+        ("error", "paths: ['*.{ts']", "*.{ts", "paths: ['*.{ts}']"),
+        ("error", "paths: .ts", ".ts", 'paths: "*.ts"'),
+        ("error", "paths: src/**.ts", "src/**.ts", 'paths: "src/**/*.ts"'),
+        ("error", "paths: src/**\npaths: lib/**", "paths", 'paths: "src/**, lib/**"'),
+        ("warning", "paths: api/*.ts", "api/*.ts", 'paths: "**/api/*.ts"'),
+        ("error", "applyTo: '**/*.ts'", "applyTo", "paths: '**/*.ts'"),
+        ("error", "Paths: [lib]", "Paths", "paths: [lib]"),
+        ("error", "paths:\n  include: [src/**]", "paths", 'paths:\n  - "src/**"'),
+        ("error", "paths: ['!*.test.ts', '*.ts']", "!*.test.ts", "paths: ['*.ts', '!*.test.ts']"),
+        ("error", "paths: src, !*.test.ts", "!*.test.ts", 'paths: "src/**/*.*, !*.test.ts"'),
+    ],
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_fault_is_found_and_mended(sandbox, level, before, span, after, newline):
+    sandbox.write({**FILES, RULE: {"text": rule(before), "newline": newline}})
+    assert sandbox.found("rule-*") == [(level, sandbox.tree.expand(span).replace("\n", newline))]
+    sandbox.fix("rule-*")
+    assert sandbox.read(RULE) == rule(after).replace("\n", newline)
+    assert sandbox.found("rule-*") == []
+
+
+@pytest.mark.parametrize(
+    "frontmatter",
+    [
+        "paths: My Docs/**",
+        "paths: 'app/\\[id\\]/**'",
+        "paths: ['src/**', '.env', '.*rc', 'app/(auth)/**', '*.[jt]sx', 'Other Docs/**']",
+        "paths: [[src/**]]",
+        "paths: dist/**",
+        "paths: ['*.ts', '!*.test.ts', 'src/api/*.test.ts']",
+        "paths: src/**\nglobs: src/**",
+        "globs: src/**\nalwaysApply: true",
+        "globs: '**/*'",
+        "globs:\nscope: project\nwhen: editing src/ or lib/",
+    ],
+)
+def test_what_works_is_not_reported(sandbox, frontmatter):
+    assert sandbox.write({**FILES, ".gitignore": "dist/\n", RULE: rule(frontmatter)}).found("rule-*") == []
+
+
+def test_files_that_are_yet_to_be_written_are_a_note(sandbox):
+    assert sandbox.write({**FILES, RULE: rule("paths: '*.go'")}).found("rule-*") == [("note", "*.go")]
+
+
+def test_personal_rule_need_not_match_this_project(sandbox):
+    sandbox.write(
+        {**FILES, "~/.claude/rules/a.md": rule("paths: '*.go'"), "~/.claude/rules/b.md": rule("paths: ./cmd")}
+    )
+    assert sandbox.found("rule-*", user=True) == [("error", "./cmd")]
