@@ -1,6 +1,7 @@
 """A scratch project that a test writes, lints and fixes."""
 
 import os
+import shutil
 import subprocess
 
 import pytest
@@ -16,6 +17,10 @@ from conformance.cases import REPOSITORY, Tree
 SHARED = REPOSITORY.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes, links or pipes")
+
+
+def needs_program(name):
+    return pytest.mark.skipif(not shutil.which(name), reason=f"{name} is not on the PATH")
 
 
 class Sandbox:

@@ -70,9 +70,12 @@ class Source:
         return Span(self, start, end.start() if end else len(self.text))
 
     @property
+    def whole(self) -> Span:
+        return Span(self, 0, len(self.text))
+
+    @property
     def head(self) -> Span:
-        """Where a finding about the whole file points: its first line."""
-        return self.line(1)
+        return Head(*self.line(1))
 
 
 class Span(NamedTuple):
@@ -95,6 +98,10 @@ class Span(NamedTuple):
     @property
     def end_position(self) -> Position:
         return self.source.position(self.end)
+
+
+class Head(Span):
+    """Where a finding about a whole file points: its first line, whatever that says."""
 
 
 class Fault(NamedTuple):

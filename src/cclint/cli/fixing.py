@@ -39,4 +39,4 @@ def apply_fixes(outcome: Outcome, unsafe: bool, say: Callable[[str], None]) -> t
 
 
 def _tokens(target: Target) -> int:
-    return startup(target.project.session_for(target.workspace.named[0])).total_tokens
+    return startup(target.session).total_tokens

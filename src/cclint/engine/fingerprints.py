@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from cclint.claude.workspace import Workspace
 from cclint.finding import Finding
+from cclint.source import Head
 
 
 def fingerprints(findings: Sequence[Finding], workspace: Workspace) -> list[str]:
@@ -14,8 +15,7 @@ def fingerprints(findings: Sequence[Finding], workspace: Workspace) -> list[str]
     prints = []
     for finding in findings:
         span = finding.span
-        # A finding about a whole file points at the first line, whatever that says.
-        text = "" if span == span.source.head else " ".join(span.text[:2000].split())[:100]
+        text = "" if isinstance(span, Head) else " ".join(span.text[:2000].split())[:100]
         identity = f"{finding.rule}\n{workspace.shown(span.path)}\n{text}"
         seen[identity] += 1
         prints.append(f"{zlib.crc32(identity.encode(errors='replace')):08x}:{seen[identity]}")

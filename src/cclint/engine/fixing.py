@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from cclint.engine.harm import Harm, harms
@@ -17,6 +17,7 @@ from cclint.finding import Edit, Finding, Fix
 _MAX_PASSES = 300  # only fixes that undo each other get this far
 
 _Key = tuple[str, str, str]
+_Filter = Callable[[Fix], bool]
 
 
 class Step(NamedTuple):
@@ -39,15 +40,23 @@ class Plan(NamedTuple):
     crashes: list[Crash]
 
 
-def plan_fixes(outcome: Outcome, unsafe: bool) -> Plan:
-    """Fixes to a fixed point, without those whose result would be worse than what is there."""
+def plan_fixes(outcome: Outcome, unsafe: bool, only: str | None = None) -> Plan:
+    """Fixes to a fixed point, without those whose result would be worse than what is there.
+
+    With `only`, just those that edit the file with that real path and nothing else.
+    """
+
+    def is_wanted(fix: Fix) -> bool:
+        is_local = only is None or all(isinstance(one, Edit) and one.span.path == only for one in fix.changes)
+        return is_local and (unsafe or fix.safe)
+
     withheld: dict[_Key, Withheld] = {}
-    plan, found = _attempt(outcome, unsafe, withheld)
+    plan, found = _attempt(outcome, is_wanted, withheld)
     while found:
         suspects = {_key(step.finding): Withheld(step.finding, found[0].reason) for step in _suspects(plan, found[0])}
         # Withhold one fix if that is enough, and else all that had a hand in it.
         for trial in [*({key: suspect} for key, suspect in suspects.items()), suspects]:
-            plan, left = _attempt(outcome, unsafe, withheld | trial)
+            plan, left = _attempt(outcome, is_wanted, withheld | trial)
             if found[0] not in left:
                 break
         withheld, found = withheld | trial, left
@@ -67,13 +76,13 @@ def write_fixes(plan: Plan) -> tuple[list[Step], list[WriteError]]:
     return written, errors
 
 
-def _attempt(outcome: Outcome, unsafe: bool, withheld: Mapping[_Key, Withheld]) -> tuple[Plan, list[Harm]]:
+def _attempt(outcome: Outcome, is_wanted: _Filter, withheld: Mapping[_Key, Withheld]) -> tuple[Plan, list[Harm]]:
     before, disk = outcome.target, outcome.target.workspace.files
     steps: list[Step] = []
     contents: dict[str, Content | None] = {}
     crashes: list[Crash] = []
     for _ in range(_MAX_PASSES):
-        batch = _independent_steps(outcome, unsafe, withheld)
+        batch = _independent_steps(outcome, is_wanted, withheld)
         crashes += outcome.crashes
         if not batch:
             break
@@ -90,7 +99,7 @@ def _attempt(outcome: Outcome, unsafe: bool, withheld: Mapping[_Key, Withheld]) 
     return plan, list(harms(before, outcome.target, contents, mended)) if steps else []
 
 
-def _independent_steps(outcome: Outcome, unsafe: bool, withheld: Collection[_Key]) -> list[Step]:
+def _independent_steps(outcome: Outcome, is_wanted: _Filter, withheld: Collection[_Key]) -> list[Step]:
     """Fixes that cannot disturb each other, the gravest first. The rest wait for the next pass."""
     files = outcome.target.workspace.files
     steps = []
@@ -100,7 +109,7 @@ def _independent_steps(outcome: Outcome, unsafe: bool, withheld: Collection[_Key
         if finding.fix is None or finding.span.path in owned or _key(finding) in withheld:
             continue
         fix = finding.fix()
-        if fix is None or not (unsafe or fix.safe):
+        if fix is None or not is_wanted(fix):
             continue
         try:
             touched = contents_after(files, fix.changes).keys()

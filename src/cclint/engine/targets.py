@@ -13,6 +13,7 @@ from cclint.config import Config, load_config
 from cclint.engine.baseline import Baseline, read_baseline
 from cclint.errors import CclintError
 from cclint.files import git, paths
+from cclint.files.overlay import Content
 from cclint.files.store import Store
 from cclint.files.view import Files
 
@@ -37,10 +38,16 @@ class Target(NamedTuple):
         elsewhere = below not in (".", *_PROJECT_MARKS) and self.workspace.files.is_folder(named)
         return Session(self.workspace, named) if elsewhere else nearest
 
-    def over(self, store: Store) -> Target:
+    def over(self, store: Store, earlier: Files | None = None) -> Target:
         """The same target in another store: with unsaved buffers, a fix on trial, or at a git revision."""
-        files = self.workspace.files
-        return self._replace(project=Project(self.workspace.with_files(Files(store, files.boundary, files))))
+        files = Files(store, self.workspace.files.boundary, earlier or self.workspace.files)
+        return self._replace(project=Project(self.workspace.with_files(files)))
+
+    def retyped(self, path: str, content: Content) -> Target:
+        """With other text in a file that is already there. Nothing is looked up anew, so it suits a keystroke."""
+        workspace = self.workspace.with_files(self.workspace.files.with_content(path, content))
+        workspace.layout = self.workspace.layout
+        return self._replace(project=Project(workspace))
 
     def covers(self, path: str) -> bool:
         """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""
@@ -73,7 +80,7 @@ def open_targets(
         if not os.path.lexists(written):
             raise CclintError(f"{written} does not exist.")
         path = _resolved(written)
-        by_root.setdefault(_root_of(path, home), []).append(path)
+        by_root.setdefault(root_of(path, home), []).append(path)
     targets = []
     for root, named in by_root.items():
         files = Files(boundary=None if user else root)
@@ -93,7 +100,7 @@ def _resolved(written: str) -> str:
     return paths.child(paths.absolute(os.path.realpath(folder)), name)
 
 
-def _root_of(path: str, home: Home) -> str:
+def root_of(path: str, home: Home) -> str:
     folder = path if os.path.isdir(path) else paths.parent(path)
     if root := git.find_root(folder):
         return root

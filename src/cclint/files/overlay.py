@@ -48,7 +48,8 @@ class Overlay:
 
     def entry(self, path: str) -> Entry | None:
         if path in self._added:
-            return Entry("folder")
+            below = self.base.entry(path)
+            return below if below and below.kind == "folder" else Entry("folder")
         if path in self.changes:
             content = self.changes[path]
             return content.entry if content else None

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cclint.files import paths
+from cclint.files.overlay import Content, Overlay
 from cclint.files.store import Disk, Entry, Store
 from cclint.source import Source
 
@@ -27,6 +28,20 @@ class Files:
         self._real: dict[str, str] = {}
         self._names: dict[str, list[str]] = {}
         self._sources: dict[str, tuple[Entry, Source]] = dict(earlier._sources) if earlier else {}
+
+    def with_content(self, path: str, content: Content) -> Files:
+        """This snapshot, but for the file at one real path."""
+        files = Files(Overlay(self.store, {path: content}), self.boundary, self)
+        files._entries = self._entries | {path: content.entry}
+        files._real, files._names = dict(self._real), dict(self._names)
+        return files
+
+    def has_seen(self, path: str) -> bool:
+        return path in self._entries
+
+    def is_outdated(self) -> bool:
+        """Whether anything that was looked at has since come, gone or changed."""
+        return any(self.store.entry(path) != entry for path, entry in list(self._entries.items()))
 
     def own_entry(self, path: str) -> Entry | None:
         """What is at `path` itself, which may be a link."""

@@ -33,7 +33,7 @@ def directives(source: Source) -> list[Directive]:
         if in_prose and (not match[4].rstrip().endswith("-->") or covers(fences(source), comment.start)):
             continue
         names = re.compile(r"[^\s,]+").finditer(source.text, *match.span(3)) if match[3] else ()
-        reach = source.span(0, len(source.text)) if match[2] else _reach(comment, in_prose)
+        reach = source.whole if match[2] else _reach(comment, in_prose)
         found.append(Directive(comment, [source.span(*name.span()) for name in names], reach))
     return found
 
