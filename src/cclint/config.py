@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from cclint.claude.facts.releases import NEWEST, Release
@@ -46,6 +46,11 @@ class Config(NamedTuple):
     @property
     def folder(self) -> str | None:
         return self.path and paths.parent(self.path)
+
+    def choosing(self, select: Sequence[str], ignore: Sequence[str]) -> Config:
+        """A rule that is selected here runs even if the file ignores it."""
+        still_ignored = [rule for rule in self.ignore if rule not in select]
+        return self._replace(select=tuple(select) or self.select, ignore=(*still_ignored, *ignore))
 
 
 def load_config(files: Files, folder: str, root: str) -> Config:

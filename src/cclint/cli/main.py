@@ -6,13 +6,16 @@ import gc
 import os
 import sys
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cclint import __version__
 from cclint.errors import CclintError
 from cclint.phrases import closest
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 _COMMANDS_FOLDER = os.path.join(os.path.dirname(__file__), "commands")
 
@@ -42,6 +45,11 @@ class _Commands(click.Group):
         if args and args[0].isalpha() and not os.path.lexists(args[0]) and (guess := closest(args[0], commands)):
             raise CclintError(f"`{args[0]}` is neither a command nor a path. Did you mean `cclint {guess}`?")
         return super().parse_args(ctx, ["check", *args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        check = self.get_command(ctx, "check")
+        flags = check.shell_complete(click.Context(check), incomplete) if check else []
+        return [*super().shell_complete(ctx, incomplete), *flags]
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -22,11 +22,8 @@ class Overrides(NamedTuple):
     baseline: str | None
 
     def applied_to(self, config: Config) -> Config:
-        select = _split(self.select)
         numbers = {name: int(value) if value.isdecimal() else value for name, value in _pairs(self.threshold).items()}
-        return config._replace(
-            select=select or config.select,
-            ignore=(*(rule for rule in config.ignore if rule not in select), *_split(self.ignore)),
+        return config.choosing(_split(self.select), _split(self.ignore))._replace(
             exclude=(*config.exclude, *self.exclude),
             levels={**config.levels, **parse_levels(_pairs(self.level))},
             thresholds=parse_thresholds(numbers, config.thresholds),
