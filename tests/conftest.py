@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -36,3 +37,14 @@ def corpus(tmp_path_factory):
     archives = sorted((SHARED / "corpus").glob("*.json.xz"))
     subprocess.run([sys.executable, SHARED / "corpus/unpack.py", folder, *archives], check=True)
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if chromium is None:
+        pytest.skip("no Chromium on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

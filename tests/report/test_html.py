@@ -1,7 +1,6 @@
 """The report, as a real browser shows it."""
 
 import json
-import shutil
 import subprocess
 import sys
 
@@ -10,7 +9,6 @@ import pytest
 from scripts.demo import stage
 from support import needs_posix
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 TOKEN = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 LONG = "Use it for all kinds of work. " * 12
 
@@ -27,16 +25,6 @@ LEAST_CONTRAST = """() => {
     return Math.max(ratio, 1 / ratio);
   }));
 }"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("no Chromium on the PATH")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture
