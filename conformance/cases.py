@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import subprocess
+import sys
 import time
 from collections.abc import Mapping
 from pathlib import Path
@@ -56,7 +57,7 @@ class Tree(NamedTuple):
     def expand(self, text: str) -> str:
         slug = re.sub(r"[^A-Za-z0-9]", "-", str(self.project))
         text = text.replace("@PROJECT@", self.project.as_posix()).replace("@HOME@", self.home.as_posix())
-        return text.replace("@SLUG@", slug)
+        return text.replace("@SLUG@", slug).replace("@BIN@", Path(sys.executable).parent.as_posix())
 
     def path(self, name: str) -> Path:
         name = self.expand(name)

@@ -1,0 +1,31 @@
+"""`cclint hook`, which the Claude Code plugin runs at Stop."""
+
+import json
+import os
+import sys
+
+import click
+
+from cclint.cli.output import complain
+from cclint.engine.changed import uncommitted_errors
+from cclint.engine.targets import open_targets
+from cclint.errors import CclintError
+from cclint.report.text import render_text
+
+
+@click.command()
+def hook() -> None:
+    """Act as a Stop hook: hand errors in changed configuration to Claude."""
+    try:
+        event = json.load(sys.stdin.buffer)
+        if isinstance(event, dict) and event.get("stop_hook_active"):
+            return  # Claude has been told once
+        (target,) = open_targets([os.environ.get("CLAUDE_PROJECT_DIR", ".")])
+        outcome = uncommitted_errors(target)
+    except (ValueError, CclintError) as error:
+        complain(str(error) if isinstance(error, CclintError) else f"stdin is not a hook's input: {error}.")
+        sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
+    if outcome.findings:
+        advice = "Claude Code would ignore this configuration without a word. Mend it, or tell the user why not."
+        click.echo(f"{advice}\n\n{render_text([outcome])}", err=True, color=False)
+        sys.exit(2)
