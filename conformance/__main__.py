@@ -16,6 +16,7 @@ import click
 from cclint.claude.facts.releases import NEWEST
 from conformance.cases import Case, all_cases, lay_out, load
 from conformance.oracle import install, isolate, observe
+from conformance.score import score
 from conformance.tables import tables
 from conformance.trials import contradiction, works_once_fixed
 from conformance.usage import usage
@@ -84,6 +85,7 @@ def _on_each(cases: list[Case], release: str, trial: Callable[[Case, list[str]],
 
 
 main.add_command(tables)
+main.add_command(score)
 main.add_command(usage)
 
 if __name__ == "__main__":

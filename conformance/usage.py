@@ -82,9 +82,10 @@ class Comparison(NamedTuple):
 
 
 @click.command()
-def usage() -> None:
+@click.option("--release", default=str(NEWEST), show_default=True)
+def usage(release: str) -> None:
     """Hold `cclint usage` to Claude Code's own cost."""
-    claude = install(str(NEWEST))
+    claude = install(release)
     isolate()
     agreed = 0
     for name, runs in SCENARIOS.items():
@@ -93,7 +94,7 @@ def usage() -> None:
         agreed += result.agrees
         verdict = "agrees" if result.agrees else f"DIFFERS, with {result.skipped} lines skipped"
         click.echo(f"{name:<30} Claude Code ${result.own:.6f}  cclint ${result.cclint:.6f}  {verdict}")
-    click.echo(f"{agreed} of {len(SCENARIOS)} agree within {TOLERANCE:.1%} on {NEWEST}")
+    click.echo(f"{agreed} of {len(SCENARIOS)} agree within {TOLERANCE:.1%} on {release}")
     sys.exit(agreed < len(SCENARIOS))
 
 
