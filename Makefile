@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SETUP := .venv/.installed
+ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: test lint conformance
+.PHONY: demo test lint conformance reference
+
+demo: $(SETUP)
+	$(BIN)/python -m scripts.demo
 
 test: $(SETUP)
 	$(BIN)/python -m pytest -n auto
@@ -14,7 +18,14 @@ lint: $(SETUP)
 	$(BIN)/lint-imports
 
 conformance: $(SETUP)
-	$(BIN)/python -m conformance confirm $(if $(RELEASE),--release $(RELEASE))
+	$(BIN)/python -m conformance confirm $(ON_RELEASE)
+	$(BIN)/python -m conformance tables $(ON_RELEASE)
+	$(BIN)/python -m conformance score
+	$(BIN)/python -m conformance fixes $(ON_RELEASE)
+	$(BIN)/python -m conformance usage $(ON_RELEASE)
+
+reference: $(SETUP)
+	$(BIN)/python -m scripts.make_reference
 
 $(SETUP): pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.files.changes import saved_text
-from cclint.finding import Change, Create, Edit, Finding, Fix, Move
+from cclint.finding import Change, Create, Edit, Finding, Fix, Move, Rewrite
 from cclint.report.safe import safe
 from cclint.source import Span
 from cclint.syntax.secrets import masked
@@ -41,6 +41,8 @@ def _change(change: Change, workspace: Workspace) -> dict[str, object]:
         return {"kind": "create", "path": path, "text": masked(change.text), "executable": change.executable}
     if isinstance(change, Move):
         return {"kind": "move", "path": path, "to": safe(workspace.shown(change.to))}
+    if isinstance(change, Rewrite):
+        return {"kind": "rewrite", "path": path, "text": masked(change.text)}
     return {"kind": "make-executable", "path": path}
 
 
