@@ -3,7 +3,7 @@ BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: demo test lint conformance reference
+.PHONY: demo test lint conformance bench reference
 
 demo: $(SETUP)
 	$(BIN)/python -m scripts.demo
@@ -23,6 +23,15 @@ conformance: $(SETUP)
 	$(BIN)/python -m conformance score
 	$(BIN)/python -m conformance fixes $(ON_RELEASE)
 	$(BIN)/python -m conformance usage $(ON_RELEASE)
+
+bench: $(SETUP) build/peers
+	$(BIN)/python -m benchmarks.lint --peers build/peers/bin $(REPOS)
+	$(BIN)/python -m benchmarks.editor $(REPOS)
+	$(BIN)/python -m benchmarks.transcripts
+
+build/peers:
+	$(PYTHON) -m venv $@
+	$@/bin/python -m pip install --quiet --disable-pip-version-check agnix skillsaw
 
 reference: $(SETUP)
 	$(BIN)/python -m scripts.make_reference

@@ -8,9 +8,7 @@ Time is CPU time, of a whole process, against one that calls `json.loads` on eve
 from __future__ import annotations
 
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
 import time
@@ -21,6 +19,7 @@ from typing import Any
 
 import click
 
+from benchmarks.measure import measure
 from cclint.claude.auto_memory import project_slug
 from conformance.cases import Tree
 
@@ -121,15 +120,6 @@ def generate(tree: Tree, size: int, short_lines: bool) -> int:
     return writer.requests
 
 
-def measure(tree: Tree, *arguments: str) -> tuple[float, float]:
-    """CPU seconds, and peak memory in MB."""
-    process = subprocess.Popen([sys.executable, *arguments], cwd=tree.project, env={"HOME": str(tree.home)})
-    _, status, used = os.wait4(process.pid, 0)
-    if status:
-        raise click.ClickException("the measured process failed")
-    return used.ru_utime + used.ru_stime, used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 @click.command()
 @click.option("--megabytes", default=1024, show_default=True)
 @click.option("--short-lines", is_flag=True, help="The hard case: as many requests as fit, with hardly any text.")
@@ -137,8 +127,9 @@ def main(megabytes: int, short_lines: bool) -> None:
     with tempfile.TemporaryDirectory() as root:
         tree = Tree.create(Path(root))
         requests = generate(tree, megabytes * 2**20, short_lines)
-        bare, _ = measure(tree, "-c", BARE)
-        seconds, memory = measure(tree, "-m", "cclint", "usage", "--format", "json", "--output", "usage.json")
+        bare = measure([sys.executable, "-c", BARE], tree.project, tree.home).cpu_seconds
+        command = [sys.executable, "-m", "cclint", "usage", "--format", "json", "--output", "usage.json"]
+        _, seconds, memory = measure(command, tree.project, tree.home)
         counted = json.loads(tree.path("usage.json").read_bytes())["requests"]
     click.echo(f"{megabytes:,} MB, {counted:,} of {requests:,} requests counted")
     click.echo(f"time    {seconds:.1f} s, {seconds / bare:.2f} times json.loads ({bare:.1f} s); limit {MOST_RATIO}")
