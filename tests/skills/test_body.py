@@ -90,3 +90,45 @@ def test_a_deny_rule_beats_the_skills_own(sandbox):
     sandbox.write({SKILL: skill("allowed-tools: Bash\n", "!`make x`")})
     (finding,) = sandbox.write({".claude/settings.json": '{"permissions": {"deny": ["Bash(make *)"]}}'}).lint(REFUSED)
     assert "permissions.deny" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("fields", "body", "at", "mended_fields", "mended_body"),
+    [
+        ("", "Fix $ARGUEMENTS.", "$ARGUEMENTS", "", "Fix $ARGUMENTS."),
+        ("", "Log as $CLAUDE_SESSION_ID.", "$CLAUDE_SESSION_ID", "", "Log as ${CLAUDE_SESSION_ID}."),
+        ("arguments: <env> [tag]\n", "To $env.", "<env> [tag]", "arguments: [env, tag]\n", "To $env."),
+        ("arguments: [$env]\n", "To $env.", "[$env]", "arguments: [env]\n", "To $env."),
+        ("arguments: env tag\n", "To $env, as $tag.", None, "arguments: env tag\n", "To $env, as $tag."),
+    ],
+)
+def test_misspelt_placeholders_and_names(mends, fields, body, at, mended_fields, mended_body):
+    mends(SKILL, skill(fields, body), [f"error {LITERAL} {at}"] if at else [], skill(mended_fields, mended_body))
+
+
+@pytest.mark.parametrize(
+    ("written", "mended"),
+    [("@/docs/a.md", "@docs/a.md"), ("@docs\\a.md", "@docs/a.md"), ("@docs/b c.md", '@"docs/b c.md"')],
+)
+def test_misspelt_attachment_of_a_file_that_is_there(sandbox, mends, written, mended):
+    sandbox.write({"docs/a.md": "a", "docs/b c.md": "b"})
+    body = "Ask @sam about docs/a.md and see {}."
+    found = [f"warning skill-file-not-attached {written}"]
+    mends(SKILL, skill("", body.format(written)), found, skill("", body.format(mended)))
+
+
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [("Run `sh {}`.", True), ("Save the result as {}.", False)],
+)
+def test_missing_file_below_the_skills_own_folder(sandbox, body, is_reported):
+    path = "${CLAUDE_SKILL_DIR}/check.sh"
+    sandbox.write({SKILL: skill("", body.format(path))})
+    assert sandbox.found("skill-file-missing") == [("warning", path)] * is_reported
+    assert sandbox.write({SKILL.replace("SKILL.md", "check.sh"): "true"}).found("skill-file-missing") == []
+
+
+def test_agent_prompt_is_sent_as_written(sandbox):
+    body = "Do $ARGUMENTS.\n@a.md\nOpen @b.md if needed. Commands may use `$ARGUMENTS`.\n```\n!`date`\n```\n"
+    sandbox.write({".claude/agents/a.md": f"---\nname: a\ndescription: A.\n---\n{body}", "a.md": "a", "b.md": "b"})
+    assert sandbox.found("agent-prompt-not-expanded") == [("warning", "$ARGUMENTS"), ("warning", "a.md")]

@@ -120,3 +120,30 @@ def test_room_in_the_listing_follows_the_model(sandbox, model, room):
     sandbox.write({".claude/settings.json": f'{{"model": "{model}"}}'})
     (finding,) = sandbox.lint("skill-listing-over-budget")
     assert f"has room for {room:,}," in finding.message
+
+
+def test_the_model_gets_the_first_namesake_that_it_may_run(sandbox):
+    manual = "---\ndescription: By hand.\ndisable-model-invocation: true\n---\nAsk first.\n"
+    sandbox.write({".claude/skills/ship/SKILL.md": manual, ".claude/commands/ship.md": "Tag it.\n"})
+    assert '"name": "ship"' in sandbox.cli("context", "--format", "json").stdout.partition('"agents"')[0]
+    (finding,) = sandbox.lint("skill-shadowed")
+    assert finding.message.startswith("Typing `/ship` never runs this command")
+
+
+def test_a_skill_with_paths_loses_to_a_command(sandbox):
+    scoped = "---\ndescription: Scoped.\npaths: src/**\n---\nAsk first.\n"
+    sandbox.write({".claude/skills/ship/SKILL.md": scoped, ".claude/commands/ship.md": "Tag it.\n"})
+    assert sandbox.found("skill-shadowed") == [("error", "Scoped.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [("deploy", None), ("simplify", None), ("mine", None), ("/deploy", "error"), ("Deploy", "error"),
+     ("kit:lint", "error"), ("deploi", "warning")],
+)  # fmt: skip
+def test_keys_of_skill_overrides(sandbox, name, level):
+    text = "---\ndescription: Does it.\n---\n"
+    sandbox.write({".claude/skills/deploy/SKILL.md": text, "kit/skills/lint/SKILL.md": text})
+    sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}'})
+    sandbox.write({".claude/settings.json": f'{{"skillOverrides": {{"{name}": "off"}}}}'})
+    assert sandbox.found("skill-override-ignored") == [(level, f'"{name}"')] * bool(level)

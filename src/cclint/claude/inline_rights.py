@@ -73,7 +73,7 @@ def _asks_for_nothing(skill: Skill, settings: Settings) -> bool:
 
 
 def _unchecked_parts(skill: Skill, shell: Shell) -> Iterator[str]:
-    named = {f"${entry.text}" for entry in entries(skill.fields.get("arguments"))}
+    named = {f"${name}" for name in skill.argument_names}
     named.update(f"${shell.text_of(node).partition('=')[0]}" for node in shell.nodes("variable_assignment"))
     for node in shell.nodes("command_substitution", "expansion", "simple_expansion"):
         text = shell.text_of(node).strip()

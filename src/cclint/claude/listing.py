@@ -8,7 +8,9 @@ from typing import NamedTuple
 from cclint.claude.facts import models, releases
 from cclint.claude.settings import Settings
 from cclint.claude.skills import Skill
+from cclint.claude.workspace import Scope
 from cclint.source import utf16_length
+from cclint.syntax.data import Node
 
 BUNDLED_CHARACTERS = 6_500  # Claude Code's own skills count against the budget, and always keep their text
 DEFAULT_FRACTION = 0.01  # of the context window
@@ -47,9 +49,13 @@ def listing_line(skill: Skill, cap: int | None, release: releases.Release) -> st
 
 
 def build_listing(skills: list[Skill], settings: Settings, model: str, release: releases.Release) -> Listing:
+    """Of `skills` with one name, the first that the model may use is listed."""
     cap, budget = entry_cap(settings, release), _budget(settings, model)
-    hidden = ("off", "user-invocable-only")
-    shown = [s for s in skills if s.model_may_invoke and not s.is_scoped and _override(s, settings) not in hidden]
+    winners: dict[str, Skill] = {}
+    for skill in skills:
+        if skill.is_offered and not hiding_override(skill, settings):
+            winners.setdefault(skill.name, skill)
+    shown = list(winners.values())
     lines = [f"- {s.name}" if _override(s, settings) == "name-only" else listing_line(s, cap, release) for s in shown]
     room = budget - BUNDLED_CHARACTERS - sum(len(skill.name) + 3 for skill in shown)
     entries = []
@@ -61,8 +67,14 @@ def build_listing(skills: list[Skill], settings: Settings, model: str, release: 
     return Listing(entries, budget, BUNDLED_CHARACTERS + sum(utf16_length(line) + 1 for line in lines))
 
 
+def hiding_override(skill: Skill, settings: Settings) -> Node | None:
+    """The entry of `skillOverrides` that keeps the skill from the model."""
+    is_hidden = _override(skill, settings) in ("off", "user-invocable-only")
+    return settings.value("skillOverrides", skill.name) if is_hidden else None
+
+
 def _override(skill: Skill, settings: Settings) -> str | None:
-    return settings.string("skillOverrides", skill.name)
+    return None if skill.scope is Scope.PLUGIN else settings.string("skillOverrides", skill.name)
 
 
 def _budget(settings: Settings, model: str) -> int:

@@ -49,7 +49,7 @@ class Plugin:
 
     @cached_property
     def skills(self) -> list[Skill]:
-        """With its commands."""
+        """With its commands, which come first: in a plugin they win a name."""
         workspace, origin = self.workspace, (Scope.PLUGIN, self.folder, f"{self.name}:")
         places = self.places("skills")
         skills: list[Skill] = []
@@ -61,7 +61,7 @@ class Plugin:
             skills += filter(None, [skill_at(workspace, self.folder, *origin)])
         for place in self.places("commands"):
             skills += commands_in(workspace, place, *origin)
-        return list({skill.source: skill for skill in skills}.values())
+        return sorted({skill.source: skill for skill in skills}.values(), key=lambda skill: not skill.is_command)
 
     @cached_property
     def agents(self) -> list[Agent]:

@@ -49,15 +49,15 @@ class Session:
 
     @cached_property
     def skills(self) -> dict[str, Skill]:
-        """With commands, by name."""
+        """With commands, by the name that is typed."""
         winners: dict[str, Skill] = {}
-        for skill in (*skills_at(self.workspace, self.cwd), *(s for plugin in self.plugins for s in plugin.skills)):
+        for skill in self._found_skills:
             winners.setdefault(skill.name, skill)
         return winners
 
     @cached_property
     def listing(self) -> Listing:
-        return build_listing(list(self.skills.values()), self.settings, self.model, self.workspace.release)
+        return build_listing(self._found_skills, self.settings, self.model, self.workspace.release)
 
     @cached_property
     def agents(self) -> dict[str, Agent]:
@@ -93,3 +93,7 @@ class Session:
             *mcp_files_at(self.workspace, self.cwd),
         ]
         return servers_in_force(files, self.settings.items("disabledMcpjsonServers"))
+
+    @property
+    def _found_skills(self) -> list[Skill]:
+        return [*skills_at(self.workspace, self.cwd), *(skill for plugin in self.plugins for skill in plugin.skills)]

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from cclint.claude.agents import Agent
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope
 from cclint.memo import remembered
@@ -34,7 +35,7 @@ def line_before(span: Span) -> str:
     return span.source.text[max(span.start - 300, 0) : span.start].rpartition("\n")[2]
 
 
-def matches_in_body(skill: Skill, pattern: re.Pattern[str]) -> list[re.Match[str]]:
+def matches_in_body(skill: Skill | Agent, pattern: re.Pattern[str]) -> list[re.Match[str]]:
     """`pattern` begins with a literal character."""
     text, starts = skill.source.text, _offsets(skill, pattern.pattern.lstrip("\\")[0])
     return [match for start in starts if (match := pattern.match(text, start))]
@@ -45,7 +46,7 @@ def is_in_code(span: Span) -> bool:
 
 
 @remembered
-def _offsets(skill: Skill, character: str) -> list[int]:
+def _offsets(skill: Skill | Agent, character: str) -> list[int]:
     text, offsets = skill.source.text, []
     at = text.find(character, skill.frontmatter.body_start)
     while at >= 0:
@@ -62,7 +63,7 @@ def positions(skill: Skill) -> list[Span]:
 
 
 @remembered
-def inline_commands(skill: Skill) -> list[InlineCommand]:
+def inline_commands(skill: Skill | Agent) -> list[InlineCommand]:
     """They run wherever they stand, in a code fence too."""
     found = [_inline_command(skill, match, match.end(1) + 1) for match in matches_in_body(skill, _INLINE_COMMAND)]
     found = [one for one in found if line_before(one.span).count("`") % 2 == 0]  # not where the `!` ends a code span
@@ -70,14 +71,14 @@ def inline_commands(skill: Skill) -> list[InlineCommand]:
     return [one for one in found if one.shell.text.strip()][:MAX_INLINE_COMMANDS]
 
 
-def _inline_command(skill: Skill, match: re.Match[str], last: int) -> InlineCommand:
+def _inline_command(skill: Skill | Agent, match: re.Match[str], last: int) -> InlineCommand:
     source, base = skill.source, match.start(1)
     shell = Shell(match[1].replace("\r\n", " \n"), lambda start, end: source.span(base + start, base + end))
     return InlineCommand(source.span(match.start() - 3 * (match.re is _COMMAND_BLOCK), last), shell)
 
 
 @remembered
-def mentions(skill: Skill) -> list[Span]:
+def mentions(skill: Skill | Agent) -> list[Span]:
     """The path of each `@file.ext`. The file is attached only where white space comes before the `@`."""
     return [skill.source.span(*match.span(1)) for match in matches_in_body(skill, _MENTION)]
 

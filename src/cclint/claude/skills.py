@@ -72,11 +72,24 @@ class Skill:
     def model_may_invoke(self) -> bool:
         return not self.flag("disable-model-invocation", default=False)
 
-    @property
+    @cached_property
     def is_scoped(self) -> bool:
         """Whether it waits until a file that matches its `paths` is read."""
         reads_paths = not self.is_command and self.scope is not Scope.PLUGIN
         return reads_paths and limits_loading(path_patterns(self.fields.get("paths")))
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether it can be in the listing at start. A plugin's is left out unless it is described."""
+        description = self.fields.get("description")
+        is_described = (description and not description.members and description.value) or self.fields.get("when_to_use")
+        return self.model_may_invoke and not self.is_scoped and (self.scope is not Scope.PLUGIN or bool(is_described))
+
+    @cached_property
+    def argument_names(self) -> list[str]:
+        """Only white space separates them in a string, and nothing does in the item of a list."""
+        field = self.fields.fields.get("arguments")
+        return [item.string for item in field.items if item.string] or (field.string or "").split() if field else []
 
     @cached_property
     def hooks(self) -> HookTable:
@@ -115,7 +128,7 @@ def skills_at(workspace: Workspace, cwd: str) -> list[Skill]:
         for folder, scope in folders:
             owner = workspace.root if scope is Scope.USER else paths.parent(folder)
             skills += find(workspace, paths.child(folder, kind), scope, owner, "")
-    return skills
+    return sorted(skills, key=lambda skill: skill.is_scoped)
 
 
 @remembered

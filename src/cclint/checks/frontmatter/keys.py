@@ -64,7 +64,7 @@ def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Fi
             continue
         elif kind == "command" and key == "name":
             yield from _command_name(document, field) if document.scope is not Scope.PLUGIN else ()
-        elif kind == "agent" and key in _PROMPT_KEYS and field.string:
+        elif key in _PROMPT_KEYS and field.string and (kind == "agent" or not document.frontmatter.body.text.strip()):
             yield _prompt_in_key(document, field)
         else:
             yield from _unknown_key(document, field)
@@ -115,7 +115,7 @@ def _prompt_in_key(document: Document, field: Node) -> Finding:
     body = document.frontmatter.body
     moved = Edit(body._replace(start=body.start + len(body.text.rstrip())), f"\n\n{(field.string or '').strip()}\n")
     fix = Fix("Move it to the body", [remove_field(field), moved])
-    message = f"The agent ignores `{field.name}`, so it never sees this text."
+    message = f"The {document.kind} ignores `{field.name}`, so the model never sees this text."
     return Finding(ERROR, field.key_span, message, "Write the prompt below the frontmatter.", lambda: fix)
 
 

@@ -1,5 +1,6 @@
 """Values of skills, commands and agents that do not come to what is written."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -90,7 +91,7 @@ def frontmatter_value_invalid(document: Document, context: Context) -> Iterator[
             truths = ("true",) if document.kind == "agent" else true_words(context.workspace.release)
             yield from _switch(field, truths)
         elif key.type == "list":
-            yield from _list(field) if name != "mcpServers" else ()
+            yield from _servers(field, document) if name == "mcpServers" else _list(field)
         elif key.type == "number":
             if field.value is not None and not re.match(r"0*[1-9]", as_text(field)):
                 yield _finding(ERROR, field, "is ignored: it is not a whole number above 0", "Write one, or remove it.")
@@ -128,6 +129,17 @@ def _list(field: Node) -> Iterator[Finding]:
         message = f"An entry of `{field.name}` that holds `: ` is a map, and is ignored."
         remedy = "Write each entry as text, such as `Bash(git log *)`."
         yield Finding(ERROR, maps[0].span, message, remedy, lambda: Fix("Write rules", edits) if edits else None)
+
+
+def _servers(field: Node, document: Document) -> Iterator[Finding]:
+    remedy = "Write a list, each item with the server's name as its one key and the definition below it."
+    if document.scope is Scope.PLUGIN:  # which ignores the key
+        return
+    if field.fields:
+        servers = json.dumps([{name: server.plain()} for name, server in field.fields.items()], ensure_ascii=False)
+        yield _finding(ERROR, field, "starts no server: it is a map, and not a list", remedy, servers)
+    elif flat := next((item for item in field.items if item.string_at("command") or item.string_at("url")), None):
+        yield Finding(ERROR, flat.span, "This server is not started: its fields are not below a name.", remedy)
 
 
 def _text(document: Document, field: Node) -> Iterator[Finding]:

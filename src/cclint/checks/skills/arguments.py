@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.name_lists import entries
 from cclint.claude.skill_body import is_in_code, line_before, matches_in_body, positions
 from cclint.claude.skills import Skill
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.yaml_edits import add_field
+from cclint.fixes.yaml_edits import add_field, replace_value
 from cclint.memo import remembered
-from cclint.phrases import counted
+from cclint.phrases import closest, counted, listed, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 
@@ -115,15 +114,18 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
 
 @file_rule("skill-argument-not-replaced", ERROR, subjects.skills, fix="unsafe")
 def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Finding]:
-    declared = [entry.text for entry in entries(skill.fields.fields.get("arguments"))]
+    declared = skill.argument_names
+    if declared and (misdeclared := _misdeclared(skill)):
+        yield misdeclared
+        return
     hinted = [word.strip("[]<>") for word in _hinted(skill)]
-    words = (*_MEANS_ALL, *map(str.lower, declared), *hinted)
     edits, undeclared = [], []
     for match in matches_in_body(skill, _OTHER_SYNTAX) + matches_in_body(skill, _TEMPLATE):
         name = match[0].strip("${} ")
-        if name.lower() not in words and not name.isdigit():
+        meant = _placeholder_for(name, declared)
+        if meant is None and name.lower() not in hinted:
             continue
-        span, meant = skill.source.span(*match.span()), _placeholder_for(name, declared)
+        span = skill.source.span(*match.span())
         if meant == match[0] or (meant is None and declared) or line_before(span).endswith("\\"):
             continue
         is_unmistakable = (name == "ARGUMENTS" or name in declared) and not line_before(span).endswith("`")
@@ -146,4 +148,22 @@ def _placeholder_for(name: str, declared: list[str]) -> str | None:
         return f"${own}"
     if name.isdigit():
         return f"${name}"
-    return "$ARGUMENTS" if name.lower() in _MEANS_ALL else None
+    if name == "CLAUDE_SESSION_ID":
+        return f"${{{name}}}"
+    is_misspelt = name.startswith("ARG") and not name.startswith("ARGUMENTS") and closest(name, ["ARGUMENTS"])
+    return "$ARGUMENTS" if name.lower() in _MEANS_ALL or is_misspelt else None
+
+
+def _misdeclared(skill: Skill) -> Finding | None:
+    """Commas, brackets and dollar signs in `arguments` become part of the names."""
+    field, declared = skill.fields.fields["arguments"], skill.argument_names
+    words = [re.findall(r"[^\W\d][\w-]*", written) for written in declared]
+    meant = [name for found in words for name in (found[:1] if field.items else found)]
+    used = {match[0][1:] for match in matches_in_body(skill, _OTHER_SYNTAX)}
+    lost = next((name for name in meant if name in used and name not in declared), None)
+    if lost is None:
+        return None
+    names = f"[{', '.join(meant)}]"
+    message = f"`${lost}` is not replaced: the names that this declares are {listed(list(map(quoted, declared)))}."
+    fix = Fix("Write the names alone", [replace_value(field, names)])
+    return Finding(ERROR, field.span, message, f"Write {quoted(names)}.", lambda: fix)

@@ -9,6 +9,7 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
 from cclint.claude.facts.skills import FILE_READERS
 from cclint.claude.launch import language_of
+from cclint.claude.project import Project
 from cclint.claude.skill_body import folders, inline_commands, is_in_code, line_before, matches_in_body, mentions
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope, Workspace
@@ -23,6 +24,9 @@ _NOT_ATTACHED = "nothing is attached"
 _BUNDLED_LINK = re.compile(
     r"\]\(((?:\./)?(?:(?:references?|scripts|assets|templates|examples|resources)/[\w./-]+|[\w-]+\.md))[)#]"
 )
+_IN_OWN_FOLDER = re.compile(r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}/[\w./-]{1,250}\.[a-z]{1,4}(?![\w/{*-]|\.\w)")
+_MAKES_OR_SHOWS = r"(?i)>|\b(?:e\.g|example|such as|like|creat|writ|sav|stor|generat|output|append|if )"
+_ODD_MENTION = re.compile(r"@(?<!\S@)([\w./\\-]{1,250}?(?: [\w./\\-]{1,99}?){0,3}?\.[a-z]{1,8})(?![\w/\\-]|\.\w)")
 
 
 class _Use(NamedTuple):
@@ -101,16 +105,36 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
             continue
         if workspace.is_surely_absent(path) and not _is_beside(skill, use.span.text, workspace):
             missing.append((ERROR if is_bundled else WARNING, use))
-    for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
-        span = skill.source.span(*link.span(1))
-        places = [paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
-        if not any(map(workspace.files.exists, places)) and not is_in_code(span):
-            missing += [(WARNING, _Use(span, "the model cannot read it"))] * workspace.is_surely_absent(places[0])
-            break  # asking what git ignores is slow
+    unread = None if missing else next(_absent_for_model(skill, context), None)
+    missing += [(WARNING, _Use(unread, "the model cannot use it"))] if unread else []
     if missing:
         level, use = min(missing, key=lambda found: found[0].rank)
         message = f"{quoted(use.span.text)} is not there, so {use.effect}."
         yield Finding(level, use.span, message, "Add the file, or correct the path.")
+
+
+def _absent_for_model(skill: Skill, context: Context) -> Iterator[Span]:
+    """The skill's own files that its text sends the model to."""
+    workspace = context.workspace
+    for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
+        span = skill.source.span(*link.span(1))
+        places = [paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
+        if not any(map(workspace.files.exists, places)) and not is_in_code(span):
+            if not _is_translation(skill, context.project) and workspace.is_surely_absent(places[0]):
+                yield span
+            break  # asking what git ignores is slow
+    for match in matches_in_body(skill, _IN_OWN_FOLDER):
+        span, path = skill.source.span(*match.span()), _resolved(skill, match[0])
+        if path and not workspace.files.exists(path) and not re.search(_MAKES_OR_SHOWS, line_before(span)):
+            # With its folder missing too, it is more likely an example.
+            if workspace.files.is_folder(paths.parent(path)) and workspace.is_surely_absent(path):
+                yield span
+            break
+
+
+def _is_translation(skill: Skill, project: Project) -> bool:
+    """Or another copy for reading, which leaves the bundled files with the original."""
+    return skill.scope is Scope.LOOSE and "/docs/" in skill.path[len(project.workspace.root) :]
 
 
 @file_rule("skill-file-not-attached", WARNING, subjects.skills, fix="unsafe")
@@ -123,6 +147,21 @@ def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]
             mention = path._replace(start=path.start - 1 - is_quoted, end=path.end + is_quoted)
             if not is_in_code(mention):
                 yield _not_attached(mention, f"{' ' * (not is_quoted)}@{path.text}")
+    for match in matches_in_body(skill, _ODD_MENTION):
+        meant = match[1].replace("\\", "/").lstrip("/")
+        target = _resolved(skill, meant) if meant != match[1] or " " in meant else None
+        mention = skill.source.span(*match.span())
+        if target and context.workspace.files.is_file(target) and not is_in_code(mention):
+            yield _misspelt_mention(mention, f'@"{meant}"' if " " in meant else f"@{meant}")
+
+
+def _misspelt_mention(mention: Span, mended: str) -> Finding:
+    if '"' in mended:
+        why = "the path ends at the first space"
+    else:
+        why = "on Linux and macOS only `/` separates folders" if "\\" in mention.text else "`/` makes the path absolute"
+    fix = Fix(f"Write `{mended}`", [Edit(mention, mended)])
+    return Finding(WARNING, mention, f"`{mention.text}` is not attached: {why}.", f"Write `{mended}`.", lambda: fix)
 
 
 def _not_attached(mention: Span, mended: str) -> Finding:

@@ -43,14 +43,18 @@ def skill_shadowed(context: Context) -> Iterator[Finding]:
     groups = [(session.cwd, skills_at(context.workspace, session.cwd)) for session in project.sessions]
     for folder, skills in groups + [(plugin.folder, plugin.skills) for plugin in project.plugins]:
         winners: dict[str, Skill] = {}
+        offered: dict[str, Skill] = {}
         aliases: dict[str, Skill] = {}
         for skill in skills:
             winner = winners.setdefault(skill.name, skill)
+            # The model chooses among those that it may run, whoever wins when the name is typed.
+            is_models = skill.is_offered and offered.setdefault(skill.name, skill) is skill
             namesake = aliases.setdefault(skill.alias, skill) if skill.alias else skill
             if skill.folder != folder:  # a parent folder's skill still works from there
                 continue
             if winner.source is not skill.source:
-                yield _shadowed(skill, winner, context)
+                if not (is_models and winner.is_command and not winner.model_may_invoke and not skill.is_command):
+                    yield _shadowed(skill, winner, is_models, context)
             elif namesake.source is not skill.source:
                 yield _same_alias(skill, namesake)
 
@@ -61,11 +65,12 @@ def _same_alias(skill: Skill, other: Skill) -> Finding:
     return Finding(WARNING, _title(skill), message, "Give it the name of its folder.", lambda: fix)
 
 
-def _shadowed(skill: Skill, winner: Skill, context: Context) -> Finding:
+def _shadowed(skill: Skill, winner: Skill, model_runs_it: bool, context: Context) -> Finding:
     is_copy = skill.frontmatter.body.text.split() == winner.frontmatter.body.text.split()
     level = NOTE if is_copy else WARNING if skill.scope is Scope.USER is not winner.scope else ERROR
+    fate = f"Typing `/{skill.name}` never runs this {skill.noun}" if model_runs_it else f"This {skill.noun} never runs"
     name = f"{skill.name.rpartition(':')[2]}-{skill.noun if skill.scope is winner.scope else skill.scope}"
-    message = f"This {skill.noun} never runs: `{context.workspace.shown(winner.path)}` has the same name, and wins."
+    message = f"{fate}: `{context.workspace.shown(winner.path)}` has the same name, and wins."
     fix = None if is_copy else lambda: _renamed(skill, name, context)
     return Finding(level, _title(skill), message, "Rename or remove one.", fix, [Related(_title(winner), "the winner")])
 
@@ -98,7 +103,7 @@ def skill_paths_mismatch(skill: Skill, context: Context) -> Iterator[Finding]:
         yield from list(never_matching(scoped, context)) or ignored_negation(scoped, context)
 
 
-@file_rule("skill-description-missing", WARNING, subjects.skills)
+@file_rule("skill-description-missing", ERROR, subjects.skills)
 def skill_description_missing(skill: Skill, context: Context) -> Iterator[Finding]:
     field, frontmatter = skill.fields.fields.get("description"), skill.frontmatter
     if skill.is_command or (field and field.value) or not skill.model_may_invoke or not skill.source.text.strip():
@@ -113,16 +118,16 @@ def skill_description_missing(skill: Skill, context: Context) -> Iterator[Findin
         if frontmatter.block
         else near_frontmatter(skill.source, KEYS["skill"])
     )
-    if not has_slip and not is_lost and (frontmatter.block or frontmatter.body.text.lstrip().startswith("#")):
-        message = (
-            f"This skill has no description, so the model must choose it by {quoted(skill.description or skill.name)}."
-        )
-        yield Finding(
-            WARNING,
-            _title(skill) if field is None else field.key_span,
-            message,
-            "Add a `description` that says when to use it.",
-        )
+    is_titled = frontmatter.body.text.lstrip().startswith("#")
+    if not has_slip and not is_lost and (frontmatter.block or is_titled or skill.scope is Scope.PLUGIN):
+        span, remedy = field.key_span if field else _title(skill), "Add a `description` that says when to use it."
+        if skill.scope is Scope.PLUGIN and not skill.is_offered:
+            yield Finding(ERROR, span, "The model is never told of a plugin's skill that has no description.", remedy)
+        else:
+            basis = quoted(skill.description or skill.name)
+            yield Finding(
+                WARNING, span, f"This skill has no description, so the model must choose it by {basis}.", remedy
+            )
 
 
 @project_rule("skill-listing-over-budget", ERROR, fix="unsafe")

@@ -1,18 +1,21 @@
-"""Skills that name an agent to run in, and agents that name skills to start with."""
+"""Names of skills and agents, in each other's frontmatter and in the settings."""
 
 from collections.abc import Collection, Iterator
+from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.agents import Agent
 from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
+from cclint.claude.listing import hiding_override
 from cclint.claude.name_lists import entries
 from cclint.claude.project import Project
+from cclint.claude.settings import Settings, SettingsFile
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.yaml_edits import field_lines, remove_field
+from cclint.fixes.yaml_edits import double_quoted, field_lines, remove_field
 from cclint.memo import remembered
 from cclint.phrases import closest, quoted
 from cclint.source import Span
@@ -47,7 +50,7 @@ def agent_skill_not_loaded(agent: Agent, context: Context) -> Iterator[Finding]:
         if entry.text.startswith("#"):
             break
         if skill := known.get(entry.text):
-            yield from _held_back(skill, entry.span)
+            yield from _held_back(skill, entry.span, context.project.session_for(agent.folder).settings)
         elif entry.text not in BUNDLED_SKILLS:
             yield from _missing(entry.text, entry.span, known, "skill", "the agent starts without it", context)
 
@@ -60,7 +63,7 @@ def _skills_by_name(project: Project) -> dict[str, Skill]:
     return by_other_name | {skill.name: skill for skill in skills}
 
 
-def _held_back(skill: Skill, span: Span) -> Iterator[Finding]:
+def _held_back(skill: Skill, span: Span, settings: Settings) -> Iterator[Finding]:
     if skill.is_scoped or not skill.model_may_invoke:
         field = skill.fields.fields["paths" if skill.model_may_invoke else "disable-model-invocation"]
         message = f"`{skill.name}` has `{field.name}`, so the agent starts without it."
@@ -68,6 +71,30 @@ def _held_back(skill: Skill, span: Span) -> Iterator[Finding]:
         remedy = f"Remove `{field.name}` there, or copy the text into the agent."
         level = WARNING if skill.model_may_invoke else ERROR  # a matching file may have been read by then
         yield Finding(level, span, message, remedy, lambda: fix, [Related(field.key_span, "set here")])
+    elif override := hiding_override(skill, settings):
+        message = f"`skillOverrides` hides `{skill.name}` from the model, so the agent starts without it."
+        yield Finding(ERROR, span, message, 'Set it to "name-only".', related=[Related(override.span, "set here")])
+
+
+@file_rule("skill-override-ignored", ERROR, subjects.settings_files, fix="unsafe")
+def skill_override_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    """A name that resembles nothing here may be someone's personal skill."""
+    for name, field in file.root.fields_at("skillOverrides").items():
+        known = _skills_by_name(context.project)
+        if name in BUNDLED_SKILLS:
+            continue
+        sure = closest(name.lstrip("/"), known, cutoff=1)
+        guess = sure or closest(name, known)
+        skill = known.get(name if name in known else guess or "")
+        if skill and skill.scope is Scope.PLUGIN and skill.name == name:
+            message = "`skillOverrides` has no effect on a plugin's skill."
+            yield Finding(ERROR, field.key_span, message, "Turn the plugin off in `enabledPlugins`.")
+        elif guess and skill and skill.scope is not Scope.PLUGIN and skill.name != name:
+            message = f"{quoted(name)} is not the folder or file name of a skill here, so this has no effect."
+            is_free = skill.name not in file.root.fields_at("skillOverrides")
+            rename = partial(Fix, f"Write `{skill.name}`", [Edit(field.key_span, double_quoted(skill.name))])
+            remedy = f"Write `{skill.name}`."
+            yield Finding(ERROR if sure else WARNING, field.key_span, message, remedy, rename if is_free else None)
 
 
 def _missing(

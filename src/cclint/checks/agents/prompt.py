@@ -1,0 +1,39 @@
+"""The body of an agent, which is sent as it is written."""
+
+import re
+from collections.abc import Iterator
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.skills.shell import is_example
+from cclint.claude.agents import Agent
+from cclint.claude.skill_body import inline_commands, is_in_code, line_before, matches_in_body, mentions
+from cclint.files import paths
+from cclint.finding import Finding
+
+_ARGUMENTS = re.compile(r"\$ARGUMENTS\b")
+
+
+@file_rule("agent-prompt-not-expanded", ERROR, subjects.agents)
+def agent_prompt_not_expanded(agent: Agent, context: Context) -> Iterator[Finding]:
+    if agent.skipped_for:
+        return
+    commands = (one.span for one in inline_commands(agent) if not is_example(one) and not is_in_code(one.span))
+    if command := next(commands, None):
+        message = "Inline commands run only in skills and commands. The agent gets this as text."
+        yield Finding(ERROR, command, message, "Tell the agent to run it.")
+    placeholders = (agent.source.span(*match.span()) for match in matches_in_body(agent, _ARGUMENTS))
+    if placeholder := next((span for span in placeholders if not is_in_code(span)), None):
+        message = "`$ARGUMENTS` is not replaced in an agent, which gets its task in a message of its own."
+        yield Finding(WARNING, placeholder, message, 'Write "the task that you are given".')
+    for path in mentions(agent):
+        # In a sentence, it reads as advice to open the file.
+        stands_alone = re.fullmatch(r"\s*(?:[-*] |[^@]*: )?@", line_before(path))
+        if (
+            stands_alone
+            and context.workspace.files.is_file(paths.join(agent.folder, path.text))
+            and not is_in_code(path)
+        ):
+            message = f"`@` attaches nothing in an agent, so it starts without `{path.text}`."
+            yield Finding(WARNING, path, message, "Tell the agent to read the file, or name a skill in `skills`.")
+            return
