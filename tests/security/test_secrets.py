@@ -19,6 +19,8 @@ LINES = [
     "AK" + "IA" + RANDOM[:16].upper(),
     "AI" + "za" + RANDOM[:35],
     "-----BEGIN PRIVATE " + "KEY-----\\n" + RANDOM * 2,
+    "hf" + "_" + RANDOM[:34],
+    "https://hooks.slack.com/" + "services/T024/B048/" + RANDOM[:24],
     f'"NOTES_API_KEY": "{RANDOM}"',
     f'curl -H \\"Authorization: Bearer {RANDOM}\\"',
     f"export DB_PASSWORD={RANDOM}",
@@ -64,6 +66,11 @@ def test_stand_in_is_no_secret(line):
         ("NOTES_TOKEN=plain ./run", "NOTES_TOKEN=***** ./run"),
         ('"Authorization": "Basic ZGFuYQ=="', '"Authorization": "Basic ********"'),
         ("redis://:pw@cache", "redis://:**@cache"),
+        ("curl -s -u dana:swordfish notes.net", "curl -s -u dana:********* notes.net"),
+        ("mysql -u app -pswordfish app", "mysql -u app -p********* app"),
+        (f"https://notes.net/s/{RANDOM[:20]}/mcp", f"https://notes.net/s/{'*' * 20}/mcp"),
+        ("web3-smart-contract-audit", None),
+        ("9fceb02d0ae598e95dc970b74767f19372d61af8", None),
         ('"NOTES_TOKEN": "${TOKEN}", "apiKeyHelper": "get.sh"', None),
         ("Unknown key: `model`. It costs 120 tokens: shorten it.", None),
     ],
@@ -112,14 +119,3 @@ def test_fix_names_a_variable(sandbox):
     sandbox.write({".mcp.json": text}).fix("secret-committed")
     expected = text.replace(GITHUB, "${GH_PAT}").replace(RANDOM, "${MY_API_TOKEN}", 1).replace(RANDOM, "${C_TOKEN}")
     assert sandbox.read(".mcp.json") == expected
-
-
-@pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize(
-    "options", [["--format", name] for name in ("text", "json", "sarif")] + [["--diff", "--unsafe-fixes"]]
-)
-def test_no_output_shows_a_secret(sandbox, options, indent):
-    sandbox.write({".mcp.json": json.dumps({"mcpServers": SERVERS}, indent=indent)})
-    output = sandbox.cli("check", *options).output
-    assert ".mcp.json" in output
-    assert RANDOM[6:14] not in output

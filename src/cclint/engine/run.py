@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from cclint.checks.rule import Context, Rule
@@ -15,6 +15,7 @@ from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Finding, Fix, Fixer, Level
+from cclint.syntax.secrets import without_secrets_of
 
 
 class Crash(NamedTuple):
@@ -53,7 +54,7 @@ def lint(target: Target, only: str | None = None) -> Outcome:
         unused = [finding._replace(rule=UNUSED_SUPPRESSION.id) for finding in suppressions.unused(ran)]
         findings += (finding for finding in unused if not suppressions.waives(finding))
     findings = [
-        finding._replace(
+        _discreet(finding)._replace(
             level=target.config.levels.get(finding.rule, finding.level), fix=_guarded(finding, target, crashes)
         )
         for finding in _reported(findings, target)
@@ -87,6 +88,12 @@ def _reported(findings: list[Finding], target: Target) -> list[Finding]:
         (f.span.path, f.span.start, f.rule, f.message): f for f in reversed(findings) if f.span.path in reported
     }
     return [distinct[key] for key in sorted(distinct)]
+
+
+def _discreet(finding: Finding) -> Finding:
+    """A rule may quote a secret without its key, and then no report could tell it for one."""
+    hide = partial(without_secrets_of, finding.span.source)
+    return finding._replace(message=hide(finding.message), help=hide(finding.help))
 
 
 def _exclusion(target: Target) -> Callable[[str], bool]:

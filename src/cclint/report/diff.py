@@ -10,6 +10,7 @@ from cclint.engine.fixing import Plan
 from cclint.files.overlay import Content
 from cclint.report.safe import safe
 from cclint.source import Source
+from cclint.syntax.secrets import masked
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -36,11 +37,13 @@ def _file_diff(old_name: str, new_name: str, *, old: Content | None, new: Conten
         header += [f"rename from {old_name}", f"rename to {new_name}"] * (old_name != new_name)
     elif only := old or new:
         header.append(f"{'deleted' if old else 'new'} file mode {_mode(only)}")
-    hunks = list(unified_diff(_lines(old), _lines(new)))[2:]
+    sides = _lines(old), _lines(new)
+    hunks = list(unified_diff(*sides))[2:]
+    concealed = _concealed_lines(*sides) if hunks else {}
     if hunks:
         header += f"--- {f'a/{old_name}' if old else '/dev/null'}", f"+++ {f'b/{new_name}' if new else '/dev/null'}"
     yield from (style(line, bold=True) for line in header)
-    for line in hunks:
+    for line in (hunk[0] + concealed.get(hunk[1:], hunk[1:]) for hunk in hunks):
         # A BOM and a CRLF are harmless, and a patch without them would not apply.
         text = line.removesuffix("\n").removesuffix("\r")
         lead = 2 if text[1:2] == "\ufeff" else 1
@@ -49,9 +52,19 @@ def _file_diff(old_name: str, new_name: str, *, old: Content | None, new: Conten
             yield "\\ No newline at end of file"
 
 
+def _concealed_lines(*files: list[str]) -> dict[str, str]:
+    """Files are masked whole, since what gives a secret away may stand on another line."""
+    pairs = (pair for lines in files for pair in zip(lines, _split(masked("".join(lines))), strict=True))
+    return {line: shown for line, shown in pairs if shown != line}
+
+
 def _lines(content: Content | None) -> list[str]:
     source = Source.decode("", content.data if content else b"")
-    return re.findall(r"[^\n]*\n|[^\n]+", "\ufeff" * bool(source.bom) + source.text)
+    return _split("\ufeff" * bool(source.bom) + source.text)
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
 
 
 def _mode(content: Content) -> str:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from cclint.report.safe import safe
 from cclint.source import Span
+from cclint.syntax.secrets import masked_at
 
 _WIDTH = 110
 _LEAD = 30  # kept before the span when a line is cut
-_SECRET_REACH = 2000  # a secret that begins this far outside the window is still recognised
 
 
 class Excerpt(NamedTuple):
@@ -27,9 +27,9 @@ def excerpt(span: Span) -> Excerpt | None:
     line = span.source.line(number)
     start = line.start if min(span.end, line.end) - line.start <= _WIDTH else max(line.start, span.start - _LEAD)
     end = min(line.end, start + _WIDTH)
-    scanned_from = max(line.start, start - _SECRET_REACH)
-    text = safe(span.source.text[scanned_from : min(line.end, end + _SECRET_REACH)])
-    cuts = [offset - scanned_from for offset in (start, min(span.start, end), min(span.end, end), end)]
+    window = span.source.span(start, end)
+    text = safe(masked_at(window, window.text))
+    cuts = [offset - start for offset in (start, min(span.start, end), min(span.end, end), end)]
     before, marked, after = (text[a:b].replace("\t", "    ") for a, b in pairwise(cuts))
     return Excerpt(number, "…" * (start > line.start) + before, marked, after + "…" * (end < line.end))
 

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
-from cclint.files.changes import saved_text
 from cclint.finding import Change, Create, Edit, Finding, Fix, Move, Rewrite
-from cclint.report.safe import safe
+from cclint.report.safe import masked_edit, safe
 from cclint.source import Span
 from cclint.syntax.secrets import masked
 
@@ -35,7 +34,7 @@ def _fix(fix: Fix, workspace: Workspace) -> dict[str, object]:
 
 def _change(change: Change, workspace: Workspace) -> dict[str, object]:
     if isinstance(change, Edit):
-        return {"kind": "edit", **_place(change.span, workspace), "text": masked(saved_text(change))}
+        return {"kind": "edit", **_place(change.span, workspace), "text": masked_edit(change)}
     path = safe(workspace.shown(change.path))
     if isinstance(change, Create):
         return {"kind": "create", "path": path, "text": masked(change.text), "executable": change.executable}

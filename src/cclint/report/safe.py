@@ -2,7 +2,9 @@
 
 import re
 
-from cclint.syntax.secrets import masked
+from cclint.files.changes import saved_text
+from cclint.finding import Edit
+from cclint.syntax.secrets import masked, masked_at, without_secrets_of
 
 # Control characters, invisible and reordering ones, and bytes that were not UTF-8.
 _UNPRINTABLE = re.compile(
@@ -13,3 +15,8 @@ _UNPRINTABLE = re.compile(
 def safe(text: str) -> str:
     """One line with secrets masked and nothing that a terminal would obey. The length stays, and so do columns."""
     return _UNPRINTABLE.sub("\ufffd", masked(text))
+
+
+def masked_edit(edit: Edit) -> str:
+    """The text that `edit` puts in its file."""
+    return without_secrets_of(edit.span.source, masked_at(edit.span, saved_text(edit)))

@@ -13,10 +13,9 @@ from cclint.engine.run import Outcome
 from cclint.files import paths
 from cclint.files.changes import saved_text
 from cclint.finding import Edit, Finding, Fix
-from cclint.report.safe import safe
+from cclint.report.safe import masked_edit, safe
 from cclint.report.sarif_objects import sarif, to_json
 from cclint.source import Span
-from cclint.syntax.secrets import masked
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 MAX_RESULTS = 25_000  # GitHub rejects a run with more
@@ -94,7 +93,7 @@ def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> o
 
 def _fixes(fix: Fix, root: str) -> list[object] | None:
     """SARIF can only edit text, and a fix with a secret masked in it would do damage."""
-    edits = [change for change in fix.changes if isinstance(change, Edit) and masked(change.text) == change.text]
+    edits = [one for one in fix.changes if isinstance(one, Edit) and masked_edit(one) == saved_text(one)]
     if len(edits) < len(fix.changes):
         return None
     by_file: dict[str, list[object]] = {}

@@ -1,11 +1,14 @@
 """Recognises credentials, so that they can be reported and kept out of every output.
 
-Masking is generous and reporting is strict: each secret that is found is also masked, on its line alone.
+Masking is generous and reporting is strict: each secret that is found is also masked.
 """
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
+
+from cclint.memo import remembered
+from cclint.source import Source, Span
 
 # What it is, text that each one holds, and its form. Looking for the text first is far quicker than any pattern.
 _ISSUED = (
@@ -18,9 +21,12 @@ _ISSUED = (
     ("an AWS access key", "AKIA", r"AKIA[A-Z0-9]{16}\b"),
     ("a Google API key", "AIza", r"AIza[\w-]{35}"),
     ("an npm token", "npm_", r"npm_[A-Za-z0-9]{36}"),
+    ("a Hugging Face token", "hf_", r"hf_(?<!\whf_)[A-Za-z0-9]{34}\b"),
+    ("a Supabase token", "sbp_", r"sbp_[0-9a-f]{40}"),
+    ("a Slack webhook", "hooks.slack.com", r"hooks\.slack\.com/services/T\w+/B\w+/(?P<value>[A-Za-z0-9]{24})"),
     ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
 )
-_NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_-](?:key|pat|pass|pwd)|apikey)"
+_NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_?&-](?:key|pat|pass|pwd)|apikey)"
 _TELLING_WORDS = ("token", "secret", "pass", "credential", "authorization", "key", "pat", "pwd", "bearer")
 _VALUE = r"""(?i:(?:bearer|basic|token) )?(?P<value>(?<=["'])[^"'\\\r\n]{4,}|[^\s"'`\\,;&]{4,})"""
 _ASSIGNED = rf"""{_NAME}[\\"']{{0,2}}[ \t]{{0,9}}[:=][ \t]{{0,9}}[\\"']{{0,2}}{_VALUE}"""
@@ -30,7 +36,11 @@ _IN_URL = r"://[\w.%+-]{0,99}:(?P<value>[^\s@/\"'`]{1,200})@(?P<host>[\w.-]*)"
 # An item of a list with a line to itself, as the value after `"--api-key",` may be.
 _LONE = r"(?=[\w+/=.-]{0,200}\d)(?P<value>[\w+=-]{20,})"
 _OPTION_ABOVE = rf'--[\w-]{{0,30}}{_NAME}",\s{{1,99}}"{_LONE}"(?=,?[ \t]*\]?,?\r?$)'
-_ALONE = rf'^[ \t]*"?{_LONE}"?,?[ \t]*\]?,?\r?$'
+_LOGIN = (
+    r"""(?:curl\b.{0,200}? (?:-u ?|--user[ =])["']?[^\s:]{0,99}:|mysql\w*\b.{0,200}? -p["']?)(?P<value>[^\s"'`]+)"""
+)
+_KEY_BLOCK = r"PRIVATE KEY-{5}(?P<value>(?:(?:\s|\\[rn]){1,20}[A-Za-z0-9+/=]{4,}+(?=\r?$|\\[rn]| [-A-Za-z0-9+/]))+)"
+_LONG_WORD = r"[A-Za-z0-9]{20,}"
 
 _NOT_LITERAL = r"[$%<{\[(~]|\.{0,2}/|\w+://"
 _PLACEHOLDER = r"(?i)example|your|xxxx|\.\.\.|\*\*\*|…|placeholder|change.?(?:me|this)|replace|redacted|dummy|[_-]here"
@@ -38,6 +48,7 @@ _TEACHING = r"(?i)12345|abcde|abc123|a1b2c3|fake|sample|test|secret|passw|(\w)\1
 _PUBLIC = r"(?i)(?:publi|anon|cache|project|model|page|idempotency)[\w-]*\Z"  # at the start of a key's name
 _LOCAL_HOST = r"localhost|127\.0\.0\.1|[\w-]*|.*\b(?:example|local|test|internal|invalid)\b.*"
 _LETTERS_AND_DIGITS = bytes(ord("a" if chr(code).isalnum() else " ") for code in range(256))
+_SURROUNDINGS = 4000  # characters, which hold the whole of a private key
 _SHOWN = 4  # of an issued token, where they tell only its kind
 
 
@@ -61,20 +72,42 @@ def find_secrets(text: str, *, prose: bool = False) -> list[Secret]:
     return sorted(found.values(), key=lambda secret: secret.start)
 
 
+@remembered
+def secrets_in(source: Source) -> list[Secret]:
+    return find_secrets(source.text, prose=source.path.endswith(".md"))
+
+
 def masked(text: str) -> str:
-    """`text` with whatever may be a secret starred out. Its length stays, and so do columns."""
+    """`text` with whatever may be a secret starred out. Its lines and columns stay."""
     hidden = [
         match.span("value") if match.lastgroup else (match.start() + _SHOWN, match.end()) for _, match in _issued(text)
     ]
-    for pattern in (_ASSIGNED, _OPTION, _BEARER, _IN_URL, _ALONE):
+    named = (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER, _KEY_BLOCK) if _has_telling_word(text) else ()
+    for pattern in (*named, _IN_URL, _LOGIN):
         matches = re.finditer(pattern, text, re.MULTILINE)
         hidden += (match.span("value") for match in matches if not re.match(_NOT_LITERAL, match["value"]))
+    hidden += (match.span() for match in re.finditer(_LONG_WORD, text) if _is_generated(match[0]))
     if not hidden:
         return text
     characters = list(text)
     for start, end in hidden:
-        characters[start:end] = "*" * (end - start)
+        characters[start:end] = re.sub(r"[^\r\n]", "*", text[start:end])
     return "".join(characters)
+
+
+def masked_at(span: Span, text: str) -> str:
+    """`text`, masked as it would be in place of `span`: what gives a secret away may stand before or after it."""
+    before = span.source.text[max(span.start - _SURROUNDINGS, 0) : span.start]
+    after = span.source.text[span.end : span.end + _SURROUNDINGS]
+    return masked(before + text + after)[len(before) : len(before) + len(text)]
+
+
+def without_secrets_of(source: Source, text: str) -> str:
+    """For text that quotes `source`, and may have left out the key that gives a value away."""
+    for secret in secrets_in(source):
+        value = source.text[secret.value_start : secret.end]
+        text = text.replace(value, "*" * len(value))
+    return text
 
 
 def _issued(text: str) -> Iterator[tuple[str, re.Match[str]]]:
@@ -120,6 +153,14 @@ def _looks_chosen(value: str, shortest: int) -> bool:
 
 
 def _looks_random(value: str, shortest: int) -> bool:
+    return _turns(value) >= 3 and not re.search(r"[\s()]|\$\{|\.[a-z]{2,4}$", value) and _looks_chosen(value, shortest)
+
+
+def _is_generated(word: str) -> bool:
+    """Hashes, which name commits and files, are in one letter case."""
+    return not word.islower() and not word.isupper() and _turns(word) >= 3
+
+
+def _turns(value: str) -> int:
     """Names have a digit at the end of a word, if any. Generated values go back and forth."""
-    turns = len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value))
-    return turns >= 3 and not re.search(r"[\s()]|\$\{|\.[a-z]{2,4}$", value) and _looks_chosen(value, shortest)
+    return len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", value))

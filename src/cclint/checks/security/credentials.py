@@ -9,7 +9,7 @@ from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes.security import use_variable
-from cclint.syntax.secrets import find_secrets
+from cclint.syntax.secrets import secrets_in
 
 _PERSONAL_FILES = ("settings.local.json", "CLAUDE.local.md")
 
@@ -20,7 +20,7 @@ def secret_committed(context: Context) -> Iterator[Finding]:
     launches = filter(None, (hook_launch(context.workspace, hook) for hook in project.hooks))
     scripts = [script.source for launch in launches for script in launch.scripts if script.source]
     for source in dict.fromkeys([*project.sources, *scripts]):
-        secrets = find_secrets(source.text, prose=source.path.endswith(".md"))
+        secrets = secrets_in(source)
         if not secrets or not _is_shared(context.workspace, source.path):
             continue
         values = [value for server in project.mcp_servers if server.source is source for value in server.values]
