@@ -74,7 +74,7 @@ OUTPUTS = [
 @pytest.mark.parametrize("command", OUTPUTS)
 def test_output_shows_no_secret(sandbox, command, indent):
     output = sandbox.commit({}).write(leaky_files(indent)).cli(*command.split()).output
-    assert "*" * 20 in output or "CLAUDE.md" in output or "pytest &&" in output
+    assert "*" * 20 in output or "CLAUDE.md" in output or "PostToolUse" in output
     assert [line for line in output.splitlines() if MARK in line] == []
 
 

@@ -14,6 +14,7 @@ from cclint.fixes.relocation import Departure, move_out, slug, unused_path
 from cclint.fixes.yaml_edits import scalar
 from cclint.phrases import counted, listed
 from cclint.syntax.markdown import is_code, sections
+from cclint.syntax.secrets import masked
 
 _ACTIVE_IN_A_SKILL = r"[$@]|!`|```!|\]\(|\]:"
 
@@ -46,7 +47,7 @@ def _departure(workspace: Workspace, cut: Cut, taken: Container[str]) -> Departu
         kept = "\n" * bool(source.line(cut.span.position.line - 1).text.strip())
         preamble, subject = f"# {title}\n\n", "what follows here"
     top = min((section.level for section in within), default=0)
-    topics = listed([_topic(section.title) for section in within if section.level == top], most=6)
+    topics = listed([_topic(masked(section.title)) for section in within if section.level == top], most=6)
     covered = f" It includes {topics}." if topics else ""
     # Claude has to ask before it reads a file in the home folder, but not before it loads a skill.
     if cut.file.scope is Scope.USER and not re.search(_ACTIVE_IN_A_SKILL, cut.span.text):

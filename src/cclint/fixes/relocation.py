@@ -13,6 +13,7 @@ from cclint.files.view import Files
 from cclint.finding import Change, Create, Edit
 from cclint.source import Source, Span
 from cclint.syntax.markdown import is_code, links, sections
+from cclint.syntax.secrets import masked
 
 _HTML_TARGET = r"\b(?:src|href)=[\"']((?![\w+.-]+:|[/#])[^\"'\s]+)"
 
@@ -75,8 +76,8 @@ def move_out(workspace: Workspace, departures: Sequence[Departure]) -> list[Chan
 
 
 def slug(title: str) -> str:
-    """A file's name for a heading, and never one that Claude Code would load by itself."""
-    words = "-".join(re.findall(r"[^\W_]+", re.sub(r"^[\W\d]+|\(.*", "", title.lower()))[:5])[:50]
+    """A file's name for a heading, without any secret in it, and never one that Claude Code would load by itself."""
+    words = "-".join(re.findall(r"[^\W_]+", re.sub(r"^[\W\d]+|\(.*", "", masked(title).lower()))[:5])[:50]
     return f"{words}-notes".lstrip("-") if words in ("", "claude", "agents", "memory") else words
 
 

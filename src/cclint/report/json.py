@@ -38,10 +38,10 @@ def _change(change: Change, workspace: Workspace) -> dict[str, object]:
     path = safe(workspace.shown(change.path))
     if isinstance(change, Create):
         return {"kind": "create", "path": path, "text": masked(change.text), "executable": change.executable}
-    if isinstance(change, Move):
-        return {"kind": "move", "path": path, "to": safe(workspace.shown(change.to))}
     if isinstance(change, Rewrite):
         return {"kind": "rewrite", "path": path, "text": masked(change.text)}
+    if isinstance(change, Move):
+        return {"kind": "move", "path": path, "to": safe(workspace.shown(change.to))}
     return {"kind": "make-executable", "path": path}
 
 

@@ -23,7 +23,7 @@ _ISSUED = (
     ("an npm token", "npm_", r"npm_[A-Za-z0-9]{36}"),
     ("a Hugging Face token", "hf_", r"hf_(?<!\whf_)[A-Za-z0-9]{34}\b"),
     ("a Supabase token", "sbp_", r"sbp_[0-9a-f]{40}"),
-    ("a Slack webhook", "hooks.slack.com", r"hooks\.slack\.com/services/T\w+/B\w+/(?P<value>[A-Za-z0-9]{24})"),
+    ("a Slack webhook", "hooks.slack.com", r"hooks\.slack\.com/services/T\w{1,20}/B\w{1,20}/(?P<value>[A-Za-z0-9]{24})"),
     ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
 )
 _NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_?&-](?:key|pat|pass|pwd)|apikey)"
@@ -37,7 +37,7 @@ _IN_URL = r"://[\w.%+-]{0,99}:(?P<value>[^\s@/\"'`]{1,200})@(?P<host>[\w.-]*)"
 _LONE = r"(?=[\w+/=.-]{0,200}\d)(?P<value>[\w+=-]{20,})"
 _OPTION_ABOVE = rf'--[\w-]{{0,30}}{_NAME}",\s{{1,99}}"{_LONE}"(?=,?[ \t]*\]?,?\r?$)'
 _LOGIN = (
-    r"""(?:curl\b.{0,200}? (?:-u ?|--user[ =])["']?[^\s:]{0,99}:|mysql\w*\b.{0,200}? -p["']?)(?P<value>[^\s"'`]+)"""
+    r"""(?:curl\b.{0,200}? (?:-u ?|--user[ =])["']?[^\s:]{0,99}:|mysql\w{0,5}\b.{0,200}? -p["']?)(?P<value>[^\s"'`]+)"""
 )
 _KEY_BLOCK = r"PRIVATE KEY-{5}(?P<value>(?:(?:\s|\\[rn]){1,20}[A-Za-z0-9+/=]{4,}+(?=\r?$|\\[rn]| [-A-Za-z0-9+/]))+)"
 _LONG_WORD = r"[A-Za-z0-9]{20,}"

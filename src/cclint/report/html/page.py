@@ -45,7 +45,7 @@ def render_html(outcome: Outcome, footprint: Footprint, points: Sequence[Point],
     styles = (files(__package__) / "templates/page.css").read_text("utf-8")
     return environment.get_template("page.html").render(
         styles=Markup(styles),
-        styles_hash=base64.b64encode(hashlib.sha256(styles.encode()).digest()).decode(),
+        styles_hash=Markup(base64.b64encode(hashlib.sha256(styles.encode()).digest()).decode()),
         version=__version__,
         workspace=workspace,
         name=paths.name(workspace.root),
