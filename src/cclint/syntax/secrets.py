@@ -23,7 +23,11 @@ _ISSUED = (
     ("an npm token", "npm_", r"npm_[A-Za-z0-9]{36}"),
     ("a Hugging Face token", "hf_", r"hf_(?<!\whf_)[A-Za-z0-9]{34}\b"),
     ("a Supabase token", "sbp_", r"sbp_[0-9a-f]{40}"),
-    ("a Slack webhook", "hooks.slack.com", r"hooks\.slack\.com/services/T\w{1,20}/B\w{1,20}/(?P<value>[A-Za-z0-9]{24})"),
+    (
+        "a Slack webhook",
+        "hooks.slack.com",
+        r"hooks\.slack\.com/services/T\w{1,20}/B\w{1,20}/(?P<value>[A-Za-z0-9]{24})",
+    ),
     ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
 )
 _NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_?&-](?:key|pat|pass|pwd)|apikey)"
