@@ -30,5 +30,4 @@ run:
 works_when:
   sent:
   - Prefer early returns.
-caught_by:
-  agent-prompt-not-expanded: error
+caught_by: {agent-prompt-not-expanded: error}

@@ -36,5 +36,4 @@ run:
 works_when:
   exists:
   - started
-caught_by:
-  frontmatter-value-invalid: error
+caught_by: {frontmatter-value-invalid: error}

@@ -32,5 +32,4 @@ run:
 works_when:
   sent:
   - Tag the release.
-caught_by:
-  agent-skill-not-loaded: error
+caught_by: {agent-skill-not-loaded: error}

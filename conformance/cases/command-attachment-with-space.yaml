@@ -14,5 +14,4 @@ run:
 works_when:
   sent:
   - Prefer early returns.
-caught_by:
-  skill-file-not-attached: warning
+caught_by: {skill-file-not-attached: warning}

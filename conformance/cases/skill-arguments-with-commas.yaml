@@ -22,5 +22,4 @@ run:
 works_when:
   sent:
   - Deploy v2 to live.
-caught_by:
-  skill-argument-not-replaced: error
+caught_by: {skill-argument-not-replaced: error}

@@ -24,5 +24,4 @@ run:
 works_when:
   sent:
   - '- kit:deploy'
-caught_by:
-  skill-description-missing: error
+caught_by: {skill-description-missing: error}

@@ -17,5 +17,4 @@ twin:
 works_when:
   not_sent:
   - Deploy the site.
-caught_by:
-  skill-override-ignored: error
+caught_by: {skill-override-ignored: error}

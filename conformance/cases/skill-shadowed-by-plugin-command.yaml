@@ -25,5 +25,4 @@ run:
 works_when:
   sent:
   - Deploy the site.
-caught_by:
-  skill-shadowed: error
+caught_by: {skill-shadowed: error}

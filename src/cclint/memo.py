@@ -15,7 +15,7 @@ def remembered(derive: Callable[Concatenate[Owner, Rest], Result]) -> Callable[C
     @wraps(derive)
     def recall(owner: Owner, /, *args: Rest.args, **kwargs: Rest.kwargs) -> Result:
         memo: dict[object, Result] = owner.__dict__.setdefault("_memo", {})
-        key = (derive, *args, *kwargs.items())
+        key = (derive, args, *kwargs.items()) if kwargs else (derive, args)
         if key not in memo:
             memo[key] = derive(owner, *args, **kwargs)
         return memo[key]

@@ -6,6 +6,7 @@ import codecs
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 _LINE_END = re.compile(r"\r\n|\n|\r")
@@ -54,7 +55,8 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(end.end() for end in _LINE_END.finditer(self.text))]
+        lines = self.text.replace("\r\n", " \n").replace("\r", "\n").split("\n")
+        return [length + ends for ends, length in enumerate(accumulate(map(len, lines[:-1]), initial=0))]
 
     def position(self, offset: int) -> Position:
         line = bisect_right(self.line_starts, offset)

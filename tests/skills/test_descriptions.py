@@ -76,3 +76,10 @@ def test_sentence_ends(parts):
 @given(st.text('aB .!"()。\n-1'))
 def test_sentences_lose_nothing(text):
     assert "".join(sentences(text)) == text
+
+
+def test_a_sentence_that_says_when_to_run_it_is_a_trigger(sandbox):
+    path, filler = ".claude/skills/s/SKILL.md", "It checks " + "one more thing, " * 13 + "and stops."
+    sandbox.write({path: f"---\ndescription: Audits assets. {filler} Run this before a release.\n---\n"})
+    sandbox.fix("description-too-long")
+    assert sandbox.read(path) == f"---\ndescription: Run this before a release. Audits assets.\n---\n\n{filler}\n"

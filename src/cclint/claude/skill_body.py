@@ -6,6 +6,7 @@ A repository can hold a thousand bodies, so patterns are tried only where their 
 from __future__ import annotations
 
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 from cclint.claude.agents import Agent
@@ -37,8 +38,8 @@ def line_before(span: Span) -> str:
 
 def matches_in_body(skill: Skill | Agent, pattern: re.Pattern[str]) -> list[re.Match[str]]:
     """`pattern` begins with a literal character."""
-    text, starts = skill.source.text, _offsets(skill, pattern.pattern.lstrip("\\")[0])
-    return [match for start in starts if (match := pattern.match(text, start))]
+    starts = _offsets(skill, pattern.pattern.lstrip("\\")[0])
+    return list(filter(None, map(pattern.match, repeat(skill.source.text), starts))) if starts else []
 
 
 def is_in_code(span: Span) -> bool:

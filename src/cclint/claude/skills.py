@@ -173,9 +173,11 @@ def _command_files(workspace: Workspace, folder: str) -> Iterator[tuple[str, str
 
 def loose_skills(workspace: Workspace, loaded: set[Source]) -> list[Skill]:
     """Skills kept in the repository for others to install. Those in dot folders are misplaced, or another tool's."""
+    known = {source.path for source in loaded}
     found = (
         skill_at(workspace, paths.parent(path), Scope.LOOSE, workspace.root, "")
         for path in workspace.layout.files_named("skill.md")
+        if path not in known
         if paths.name(path) == "SKILL.md" and ("/." not in path[len(workspace.root) :] or path in workspace.named)
     )
     return [skill for skill in found if skill and skill.source not in loaded]

@@ -11,7 +11,7 @@ from cclint.syntax.data import Node
 from cclint.syntax.sentences import sentences
 
 _TRIGGER = re.compile(
-    r"^\W*(?:(?:also|always|must be) )?(?:use[ds]? |when|trigger|invoke|activate)"
+    r"^\W*(?:(?:also|always|must be) )?(?:use[ds]? |run (?:this|it|when|after|before)\b|when|trigger|invoke|activate)"
     r"|\b(?:use[ds]?|invoked?|activates?|triggers?|loads?|apply)\b[^.]{0,30}\b(?:when|whenever|if)\b"
     r"|\b(?:cuando|quando|lorsque|wenn|когда)\b|[时時]使用|用于|触发|觸發|当用户|場合|とき|[時際]に|때",
     re.IGNORECASE,

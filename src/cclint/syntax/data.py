@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cclint.source import Source, Span
 
 MAX_DEPTH = 100
 
-_ESCAPE_OR_CHARACTER = re.compile(
-    r"\\u[dD][89abAB]..\\u[dD][c-fC-F]..|\\u[0-9a-fA-F]{4}|\\x[0-9a-fA-F]{2}|\\U[0-9a-fA-F]{8}|\\.|.", re.DOTALL
+_ESCAPE = re.compile(
+    r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|U[0-9a-fA-F]{8}|.)", re.DOTALL
 )
 
 
@@ -25,7 +25,7 @@ class Node:
         self.key: Node | None = None  # set on the members of a map
         self.parent: Node | None = None
         self.members: list[Node] = []  # a map's or a list's, in order, repeated keys included
-        self._known_places: list[tuple[int, int]] = []
+        self._known_places: tuple[Sequence[int], Sequence[int]] | None = None
 
     def __repr__(self) -> str:
         return f"Node({self.span.text!r})"
@@ -102,27 +102,34 @@ class Node:
 
     def locate(self, start: int, end: int) -> Span:
         """Where `value[start:end]` of a string is written, through its quotes, escapes and folded lines."""
-        places = self._known_places = self._known_places or self._places()
-        if not places:
+        starts, ends = self._known_places = self._known_places or self._places()
+        if not starts:
             return self.span
-        first = places[start][0] if start < len(places) else places[-1][1]
-        return self.source.span(first, places[min(end, len(places)) - 1][1] if end > start else first)
+        first = starts[start] if start < len(starts) else ends[-1]
+        return self.source.span(first, ends[min(end, len(ends)) - 1] if end > start else first)
 
-    def _places(self) -> list[tuple[int, int]]:
-        """The offsets in the file of each character of the value."""
+    def _places(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The offsets in the file where each character of the value starts, and where it ends."""
         value, raw, base = self.string or "", self.span.text, self.span.start
-        if raw.startswith('"') and "\\" in raw:
-            units = [(base + unit.start(), base + unit.end()) for unit in _ESCAPE_OR_CHARACTER.finditer(raw)][1:-1]
-            if len(units) == len(value):
-                return units
-        at = raw.find("\n") + 1 if raw.startswith(("|", ">")) and value != raw else int(raw.startswith(("'", '"')))
+        if raw == value:
+            return range(base, base + len(raw)), range(base + 1, base + len(raw) + 1)
+        if raw.startswith('"'):
+            bounds: list[int] = []
+            at = 1
+            for escape in _ESCAPE.finditer(raw):
+                bounds += range(base + at, base + escape.start() + 1)
+                at = escape.end()
+            bounds += range(base + at, base + len(raw))
+            if len(bounds) == len(value) + 1:
+                return bounds[:-1], bounds[1:]
+        at = raw.find("\n") + 1 if raw.startswith(("|", ">")) else int(raw.startswith(("'", '"')))
         places = []
         for character in value:
             folded = at if raw[at : at + 1].isspace() else -1  # folding trades one kind of white space for another
             found = folded if character.isspace() else raw.find(character, at)
             places.append((base + at, base + at) if found < 0 else (base + found, base + found + 1))
             at = max(at, found + 1)
-        return places
+        return [place[0] for place in places], [place[1] for place in places]
 
 
 _KINDS = {

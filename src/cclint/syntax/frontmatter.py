@@ -92,7 +92,10 @@ class _Lines:
             self._repair(repair)
 
     def locate(self, start: int, end: int) -> Span:
-        return self.block.source.span(self._origin(start), self._origin(end))
+        source, first, last = self.block
+        if len(self._starts) == 1 and start <= end <= last - first:  # nothing was repaired, as in nearly every file
+            return Span(source, first + start, first + end)
+        return Span(source, self._origin(start), self._origin(end))
 
     def _origin(self, offset: int) -> int:
         stretch = bisect_right(self._starts, offset) - 1
