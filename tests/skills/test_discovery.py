@@ -147,3 +147,9 @@ def test_keys_of_skill_overrides(sandbox, name, level):
     sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}'})
     sandbox.write({".claude/settings.json": f'{{"skillOverrides": {{"{name}": "off"}}}}'})
     assert sandbox.found("skill-override-ignored") == [(level, f'"{name}"')] * bool(level)
+
+
+@pytest.mark.parametrize(("folder", "count"), [("skills", 2), ("docs/de/skills", 0)])
+def test_a_copy_in_the_docs_need_not_be_complete(sandbox, folder, count):
+    sandbox.write({f"{folder}/ship/SKILL.md": "# Ship\n\nSee [the steps](references/steps.md).\n"})
+    assert len(sandbox.lint("skill-description-missing", "skill-file-missing")) == count

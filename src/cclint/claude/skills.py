@@ -79,6 +79,11 @@ class Skill:
         return reads_paths and limits_loading(path_patterns(self.fields.get("paths")))
 
     @property
+    def is_documentation(self) -> bool:
+        """A copy for people to read, such as a translation, which need not be complete."""
+        return self.scope is Scope.LOOSE and "/docs/" in self.path[len(self.folder) :]
+
+    @property
     def is_offered(self) -> bool:
         """Whether it can be in the listing at start. A plugin's is left out unless it is described."""
         description = self.fields.get("description")

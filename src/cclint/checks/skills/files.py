@@ -9,7 +9,6 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
 from cclint.claude.facts.skills import FILE_READERS
 from cclint.claude.launch import language_of
-from cclint.claude.project import Project
 from cclint.claude.skill_body import folders, inline_commands, is_in_code, line_before, matches_in_body, mentions
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope, Workspace
@@ -105,7 +104,7 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
             continue
         if workspace.is_surely_absent(path) and not _is_beside(skill, use.span.text, workspace):
             missing.append((ERROR if is_bundled else WARNING, use))
-    unread = None if missing else next(_absent_for_model(skill, context), None)
+    unread = None if missing else next(_absent_for_model(skill, workspace), None)
     missing += [(WARNING, _Use(unread, "the model cannot use it"))] if unread else []
     if missing:
         level, use = min(missing, key=lambda found: found[0].rank)
@@ -113,14 +112,13 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
         yield Finding(level, use.span, message, "Add the file, or correct the path.")
 
 
-def _absent_for_model(skill: Skill, context: Context) -> Iterator[Span]:
+def _absent_for_model(skill: Skill, workspace: Workspace) -> Iterator[Span]:
     """The skill's own files that its text sends the model to."""
-    workspace = context.workspace
     for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
         span = skill.source.span(*link.span(1))
         places = [paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
         if not any(map(workspace.files.exists, places)) and not is_in_code(span):
-            if not _is_translation(skill, context.project) and workspace.is_surely_absent(places[0]):
+            if not skill.is_documentation and workspace.is_surely_absent(places[0]):
                 yield span
             break  # asking what git ignores is slow
     for match in matches_in_body(skill, _IN_OWN_FOLDER):
@@ -130,11 +128,6 @@ def _absent_for_model(skill: Skill, context: Context) -> Iterator[Span]:
             if workspace.files.is_folder(paths.parent(path)) and workspace.is_surely_absent(path):
                 yield span
             break
-
-
-def _is_translation(skill: Skill, project: Project) -> bool:
-    """Or another copy for reading, which leaves the bundled files with the original."""
-    return skill.scope is Scope.LOOSE and "/docs/" in skill.path[len(project.workspace.root) :]
 
 
 @file_rule("skill-file-not-attached", WARNING, subjects.skills, fix="unsafe")

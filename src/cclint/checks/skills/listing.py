@@ -108,6 +108,8 @@ def skill_description_missing(skill: Skill, context: Context) -> Iterator[Findin
     field, frontmatter = skill.fields.fields.get("description"), skill.frontmatter
     if skill.is_command or (field and field.value) or not skill.model_may_invoke or not skill.source.text.strip():
         return
+    if skill.is_documentation:
+        return
     has_slip = any(
         meant_key("skill", key)[0] in ("description", "when_to_use")
         for key in skill.fields.fields
