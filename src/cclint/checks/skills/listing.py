@@ -48,12 +48,12 @@ def skill_shadowed(context: Context) -> Iterator[Finding]:
         for skill in skills:
             winner = winners.setdefault(skill.name, skill)
             # The model chooses among those that it may run, whoever wins when the name is typed.
-            is_models = skill.is_offered and offered.setdefault(skill.name, skill) is skill
+            is_models = skill.model_may_invoke and offered.setdefault(skill.name, skill) is skill
             namesake = aliases.setdefault(skill.alias, skill) if skill.alias else skill
             if skill.folder != folder:  # a parent folder's skill still works from there
                 continue
             if winner.source is not skill.source:
-                if not (is_models and winner.is_command and not winner.model_may_invoke and not skill.is_command):
+                if not (is_models and winner.is_command and not skill.is_command):  # a pair: one for each
                     yield _shadowed(skill, winner, is_models, context)
             elif namesake.source is not skill.source:
                 yield _same_alias(skill, namesake)
