@@ -1,4 +1,4 @@
-"""How a rule is declared. Every module in this package is searched for them."""
+"""How a rule is declared. Every module in this package is searched for them, unless its name starts with `_`."""
 
 from __future__ import annotations
 

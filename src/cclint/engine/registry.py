@@ -23,7 +23,7 @@ def all_rules() -> dict[str, Rule]:
     for folder, _, names in os.walk(checks.__path__[0]):
         package = checks.__name__ + folder.removeprefix(checks.__path__[0]).replace(os.sep, ".")
         for name in names:
-            if name.endswith(".py") and name != "__init__.py":
+            if name.endswith(".py") and not name.startswith("_"):
                 members = vars(import_module(f"{package}.{name.removesuffix('.py')}")).values()
                 rules.update({member.id: member for member in members if isinstance(member, Rule)})
     return dict(sorted(rules.items()))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from functools import reduce
+from operator import and_
 
 from cclint.claude.facts import hook_io
 from cclint.claude.hooks import Hook
@@ -11,19 +12,9 @@ from cclint.claude.scripts.model import Behaviour, Write
 from cclint.claude.scripts.values import HOLE, Record, Text, Value, as_text, literal, possible
 from cclint.claude.workspace import Workspace
 from cclint.memo import remembered
-from cclint.source import Source, Span
+from cclint.source import utf16_length
 from cclint.syntax.code import Code
 from cclint.syntax.data import Node
-
-
-class AddedText(NamedTuple):
-    """Text that a hook hands to the model without blocking anything."""
-
-    span: Span  # what prints it
-    text: str  # as far as it is known
-    complete: bool  # all of it is known
-    file: Source | None  # the file that it is the content of
-    always: bool  # on every run
 
 
 @remembered
@@ -50,24 +41,26 @@ def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event
         machine.found.endings = machine.endings(status) if machine.alive else []
     except (TooComplexError, RecursionError):
         return Behaviour()
+    if machine.found.exit_intercepted:
+        machine.found.partial = True
+        machine.found.endings = [ending._replace(code=None) for ending in machine.found.endings]
     return machine.found
 
 
-def added_context(workspace: Workspace, hook: Hook) -> list[AddedText]:
-    """The output of programs that cclint does not know is in the list, with no text."""
-    behaviour = hook_behaviour(workspace, hook)
-    everywhere = [{write.bit for write in ending.surely} for ending in behaviour.endings]
-    return [
-        AddedText(
-            write.site.place.span,
-            text.text.replace(HOLE, "").strip(),
-            HOLE not in text.text,
-            text.file,
-            all(write.bit in bits for bits in everywhere),
-        )
-        for write in behaviour.writes
-        for text in context_in(write, hook.event)
-    ]
+def certain_context(workspace: Workspace, hook: Hook) -> tuple[str, bool]:
+    """The text that every run of the hook adds to the context, and whether it adds nothing else."""
+    does = hook_behaviour(workspace, hook)
+    if not does.endings or any(ending.code not in (0, None) for ending in does.endings):
+        return "", False
+    always = reduce(and_, (sum(write.bit for write in ending.surely) for ending in does.endings))
+    added = [(write, context_in(write, hook.event)) for write in does.writes]
+    sure = [texts[0] for write, texts in added if write.bit & always and len(texts) == 1]
+    text = "".join(one.text for one in sure)
+    complete = HOLE not in text and not does.partial and len(sure) == sum(len(texts) for _, texts in added)
+    text = text.replace(HOLE, "").strip()
+    return (
+        text[: hook_io.PREVIEW_CHARACTERS] if utf16_length(text) > hook_io.MAX_CONTEXT_CHARACTERS else text
+    ), complete
 
 
 def context_in(write: Write, event: str) -> list[Text]:

@@ -40,6 +40,7 @@ def read_filter(machine: Machine, code: Code, subject: Value, variables: Mapping
         result = reader.pipe(subject)
         reader.need(r"\Z")
     except _UnreadableError:
+        machine.found.may_read_any_field = True
         return unknown(subject, *variables.values())
     return result
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from cclint.claude.scripts import model
+from cclint.claude.scripts.inputs import is_of_other_event
 from cclint.claude.scripts.model import Ending, Language, Site, Stream
 from cclint.claude.scripts.paths import Paths, Step
 from cclint.claude.scripts.printed import parse_printed
@@ -36,6 +37,11 @@ from cclint.source import Source
 from cclint.syntax.code import Code, Place
 
 Capture = list[tuple[Value, bool]]  # what was written to a pipe, and whether under a condition
+_DEVICES = {
+    path: str(number)
+    for number, name in enumerate(("stdin", "stdout", "stderr"))
+    for path in (f"/dev/{name}", f"/dev/fd/{number}", f"/proc/self/fd/{number}")
+}
 
 
 class Process(NamedTuple):
@@ -45,7 +51,7 @@ class Process(NamedTuple):
     stdin: Value | None = None  # None: the hook's own
     stdin_taken: Place | None = None  # by the program's own text, in a here-document
     sinks: Mapping[str, Stream | Capture] = {"1": "stdout", "2": "stderr"}
-    diverted: Place | None = None  # the redirection of standard error
+    diverted: Mapping[str, Place] = {}  # by descriptor, the redirection that took it from standard error
     depth: int = 0  # how many conditions were open when the pipe was made
 
 
@@ -102,9 +108,8 @@ class Machine(Paths):
             environment = {**self.process.environment, **self.variables, "0": literal(path or HOLE)}
             self.process = self.process._replace(language=language, arguments=arguments, environment=environment)
             self.variables = {}
-            reader = import_module(
-                f"{__package__}.{language}.statements"
-            )  # each is slow to load, and seldom all needed
+            # Each reader is slow to load, and they are seldom all needed.
+            reader = import_module(f"{__package__}.{language}.statements")
             status: Value = reader.read(self, code)
             return status
 
@@ -129,7 +134,7 @@ class Machine(Paths):
         if isinstance(sink, list):
             sink.append((value, len(self.flow.conditions) > self.process.depth))
             return
-        diverted = self.process.diverted if descriptor == "2" and sink != "stderr" else None
+        diverted = self.process.diverted.get(descriptor) if sink != "stderr" else None
         if sink == "discarded" and not diverted:
             return
         texts = [as_text(one) for one in possible(value)]
@@ -165,6 +170,11 @@ class Machine(Paths):
             self.found.blocks += (ending for ending in self.endings(status) if ending.code == 2)
         return self.jump("exit", status)
 
+    def discard(self, status: Value, place: Place) -> None:
+        """Notes that an exit status goes no further than `place`."""
+        exits = (self._exits[id(code)] for code in possible(status) if id(code) in self._exits)
+        self.found.swallowed += ((self.site(place), site) for code, site in exits if code.value == 2 and self.alive)
+
     def endings(self, status: Value) -> list[Ending]:
         return [self._ending(code, flow) for code, flow in self.options(status, self.flow)]
 
@@ -178,12 +188,23 @@ class Machine(Paths):
             self.flow = self.flow._replace(drained=self.flow.drained or place)
         return Input()
 
+    def reopen(self, path: str | None, place: Place) -> str | None:
+        """The descriptor that a path such as `/dev/stdin` stands for."""
+        descriptor = _DEVICES.get(path or "")
+        sink = self.process.sinks.get(descriptor or "")
+        is_own = self.process.stdin is None if descriptor == "0" else sink in ("stdout", "stderr")
+        if path and is_own and self.alive:
+            self.found.reopened.append((self.site(place), path))
+        return descriptor
+
     def field(self, owner: Input, key: str, place: Place) -> Value:
         path = (*owner.path, key)
         if self.alive:
             self.found.fields.append(model.FieldRead(self.site(place), path))
         if path == ("hook_event_name",):
             return Text((Piece(self.event),), frozenset([".hook_event_name"]))
+        if is_of_other_event(path[0], self.event):
+            self.undecided.add("." + ".".join(path))
         return Input(path, parsed=True)
 
     def variable(self, name: str, place: Place, has_default: bool = False) -> Value:

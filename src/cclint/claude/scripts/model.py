@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from cclint.claude.scripts.values import HOLE, Origins, Record, Text
-from cclint.source import Source
+from cclint.source import Source, Span
 from cclint.syntax.code import Place
 
 Language = Literal["shell", "python", "javascript"]
@@ -48,6 +49,16 @@ class Ending(NamedTuple):
     maybe: list[Write]  # the sure ones too
     conditions: tuple[Origins, ...]
 
+    @property
+    def cause(self) -> Origins:
+        """What the innermost condition depends on."""
+        return self.conditions[-1] if self.conditions else frozenset()
+
+    @property
+    def last_words(self) -> list[Write]:
+        """What the script itself prints under that condition."""
+        return [write for write in self.surely if len(write.conditions) >= len(self.conditions)]
+
 
 class FieldRead(NamedTuple):
     site: Site  # of the last key
@@ -89,6 +100,7 @@ class Behaviour:
     def __init__(self) -> None:
         self.endings: list[Ending] = []
         self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
+        self.swallowed: list[tuple[Site, Site]] = []  # what discards an `exit 2`, and that exit
         self.writes: list[Write] = []
         self.fields: list[FieldRead] = []
         self.added_fields: set[tuple[str, ...]] = set()  # put into the parsed input by the script itself
@@ -96,11 +108,23 @@ class Behaviour:
         self.arguments: list[NamedRead] = []
         self.stdin_reads: list[Site] = []
         self.empty_reads: list[EmptyRead] = []
+        self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
         self.comparisons: list[Comparison] = []
         self.executions: list[Execution] = []
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
         self.partial = False  # it loads code that was not read, which may set variables or end it
+        self.may_stop_early = False  # under `set -e`, at a command that can fail
+        self.exit_intercepted = False  # by a trap or a handler, which may put another code in its place
+        self.may_read_stdin = False  # in a way that was not followed
+        self.may_read_any_field = False
+
+    @cached_property
+    def reached(self) -> set[Span]:
+        """The places where it does something."""
+        steps: list[Write | Ending | FieldRead | NamedRead | Comparison]
+        steps = [*self.writes, *self.endings, *self.fields, *self.variables, *self.arguments, *self.comparisons]
+        return {step.site.place.span for step in steps if step.site}
 
     def endings_after(self, write: Write) -> list[Ending]:
         return [ending for ending in self.endings if any(other is write for other in ending.maybe)]

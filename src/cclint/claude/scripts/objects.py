@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
+from cclint.claude.scripts.inputs import is_of_other_event
 from cclint.claude.scripts.machine import Machine
-from cclint.claude.scripts.paths import NOTHING, Step
+from cclint.claude.scripts.paths import NOTHING, Step, TooComplexError
 from cclint.claude.scripts.values import (
     ARGUMENTS,
     PROGRAM,
@@ -43,6 +44,7 @@ class Objects:
         self.machine = machine
         self._running: list[object] = []
         self._made = 0
+        self._unknowable: set[str] = set()  # the records that were changed in a way that was not followed
         self._trying = 0
 
     def string(self, text: str, written: Place, quote: str) -> Text:
@@ -61,7 +63,8 @@ class Objects:
         def resolve(one: Value) -> Value:
             self.machine.spend()
             if isinstance(one, Reference):
-                return self.resolved(self.machine.variables.get(one.key, unknown()), depth) if depth else unknown()
+                held = self.machine.variables.get(one.key, unknown())
+                return self.resolved(held, depth) if depth and one.key not in self._unknowable else unknown()
             if isinstance(one, Record):
                 members = {k: m._replace(value=self.resolved(m.value, depth - 1)) for k, m in one.members.items()}
                 return one._replace(members=members)
@@ -86,11 +89,19 @@ class Objects:
             return Input(parsed=True)
         return text._replace(parsed=True) if isinstance(text, Input) else unknown(text)
 
+    def named(self, dotted: str) -> Name:
+        self.machine.found.may_read_stdin |= dotted.endswith(".stdin")
+        return Name(dotted)
+
+    def is_stdin(self, file: Value, place: Place) -> bool:
+        return file == Name("process.stdin.fd") or "0" in (known(file), self.machine.reopen(known(file), place))
+
     def get(self, owner: Value, key: Value, key_place: Place, place: Place, has_default: bool = False) -> Value:
         machine, name = self.machine, known(key)
 
         def look_up(one: Value) -> Value:
             if name is None:
+                machine.found.may_read_any_field |= isinstance(one, Input)
                 return unknown(one, key)
             if isinstance(one, Input) and one.parsed and name.isidentifier() and name != "length":
                 return machine.field(one, name, key_place.find(name) or key_place)
@@ -103,7 +114,7 @@ class Objects:
             if isinstance(one, Name) and one.dotted in _FIRST_ARGUMENT:
                 number = int(name) - _FIRST_ARGUMENT[one.dotted] + 1 if name.isdecimal() else 0
                 return machine.argument(number, place, has_default)
-            return Name(f"{one.dotted}.{name}") if isinstance(one, Name) else unknown(one)
+            return self.named(f"{one.dotted}.{name}") if isinstance(one, Name) else unknown(one)
 
         # `data = {}` in an error handler does not make the input any less the input.
         inputs = [one for one in possible(owner) if isinstance(one, Input)]
@@ -119,9 +130,12 @@ class Objects:
 
         for one in possible(owner):
             if isinstance(one, Reference) and one.key in self.machine.variables:
+                self._unknowable.update([one.key] * (key is None or member is None))
                 self.machine.variables[one.key] = each(self.machine.variables[one.key], change)
             elif isinstance(one, Input) and key:
                 self.machine.found.added_fields.add((*one.path, key))
+            elif isinstance(one, Name) and one.dotted in ("console", "process.stdout", "process.stderr"):
+                raise TooComplexError
             elif isinstance(one, Name) and one.dotted in _ENVIRONMENTS and key and member:
                 process = self.machine.process
                 self.machine.process = process._replace(environment={**process.environment, key: member.value})
@@ -137,20 +151,14 @@ class Objects:
         return result if conjunction or Input(parsed=True) in possible(result) else unknown(result)
 
     def contains(self, container: Value, item: Value, place: Place) -> Value:
+        if isinstance(container, Input) and len(container.path) < 2 and container.path != ("prompt",):
+            tells_event = not container.path and is_of_other_event(known(item) or "", self.machine.event)
+            return unknown(container, *[".hook_event_name"] * tells_event)  # a test for a key
         if not isinstance(container, Items) or not container.values:
-            return (
-                unknown(container)
-                if isinstance(container, Input) and len(container.path) < 2 and container.path != ("prompt",)
-                else searched(container, item)
-            )
+            return searched(container, item)
         tests = [self.machine.equals(item, value, place) for value in container.values]
-        return (
-            Constant(True)
-            if any(map(truth, tests))
-            else Constant(False)
-            if all(truth(test) is False for test in tests)
-            else unknown(*tests)
-        )
+        answers = set(map(truth, tests))
+        return Constant(True in answers) if True in answers or None not in answers else unknown(*tests)
 
     def function(self, definition: object, run: Callable[[Sequence[Value], Mapping[str, Value]], Value]) -> Function:
         def call(arguments: Sequence[Value], named: Mapping[str, Value]) -> Value:

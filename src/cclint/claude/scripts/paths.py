@@ -36,7 +36,7 @@ _MAX_RESULTS = 200
 
 
 class TooComplexError(Exception):
-    pass
+    """Nothing is claimed about the hook."""
 
 
 class _Arm(NamedTuple):
@@ -52,6 +52,7 @@ class Paths:
         self.variables: dict[str, Value] = {}
         self.alive = True  # false after a jump, until the ways meet again
         self._jumps: dict[Jump, list[_Arm]] = {"exit": [], "return": [], "raise": [], "break": []}
+        self.undecided = {ARGUMENTS, ".hook_event_name"}  # what tells one use of a script from another
         self._shadowed: list[dict[str, Value | None]] = [{}]
         self._steps = 0
 
@@ -79,7 +80,7 @@ class Paths:
             return NOTHING
         self.found.tested |= condition
         before, variables, arms = self.flow, self.variables, []
-        doubtful = before.doubtful or bool(condition & {ARGUMENTS, ".hook_event_name"})
+        doubtful = before.doubtful or bool(condition & self.undecided)
         for step in steps:
             self.flow = before._replace(conditions=(*before.conditions, condition), doubtful=doubtful)
             self.variables, self.alive = dict(variables), True

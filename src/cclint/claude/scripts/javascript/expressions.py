@@ -10,6 +10,7 @@ from cclint.claude.scripts.javascript.library import call_library, call_method
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.objects import Objects
 from cclint.claude.scripts.values import (
+    FAILURE,
     Constant,
     Function,
     Items,
@@ -81,6 +82,9 @@ class Expressions(ABC):
                 return machine.branch(test, truth(test), lambda: self.value(parts[1]), lambda: self.value(parts[2]))
             case "unary_expression" if place.text.startswith("!"):
                 return negated(self.value(parts[0]))
+            case "unary_expression" if place.text.startswith("delete") and operands(parts[0]):
+                self.objects.set(self.value(operands(parts[0])[0]), None, None)
+                return unknown()
             case "binary_expression":
                 return self.binary(node.children_by_field_name("operator")[0].type, parts[0], parts[-1])
             case "assignment_expression":
@@ -165,6 +169,12 @@ class Expressions(ABC):
     def call(self, function: Node, arguments: Sequence[Value], place: Place) -> Value:
         if function.type == "member_expression":
             target, name = operands(function)[0], self.place(operands(function)[-1]).text
+            handlers = {"catch": arguments, "then": arguments[1:]}.get(name)
+            if handlers and isinstance(handler := handlers[0], Function):
+                return self.objects.attempt(
+                    lambda: call_method(self.objects, self.value(target), name, arguments, place),
+                    [lambda: handler.call([unknown(FAILURE)], {})],
+                )
             owner = self.value(target)
             if isinstance(owner, Name):
                 return call_library(self.objects, f"{owner.dotted}.{name}", arguments, place)

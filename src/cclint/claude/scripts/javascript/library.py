@@ -49,13 +49,15 @@ def call_library(objects: Objects, name: str, arguments: Sequence[Value], place:
             machine.write(known(first) or "", arguments[1], place)
         case "process.exit":
             machine.exit(first if arguments else machine.variables.get("#exitCode", Constant(0)), place)
+        case "process.on" | "process.once" if not (known(first) or "").startswith("SIG"):
+            machine.found.exit_intercepted = True
         case "require":
             return Name((known(first) or "").removeprefix("node:"))
         case "JSON.stringify":
             return objects.dumped(first)
         case "JSON.parse":
             return objects.parsed(first)
-        case "fs.readFileSync" if known(first) in ("0", "/dev/stdin") or first == Name("process.stdin.fd"):
+        case "fs.readFileSync" if objects.is_stdin(first, place):
             return machine.read_stdin(place)
         case "process.stdin.on" | "process.stdin.once" if isinstance(
             callback := arguments[-1] if arguments else first, Function
@@ -91,8 +93,8 @@ def call_method(objects: Objects, owner: Value, name: str, arguments: Sequence[V
     machine, first = objects.machine, arguments[0] if arguments else unknown()
     if name == "then" and isinstance(first, Function):
         return first.call([owner], {})
-    if name == "catch" and isinstance(first, Function):
-        return objects.attempt(lambda: owner, [lambda: first.call([unknown(FAILURE)], {})])
+    if name == "catch":
+        return owner
     if name == "join" and origins(owner) == {"."}:
         return Input()
     if name == "includes" and isinstance(owner, Items):

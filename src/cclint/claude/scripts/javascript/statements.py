@@ -74,7 +74,9 @@ class _Statements(Expressions):
                 self.objects.attempt(
                     lambda: self.statement(field("body")), [lambda: self.handle(handler)] if handler else []
                 )
-                self.statement(field("finalizer"))
+                if finalizer := field("finalizer"):
+                    machine.found.exit_intercepted |= "exit" in self.place(finalizer).text
+                    self.statement(finalizer)
             case "switch_statement":
                 machine.catch("break", lambda: self.cases(self.value(field("value")), operands(parts[-1])))
         return NOTHING
@@ -90,7 +92,7 @@ class _Statements(Expressions):
             for item in operands(clause) if clause.type == "named_imports" else [clause]:
                 names = operands(item) or [item]
                 member = f".{self.place(names[0]).text}" if item.type == "import_specifier" else ""
-                self.bind(names[-1], Name(module + member))
+                self.bind(names[-1], self.objects.named(module + member))
 
     def cases(self, subject: Value, cases: Sequence[Node]) -> Value:
         if not cases:

@@ -59,7 +59,7 @@ class Expressions:
                 )
             case ast.Attribute():
                 owner = self.value(node.value)
-                return Name(f"{owner.dotted}.{node.attr}") if isinstance(owner, Name) else unknown(owner)
+                return objects.named(f"{owner.dotted}.{node.attr}") if isinstance(owner, Name) else unknown(owner)
             case ast.Subscript():
                 return objects.get(
                     self.value(node.value), self.value(node.slice), self.place(node.slice), self.place(node)
@@ -92,6 +92,7 @@ class Expressions:
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
                 return machine.call(lambda: self.comprehension(node.generators, node.elt))
             case ast.Lambda() | ast.DictComp():
+                machine.found.may_read_any_field = True
                 return unknown()
         return unknown(*(self.value(child) for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)))
 
@@ -107,6 +108,8 @@ class Expressions:
                 self.objects.set(self.value(target.value), known(self.value(target.slice)), member)
             case ast.Attribute() if self.value(target) == Name("sys.stdout"):
                 self.redirect(value)
+            case ast.Attribute() if target.attr == "excepthook":
+                machine.found.exit_intercepted = True
             case ast.Tuple() | ast.List():
                 fits = isinstance(value, Items) and len(value.values) == len(target.elts)
                 vague = unknown(*deciding(value))

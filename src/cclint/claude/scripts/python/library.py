@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import builtins
 import sys
 from collections.abc import Mapping, Sequence
 
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.objects import Objects
-from cclint.claude.scripts.paths import NOTHING
+from cclint.claude.scripts.paths import NOTHING, TooComplexError
 from cclint.claude.scripts.values import (
     ARGUMENTS,
     DOWNLOAD,
     PROGRAM,
     Constant,
+    Input,
     Name,
     Text,
     Value,
@@ -35,6 +37,15 @@ def call_library(
     machine, first = objects.machine, arguments[0] if arguments else unknown()
     module, _, method = name.replace(".buffer", "").rpartition(".")
     match name:
+        case "os.dup2":
+            raise TooComplexError
+        case "atexit.register":
+            machine.found.exit_intercepted = True
+        case "open" | "os.read" | "os.fdopen" | "fileinput.input" if not arguments or objects.is_stdin(first, place):
+            machine.found.may_read_stdin = True
+            return unknown(Input())
+        case "print" if "**" in named:
+            machine.foreign(place)
         case "print":
             line = [part for argument in arguments for part in (literal(" "), objects.shown(argument))][1:]
             _write(
@@ -75,12 +86,10 @@ def call_library(
             return unknown()
         case _ if module == "argparse":
             return unknown(ARGUMENTS)
-        case _ if module and (top := module.partition(".")[0]) not in sys.stdlib_module_names and top not in _HARMLESS:
+        case _ if not _is_standard(name):
             machine.found.partial = True
             return machine.foreign(place, *arguments)
         case _:
-            if Name("sys.stdin") in arguments:
-                machine.found.stdin_reads.append(machine.site(place))
             return objects.method(unknown(Name(module)), method, [*arguments, *named.values()])
     return NOTHING
 
@@ -92,6 +101,11 @@ def leave(machine: Machine, arguments: Sequence[Value], place: Place) -> None:
         machine.write("2", status, place)
         status = Constant(1)
     machine.exit(each(status, lambda one: one if isinstance(one, Constant) else unknown(one)), place)
+
+
+def _is_standard(name: str) -> bool:
+    top = name.partition(".")[0]
+    return top in sys.stdlib_module_names or top in _HARMLESS or hasattr(builtins, top)
 
 
 def _write(machine: Machine, stream: Value, text: Value, place: Place) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -54,9 +55,9 @@ class _Statements(Expressions):
                     machine.variables[alias.asname or top] = Name(alias.name if alias.asname else top)
             case ast.ImportFrom():
                 for alias in node.names:
-                    machine.variables[alias.asname or alias.name] = Name(f"{node.module}.{alias.name}")
+                    machine.variables[alias.asname or alias.name] = self.objects.named(f"{node.module}.{alias.name}")
             case ast.FunctionDef() | ast.AsyncFunctionDef():
-                machine.variables[node.name] = self.function(node)
+                machine.variables[node.name] = self.function(node) if self.is_plain(node) else unknown()
             case ast.ClassDef():
                 self.define_class(node)
             case ast.Return():
@@ -65,6 +66,12 @@ class _Statements(Expressions):
                 machine.jump("break")
             case ast.Raise():
                 self.throw(node)
+            case ast.Assert():
+                test = self.value(node.test)
+                message = self.value(node.msg) if node.msg else unknown()
+                machine.branch(
+                    test, truth(test), lambda: NOTHING, lambda: self.objects.throw(message, self.place(node))
+                )
             case ast.If():
                 test = self.value(node.test)
                 machine.branch(test, truth(test), lambda: self.block(node.body), lambda: self.block(node.orelse))
@@ -81,6 +88,11 @@ class _Statements(Expressions):
             case ast.Match():
                 self.cases(self.value(node.subject), node.cases)
         return NOTHING
+
+    def is_plain(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+        """Whether no decorator may change what it does."""
+        decorators = (self.value(one.func if isinstance(one, ast.Call) else one) for one in node.decorator_list)
+        return all(isinstance(one, Name) and one.dotted.startswith("functools.") for one in decorators)
 
     def function(self, node: ast.FunctionDef | ast.AsyncFunctionDef, *, is_method: bool = False) -> Function:
         spec = node.args
@@ -133,7 +145,9 @@ class _Statements(Expressions):
             return self.block([*node.body, *node.orelse])
 
         def without_exits() -> Value:
-            self.machine.catch("exit", lambda: self.block(node.body))
+            clause = self.place(takes_exit[0])
+            status = self.machine.catch("exit", lambda: self.block(node.body))
+            self.machine.discard(status, clause.part(0, clause.text.index(":")))
             return self.block(node.orelse)
 
         # A bare `except` takes the SystemExit that `sys.exit` raises as well.
@@ -141,9 +155,11 @@ class _Statements(Expressions):
         takes_exit = [
             h for h, name in zip(node.handlers, names, strict=True) if "BaseExc" in name or "SystemExit" in name
         ]
-        swallows = (
-            takes_exit and not takes_exit[0].name and not any(isinstance(n, ast.Raise) for n in ast.walk(takes_exit[0]))
-        )
+        raises_again = any(isinstance(inner, ast.Raise) for handler in takes_exit for inner in ast.walk(handler))
+        swallows = takes_exit and not takes_exit[0].name and not raises_again
+        last_word = "\n".join(self.place(statement).text for statement in node.finalbody)
+        if (takes_exit and takes_exit[0].name) or re.search(r"\b(?:_?exit|return)\b", last_word):
+            self.machine.found.exit_intercepted = True
         self.objects.attempt(without_exits if swallows else body, [partial(handle, h) for h in node.handlers])
         self.block(node.finalbody)
 

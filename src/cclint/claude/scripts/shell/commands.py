@@ -74,19 +74,34 @@ class Commands:
                 machine.process = machine.process._replace(arguments=given[1:] if given and not arguments else None)
                 return Constant(0)
             case "read" | "mapfile" | "readarray":
-                line = machine.process.stdin or machine.read_stdin(call.place)
+                line = unknown() if "u" in call.flags else machine.read_stdin(call.place)
                 names = [text for text in call.texts[1:] if text.isidentifier()] or ["REPLY"]
                 machine.variables |= dict.fromkeys(names, line if len(names) == 1 else unknown(line))
                 return unknown(line)
-            case "eval" | "let" | "getopts" | "trap":
-                if call.name == "eval":
-                    machine.execute(spaced(arguments), call.place)
-                machine.found.partial |= call.name == "eval" or (call.name == "trap" and "exit" in call.place.text)
+            case "eval":
+                machine.execute(spaced(arguments), call.place)
+                machine.found.partial = True
                 self.forget(call.place.text)
-                return machine.foreign(call.place) if call.name == "eval" else unknown()
+                return machine.foreign(call.place)
+            case "let" | "getopts":
+                self.forget(call.place.text)
+                return unknown()
+            case "trap" if arguments:
+                self.trap(call)
+                return Constant(0)
             case "source" | "." if arguments:
                 return self.source(call)
         return self.start(call)
+
+    def trap(self, call: Call) -> None:
+        handler, script = call.texts[1], call.place.code.text
+        name = re.match(r"\w*", handler)
+        defined = name and name[0] and re.search(rf"\b{name[0]} *(?:\(\))?\s*\{{", script)
+        if defined:
+            handler += script[defined.end() :][:5_000].partition("\n}")[0]
+        if re.search(r"\b(?:exit|echo|printf|jq)\b", handler):
+            self.machine.found.partial = True
+            self.machine.found.exit_intercepted |= bool({"EXIT", "0"} & {*call.texts[2:]}) and "exit" in handler
 
     def forget(self, text: str) -> None:
         """Any variable that `text` names may have changed."""

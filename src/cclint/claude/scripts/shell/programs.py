@@ -70,10 +70,13 @@ class Call(NamedTuple):
 
 def run_program(machine: Machine, call: Call) -> Value:
     """Notes what it prints, and gives its exit status."""
+    output: Value
     piped, status = machine.process.stdin or unknown(), None
     match call.name:
         case name if name in _SILENT:
             return unknown(*call.values)
+        case _ if call.texts[1:] in (["--version"], ["--help"]):
+            output = unknown()
         case "echo":
             output, status = _echo(call), Constant(0)
         case "printf" if call.texts[1:2] == ["-v"] and len(call.values) > 2:
@@ -82,10 +85,12 @@ def run_program(machine: Machine, call: Call) -> Value:
         case "printf":
             output, status = _printf(call.values[2 if call.texts[1:2] == ["--"] else 1 :]), Constant(0)
         case "cat":
-            output = concat([_content(machine, call, name) for name in call.operands or [literal("/dev/stdin")]])
+            output = concat(
+                [_content(machine, call, name) for name in call.operands] or [machine.read_stdin(call.place)]
+            )
         case "tee":
             output = machine.read_stdin(call.place)
-            if "/dev/stderr" in call.texts:
+            if any(machine.reopen(text, call.place) == "2" for text in call.texts):
                 machine.write("2", output, call.place)
         case "jq":
             output = _jq(machine, call)
@@ -100,6 +105,8 @@ def run_program(machine: Machine, call: Call) -> Value:
         case "pwd":
             output = literal(machine.folder) if machine.folder else unknown()
         case name if name in _FILTERS or name in _QUERIES:
+            has_file = len(call.operands) > (name in ("awk", "sed")) and name not in ("cut", "tr")
+            machine.found.may_read_stdin |= name in _FILTERS and machine.process.stdin is None and not has_file
             output = unknown(*call.values, *[piped] * (name in _FILTERS))
         case "curl" | "wget":
             return machine.foreign(call.place, DOWNLOAD)
@@ -140,7 +147,7 @@ def _unescaped(value: Value) -> Value:
 
 
 def _content(machine: Machine, call: Call, name: Value) -> Value:
-    if known(name) in ("/dev/stdin", "/dev/fd/0"):
+    if machine.reopen(known(name), call.place) == "0":
         return machine.read_stdin(call.place)
     source = machine.read_file(name)
     return literal(source.text)._replace(file=source) if source else unknown()
@@ -156,7 +163,8 @@ def _jq(machine: Machine, call: Call) -> Value:
         elif not word.text.startswith("-"):
             operands.append(word)
     options = {*call.flags, *call.texts}
-    subject = unknown() if options & {"n", "--null-input"} or operands[1:] else machine.read_stdin(call.place)
+    files = [name for name in operands[1:] if machine.reopen(name.text, call.place) != "0"]
+    subject = unknown() if options & {"n", "--null-input"} or files else machine.read_stdin(call.place)
     if options & {"f", "--from-file", "--indent"}:
         return unknown(subject)
     if options & {"R", "s", "--raw-input", "--slurp"}:

@@ -29,8 +29,6 @@ from cclint.syntax.grammar import operands
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_DEVICES = {"/dev/stdout": "1", "/dev/fd/1": "1", "/dev/stderr": "2", "/dev/fd/2": "2", "/proc/self/fd/2": "2"}
-
 
 def read(machine: Machine, code: Code) -> Value:
     reader = _Statements(machine, code)
@@ -57,9 +55,29 @@ class _Statements:
         self.machine = machine
         self.words = Words(machine, code, self.block)
         self.commands = Commands(machine, read)
+        self.errexit = re.search(r"(?:\bset|\A#!.*) +-[a-z]*e|\berrexit\b", code.text) is not None
+        self.pipefail = "pipefail" in code.text
 
     def block(self, nodes: Sequence[Node]) -> Value:
-        return self.machine.block(nodes, self.statement, Constant(0))
+        status = self.machine.block(nodes[:-1], self.step, Constant(0))
+        if nodes[1:] and not self.errexit:
+            self.override(status, nodes[-2], nodes[-1])
+        return self.machine.block(nodes[-1:], self.statement, status)
+
+    def step(self, node: Node) -> Value:
+        """A statement that others follow."""
+        status = self.statement(node)
+        if self.errexit and truth(status) is not False and node.type not in ("list", "variable_assignment"):
+            self.machine.found.may_stop_early |= not re.match(r"(?:set|cat|cd)\b", self.words.place(node).text)
+        return status
+
+    def override(self, status: Value, first: Node, second: Node) -> None:
+        """Notes a command that succeeds whatever the status before it."""
+        if re.fullmatch(r"true|:|exit 0|echo\b[^$]*", self.words.place(second).text):
+            between = self.words.place(second)._replace(start=self.words.place(first).end)
+            self.machine.discard(
+                status, between.part(len(between.text) - len(between.text.lstrip()), len(between.text))
+            )
 
     def statement(self, node: Node, redirects: Sequence[Node] = (), piped: Sequence[Node] = ()) -> Value:
         """The grammar hangs a last command's `redirects`, and what it is `piped` to, on the whole list."""
@@ -68,9 +86,10 @@ class _Statements:
         if node.type == "redirected_statement" and (body := node.child_by_field_name("body")):
             return self.redirected(body, [*parts[1:], *redirects], piped)
         if node.type == "list":
-            status = self.chain(
-                self.statement(parts[0]), node.children[1], lambda: self.statement(parts[-1], redirects, piped)
-            )
+            status = self.statement(parts[0])
+            if node.children[1].type == "||":
+                self.override(status, parts[0], parts[-1])
+            status = self.chain(status, node.children[1], lambda: self.statement(parts[-1], redirects, piped))
         elif node.type == "pipeline" and not piped and not redirects:
             status = self.statement(parts[0], (), parts[1:])
         elif node.type == "pipeline":
@@ -78,7 +97,7 @@ class _Statements:
         elif node.type == "negated_command":
             status = status_of(negated(succeeded(self.statement(parts[0], redirects, piped))))
         elif piped:
-            status = self.pipe(lambda: self.statement(node, redirects), lambda: self.rest(piped, (), ()))
+            status = self.pipe(lambda: self.statement(node, redirects), lambda: self.rest(piped, (), ()), piped[0])
         else:
             status = self.single(node, [*node.children_by_field_name("redirect"), *redirects])
         self.machine.variables["?"] = status
@@ -113,8 +132,10 @@ class _Statements:
             return self.statement(stages[0], (), [*stages[1:], *piped])
         return self.pipe(lambda: self.statement(stages[0]), lambda: self.rest(stages[1:], redirects, piped))
 
-    def pipe(self, first: Step, second: Step) -> Value:
-        output, _ = self.machine.capture(first)
+    def pipe(self, first: Step, second: Step, into: Node | None = None) -> Value:
+        output, status = self.machine.capture(first)
+        if into and not self.pipefail:
+            self.machine.discard(status, self.words.place(into))
         with self.machine.within(self.machine.process._replace(stdin=output)):
             return self.machine.subprocess(second)
 
@@ -149,13 +170,24 @@ class _Statements:
             elif form and form[2].startswith("<") and targets:
                 value = self.words.value(targets[0])
                 given = value if form[2] == "<<<" else unknown(value)
-                self.machine.process = process if known(value) == "/dev/stdin" else process._replace(stdin=given)
+                if form[2] != "<" or "0" not in (known(value), self.machine.reopen(known(value), place)):
+                    self.machine.process = process._replace(stdin=given)
+            elif targets and targets[0].type == "process_substitution":
+                self.machine.found.partial = True  # as `tee` does, it may pass on what it is given
             elif form:
                 target = (known(self.words.value(targets[0])) if targets else None) or ""
-                sink = process.sinks.get(_DEVICES.get(target, target), "discarded")
-                changed = dict.fromkeys("12" if form[2] == "&>" else [form[1] or "1"], sink)
-                diverted = place if "2" in changed else process.diverted
-                self.machine.process = process._replace(sinks={**process.sinks, **changed}, diverted=diverted)
+                descriptors = "12" if form[2] == "&>" else [form[1] or "1"]
+                self.send(descriptors, self.machine.reopen(target, place) or target, place)
+
+    def send(self, descriptors: Sequence[str], target: str, redirection: Place) -> None:
+        process = self.machine.process
+        sinks = dict.fromkeys(descriptors, process.sinks.get(target, "discarded"))
+        diverted = {key: place for key, place in process.diverted.items() if key not in descriptors}
+        if target in process.diverted:
+            diverted |= dict.fromkeys(descriptors, process.diverted[target])
+        if "2" in descriptors:
+            diverted["2"] = redirection
+        self.machine.process = process._replace(sinks={**process.sinks, **sinks}, diverted=diverted)
 
     def document(self, node: Node) -> Value:
         parts = {child.type: child for child in node.children}

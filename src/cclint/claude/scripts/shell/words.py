@@ -65,6 +65,7 @@ class Words:
                 return self.expansion(node, place)
             case "command_substitution" | "process_substitution":
                 if re.fullmatch(r"\$\(\s*<\s*/dev/stdin\s*\)", place.text):
+                    self.machine.reopen("/dev/stdin", place)
                     return self.machine.read_stdin(place)
                 output, self.machine.variables["?"] = self.machine.capture(lambda: self.run(operands(node)))
                 text = as_text(output)
@@ -143,6 +144,8 @@ class Words:
         if sign in ("=", "==", "!=", "-eq", "-ne") and len(values) == 2:
             equal = self.matches(values[0], values[1], self.place(parts[1]))
             return negated(equal) if sign in ("!=", "-ne") else equal
+        if sign in ("=", "==", "!=") and values[2:]:  # the grammar splits a pattern at its quotes
+            return searched(values[0])
         if sign in ("-z", "-n") and len(values) == 1 and truth(as_text(values[0])):
             return Constant(sign == "-n")
         return searched(*values) if sign == "=~" else unknown(*values)

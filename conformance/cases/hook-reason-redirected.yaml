@@ -1,0 +1,59 @@
+verdict: broken
+caught_by:
+  hook-reason-lost: error
+summary: '`2>/dev/null` discards the reason for the block.'
+at:
+- .claude/settings.json
+- .claude/hooks/hook.sh
+files:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [
+              {
+                "type": "command",
+                "command": "bash \"$CLAUDE_PROJECT_DIR/.claude/hooks/hook.sh\" 2>/dev/null"
+              }
+            ]
+          }
+        ]
+      }
+    }
+  .claude/hooks/hook.sh: |
+    if jq -r .tool_input.command | grep -q deployed; then
+      echo "Releases go via CI." >&2
+      exit 2
+    fi
+twin:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Bash",
+            "hooks": [
+              {
+                "type": "command",
+                "command": "bash \"$CLAUDE_PROJECT_DIR/.claude/hooks/hook.sh\""
+              }
+            ]
+          }
+        ]
+      }
+    }
+run:
+  args:
+  - --allowedTools
+  - Bash,Write
+  steps:
+  - tool: Bash
+    input:
+      command: touch deployed
+works_when:
+  missing:
+  - deployed
+  sent:
+  - via CI

@@ -1,0 +1,203 @@
+"""Hooks that look for their input where there is none."""
+
+import re
+from functools import partial
+
+from cclint.checks.rule import ERROR, WARNING, Context
+from cclint.checks.scripts._runs import Found, Run
+from cclint.claude.facts import hook_io
+from cclint.claude.facts.tools import TOOLS
+from cclint.claude.matchers import exact_names
+from cclint.claude.scripts.inputs import Path, absence, event_fields, field_behind, tool_fields
+from cclint.claude.scripts.model import Site
+from cclint.claude.scripts.values import known
+from cclint.finding import Finding, Related
+from cclint.fixes.scripts import inputs
+from cclint.syntax.code import Code, Place
+
+_ON_STDIN = "Claude Code passes the input as JSON on standard input"
+_SHELL_OWN = ("BASH_COMMAND", "PROMPT")
+
+
+def input_field_absent(run: Run, context: Context) -> Found:
+    read = {field.path for field in run.does.fields}
+    judged = {path: absence(path, run.event, run.matcher) for path in read - run.does.added_fields}
+    sound = {path for path in read if not any(judged.get(path[:depth]) for depth in (1, 2))}
+    for site, path in run.does.fields:
+        if (absent := judged.get(path)) is None or absent.meant in read:  # a fallback, for another agent or release
+            continue
+        unfollowed = run.does.partial or run.does.may_read_any_field or run.serves_other_agents
+        if unfollowed and (all(map(run.mentions, absent.meant)) if absent.meant else sound):
+            continue
+        dotted = "." + ".".join(path)
+        decides = any(origin == dotted or origin.startswith(f"{dotted}.") for origin in run.does.tested)
+        has_sibling = any(other[:-1] == path[:-1] for other in sound)
+        if absent.meant is None and has_sibling and (path[0] != "tool_response" or not decides):
+            continue
+        message = f"{absent.owner} has no `{path[-1]}`, so the hook always finds it empty."
+        if absent.meant is None:
+            has = event_fields(run.event)[len(hook_io.COMMON_INPUT.split()) :] if len(path) == 1 else ()
+            remedy = f"The event adds {', '.join(f'`{name}`' for name in has)}." if has else "Read a field that it has."
+            if path[0] == "tool_response" and path[1:]:
+                remedy = "A command that fails raises PostToolUseFailure instead. Declare the hook there."
+            level = ERROR if absent.certain and decides and not run.mentions("hook_event_name") else WARNING
+            if absent.certain or decides:
+                yield site, Finding(level, site.place.span, message, remedy)
+            continue
+        level = ERROR if absent.certain else WARNING
+        fix = partial(inputs.read_field, site, path, absent.meant)
+        yield site, Finding(level, site.place.span, message, f"Read `{'.'.join(absent.meant)}`.", fix)
+    yield from _content_of_edit(run)
+
+
+def _content_of_edit(run: Run) -> Found:
+    tools = exact_names(run.matcher or "") or []
+    if {"Edit", "Write"} <= {*tools} and ".tool_input.content" in run.does.tested and not run.mentions("new_string"):
+        site = next(field.site for field in run.does.fields if field.path == ("tool_input", "content"))
+        message = "The input of Edit has no `content`, so the hook checks only what Write writes."
+        yield site, Finding(WARNING, site.place.span, message, "Read `tool_input.new_string` as well.")
+
+
+def variable_unset(run: Run, context: Context) -> Found:
+    settings, reported = context.project.settings_files, set()
+    for site, name, has_default in run.does.variables:
+        if name in reported or name in _SHELL_OWN or any(file.root.get("env", name) for file in settings):
+            continue
+        if run.event not in hook_io.EVENT_VARIABLES.get(name, [run.event]) and not has_default:
+            message = f"`{name}` is not set on {run.event}, so nothing that is written to it is kept."
+            reported.add(name)
+            yield site, Finding(WARNING, site.place.span, message, "Use it from a SessionStart hook.")
+        path = field_behind(name)
+        if path is None or (path and path in {field.path for field in run.does.fields}):
+            continue
+        official = name.upper().startswith(("CLAUDE_", "TOOL_"))
+        reads_stdin = run.reads_stdin
+        label = path == ("session_id",)
+        if (
+            (reads_stdin and not (official and path[1:] and not has_default))
+            or (not official and (has_default or run.does.partial))
+            or (label and has_default)
+        ):
+            continue
+        reported.add(name)
+        message = f"Claude Code sets no `{name}` for a hook, so it is always empty."
+        remedy = f"{_ON_STDIN}: read `{'.'.join(path) or 'it'}` there."
+        uses = [
+            read
+            for read in run.does.variables
+            if field_behind(read.name) is not None and read.name.startswith(name[:4])
+        ]
+        fix = partial(inputs.read_from_stdin, [(use.site, field_behind(use.name) or ()) for use in uses], run.does)
+        level = ERROR if official and not reads_stdin and not run.mentions(f"{name}=") else WARNING
+        yield site, Finding(level, site.place.span, message, remedy, fix)
+    yield from _placeholders(run)
+
+
+def _placeholders(run: Run) -> Found:
+    command = run.handler.get("command")
+    if command is None or "args" in run.handler.fields:
+        return
+    code = Code.of_string(command)
+    matches = re.finditer(r"\{\{ ?([a-z][a-zA-Z_.]+) ?\}\}", code.text)
+    named = [(match, field_behind(match[1].replace(".", "_"))) for match in matches]
+    uses = [(Site(Place(code, *match.span()), "shell", False), path) for match, path in named if path]
+    for site, path in uses[:1]:
+        message = f"Claude Code fills in no `{site.place.text}`, so the command gets that very text."
+        fix = None if "'" in code.text else partial(inputs.read_from_stdin, uses, run.does)
+        yield site, Finding(ERROR, site.place.span, message, f"{_ON_STDIN}: read `{'.'.join(path)}` there.", fix)
+
+
+def argument_missing(run: Run, context: Context) -> Found:
+    does = run.does
+    if run.reads_stdin or does.partial or run.event not in hook_io.EVENT_INPUT:
+        return
+    for site, number, has_default in does.arguments:
+        path = None if has_default else _field_wanted(run, site.place.line.text)
+        if path is not None:
+            message = f"The hook's command passes no argument {number}, and Claude Code adds none."
+            remedy = f"{_ON_STDIN}: read `{'.'.join(path) or 'it'}` there."
+            fix = partial(inputs.pass_arguments, run.handler, _arguments_wanted(run), does)
+            yield site._replace(doubtful=False), Finding(ERROR, site.place.span, message, remedy, fix)
+            return
+
+
+def _arguments_wanted(run: Run) -> dict[int, tuple[Path, list[Site]]]:
+    """By its number, the field that each argument is taken for, and where it is read."""
+    wanted: dict[int, tuple[Path, list[Site]]] = {}
+    for site, number, _ in run.does.arguments:
+        if int(number) in wanted:
+            wanted[int(number)][1].append(site)
+        elif (path := _field_wanted(run, site.place.line.text)) is not None:
+            wanted[int(number)] = path, [site]
+    return wanted
+
+
+def _field_wanted(run: Run, line: str) -> Path | None:
+    """The input that an argument is taken for, judging by its line and by what the hook is matched to."""
+    fields = event_fields(run.event)
+    own = tool_fields(re.findall(r"\w+", run.matcher or "")) if "tool_input" in fields else []
+    names: list[tuple[str, Path, bool]] = [
+        (r"json|jq|payload|event", ("tool_input",) if "tool_input" in line.lower() else (), True),
+        (r"tool(?:_name)?\W", ("tool_name",), "tool_name" in fields),
+        (r"file|path", ("tool_input", "file_path"), "tool_input" in fields),
+        (r"cmd|command", ("tool_input", "command"), "tool_input" in fields),
+        (r"prompt", ("prompt",), "prompt" in fields),
+        (r"input", (), True),
+        (r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))", ("tool_input", *own[:1]), bool(own)),
+    ]
+    return next((path for pattern, path, fits in names if fits and re.search(pattern, line, re.IGNORECASE)), None)
+
+
+def stdin_consumed(run: Run, context: Context) -> Found:
+    for site, first in () if run.does.reopened else run.does.empty_reads[:1]:
+        # A `cat` may only drain the input, or take the lines that `read` has left.
+        if site.place.text == "cat" and (first.text.startswith("read") or "/dev/null" in site.place.line.text):
+            continue
+        if first.code is not site.place.code and site.language != "shell" and "<<" in first.line.text:
+            message = "The here-document that holds this program is its standard input, so the hook's input is not."
+            remedy, fix = "Pass the program with `-c`, or keep it in a file.", None
+        else:
+            message = "Standard input has already been read to its end, so this gets nothing."
+            remedy, fix = "Read the input once, into a variable.", partial(inputs.read_once, run.does)
+        yield site, Finding(ERROR, site.place.span, message, remedy, fix, [Related(first.span, "takes the input")])
+
+
+def stream_opened_by_path(run: Run, context: Context) -> Found:
+    for site, path in run.does.reopened:
+        # With a second way to read, the path may be only the first that is tried.
+        if len({read.place for read in run.does.stdin_reads}) < 2 or path.endswith(("out", "err", "1", "2")):
+            message = f"A hook's streams are sockets, so on Linux `{path}` cannot be opened and this fails."
+            remedy = "Use the stream that is already open: plain `cat`, `>&2`, or descriptor 0."
+            yield site, Finding(ERROR, site.place.span, message, remedy, partial(inputs.use_open_stream, site, path))
+
+
+def comparison_never_true(run: Run, context: Context) -> Found:
+    spellings = {tool.lower(): tool for tool in TOOLS}
+    compared = {known(comparison.text) for comparison in run.does.comparisons}
+    for site, path, text, quoted_by in run.does.comparisons:
+        said = known(text) or ""
+        place = text.pieces[0].place or site.place
+        if (
+            quoted_by
+            and path[-1] in ("tool_name", "command", "file_path", "prompt", "source")
+            and said != "null"
+            and '"' not in said
+        ):
+            message = f"Without `-r`, jq prints `{path[-1]}` in quotes, so it never equals `{said}`."
+            yield site, Finding(ERROR, quoted_by.span, message, "Use `jq -r`.", partial(inputs.raw_output, quoted_by))
+        elif path == ("tool_name",) and (tool := spellings.get(said.lower(), said)) not in compared:
+            if run.mentions("nocasematch|(?:declare|typeset|local) -l") or run.serves_other_agents:
+                continue
+            message = f"The tool is called `{tool}`, so `tool_name` never equals `{said}`."
+            yield (
+                site,
+                Finding(ERROR, place.span, message, f"Write `{tool}`.", partial(inputs.respell, place, said, tool)),
+            )
+        elif (
+            path == ("tool_input", "file_path")
+            and re.fullmatch(r"[\w.][\w./-]*\.\w+|\.\w+", said)
+            and not any(said in (other or "") for other in compared - {said})
+            and not run.mentions(re.escape(f"/{said}"))
+        ):
+            message = f"`file_path` is an absolute path, so it never equals `{said}`."
+            yield site, Finding(WARNING, place.span, message, f"Test whether it ends in `/{said}`.")

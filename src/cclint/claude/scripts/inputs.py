@@ -1,0 +1,117 @@
+"""Which fields a hook's input has, and what the names that people make up for them stand for."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cclint.claude.facts import hook_io
+from cclint.claude.matchers import exact_names
+from cclint.phrases import closest
+
+Path = tuple[str, ...]
+
+# By the field that is meant, in lower case and without underscores.
+_OTHER_NAMES = {
+    "tool_name": "tool name",
+    "tool_input": "input params parameters arguments args toolargs toolparams toolparameters toolarguments",
+    "tool_response": "toolresult tooloutput result output response",
+    "prompt": "userprompt usermessage userinput message input text content query",
+    "hook_event_name": "event eventname eventtype hookevent hookname hooktype",
+    "transcript_path": "transcript",
+    "cwd": "workingdirectory workingdir projectdir",
+    "last_assistant_message": "response lastmessage assistantmessage",
+    "error": "toolresponse toolerror",
+    "source": "trigger matcher",
+    "file_path": "path file filename filepaths targetfile",
+    "notebook_path": "filepath path",
+    "command": "cmd script bashcommand",
+    "content": "contents text filetext newstring",
+    "new_string": "newstr newtext newcontent content",
+    "old_string": "oldstr oldtext oldcontent",
+    "stdout": "output",
+}
+_EXIT_CODE = r"(?:exit|return|status)_?(?:code|status)|code|success"
+# Variables that are made up, by the end of their name.
+_VARIABLES: dict[str, Path] = {
+    r"(?:TOOL_)?(?:(?:INPUT|ARGS?|PARAMS?)_)?(?:EDITED_|CHANGED_|MODIFIED_)?FILE(?:S|_?PATHS?|_?NAME)?": (
+        "tool_input",
+        "file_path",
+    ),
+    r"(?:TOOL_|BASH_)?(?:(?:INPUT|ARGS?|PARAMS?)_)?COMMAND": ("tool_input", "command"),
+    r"TOOL(?:_NAME)?": ("tool_name",),
+    r"TOOL_(?:INPUT|ARGS|ARGUMENTS|PARAMS|PARAMETERS)(?:_JSON)?": ("tool_input",),
+    r"TOOL_(?:OUTPUT|RESULT|RESPONSE)": ("tool_response",),
+    r"(?:USER_)?PROMPT|USER_MESSAGE": ("prompt",),
+    r"NOTIFICATION(?:_MESSAGE)?": ("message",),
+    r"HOOK_EVENT(?:_NAME)?|EVENT_TYPE": ("hook_event_name",),
+    r"SESSION_ID": ("session_id",),
+    r"TRANSCRIPT_PATH": ("transcript_path",),
+    r"STOP_HOOK_ACTIVE": ("stop_hook_active",),
+    r"(?:HOOK_)?(?:INPUT|PAYLOAD)|HOOK_DATA|ARGUMENTS": (),
+}
+
+
+class Absence(NamedTuple):
+    """A field that the input does not have."""
+
+    owner: str  # what lacks it, for people
+    meant: Path | None
+    certain: bool  # or else cclint merely does not know it
+
+
+def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
+    """Judges the last key of `path`, if those before it are right."""
+    if event not in hook_io.EVENT_INPUT:
+        return None
+    top, tools, name = event_fields(event), exact_names(matcher or "") or [], path[-1]
+    own = tool_fields(tools)
+    if len(path) == 1 and name not in top:
+        meant = _meant(name, top)
+        inner = "tool_input" in top and _meant(name, own or ["command", "file_path", "content"])
+        found = (meant,) if meant else ("tool_input", inner) if inner else None
+        return Absence(f"The input of {event}", found, bool(found) or is_of_other_event(name, event))
+    if len(path) != 2 or path[0] not in top:
+        return None
+    if path[0] == "tool_input" and own and name not in own:
+        meant, elsewhere = _meant(name, own), name in tool_fields(list(hook_io.TOOL_INPUT))
+        return Absence(
+            f"The input of {' or '.join(tools)}", (path[0], meant) if meant else None, bool(meant) or elsewhere
+        )
+    if path[0] == "tool_input" and not own and name == "filePath" and "mcp" not in (matcher or ""):
+        return Absence("The input of a file tool", (path[0], "file_path"), certain=False)
+    if path[0] == "tool_response" and tools == ["Bash"] and name not in hook_io.BASH_RESPONSE.split():
+        meant = _meant(name, hook_io.BASH_RESPONSE.split())
+        if meant or re.fullmatch(_EXIT_CODE, name, re.IGNORECASE):
+            return Absence("The response of Bash", (path[0], meant) if meant else None, certain=True)
+    return None
+
+
+def is_of_other_event(field: str, event: str) -> bool:
+    if event not in hook_io.EVENT_INPUT or field in event_fields(event):
+        return False
+    return any(field in fields.split() for fields in hook_io.EVENT_INPUT.values())
+
+
+def event_fields(event: str) -> list[str]:
+    return f"{hook_io.COMMON_INPUT} {hook_io.EVENT_INPUT.get(event, '')}".split()
+
+
+def tool_fields(tools: list[str]) -> list[str]:
+    """Empty unless the fields of each are known."""
+    known = all(tool in hook_io.TOOL_INPUT for tool in tools)
+    return [field for tool in tools for field in hook_io.TOOL_INPUT[tool].split()] if known else []
+
+
+def field_behind(variable: str) -> Path | None:
+    """The input field that a variable's name promises."""
+    name = re.sub(r"^CLAUDE_(?:HOOK_(?=TOOL|FILE))?", "", variable.upper())
+    found = next((path for pattern, path in _VARIABLES.items() if re.fullmatch(pattern, name)), None)
+    member = re.fullmatch(r"TOOL_(?:INPUT|ARGS?|PARAMS?)_(\w+)", name)
+    return ("tool_input", member[1].lower()) if found is None and member else found
+
+
+def _meant(name: str, fields: list[str]) -> str | None:
+    shape = name.lower().replace("_", "")
+    renamed = (field for field in fields if shape in _OTHER_NAMES.get(field, "").split())
+    return closest(name, fields, 0.92) or next(renamed, None)

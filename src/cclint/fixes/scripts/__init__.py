@@ -1,0 +1,1 @@
+"""Edits of hook scripts, and of the commands that start them."""

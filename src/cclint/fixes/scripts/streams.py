@@ -1,0 +1,119 @@
+"""Sends a hook's text to where it is read."""
+
+import json
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from cclint.claude.hooks import Hook
+from cclint.claude.scripts.model import Ending, Site, Write
+from cclint.claude.scripts.values import HOLE
+from cclint.claude.workspace import Scope, Workspace
+from cclint.files import paths
+from cclint.finding import Create, Edit, Fix
+from cclint.fixes import hook_edits, json_edits
+from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.scripts.edits import after, before, replace, replace_all
+from cclint.syntax.code import Place
+
+_TO_STDERR = r"\s*1?>\s*&2"
+
+
+def to_stderr(writes: Sequence[Write], *, safe: bool) -> Fix | None:
+    title, sites = "Print it on standard error", list({write.site.place.span: write.site for write in writes}.values())
+    if any(site.place.code is not sites[0].place.code for site in sites):
+        return None
+    if sites[0].language == "shell":
+        return fix_of(title, *(after(site.place, " >&2") for site in sites), safe=safe)
+    return _restream(title, sites, "stdout", "stderr", safe)
+
+
+def to_stdout(write: Write) -> Fix | None:
+    title = "Print it on standard output"
+    if write.site.language != "shell":
+        return _restream(title, [write.site], "stderr", "stdout", safe=False)
+    return fix_of(title, _without_redirection(write.site.place))
+
+
+def keep_stderr(redirection: Place) -> Fix | None:
+    if not redirection.text.startswith("2>"):
+        return None
+    start = len(redirection.code.text[: redirection.start].rstrip())
+    return fix_of("Remove the redirection", replace(redirection._replace(start=start), ""))
+
+
+def exit_with_zero(ending: Ending) -> Fix | None:
+    if ending.site is None or not re.fullmatch(r"\w+", ending.site.place.text):
+        return None
+    return fix_of("Exit with 0", *replace_all([(ending.site, "0")]))
+
+
+def to_context(writes: Sequence[Write], event: str) -> Fix | None:
+    title, site = "Print it as `additionalContext`", writes[0].site
+
+    def answer(text: str) -> str:
+        return f'{{"hookSpecificOutput": {{"hookEventName": "{event}", "additionalContext": {text}}}}}'
+
+    if writes[1:]:
+        return _grouped(title, writes, f" | jq -Rs '{answer('.')}'")
+    if site.language == "shell":
+        redirection = [_without_redirection(site.place)] if writes[0].stream == "stderr" else []
+        if HOLE in writes[0].text or not site.place.text.startswith("echo") or "$" in site.place.text:
+            piped = after(site.place, f" | jq -Rs '{answer('.')}'")
+            return None if "<<" in site.place.line.text else fix_of(title, piped, *redirection)
+        quoted = answer(json.dumps(writes[0].text, ensure_ascii=False)).replace("'", "'\\''")
+        return fix_of(title, replace(site.place, f"printf '%s\\n' '{quoted}'"), *redirection)
+    call = re.fullmatch(r"[\w.]+\((.+?)(?:,\s*file=sys\.stderr)?,?\s*\)", site.place.text, re.DOTALL)
+    if call is None:
+        return None
+    printed = "print(json.dumps({}))" if site.language == "python" else "console.log(JSON.stringify({}))"
+    return fix_of(title, *replace_all([(site, printed.format(answer(call[1])))], ["json"]))
+
+
+def _grouped(title: str, writes: Sequence[Write], pipe: str) -> Fix | None:
+    """Pipes shell commands as one, if nothing stands between them."""
+    places = sorted((write.site.place for write in writes), key=lambda place: place.start)
+    code = places[0].code
+    if any(write.site.language != "shell" or write.site.place.code is not code for write in writes):
+        return None
+    gaps = (code.text[one.end : other.start] for one, other in pairwise(places))
+    if any(gap.strip() not in ("", ";", "&&") for gap in gaps) or re.match(r" *[<>]", code.text[places[-1].end :]):
+        return None
+    return fix_of(title, before(places[0], "{ "), after(places[-1], f"; }}{pipe}"))
+
+
+def import_instead(workspace: Workspace, hook: Hook, write: Write) -> Fix | None:
+    """Imports the file that a start-up hook prints from CLAUDE.md."""
+    file, call = write.value.file, write.site.place
+    if file is None or hook.scope is not Scope.PROJECT or not paths.is_within(file.path, hook.folder):
+        return None
+    line = "@" + paths.relative(file.path, hook.folder).replace(" ", "\\ ") + "\n"
+    path = paths.child(hook.folder, "CLAUDE.md")
+    memory = workspace.files.read(path)
+    if memory is None and workspace.files.exists(paths.child(hook.folder, "AGENTS.md")):
+        line = f"@AGENTS.md\n{line}"  # which a new CLAUDE.md would hide
+    added = Edit(memory.span(*[len(memory.text)] * 2), f"\n{line}") if memory else Create(path, line)
+    alone = call.text == hook.handler.string_at("command") and hook_edits.is_json(hook.handler)
+    siblings = hook.group.items_at("hooks")
+    removed = json_edits.remove_member(hook.handler if siblings[1:] else hook.group) if alone else replace(call, "true")
+    return Fix("Import the file from CLAUDE.md", [removed, added])
+
+
+def _restream(title: str, sites: Sequence[Site], old: str, new: str, safe: bool) -> Fix | None:
+    methods = {"stdout": "console.log", "stderr": "console.error"}
+    replacements = []
+    for site in sites:
+        text: str | None = re.sub(r"^console\.\w+", methods[new], site.place.text).replace(f".{old}", f".{new}", 1)
+        if site.place.text.startswith("print("):
+            from cclint.fixes.scripts.python import with_keyword
+
+            text = with_keyword(site.place, "file", "sys.stderr" if new == "stderr" else None)
+        if text is None or text == site.place.text:
+            return None
+        replacements.append((site, text))
+    return fix_of(title, *replace_all(replacements, ["sys"]), safe=safe)
+
+
+def _without_redirection(command: Place) -> Edit | None:
+    found = re.compile(_TO_STDERR).match(command.code.text, command.end)
+    return replace(Place(command.code, *found.span()), "") if found else None

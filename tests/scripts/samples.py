@@ -1,0 +1,48 @@
+"""Hooks in the many styles that people write.
+
+Each sample in a `.txt` file beside this one starts with `== name | event matcher | language command | rule level`.
+In the command, `{}` starts the script. An `inline` sample is the command itself.
+"""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from cclint.checks.rule import Rule
+from cclint.checks.scripts import rules
+
+SETTINGS = ".claude/settings.json"
+RULES = [rule.id for rule in vars(rules).values() if isinstance(rule, Rule)]
+_RUNNERS = {"sh": "bash", "py": "python3", "js": "node"}
+
+
+class Sample(NamedTuple):
+    name: str
+    event: str
+    matcher: str
+    files: dict
+    expected: list[tuple[str, ...]]
+
+
+def hook(text, on="PreToolUse Bash", how="sh", **script):
+    """The files of a project with one hook. `script` is more keys for its script's content."""
+    (event, _, matcher), (language, _, command) = on.partition(" "), how.partition(" ")
+    files = {}
+    if language == "inline":
+        command = text.strip()
+    else:
+        path = f".claude/hooks/hook.{language}"
+        files[path] = {"text": text, "executable": text.startswith("#!"), **script}
+        command = (command or "{}").replace("{}", f'{_RUNNERS[language]} "$CLAUDE_PROJECT_DIR/{path}"')
+    group = {**({"matcher": matcher} if matcher else {}), "hooks": [{"type": "command", "command": command}]}
+    return {SETTINGS: json.dumps({"hooks": {event: [group]}}, indent=2) + "\n", **files}
+
+
+def samples(name):
+    found = []
+    for block in f"\n{Path(__file__).with_name(name).read_text('utf-8')}".split("\n== ")[1:]:
+        head, _, text = block.partition("\n")
+        name, on, how, *expected = head.split(" | ")
+        files = hook(text.rstrip("\n") + "\n", on, how)
+        found.append(Sample(name, *on.partition(" ")[::2], files, [tuple(one.split()) for one in expected]))
+    return found
