@@ -41,7 +41,7 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             self.send_header("content-type", "text/event-stream")
             self.end_headers()
             # A request without tools is one of Claude Code's own side questions.
-            for name, data in _reply(body["model"], next(steps, {}) if body.get("tools") else {}, usage):
+            for name, data in _reply(body["model"], (next(steps, None) if body.get("tools") else None) or {}, usage):
                 self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
