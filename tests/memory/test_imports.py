@@ -43,6 +43,14 @@ def test_form_that_imports(sandbox, form):
         ("missing", "error", "@docs/**/*.md\n", "@docs/**/*.md", "@docs/git.md\n"),
         ("missing", "error", "@old/git.md\r\nmore\r\n", "@old/git.md", "@docs/git.md\r\nmore\r\n"),
         ("missing", "warning", "Browse @docs/ at will.\n", "@docs/", "Browse @docs/git.md at will.\n"),
+        *(
+            ("missing", "warning", f"{form}\n", form, "@docs/git.md\n")
+            for template in (
+                "!include X", "import 'X'", "{{include X}}", "![[X]]", "\uff20X", "@@X", "@[git](X)",
+                "@\u200bX", "@../X", "@~/X", "@/Users/ann/app/X", "@C:\\app\\docs\\git.md",
+            )
+            for form in [template.replace("X", "docs/git.md")]
+        ),
         ("not-read", "error", "See:@docs/git.md\n", "@docs/git.md", "See: @docs/git.md\n"),
         ("not-read", "error", "参照@docs/git.md\n", "@docs/git.md", "参照 @docs/git.md\n"),
         ("not-read", "error", 'See "@docs/git.md".\n', "@docs/git.md", "See @docs/git.md.\n"),
@@ -94,6 +102,8 @@ def test_name_that_needs_care(sandbox, name, before, after):
         "<!-- @docs/git.md -->",
         "Write \\@docs/git.md to name it.",
         "@private.md",
+        "```js\nimport 'docs/git.md'\n```",
+        "Include docs/git.md in the review.",
         "@~/.claude/my-notes.md",
         "@docs/git.md\n\nAs said (@docs/git.md).",
     ],
@@ -101,6 +111,24 @@ def test_name_that_needs_care(sandbox, name, before, after):
 def test_at_sign_that_is_no_fault(sandbox, text):
     sandbox.write({**DOC, "CLAUDE.md": f"# Notes\n\n{text}\n", ".gitignore": "private.md\n", "src/api/a.ts": ""})
     assert sandbox.found("import-*", user=True) == []
+
+
+def test_brackets_in_a_path_are_literal(sandbox):
+    sandbox.write({"CLAUDE.md": "See [@a.md](b) and @app/[id]/a.md\n", "a.md": "A.\n", "app/[id]/a.md": "B.\n"})
+    assert loaded(sandbox) == ["CLAUDE.md", "a.md", "app/[id]/a.md"]
+    assert sandbox.found("import-*") == []
+
+
+@pytest.mark.parametrize(("form", "level"), [("X", "error"), ("As in X now.", "warning")])
+def test_address_is_not_fetched(sandbox, form, level):
+    address = "@https://example.com/a.md"
+    assert sandbox.write({"CLAUDE.md": form.replace("X", address)}).found("import-*") == [(level, address)]
+
+
+def test_start_in_a_subfolder_loses_the_imports_of_the_root(sandbox):
+    sandbox.write({**DOC, "CLAUDE.md": "@docs/git.md\n", "web/.claude/settings.json": "{}"})
+    assert sandbox.found("import-*") == [("note", "@docs/git.md")]
+    assert sandbox.found("import-*", user=True) == [("warning", "@docs/git.md")]
 
 
 def test_imported_source_code_is_not_judged(sandbox):

@@ -8,6 +8,7 @@ from support import needs_posix
 
 TEXT = "Name every branch after a river.\n"
 RULES = ("memory-*", "rule-*", "style-*", "import-*")
+INDEX = "~/.claude/projects/@SLUG@/memory/MEMORY.md"
 SETTINGS = ".claude/settings.json"
 
 
@@ -20,6 +21,14 @@ SETTINGS = ".claude/settings.json"
         ("error", "CLAUDE-local.md", "CLAUDE.local.md"),
         ("error", ".claude/claude.md", ".claude/CLAUDE.md"),
         ("error", ".claude/rules.md", ".claude/CLAUDE.md"),
+        ("error", "CLAUDE", "CLAUDE.md"),
+        ("error", ".claude/rules", ".claude/CLAUDE.md"),
+        ("error", ".Claude/CLAUDE.md", ".claude/CLAUDE.md"),
+        ("error", ".claude/.claude/rules/a.md", ".claude/rules/a.md"),
+        ("warning", ".claude/rules/git", ".claude/rules/git.md"),
+        ("warning", ".claude/rules.d/a.md", ".claude/rules/a.md"),
+        ("error", "~/.claude/projects/@SLUG@/MEMORY.md", INDEX),
+        ("error", "~/.claude/projects/@SLUG@/CLAUDE.md", "CLAUDE.local.md"),
         ("error", "agents.md", "AGENTS.md"),
         ("error", "~/.claude/CLAUDE.local.md", "~/.claude/CLAUDE.md"),
         ("error", ".claude/Rules/a/b.md", ".claude/rules/a/b.md"),
@@ -39,6 +48,9 @@ def test_stray_file_is_moved(sandbox, level, stray, proper):
     "files",
     [
         {"docs/claude.md": TEXT},
+        {".cursorrules": TEXT},
+        {".cursorrules": TEXT, "MEMORY.md": TEXT, ".claude/CLAUDE.md": "Be brief.\n"},
+        {"claude": TEXT, ".claude/rules/check": "#!/bin/sh\nmake check\n"},
         {".claude/agents/claude.md": TEXT},
         {"handbook/claude.md": TEXT, "handbook/gemini.md": TEXT},
         {".claude/rules.md": TEXT, "CLAUDE.md": "Read .claude/rules.md before a commit.\n"},
@@ -64,10 +76,16 @@ def test_moved_file_keeps_its_imports_and_links(sandbox):
 
 @pytest.mark.parametrize(
     ("level", "stray", "proper"),
-    [("warning", "AGENT.md", "AGENTS.md"), ("error", "~/.config/claude/CLAUDE.md", "~/.claude/CLAUDE.md")],
+    [
+        ("warning", "AGENT.md", "AGENTS.md"),
+        ("warning", ".cursorrules", "CLAUDE.md"),
+        ("warning", "MEMORY.md", "CLAUDE.md"),
+        ("warning", "~/CLAUDE.md", "~/.claude/CLAUDE.md"),
+        ("error", "~/.config/claude/CLAUDE.md", "~/.claude/CLAUDE.md"),
+    ],
 )
 def test_file_that_is_kept_for_another_tool_stays_and_is_imported(sandbox, level, stray, proper):
-    assert sandbox.write({stray: TEXT}).found(*RULES, user=True) == [(level, TEXT.strip())]
+    assert sandbox.write({stray: TEXT, SETTINGS: "{}"}).found(*RULES, user=True) == [(level, TEXT.strip())]
     sandbox.fix(*RULES, user=True)
     assert (sandbox.read(stray), sandbox.read(proper)) == (TEXT, f"@{stray}\n")
 
@@ -121,16 +139,43 @@ def test_dangling_link_to_a_folder_is_pointed_right(sandbox):
         ("claudeMdExcludes", ["**/old/claude.md"], ["**/old/CLAUDE.md"]),
         ("autoMemoryDirectory", "${HOME}/notes", "~/notes"),
         ("autoMemoryDirectory", "~/notes/MEMORY.md", "~/notes"),
+        ("outputStyle", "team:brief", "Short Answers"),
         ("outputStyle", "brief.md", "Short Answers"),
         ("outputStyle", "short-answers", "Short Answers"),
     ],
 )
 def test_setting_is_corrected(sandbox, key, before, after):
-    style = {".claude/output-styles/brief.md": f"---\nname: Short Answers\n---\n{TEXT}"}
+    style = {".claude/output-styles/team/brief.md": f"---\nname: Short Answers\n---\n{TEXT}"}
     sandbox.write({**style, SETTINGS: json.dumps({key: before}), "old/CLAUDE.md": TEXT})
     assert sandbox.found(*RULES) == [("error", json.dumps(before).strip("[]"))]
     sandbox.fix(*RULES)
     assert sandbox.read(SETTINGS) == json.dumps({key: after})
+
+
+@pytest.mark.parametrize("globs", [["**/*/CLAUDE.md"], ["**/old/**", "!**/old/keep/**"]])
+def test_exclusion_that_takes_too_much(sandbox, globs):
+    sandbox.write({SETTINGS: json.dumps({"claudeMdExcludes": globs}), "CLAUDE.md": TEXT})
+    assert sandbox.found(*RULES) == [("warning", f'"{globs[-1]}"')]
+
+
+@pytest.mark.parametrize("index", [f"---\n{TEXT}\n---\nMore.\n", f"<!-- a\n\n{TEXT}\n<!-- b -->\n"])
+def test_text_that_is_removed_from_the_index(sandbox, index):
+    assert [finding.level for finding in sandbox.write({INDEX: index}).lint(*RULES, user=True)] == ["error"]
+    sandbox.fix(*RULES, user=True)
+    assert TEXT.strip() in sandbox.target(user=True).project.sessions[0].auto_memory.text
+
+
+@pytest.mark.parametrize(
+    ("other", "text", "count"),
+    [
+        (".claude/output-styles/b.md", f"---\nname: a\n---\n{TEXT}", 1),
+        (".claude/output-styles/b.md", {"text": TEXT, "encoding": "utf-16"}, 1),
+        ("~/.claude/output-styles/a.md", TEXT, 0),
+    ],
+)
+def test_style_that_is_not_sent(sandbox, other, text, count):
+    sandbox.write({".claude/output-styles/a.md": TEXT, other: text})
+    assert [finding.rule for finding in sandbox.lint(*RULES, user=True)] == ["style-not-sent"] * count
 
 
 def test_built_in_style_needs_its_letter_case_on_older_releases(sandbox):

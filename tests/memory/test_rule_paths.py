@@ -64,6 +64,14 @@ def test_exclusion(glob, excludes):
         ("error", "paths: src/**.ts", "src/**.ts", 'paths: "src/**/*.ts"'),
         ("error", "paths: src/**\npaths: lib/**", "paths", 'paths: "src/**, lib/**"'),
         ("warning", "paths: api/*.ts", "api/*.ts", 'paths: "**/api/*.ts"'),
+        ("warning", "paths: ts", "ts", 'paths: "*.ts"'),
+        ("warning", "paths: ['lib/**', 'scr/**']", "scr/**", "paths: ['lib/**', 'src/**']"),
+        ("warning", "paths: 'src/[!_]*/**'", "src/[!_]*/**", "paths: 'src/?*/**'"),
+        ("warning", "paths: src/**\nalwaysApply: true", "alwaysApply", "alwaysApply: true"),
+        ("error", "paths: '*.ts/'", "*.ts/", "paths: '*.ts'"),
+        ("error", "paths: 'src/{a..c}pi'", "src/{a..c}pi", "paths: 'src/[a-c]pi'"),
+        ("error", "paths: '**/!(*.test).ts'", "**/!(*.test).ts", "paths: '**/*.ts,!**/{*.test}.ts'"),
+        ("error", "meta:\n  paths: lib", "paths", 'meta:\n  paths: lib\npaths: ["lib"]'),
         ("error", "applyTo: '**/*.ts'", "applyTo", "paths: '**/*.ts'"),
         ("error", "Paths: [lib]", "Paths", "paths: [lib]"),
         ("error", "paths:\n  include: [src/**]", "paths", 'paths:\n  - "src/**"'),
@@ -88,6 +96,8 @@ def test_fault_is_found_and_mended(sandbox, level, before, span, after, newline)
         "paths: ['src/**', '.env', '.*rc', 'app/(auth)/**', '*.[jt]sx', 'Other Docs/**']",
         "paths: [[src/**]]",
         "paths: dist/**",
+        "paths: ['src/**', 'srcs/**', 'test/**', '*.jsx']",
+        "enabled: true\ninclusion: always\nexclude: []",
         "paths: ['*.ts', '!*.test.ts', 'src/api/*.test.ts']",
         "paths: src/**\nglobs: src/**",
         "globs: src/**\nalwaysApply: true",
@@ -97,6 +107,19 @@ def test_fault_is_found_and_mended(sandbox, level, before, span, after, newline)
 )
 def test_what_works_is_not_reported(sandbox, frontmatter):
     assert sandbox.write({**FILES, ".gitignore": "dist/\n", RULE: rule(frontmatter)}).found("rule-*") == []
+
+
+@pytest.mark.parametrize(
+    ("level", "frontmatter", "span"),
+    [
+        ("error", 'paths = ["src/**"]', "paths ="),
+        ("warning", "exclude: [src/**]", "exclude"),
+        ("warning", "enabled: false", "enabled"),
+        ("warning", "inclusion: 'manual'", "inclusion"),
+    ],
+)
+def test_other_way_to_hold_a_rule_back(sandbox, level, frontmatter, span):
+    assert sandbox.write({**FILES, RULE: rule(frontmatter)}).found("rule-*") == [(level, span)]
 
 
 def test_files_that_are_yet_to_be_written_are_a_note(sandbox):

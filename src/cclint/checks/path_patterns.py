@@ -5,8 +5,16 @@ from functools import partial
 from typing import NamedTuple
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context
-from cclint.claude.globs import PathPattern, path_patterns
-from cclint.claude.rule_paths import files_below, for_files_only, matches_any, misfit, survivor, without_brackets
+from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
+from cclint.claude.rule_paths import (
+    files_below,
+    for_files_only,
+    matches_any,
+    misfit,
+    respelt,
+    survivor,
+    without_brackets,
+)
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
@@ -34,8 +42,9 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     faults = [fault for node in field.walk() if node.string and (fault := _misspelt(node, scoped, context))]
     yield from faults
     files, patterns = _files(scoped, context), [pattern for pattern in path_patterns(field) if pattern.text[0] != "!"]
-    if not faults and files and not any(matches_any(pattern.text, files) for pattern in patterns):
-        yield from _unmatched(patterns, scoped, context)
+    idle = [pattern for pattern in patterns if not matches_any(pattern.text, files)] if files and not faults else []
+    if idle:
+        yield from _unmatched(patterns, scoped, context) if idle == patterns else _mistyped(idle, scoped, files)
 
 
 def ignored_negation(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
@@ -86,6 +95,16 @@ def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) 
             yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(fault.instead)}?", fix)
             return
     yield Finding(NOTE, patterns[0].span, message, "Correct it, unless those files are yet to be written.")
+
+
+def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
+    """Beside patterns that match, one that does not is usually a precaution. Not so if it is a letter off."""
+    loads = path_matcher([pattern.text for pattern in path_patterns(scoped.field)])
+    for pattern in idle:
+        if (guess := respelt(pattern.text, files)) != pattern.text and not all(map(loads, matching([guess], files))):
+            message = f"No file matches {quoted(pattern.text)}, so it never makes the {scoped.noun} load."
+            fix = partial(replace_pattern, scoped.field, pattern.text, guess)
+            yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(guess)}?", fix)
 
 
 def _files(scoped: ScopedBy, context: Context) -> list[str]:

@@ -16,6 +16,12 @@ def memory_files(project: Project) -> list[MemoryFile]:
     return project.memory_files
 
 
+def memory_texts(project: Project) -> list[MemoryFile]:
+    """With the index of auto memory, whose text is read in the same way."""
+    auto = project.sessions[0].auto_memory
+    return project.memory_files + ([auto.as_memory_file] if auto and auto.as_memory_file else [])
+
+
 def skills(project: Project) -> list[Skill]:
     return project.skills
 

@@ -6,9 +6,10 @@ import re
 from functools import cached_property
 
 from cclint.claude.facts import releases
+from cclint.claude.memory import MemoryFile, MemoryKind
 from cclint.claude.memory_text import sent_spans, sent_text
 from cclint.claude.settings import Settings
-from cclint.claude.workspace import Workspace
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import git, paths
 from cclint.memo import remembered
 from cclint.source import Source, Span, utf16_length
@@ -54,6 +55,13 @@ class AutoMemory:
     def text(self) -> str:
         """The index as the model gets it: cut to size, or generated where there is none."""
         return self.cut(sent_text(self.workspace, self.index) if self.index else self._generated_index())
+
+    @cached_property
+    def as_memory_file(self) -> MemoryFile | None:
+        if (index := self.index) is None:
+            return None
+        frontmatter = self.workspace.frontmatter(index)
+        return MemoryFile(index.path, index, frontmatter, self.text, MemoryKind.INSTRUCTIONS, Scope.USER, self.folder)
 
     def cut(self, whole: str) -> str:
         """What Claude Code keeps of an index."""

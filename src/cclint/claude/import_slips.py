@@ -16,8 +16,14 @@ from cclint.source import Source, Span
 from cclint.syntax.markdown import blocks, code_spans, covers, fences
 
 _AT = r"(?<![A-Za-z0-9@/])@(?P<keyword>(?:import|include|file|see)[ :(]+@?| (?=\S+\.md\b))?(?P<quote>[\"'`<\[{]?)"
-_WORD = r"(?:[^\s`\"'|,;:()<>\[\]#!?\u2013-\u303f\uff00-\uffef]|(?<=\\) ){1,300}"
+_WORD = r"(?:[A-Z]:(?=[/\\]))?(?:[^\s`\"'|,;:()<>\[\]#!?\u2013-\u303f\uff00-\uffef]|(?<=\\) ){1,300}"
 _UP_TO_EXTENSION = r"[^@`\"|<>\r\n]{1,200}?\.[A-Za-z][A-Za-z0-9]{0,9}+(?![_/]|[.-][A-Za-z0-9])"
+# A line in the syntax of another tool, or with a mistyped `@`.
+_OTHER_INCLUDE = (
+    r"(?m)^(?:[-*] )?(?P<whole>(?:(?:[!#]|\{[{%] ?)?(?i:include|import):?[ (]"
+    r"|!\[\[|\uff20|@@|@\u200b|@\[[^\]\n]{0,99}\]\()"
+    r"[\"']?(?P<path>[\w./-]{1,200}\.md)[\"']?(?: ?[%}]\}|\]\]|\))?)[ \t]*\r?$"
+)
 _ALONE = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?[`\\]?"
 _SPELLINGS = (
     (r"\\ ", " ", ""),
@@ -57,7 +63,9 @@ class Slip(NamedTuple):
 def slips_in(workspace: Workspace, source: Source, *other_bases: str) -> list[Slip]:
     """`other_bases` are the folders that the author may have counted from."""
     working = {found.span.start for found in imports_of_files(workspace, source)}
-    return [slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working]
+    slips = [slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working]
+    taken = [slip.span for slip in slips]
+    return slips + [slip for slip in _other_includes(workspace, source) if not covers(taken, slip.span.end - 2)]
 
 
 def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iterator[Slip]:
@@ -75,6 +83,12 @@ def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iter
                 yield slip
         elif slip := next((slip for slip in slips if _looks_like_import(slip)), None):
             yield slip
+
+
+def addresses_in(workspace: Workspace, source: Source) -> list[Slip]:
+    """Web addresses that are written as imports."""
+    found = imports_in(workspace, source) if "@http" in source.text else []
+    return [Slip(one.span, one.written, [], "") for one in found if re.match("https?://", one.written)]
 
 
 def obstacle(workspace: Workspace, slip: Slip) -> str | None:
@@ -102,6 +116,20 @@ def successor_of(workspace: Workspace, missing: str) -> list[str]:
     near = closest(stem, beside, cutoff=0.7)
     guesses = [path for path in moved or ([beside[near]] if near else []) if workspace.files.is_file(path)]
     return guesses if len(guesses) == 1 else []
+
+
+def copy_in_project(workspace: Workspace, outside: str) -> list[str]:
+    """The project's file whose path is the end of this one."""
+    parts = outside.split("/")
+    guesses = (paths.child(workspace.root, "/".join(parts[at:])) for at in range(1, len(parts)))
+    return [path for path in guesses if workspace.files.is_file(path) and not paths.stem(path).isupper()][:1]
+
+
+def _other_includes(workspace: Workspace, source: Source) -> Iterator[Slip]:
+    for line in re.finditer(_OTHER_INCLUDE, source.text) if ".md" in source.text else ():
+        if workspace.files.is_file(path := paths.join(paths.parent(source.path), line["path"])):
+            reason = "An import is one `@` and then the path."
+            yield Slip(source.span(*line.span("whole")), line["path"], [path], reason, doubtful=True)
 
 
 @remembered
@@ -175,7 +203,11 @@ def _few(workspace: Workspace, folder: str, glob: str) -> list[str]:
 def _looks_like_import(slip: Slip) -> bool:
     """As opposed to a package, a path alias, a decorator, a handle or a placeholder."""
     path, extension = slip.written, paths.extension(slip.written).lower()
-    if not re.fullmatch(r"[\w.~/-]*\w", path) or re.search(r"path/to|\.\.\.", path) or not is_text_file(path):
+    if (
+        not re.fullmatch(r"(?:[A-Z]:)?[\w.~/-]*\w", path)
+        or re.search(r"path/to|\.\.\.", path)
+        or not is_text_file(path)
+    ):
         return False
     is_data = extension in ("json", "yaml", "yml", "toml", "txt", "rst") and "/" not in path
     return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or slip.stands_alone))

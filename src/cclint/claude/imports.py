@@ -24,7 +24,7 @@ TEXT_EXTENSIONS = frozenset(
 )
 
 _MENTION = re.compile(r"(?<!\S)@((?:[^\s\\]|\\ )+)")
-_POSSIBLE_MENTION = re.compile(r"@((?:[^\s\\`*\]<]|\\ ){1,1000})")
+_POSSIBLE_MENTION = re.compile(r"@((?:[^\s\\`*<]|\\ ){1,1000})")
 _PATH_START = re.compile(r"[A-Za-z0-9._]|~/|/.")
 _PLAIN_MENTION = re.compile(r"^@([A-Za-z0-9.][A-Za-z0-9./-]*)(?=\r?$)", re.MULTILINE)
 _NOT_TEXT = (
@@ -71,7 +71,7 @@ def imports_in(workspace: Workspace, source: Source) -> list[Import]:
 def imports_of_files(workspace: Workspace, source: Source) -> list[Import]:
     """The imports that lead to a file. Markdown is parsed only if some `@word` names one."""
     folder = paths.parent(source.path)
-    words = {word for found in _POSSIBLE_MENTION.findall(source.text) for word in (found, found.rstrip("_~"))}
+    words = {word for found in _POSSIBLE_MENTION.findall(source.text) for word in _possible_paths(found)}
     if not any(workspace.files.is_file(workspace.resolve(folder, _path_in(w, workspace.release))) for w in words):
         return []
     return [found for found in imports_in(workspace, source) if workspace.files.is_file(found.target)]
@@ -84,6 +84,12 @@ def import_text(workspace: Workspace, source: Source, target: str) -> str:
     path = f"~/{paths.relative(target, home)}" if paths.is_within(target, home) and not near else None
     path = (path or paths.relative(target, folder)).replace(" ", "\\ ")
     return f"@{path}" if _PATH_START.match(path) else f"@./{path}"
+
+
+def _possible_paths(word: str) -> Iterator[str]:
+    """A `]` may end a link's text, or belong to a name such as `[id]`."""
+    for end in [*(bracket.start() for bracket in re.finditer("]", word)), len(word)][:8]:
+        yield from (word[:end], word[:end].rstrip("_~"))
 
 
 def _path_in(mention: str, release: releases.Release) -> str:

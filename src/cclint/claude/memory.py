@@ -106,7 +106,7 @@ class Memory:
         holders = {paths.parent(path) for path in layout.files_named("claude.md", "claude.local.md", "agents.md")}
         found = [file for file in self.found_at_start if file.is_scoped]
         for folder in sorted({*holders, *layout.start_folders}):
-            if folder != self.cwd and paths.is_within(folder, self.cwd) and paths.name(folder) != ".claude":
+            if folder != self.cwd and paths.is_within(folder, self.cwd) and paths.name(folder).lower() != ".claude":
                 own = list(self._folder_files(folder))
                 found += own
                 if self.reads_agents_md and self._reads_agents_md(own):

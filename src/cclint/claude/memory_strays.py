@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cclint.claude.auto_memory import project_slug
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -22,7 +23,9 @@ _MEANT_NAMES = (
     (r"agents\.(?:local|override)\.md", "CLAUDE.local.md"),
     (r"agents?\.md", "AGENTS.md"),
 )
-_MEANT_IN_CONFIG = r"(?:rules|instructions|memory)\.md"
+_MEANT_IN_CONFIG = r"(?:rules|instructions|memory|context)\.md|rules"
+# From the root: what people take for memory, and the instructions of other tools.
+_LOOK_ALIKES = ("MEMORY.md", ".claude/memory/MEMORY.md", ".cursorrules", "GEMINI.md", ".github/copilot-instructions.md")
 _OTHER_EXTENSIONS = ("md", "mdc", "markdown", "mdx", "txt")
 # Where `claude.md` is a page about Claude, or the definition of something called so.
 _CONTENT_FOLDER = (
@@ -51,9 +54,14 @@ def strays(workspace: Workspace) -> list[Stray]:
     for config in config_folders_of(workspace):
         found += _misnamed(workspace, config, paths.parent(config))
         found += (stray for kind in FOLDERS for stray in _beside(workspace, config, kind))
+    root = workspace.root
+    found += _in_misnamed_config(workspace)
+    if workspace.files.is_folder(paths.child(root, ".claude")):
+        found += (
+            Stray("memory", paths.child(root, name), paths.child(root, "CLAUDE.md"), False) for name in _LOOK_ALIKES
+        )
     if workspace.includes_user:
-        elsewhere = paths.child(workspace.home.folder, ".config/claude/CLAUDE.md")
-        found.append(Stray("memory", elsewhere, paths.child(workspace.home.config, "CLAUDE.md")))
+        found += _at_home(workspace)
     return [stray for stray in found if stray.path != stray.proper and workspace.files.exists(stray.path)]
 
 
@@ -76,13 +84,37 @@ def _misnamed(workspace: Workspace, folder: str, owner: str) -> Iterator[Stray]:
     """In a start folder `owner`, or in its `.claude`."""
     at_home = folder == workspace.home.config
     for name in workspace.files.names(folder):
-        meant = next((meant for pattern, meant in _MEANT_NAMES if re.fullmatch(pattern, name.lower())), None)
+        spelt = "claude.md" if name == "CLAUDE" else name.lower()  # `claude` is more likely a script
+        meant = next((meant for pattern, meant in _MEANT_NAMES if re.fullmatch(pattern, spelt)), None)
         certain = "agent" not in name.lower() or (name.lower() == "agents.md" and folder == owner) or at_home
         if meant is None and folder != owner and re.fullmatch(_MEANT_IN_CONFIG, name.lower()):
-            meant, certain = "CLAUDE.md", name.lower() == "rules.md"
+            meant, certain = "CLAUDE.md", name.lower().startswith("rules")
         if meant and workspace.files.is_file(path := paths.child(folder, name)):
             proper = paths.child(owner if meant == "CLAUDE.local.md" else folder, meant)
             yield Stray("memory", path, paths.child(folder, "CLAUDE.md") if at_home else proper, certain)
+
+
+def _at_home(workspace: Workspace) -> Iterator[Stray]:
+    folder, config = workspace.home
+    proper, records = paths.child(config, "CLAUDE.md"), paths.child(config, f"projects/{project_slug(workspace.root)}")
+    yield from (
+        Stray("memory", paths.child(folder, name), proper) for name in (".config/claude/CLAUDE.md", ".claude.md")
+    )
+    yield Stray("memory", paths.child(folder, "CLAUDE.md"), proper, False)  # it loads for projects below it
+    yield Stray("memory", paths.child(config, "memory/MEMORY.md"), proper, False)
+    yield Stray("memory", paths.child(records, "MEMORY.md"), paths.child(records, "memory/MEMORY.md"))
+    yield Stray("memory", paths.child(records, "CLAUDE.md"), paths.child(workspace.root, "CLAUDE.local.md"))
+
+
+def _in_misnamed_config(workspace: Workspace) -> Iterator[Stray]:
+    """In a `.claude` with capitals, or one that was copied into another."""
+    files, config = workspace.files, paths.child(workspace.root, ".claude")
+    names = [name for name in files.names(workspace.root) if name.lower() == ".claude" != name]
+    for folder in (paths.child(workspace.root, name) for name in (*names, ".claude/.claude")):
+        yield Stray("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"))
+        for kind, name in FOLDERS.items():
+            inside = (path for path in files.walk(paths.child(folder, name)) if path.endswith(".md"))
+            yield from (Stray(kind, path, config + path[len(folder) :]) for path in inside)
 
 
 def _nested(workspace: Workspace) -> Iterator[Stray]:
@@ -101,8 +133,17 @@ def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Stray]:
     for name in files.names(config):
         folder = paths.child(config, name)
         like = name.lower().startswith(("rul", "out")) and "." not in name and len(name) <= len(FOLDERS[kind]) + 1
-        if (like and closest(name, [FOLDERS[kind]])) or (kind, name) == ("style", "styles"):
+        is_guess = (kind, name) in (("style", "styles"), ("rule", "rules.d"))
+        if files.is_folder(folder) and ((like and closest(name, [FOLDERS[kind]])) or is_guess):
             for path in files.walk(folder):
+                below = paths.relative(path, folder)
                 if paths.extension(path).lower() in _OTHER_EXTENSIONS:
-                    below = paths.relative(path, folder).rpartition(".")[0].removesuffix(".md")
-                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), name != "styles")
+                    below = below.rpartition(".")[0].removesuffix(".md")
+                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), not is_guess)
+                elif re.fullmatch(r"[a-z][\w-]*", paths.name(path)) and not _is_script(workspace, path):
+                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), False)
+
+
+def _is_script(workspace: Workspace, path: str) -> bool:
+    source = workspace.files.read(path)
+    return source is not None and source.text.startswith("#!")

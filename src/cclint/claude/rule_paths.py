@@ -19,17 +19,21 @@ _MISSPELLINGS = (
     (r"^[`\"'\u2018\u201c]+|[`\"'\u2019\u201d]+$", "", "the quotes count as part of it"),
     (r"(?:^|(?<=\s))-(?=\S*[*/])|^- +", "", "a list item needs a line of its own, with a space after the `-`"),
     (r"\s+#.*", "", "a comment inside the value counts as part of it"),
+    (r"^([^!]+)!\(([^()]*)\)(.*)", r"\1*\3,!\1{\2}\3", "`!(…)` is not understood"),
     (r"(?:[@+?]?\(|\{)([^(){}|]*\|[^(){}]*)[)}]", lambda m: f"{{{m[1].replace('|', ',')}}}", "choices go in `{a,b}`"),
     (r"([*/}]|\.\w+)[\s;|]++(?=\S*[*/.])", r"\1,", "only commas separate patterns"),
     (r"\{[^{}]*$", r"\g<0>}", "its brace is never closed"),
     (r"\\+(?=[\w*])", "/", "folders are separated by `/`"),
     (r"(?:^|(?<=[!,]))(?:\./)+|(?<=/)(?:\.?/)+", "", "`./` and `//` are not resolved"),
     (r"^\$\{?\w+\}?/(?=.)", "", "variables are not expanded"),
+    (r"^\.$", "**", "`.` is not resolved"),
+    (r"\{(\w)\.\.(\w)\}", r"[\1-\2]", "ranges in braces are not expanded"),
 )  # fmt: skip
 # Spellings that could be right, and are judged by the files that there are.
 _SUSPICIONS = (
     (r"(?<!\\)\[(\[?[\w.-]+\]?)\]", lambda m: re.sub(r"[\[\]]", r"\\\g<0>", m[0]), "brackets make a character class"),
     (r"^\.(?=[\w{])", "*.", "it names a file, and not an extension"),
+    (r"(\*\.\w+)/$", r"\1", "a final `/` matches only folders"),
     (r"\*\*(?=[^/*])", "**/*", "`**` crosses folders only between slashes"),
 )  # fmt: skip
 _OUTSIDE = r"(?:\.\.|~|/Users|/home|[A-Za-z]:)/"
@@ -88,6 +92,17 @@ def misfit(pattern: str, files: list[str], folder: str, root: str) -> Misfit | N
     return Misfit("there is no such file", guess, certain=False)
 
 
+def respelt(pattern: str, files: list[str]) -> str:
+    """With the likest names for the folders that the project does not have."""
+    parents = {path.rpartition("/")[0] for path in files if path[0] != "."}
+    folders = {name for parent in parents for name in parent.split("/")}
+    by_letters = {"".join(sorted(name)): name for name in sorted(folders)}  # for two letters swapped
+    return "/".join(
+        part if "*" in part else closest(part, folders) or by_letters.get("".join(sorted(part)), part)
+        for part in pattern.split("/")
+    )
+
+
 def survivor(patterns: list[str], at: int, files: list[str]) -> str | None:
     """A file that the `!` pattern at that index should keep the rule from loading for, and does not."""
     loads, later = path_matcher(patterns), [pattern for pattern in patterns[at + 1 :] if pattern[0] != "!"]
@@ -116,12 +131,12 @@ def _tails(pattern: str) -> Iterator[str]:
 
 
 def _guesses(pattern: str, files: list[str]) -> Iterator[str]:
+    if pattern.isalnum():
+        yield f"*.{pattern}"
+    yield re.sub(r"\[[!^][^\[\]]+\]", "?", pattern)  # `!` and `^` negate nothing in brackets
     if not pattern.startswith(("*", "!")):
         yield f"**/{pattern.lstrip('/')}"
     yield from (f"**/{tail}" for tail in _tails(pattern))
     if "/*." in pattern and "**/*." not in pattern:
         yield pattern.replace("/*.", "/**/*.")
-    folders = {
-        name for folder in {path.rpartition("/")[0] for path in files if path[0] != "."} for name in folder.split("/")
-    }
-    yield "/".join(part if "*" in part else closest(part, folders) or part for part in pattern.split("/"))
+    yield respelt(pattern, files)

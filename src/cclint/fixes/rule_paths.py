@@ -37,10 +37,21 @@ def replace_pattern(field: Node, old: str, new: str) -> Fix | None:
 def inherit_paths(file: MemoryFile, rule: MemoryFile) -> Fix | None:
     if file.frontmatter.fault or file.frontmatter.root.get("paths"):
         return None
-    patterns = [pattern.text for pattern in path_patterns(rule.frontmatter.root.get("paths"))]
-    return Fix(
-        "Give it the rule's `paths`", [add_field(file.frontmatter, "paths", json.dumps(patterns, ensure_ascii=False))]
-    )
+    return Fix("Give it the rule's `paths`", [_add_paths(file, rule.frontmatter.root.get("paths"))])
+
+
+def lift_paths(file: MemoryFile, inner: Node) -> Fix:
+    """The inner key stays, as another tool may read it."""
+    return Fix("Repeat `paths` at the top level", [_add_paths(file, inner)])
+
+
+def drop_paths(field: Node) -> Fix:
+    return Fix("Remove `paths`", [remove_field(field)])
+
+
+def _add_paths(file: MemoryFile, like: Node | None) -> Edit:
+    patterns = [pattern.text for pattern in path_patterns(like)]
+    return add_field(file.frontmatter, "paths", json.dumps(patterns, ensure_ascii=False))
 
 
 def _write(node: Node, text: str) -> Edit:

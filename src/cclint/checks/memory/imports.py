@@ -5,12 +5,20 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
-from cclint.claude.import_slips import Slip, mentions_in, obstacle, slips_in, successor_of
+from cclint.claude.import_slips import (
+    Slip,
+    addresses_in,
+    copy_in_project,
+    mentions_in,
+    obstacle,
+    slips_in,
+    successor_of,
+)
 from cclint.claude.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.memory import DroppedImport, MemoryFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Finding, Level
 from cclint.fixes import imports as fixes
 from cclint.phrases import listed, quoted
 from cclint.syntax.markdown import code_spans, covers, fences
@@ -39,12 +47,20 @@ def import_missing(file: MemoryFile, context: Context) -> Iterator[Finding]:
             continue
         target = workspace.resolve(paths.parent(file.source.path), slip.written)
         own_machine = file.scope is not Scope.PROJECT and workspace.includes_user and slip.written[0] != "/"
-        if workspace.is_surely_absent(target) or (own_machine and not workspace.files.exists(target)):
+        if slip.written[1:2] == ":":  # a drive
+            yield from _absent_outside(slip, slip.written, workspace)
+        elif workspace.is_surely_absent(target) or (own_machine and not workspace.files.exists(target)):
             guess = slip._replace(meant=successor_of(workspace, target))
             message = f"`{workspace.shown(target)}` does not exist, so Claude Code skips this import."
             level = ERROR if slip.stands_alone or target.lower().endswith(".md") or guess.meant else WARNING
             guessed = partial(fixes.mend_import, workspace, guess, safe=False) if guess.meant else None
             yield Finding(level, slip.span, message, _advice(workspace, guess), guessed)
+        elif not paths.is_within(target, workspace.root):
+            yield from _absent_outside(slip, target, workspace)
+    for address in addresses_in(workspace, file.source) if file.is_markdown else ():
+        message = "Claude Code imports only files, so the model gets this address and not the page."
+        remedy = "Save the text in the project and import that, or drop the `@`."
+        yield Finding(ERROR if address.stands_alone else WARNING, address.span, message, remedy)
 
 
 @file_rule("import-not-read", ERROR, subjects.memory_files, fix="unsafe")
@@ -114,6 +130,7 @@ def import_not_text(context: Context) -> Iterator[Finding]:
 @project_rule("import-needs-approval", WARNING)
 def import_needs_approval(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
+    level = WARNING if workspace.includes_user else NOTE  # only the home scope tells whether approval was given
     for written, importer, _ in _dropped(context, "outside"):
         if paths.is_within(importer.source.path, workspace.root):
             message = (
@@ -121,8 +138,34 @@ def import_needs_approval(context: Context) -> Iterator[Finding]:
                 "external imports in a dialog. `claude -p` shows none, and skips it."
             )
             remedy = "Move the file into the project, or import it from `~/.claude/CLAUDE.md`."
-            # Only the home scope tells whether approval was given.
-            yield Finding(WARNING if workspace.includes_user else NOTE, written.span, message, remedy)
+            yield Finding(level, written.span, message, remedy)
+    yield from _dropped_below(context, level)
+
+
+def _dropped_below(context: Context, level: Level) -> Iterator[Finding]:
+    """One finding for each file whose imports are lost by a start in a subfolder that has its own `.claude`."""
+    workspace, seen = context.workspace, set()
+    for session in context.project.sessions[1:]:
+        for written, importer, reason in session.memory.dropped_imports:
+            if reason == "outside" and paths.is_within(written.target, workspace.root) and importer.path not in seen:
+                seen.add(importer.path)
+                message = (
+                    f"Started in `{workspace.shown(session.cwd)}`, Claude Code imports what lies outside that folder "
+                    "only once that is approved in a dialog. `claude -p` shows none, and skips it."
+                )
+                yield Finding(level, written.span, message, "Move the text to `.claude/rules/`, or start at the root.")
+
+
+def _absent_outside(slip: Slip, target: str, workspace: Workspace) -> Iterator[Finding]:
+    """The file may be there on another machine, so this is never an error."""
+    if not target.lower().endswith(".md") or workspace.files.exists(target):
+        return
+    guess = slip._replace(meant=copy_in_project(workspace, target))
+    if slip.written.startswith("~/") and not guess.meant:
+        return  # the documented way to let each person add their own instructions
+    message = f"{quoted(slip.written)} lies outside the project and does not exist here, so Claude Code skips it."
+    mend = partial(fixes.mend_import, workspace, guess, safe=False) if guess.meant else None
+    yield Finding(WARNING, slip.span, message, _advice(workspace, guess), mend)
 
 
 def _slips(file: MemoryFile, context: Context) -> list[Slip]:

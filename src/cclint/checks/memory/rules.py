@@ -1,5 +1,6 @@
 """Rules that load always, or never, against what their frontmatter says."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -12,7 +13,7 @@ from cclint.cost.tokens import count_tokens
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix
 from cclint.fixes.imports import stop_importing
-from cclint.fixes.rule_paths import inherit_paths, join, set_patterns
+from cclint.fixes.rule_paths import drop_paths, inherit_paths, join, lift_paths, set_patterns
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 
@@ -21,6 +22,12 @@ _SCOPE_KEYS = (
     "paths", "path", "globs", "glob", "applyTo", "appliesTo", "files", "filePatterns", "fileMatchPattern", "patterns",
     "pattern", "include", "includes", "match", "scope", "when",
 )  # fmt: skip
+# What they write to hold a rule back in other ways, and the values that do so. None stands for any list or word.
+_HOLDING_KEYS = {
+    "alwaysApply": ("false",), "enabled": ("false",), "disabled": ("true",), "inclusion": ("manual", "fileMatch"),
+    "trigger": ("manual", "model_decision"), "exclude": None, "excludes": None, "excludePaths": None,
+    "directories": None, "folders": None, "extensions": None, "fileTypes": None, "languages": None,
+}  # fmt: skip
 
 
 @file_rule("rule-always-loads", ERROR, subjects.memory_files, fix="unsafe")
@@ -58,10 +65,12 @@ def rule_always_loads(file: MemoryFile, context: Context) -> Iterator[Finding]:
             yield Finding(
                 ERROR, foreign.key_span, message, "Write `paths`.", lambda: rename, tokens=count_tokens(file.text)
             )
-        elif always and always.value is False:
-            message = "Claude Code ignores `alwaysApply`: without `paths`, the rule loads in every session."
+        elif finding := _buried_paths(file):
+            yield finding
+        elif holding := next(filter(_holds_back, fields.values()), None):
+            message = f"Claude Code ignores `{holding.name}`: without `paths`, the rule loads in every session."
             remedy = "Add `paths`, or make it a skill if the model should choose when to read it."
-            yield Finding(WARNING, always.key_span, message, remedy, tokens=count_tokens(file.text))
+            yield Finding(WARNING, holding.key_span, message, remedy, tokens=count_tokens(file.text))
 
 
 @file_rule("rule-never-matches", ERROR, subjects.memory_files, fix="safe")
@@ -77,6 +86,9 @@ def rule_never_matches(file: MemoryFile, context: Context) -> Iterator[Finding]:
                 ERROR, earlier.key_span, message, "Write one list.", partial(join, earlier, field, lost + kept)
             )
     yield from never_matching(ScopedBy(field, "rule", file.scope, file.folder), context)
+    if (always := file.frontmatter.root.get("alwaysApply")) and always.value is True:
+        message = "Claude Code ignores `alwaysApply`: the rule does not load until a file in `paths` is touched."
+        yield Finding(WARNING, always.key_span, message, "Remove one of the two.", partial(drop_paths, field))
 
 
 @file_rule("rule-negation-ignored", ERROR, subjects.memory_files, fix="unsafe")
@@ -84,6 +96,24 @@ def rule_negation_ignored(file: MemoryFile, context: Context) -> Iterator[Findin
     field = file.frontmatter.root.get("paths")
     if field and file.is_scoped:
         yield from ignored_negation(ScopedBy(field, "rule", file.scope, file.folder), context)
+
+
+def _buried_paths(file: MemoryFile) -> Finding | None:
+    """`paths` below another key, or written as TOML."""
+    if inner := next((node for node in file.frontmatter.root.walk() if node.name == "paths"), None):
+        if not limits_loading(path_patterns(inner)):
+            return None
+        message = "`paths` counts only at the top level of the frontmatter, so the rule loads in every session."
+        return Finding(ERROR, inner.key_span, message, "Do not indent it.", partial(lift_paths, file, inner))
+    if toml := re.match(r"(?:\+\+\+|---)\r?\n(?:\w+ *=.*\n){0,9}?(paths *=)", file.source.text):
+        message = "Frontmatter is YAML and not TOML, so the rule loads in every session."
+        return Finding(ERROR, file.source.span(*toml.span(1)), message, "Write `paths:` between two lines of `---`.")
+    return None
+
+
+def _holds_back(field: Node) -> bool:
+    values = _HOLDING_KEYS.get(field.name, ())
+    return bool(path_patterns(field)) if values is None else field.span.text.strip("\"'") in values
 
 
 def _is_foreign_scope(field: Node) -> bool:

@@ -16,6 +16,7 @@ from cclint.fixes.json_edits import set_value
 from cclint.phrases import listed, quoted
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"
+_ANY_MEMORY = "/any/home/folder/CLAUDE.md"
 _PROJECT = r"^(?:\$\{?\w+\}?/|(?:\.\.?/)+|\*/)"
 
 
@@ -35,7 +36,10 @@ def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
         if reasons:
             message = f"{quoted(item.string or '')} excludes nothing: {listed(reasons)}."
             yield Finding(ERROR, item.span, message, f"Write {quoted(glob)}.", partial(set_value, item, glob))
-        elif glob in ("**/CLAUDE.md", "**/*.md") and file.scope is Scope.PROJECT:
+        elif glob.startswith("!") and not glob.startswith("!(") and len(file.root.items_at("claudeMdExcludes")) > 1:
+            message = "A `!` takes nothing back in. It excludes all memory that the rest of the pattern does not match."
+            yield Finding(WARNING, item.span, message, "Remove it, and name only what should stay out.")
+        elif item.string and file.scope is Scope.PROJECT and matches_whole_path(glob, _ANY_MEMORY):
             message = "This also excludes the project's main CLAUDE.md, and each user's own `~/.claude/CLAUDE.md`."
             yield Finding(WARNING, item.span, message, "Name the folder, as in `**/vendor/**/CLAUDE.md`.")
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts import releases
 from cclint.claude.memory_strays import strays
 from cclint.claude.settings import SettingsFile
 from cclint.claude.styles import BUILT_IN_STYLES, OutputStyle
 from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding, Fix, Related
 from cclint.fixes.json_edits import set_value
 from cclint.fixes.yaml_edits import rename_key
 from cclint.phrases import closest, listed, quoted
@@ -22,16 +22,19 @@ _KEYS = ("name", "description", "keep-coding-instructions")
 @file_rule("style-unknown", ERROR, subjects.settings_files, fix="safe")
 def style_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
     node, workspace = file.root.get("outputStyle"), context.workspace
-    if node is None or not (chosen := node.string) or ":" in chosen:  # a plugin's style has its prefix
+    if node is None or not (chosen := node.string):
         return
     styles, ignores_case = context.project.output_styles, releases.BUILT_IN_STYLES_IGNORE_CASE.at(workspace.release)
     names = [*(style.name for style in styles), *BUILT_IN_STYLES]
     built_in = map(str.lower, BUILT_IN_STYLES if ignores_case else ["default"])
     if chosen in names or chosen.lower() in built_in:
         return
-    stem = paths.name(chosen).removesuffix(".md")
+    place = chosen.replace(":", "/").removesuffix(".md")
+    if ":" in chosen and not any(style.source.path.endswith(f"/output-styles/{place}.md") for style in styles):
+        return  # a plugin's style has its prefix
+    stem = paths.name(place)
     misplaced = (paths.stem(stray.proper) for stray in strays(workspace) if stray.kind == "style")
-    if closest(stem, misplaced) or any(style.frontmatter.fault for style in styles):
+    if closest(stem, misplaced) or any(_hides_name(style, chosen) for style in styles):
         return  # the style's own file has the fault
     by_file = next((style.name for style in styles if paths.stem(style.source.path).lower() == stem.lower()), None)
     certain = by_file or closest(stem, names, cutoff=1)
@@ -54,3 +57,28 @@ def style_key_misspelt(style: OutputStyle, context: Context) -> Iterator[Finding
             effect = ", so some models lose Claude Code's instructions for coding" * (meant == _KEYS[-1])
             rename = partial(Fix, f"Rename it to `{meant}`", [rename_key(field, meant)], safe=meant != "name")
             yield Finding(WARNING, field.key_span, f"The style ignores `{key}`{effect}.", f"Write `{meant}`.", rename)
+
+
+@project_rule("style-not-sent", WARNING)
+def style_not_sent(context: Context) -> Iterator[Finding]:
+    first: dict[tuple[str, str], OutputStyle] = {}
+    for style in context.project.output_styles:
+        other = first.setdefault((style.source.path.rpartition("/output-styles/")[0], style.name), style)
+        if other is not style:
+            message = f"Another style in this folder is also called {quoted(style.name)}, and only one can be chosen."
+            yield Finding(
+                WARNING, style.source.head, message, "Rename one.", related=[Related(other.source.head, "here")]
+            )
+        elif style.source.is_utf16:
+            message = (
+                "This is saved as UTF-16. Claude Code reads it as UTF-8, so the model gets a NUL after each letter."
+            )
+            yield Finding(WARNING, style.source.head, message, "Save it as UTF-8.")
+        elif style.frontmatter.root.fields and not style.frontmatter.body.text.strip():
+            message = "Only the text below the frontmatter is sent, and this style has none."
+            yield Finding(WARNING, style.source.head, message, "Write the instructions below the second `---`.")
+
+
+def _hides_name(style: OutputStyle, name: str) -> bool:
+    """Whether its frontmatter is not read, so that it may be the one that is meant."""
+    return bool(style.frontmatter.fault) or (not style.frontmatter.root.fields and f"name: {name}" in style.source.text)

@@ -21,7 +21,7 @@ _ADDRESS = (
 )
 
 
-@file_rule("memory-encoding", ERROR, subjects.memory_files, fix="safe")
+@file_rule("memory-encoding", ERROR, subjects.memory_texts, fix="safe")
 def memory_encoding(file: MemoryFile, context: Context) -> Iterator[Finding]:
     source = file.source
     if source.is_utf16 or source.text.startswith(_BIG_ENDIAN_MARK):
@@ -36,7 +36,7 @@ def memory_encoding(file: MemoryFile, context: Context) -> Iterator[Finding]:
         yield Finding(ERROR, source.span(*first.span()), message, "Save it as UTF-8.", fix)
 
 
-@file_rule("memory-taken-for-frontmatter", ERROR, subjects.memory_files, fix="unsafe")
+@file_rule("memory-taken-for-frontmatter", ERROR, subjects.memory_texts, fix="unsafe")
 def memory_taken_for_frontmatter(file: MemoryFile, context: Context) -> Iterator[Finding]:
     block, source = file.frontmatter.block, file.source
     if block is None or not block.text.strip():
@@ -54,7 +54,7 @@ def memory_taken_for_frontmatter(file: MemoryFile, context: Context) -> Iterator
     yield Finding(ERROR, source.head, message, "Remove this line.", lambda: fix)
 
 
-@file_rule("memory-comment-hides-text", ERROR, subjects.memory_files, fix="unsafe")
+@file_rule("memory-comment-hides-text", ERROR, subjects.memory_texts, fix="unsafe")
 def memory_comment_hides_text(file: MemoryFile, context: Context) -> Iterator[Finding]:
     source = file.source
     if not file.is_markdown or not _has_suspect_comment(source):
