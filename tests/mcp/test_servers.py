@@ -16,6 +16,10 @@ def python(*args, **more):
     return {"command": "python3", "args": list(args or ["tools/notes.py"]), **more}
 
 
+def shell(line):
+    return {"command": "sh", "args": ["-c", line]}
+
+
 @pytest.mark.parametrize(
     ("server", "level", "text", "mended"),
     [
@@ -49,6 +53,14 @@ def python(*args, **more):
         ),
         ({"command": "cd a && b"}, "error", '"cd a && b"', {"command": "sh", "args": ["-c", "cd a && b"]}),
         (python("-u tools/notes.py"), "error", '"-u tools/notes.py"', python("-u", "tools/notes.py")),
+        ({"command": "python3 ", "args": ["tools/notes.py"]}, "error", '"python3 "', python()),
+        (python("'tools/notes.py'"), "error", "\"'tools/notes.py'\"", python()),
+        (python("python3", "tools/notes.py"), "error", '"python3"', python()),
+        (python("tools\\notes.py"), "error", '"tools\\\\notes.py"', python()),
+        ({"command": "A=b", "args": ["x", "c d"]}, "error", '"A=b"', shell("A=b x 'c d'")),
+        ({"command": "sh", "args": ["-c", "npx", "-y", "x"]}, "error", '"npx"', shell("npx -y x")),
+        ({"command": "npm", "args": ["ci", "&&", "x"]}, "warning", '"&&"', shell("npm ci && x")),
+        ({"command": "cmd", "args": ["/c", "a", "&&", "b"]}, "warning", '"cmd"', None),
         (python("~/notes.py"), "error", '"~/notes.py"', python("${HOME}/notes.py")),
         (python("old/notes.py"), "error", '"old/notes.py"', python("./tools/notes.py")),
         (python("${workspaceFolder}/tools/notes.py"), "error", "${workspaceFolder}", python("./tools/notes.py")),
@@ -77,6 +89,8 @@ def test_fault_is_reported_and_mended(sandbox, server, level, text, mended):
         python("${CLAUDE_PROJECT_DIR:-.}/tools/notes.py", env={"A": "${B:-c-d}", "C": "pa$WORD", "D": "${E:-}"}),
         python("-m", "notes.py"),
         python("ignored/notes.py"),
+        python("-c", "'a'"),
+        {"command": "sh", "args": ["-c", 'exec notes "$@"', "sh", "--stdio"]},
         {"command": "uv", "args": ["run", "--directory", "tools", "notes.py"]},
         {"command": "bash", "args": ["-c", "cd $CLAUDE_PROJECT_DIR && $(which notes)"]},
         {"command": "node", "args": ["-e", "run(`${env.HOME}`)"]},
@@ -181,3 +195,26 @@ def test_script_with_no_slash_or_mode_is_made_to_start(sandbox):
     with_server(sandbox, {"command": "notes.py"}, **{"notes.py": ""}).fix(*RULES)
     assert '"./notes.py"' in sandbox.read(".mcp.json")
     assert sandbox.path("notes.py").stat().st_mode & 0o100
+
+
+@needs_posix
+@pytest.mark.parametrize("text", ["notes\n", "\ufeff#!/usr/bin/env bash\nnotes\n", "#!/usr/bin/env bash\r\nnotes\r\n"])
+def test_script_gets_a_working_shebang(sandbox, text):
+    with_server(sandbox, {"command": "./run.sh"}, **{"run.sh": {"text": text, "executable": True}})
+    assert sandbox.found(*RULES) == [("error", '"./run.sh"')]
+    sandbox.fix(*RULES)
+    assert sandbox.read("run.sh") == "#!/usr/bin/env bash\nnotes\n"
+    assert sandbox.found(*RULES) == []
+
+
+def test_two_servers_of_one_name_are_not_merged(sandbox):
+    sandbox.write({".mcp.json": '{"mcpServers": {"a": {"command": "x", "args": ["1"]}, "a": {"command": "x"}}}'})
+    assert sandbox.found(*RULES) == [("error", '"a"')]
+    assert sandbox.fix(*RULES) == []
+
+
+@pytest.mark.parametrize(
+    ("settings", "found"), [("{}", [("warning", '"tools/notes.py"')]), ('{"disabledMcpjsonServers": ["notes"]}', [])]
+)
+def test_relative_script_from_a_folder_below(sandbox, settings, found):
+    assert with_server(sandbox, python(), **{"web/.claude/settings.json": settings}).found(*RULES) == found

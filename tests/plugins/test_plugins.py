@@ -163,3 +163,18 @@ def test_plugin_in_a_skills_folder_loads_in_place(sandbox):
     files = {".claude-plugin/plugin.json": '{"name": "qa"}', "SKILL.md": "QA", "commands/a.md": "A"}
     sandbox.write({f".claude/skills/qa/{name}": text for name, text in files.items()})
     assert list(sandbox.target().project.sessions[0].skills) == ["qa", "qa:a"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "files", "found"),
+    [
+        ({"components": {"commands": "./extras"}}, {}, ['"commands"']),
+        ({"components": {"commands": ["a"]}}, {"qa/commands/a.md": "A"}, []),
+        ({}, {"qa/rules/a.md": "Be brief."}, ["Be brief."]),
+        ({}, {"qa/rules/a.md": "Be brief.", "qa/commands/a.md": "Read rules/a.md."}, []),
+        ({}, {"qa/settings.json": '{"agent": "qa:a"}', "qa/agents/a.md": "A"}, []),
+        ({}, {"qa/SKILL.md": "Lint.", "qa/skills/lint/SKILL.md": "Lint."}, []),
+    ],
+)
+def test_part_is_reported_only_if_it_is_lost(sandbox, fields, files, found):
+    assert with_manifest(sandbox, fields, **files).found(*RULES) == [("warning", text) for text in found]

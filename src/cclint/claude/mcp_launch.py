@@ -24,6 +24,7 @@ _VARIABLE = (
     r"|%[A-Z][A-Z_]{2,}%(?![0-9A-F]{2})"
 )
 _EDITOR_FOLDERS = ("workspaceFolder", "workspaceRoot", "projectRoot")
+_LIKE_PLUGIN_ROOT = r"(?i)(?:CLAUDE_(?:CODE_)?)?PLUGIN_?(?:ROOT|DIR|PATH|HOME)|__dirname|extensionPath"
 _PLUGIN_ONLY = ("CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA")
 
 
@@ -40,7 +41,7 @@ def program_of(server: McpServer) -> str:
     return paths.name(server.node.string_at("command") or "").removesuffix(".exe")
 
 
-def _expands_itself(server: McpServer) -> bool:
+def expands_itself(server: McpServer) -> bool:
     """Whether its arguments are code, or reach a shell, directly or through something like `docker run`."""
     words = [program_of(server), *(paths.name(item.string or "") for item in server.node.items_at("args")[:-1])]
     is_inline_code = re.fullmatch(INTERPRETER, words[0]) and {"-c", "-e", "--eval"}.intersection(words)
@@ -89,7 +90,7 @@ def found_only_from_cwd(workspace: Workspace, server: McpServer) -> dict[Node, s
 
 
 def unexpanded(server: McpServer) -> Iterator[Unexpanded]:
-    arguments, skips_arguments = server.node.get("args"), _expands_itself(server)
+    arguments, skips_arguments = server.node.get("args"), expands_itself(server)
     for value in server.values:
         if value.parent is arguments and skips_arguments:
             continue
@@ -114,6 +115,8 @@ def _why_left(match: re.Match[str], in_plugin: bool) -> tuple[str, str | None] |
     name = match["braced"] or match["bare"] or ""
     if name in _PLUGIN_ONLY and not in_plugin:
         return "only a plugin's servers have it", "." if name == "CLAUDE_PLUGIN_ROOT" else None
+    if in_plugin and name != "CLAUDE_PLUGIN_ROOT" and re.fullmatch(_LIKE_PLUGIN_ROOT, name):
+        return "Claude Code has another name for the plugin's folder", PLUGIN_ROOT
     if name == "CLAUDE_PROJECT_DIR" and not in_plugin:
         return "it is set only inside the server, after expansion", "${CLAUDE_PROJECT_DIR:-.}"
     if name in (*_EDITOR_FOLDERS, "userHome"):

@@ -25,6 +25,7 @@ _FILES = {
     "hooks": ("hooks.json", "hooks/hook.json", ".claude-plugin/hooks.json", ".claude-plugin/hooks/hooks.json"),
     "lspServers": ("lsp.json", ".claude-plugin/.lsp.json", ".claude-plugin/lsp.json"),
 }
+_TEXT = (".md", ".json", ".sh", ".py", "js", ".ts")
 _MISSPELT_FOLDERS = (".claude_plugin", ".claude-plugins", ".claudeplugin", ".claude")
 
 
@@ -70,6 +71,38 @@ def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
         source = files.read(path) if (is_catalogue or has_parts or in_own_folder) and not is_another_tools else None
         if source and _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
             yield Stray(path, belongs_in, source, in_own_folder and paths.name(holder) != ".claude")
+
+
+def hidden_root_skill(plugin: Plugin) -> Source | None:
+    """One at a repository's root, or beside another tool's manifest, may be there for other installers."""
+    workspace = plugin.workspace
+    if (
+        plugin.folder == workspace.root
+        or "/.claude/" in plugin.folder
+        or not workspace.files.is_folder(f"{plugin.folder}/skills")
+    ):
+        return None
+    source = workspace.files.read(paths.child(plugin.folder, "SKILL.md"))
+    if source is None or plugin.serves_other_tools:
+        return None
+    has_copy = any(
+        skill.source.text == source.text or skill.name.endswith(f":{plugin.name}") for skill in plugin.skills
+    )
+    return None if has_copy else source
+
+
+def unread_rule(plugin: Plugin) -> Source | None:
+    """The first file in a `rules` folder of which nothing else in the plugin speaks."""
+    files, folder = plugin.workspace.files, paths.child(plugin.folder, "rules")
+    first = next((path for path in files.walk(folder) if path.endswith(".md")), None)
+    if first is None or plugin.serves_other_tools:
+        return None
+    others = (
+        files.read(path)
+        for path in files.walk(plugin.folder)
+        if path.endswith(_TEXT) and not paths.is_within(path, folder)
+    )
+    return None if any(other and "rules" in other.text for other in others) else files.read(first)
 
 
 def _is_claudes(manifest: Node, keys: tuple[str, ...]) -> bool:

@@ -60,6 +60,13 @@ def separate_command(server: Node) -> Fix | None:
     return Fix("Run the command line with `sh -c`", edits)
 
 
+def restate(server: Node, words: list[str]) -> Fix:
+    command, arguments = server.fields["command"], server.get("args")
+    wanted = [(command, words[0]), *([(arguments, words[1:])] if arguments else [])]
+    edits = [replace_value(node, value) for node, value in wanted if node.plain() != value]
+    return Fix("Write the command as Claude Code starts it", edits)
+
+
 def separate_argument(argument: Node) -> Fix | None:
     words = words_of(argument.string or "")
     listed = json.dumps(words, ensure_ascii=False)[1:-1]

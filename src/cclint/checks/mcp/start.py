@@ -1,5 +1,6 @@
 """Servers that are listed, and then fail."""
 
+import os
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -16,14 +17,16 @@ from cclint.claude.mcp_launch import (
     program_of,
     started_files,
 )
+from cclint.claude.mcp_words import misreading
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Fix, MakeExecutable
+from cclint.finding import Finding, Fix, MakeExecutable, Rewrite
 from cclint.fixes import mcp as fixes
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
 _BUILT = r"/(?:dist|build|out|target|bin|lib|node_modules|\.?venv)/"  # may be made by a build or an install
+_PROGRAMS = {"sh": "bash", "py": "python3", **dict.fromkeys(("js", "cjs", "mjs"), "node")}
 _HOME_FOLDER = r"/(?:Users|home)/(?!(?:Shared|linuxbrew|node|vscode|runner|ubuntu)/)[^/]+/|[A-Z]:[\\/]Users[\\/]"
 
 
@@ -34,10 +37,33 @@ def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Fin
         return
     if server.is_remote:
         yield from _bad_url(server.node.fields["url"])
+    elif misread := misreading(server):
+        yield Finding(
+            ERROR if misread.is_certain else WARNING,
+            misread.word.span,
+            f"{misread.reason}, so {quoted(server.name)} fails.",
+            "Give the program in `command` and each argument as it should arrive, or one whole line after `sh -c`.",
+            partial(fixes.restate, server.node, misread.meant),
+        )
     elif finding := _unsplit_command(server, workspace) or _not_on_path(server, workspace) or _unsplit_argument(server):
         yield finding
     elif not found_only_from_cwd(workspace, server):  # for then the ignored key is the cause
         yield from filter(None, (_bad_file(server, word, workspace) for word in started_files(server)))
+
+
+@file_rule("mcp-server-not-portable", WARNING, subjects.mcp_servers)
+def mcp_server_not_portable(server: McpServer, context: Context) -> Iterator[Finding]:
+    workspace, name = context.workspace, quoted(server.name)
+    if server.misfits or server.is_remote or server.scope not in (Scope.PROJECT, Scope.PLUGIN):
+        return
+    if program_of(server) == "cmd" and workspace.is_shared(server.source.path):
+        remedy = "Name the program itself, and keep this form in your own `~/.claude.json`."
+        message = f"Only Windows has `cmd`, so {name} fails on Linux and macOS."
+        yield Finding(WARNING, server.node.fields["command"].span, message, remedy)
+    for word in started_files(server) if server.scope is Scope.PROJECT else ():
+        if folder := _start_folder_without(server, word.string or "", context):
+            message = f"This path is taken from where Claude Code starts, so {name} fails in {quoted(folder)}."
+            yield Finding(WARNING, word.span, message, "Start it with `sh -c`, from `git rev-parse --show-toplevel`.")
 
 
 @file_rule("mcp-personal-path", WARNING, subjects.mcp_servers)
@@ -46,6 +72,18 @@ def mcp_personal_path(server: McpServer, context: Context) -> Iterator[Finding]:
         if re.match(_HOME_FOLDER, word.string or "") and context.workspace.is_shared(word.span.path):
             message = f"This path is in one person's home folder, so {quoted(server.name)} fails for everyone else."
             yield Finding(WARNING, word.span, message, "Give a path inside the repository, or a program on the PATH.")
+
+
+def _start_folder_without(server: McpServer, written: str, context: Context) -> str | None:
+    """A folder below with its own `.claude`, whose sessions start the server and do not find this file."""
+    workspace = context.workspace
+    if written.startswith("/") or not _is_file(server, written, workspace):
+        return None
+    for session in context.project.sessions:
+        starts_it = any(other.node is server.node for other in session.mcp_servers)
+        if starts_it and not _is_file(server._replace(folder=session.cwd), written, workspace):
+            return workspace.shown(session.cwd)
+    return None
 
 
 def _bad_url(url: Node) -> Iterator[Finding]:
@@ -98,6 +136,11 @@ def _bad_file(server: McpServer, word: Node, workspace: Workspace) -> Finding | 
     if written.startswith("~/"):
         fix = partial(fixes.rewrite, word.locate(0, 1), "${HOME}")
         return Finding(ERROR, word.span, f"No shell expands `~`, {fails}.", "Write `${HOME}`.", fix)
+    forward = written.replace("\\", "/")
+    if path is None and server.scope is not Scope.USER and _is_file(server, forward, workspace):
+        message = f"A backslash separates folders only on Windows, {fails} on Linux and macOS."
+        fix = partial(fixes.rewrite, word.locate(0, len(written)), forward)
+        return Finding(ERROR, word.span, message, "Write `/`, which works everywhere.", fix)
     if path is None or server.scope is Scope.USER or not workspace.files.may_read(path):
         return None
     if server.scope is Scope.PLUGIN and not written.startswith((PLUGIN_ROOT, "/")):
@@ -110,11 +153,34 @@ def _bad_file(server: McpServer, word: Node, workspace: Workspace) -> Finding | 
     if workspace.is_surely_absent(path):
         return _missing(server, word, path, workspace)
     entry = workspace.files.entry(path) if paths.is_within(path, server.folder) else None
-    if word.name != "command" or entry is None or entry.executable or path.endswith((".exe", ".cmd", ".bat")):
+    if word.name != "command" or entry is None or path.endswith((".exe", ".cmd", ".bat")):
         return None
+    if entry.executable:
+        return _bad_first_line(word, path, fails, workspace)
     message = f"{quoted(workspace.shown(path))} is not executable, {fails} on Linux and macOS."
     mend = partial(Fix, "Make it executable", [MakeExecutable(path)])
     return Finding(ERROR, word.span, message, "Run `chmod +x` on it, and commit that.", mend)
+
+
+def _bad_first_line(command: Node, path: str, fails: str, workspace: Workspace) -> Finding | None:
+    program = _PROGRAMS.get(paths.extension(path))
+    source = workspace.files.read(path) if program else None
+    if source is None or not source.text:
+        return None
+    has_shebang = source.text.startswith("#!")
+    if has_shebang and not source.bom and (source.newline == "\n" or " -S" in source.head.text):
+        return None
+    cause = (
+        "has no shebang" if not has_shebang else "begins with a byte order mark" if source.bom else "has CRLF line ends"
+    )
+    text = f"#!/usr/bin/env {program}\n" * (not has_shebang) + source.text.replace("\r\n", "\n")
+    return Finding(
+        WARNING if os.name == "nt" else ERROR,  # there git may have added the line ends on checkout
+        command.span,
+        f"{quoted(workspace.shown(path))} {cause}, {fails} on Linux.",
+        "Begin the file with a shebang, and save it as plain UTF-8 with LF.",
+        partial(Fix, "Save it with a working shebang", [Rewrite(source.path, text)]),
+    )
 
 
 def _missing(server: McpServer, word: Node, path: str, workspace: Workspace) -> Finding:

@@ -7,7 +7,7 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import names_in_dotenv, script_argument, unexpanded
+from cclint.claude.mcp_launch import PLUGIN_ROOT, names_in_dotenv, script_argument, unexpanded
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes
@@ -26,6 +26,14 @@ def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[F
             f"Write {quoted(correction)}." if correction else "Export the value, and write `${NAME}`.",
             partial(fixes.rewrite, span, correction) if correction else None,
         )
+    # Where the plugin is the project too, the default is what makes it work for its authors.
+    level = WARNING if server.folder in context.workspace.layout.start_folders else ERROR
+    for value in server.values if server.scope is Scope.PLUGIN else ():
+        for variable in re.finditer(r"\$\{CLAUDE_PLUGIN_ROOT:-\.?/?\}", value.string or ""):
+            span = value.locate(*variable.span())
+            message = f"Given a default, this is never the plugin's folder, so {quoted(server.name)} gets the default."
+            fix = partial(fixes.rewrite, span, PLUGIN_ROOT) if level is ERROR else None
+            yield Finding(level, span, message, f"Write `{PLUGIN_ROOT}` for those who install the plugin.", fix)
     for value in server.node.fields_at("env").values() if not server.is_remote else ():
         if (value.string or "").startswith("~/"):
             message = f"No shell expands `~`, so {quoted(server.name)} gets it as typed."

@@ -6,12 +6,15 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
+from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.plugin_manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
 from cclint.claude.plugins import Plugin
 from cclint.finding import Finding, Level
 from cclint.fixes import plugins as fixes
+from cclint.fixes.json_edits import set_value
 from cclint.fixes.mcp import rekey
 from cclint.phrases import did_you_mean, quoted
+from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 from cclint.syntax.shapes import Misfit, Record, misfits
 
@@ -24,6 +27,7 @@ _OTHER_SPELLINGS = {
     "lspServers": ("lsp", "lspserver"),
     "outputStyles": ("outputstyle",),
 }
+_WRAPPERS = ("components", "contributes", "capabilities", "provides")
 _SETTINGS_THAT_ACT = ("hooks", "permissions", "env", "mcpServers", "statusLine", "model", "outputStyle", "sandbox")
 
 
@@ -51,6 +55,11 @@ def plugin_key_ignored(plugin: Plugin, context: Context) -> Iterator[Finding]:
         if declares_something and not any(map(context.workspace.files.exists, plugin.places(meant))):
             message = f"Claude Code ignores the key {quoted(key)}, so what it declares does not load."
             yield Finding(WARNING, field.key_span, message, f"Write `{meant}`.", partial(rekey, field, meant))
+        nested = (field.get(part) for part in COMPONENTS) if key in _WRAPPERS else ()
+        for part in filter(None, nested):
+            if (part.members or part.string) and not any(map(context.workspace.files.exists, plugin.places(part.name))):
+                message = f"Claude Code ignores the key {quoted(key)}, so these `{part.name}` do not load."
+                yield Finding(WARNING, part.key_span, message, f"Move `{part.name}` to the top of the manifest.")
 
 
 @file_rule("plugin-dependency-missing", WARNING, subjects.plugins)
@@ -110,6 +119,8 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
         if plugin.settings_file is None or plugin.folder.endswith("/.claude"):
             continue
         for key, setting in parse_json(plugin.settings_file).root.fields.items():
+            if key == "agent" and setting.string:
+                yield from _unknown_agent(plugin, setting)
             if key not in _SETTINGS_THAT_ACT or not setting.value:
                 continue
             has_own_file = key in COMPONENTS
@@ -120,6 +131,15 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
                 f"Move it to `{COMPONENTS[key].default}`." if has_own_file else "Ask users to set it themselves.",
                 partial(fixes.move_setting, plugin, setting) if has_own_file else None,
             )
+
+
+def _unknown_agent(plugin: Plugin, setting: Node) -> Iterator[Finding]:
+    written, names = setting.string or "", [agent.name.removeprefix(f"{plugin.name}:") for agent in plugin.agents]
+    name = written.removeprefix(f"{plugin.name}:")
+    if ":" not in name and name not in (*BUILT_IN_AGENTS, *names, *(own.rpartition(":")[2] for own in names)):
+        message = f"The plugin has no agent {quoted(written)}, so sessions start without it."
+        fix = partial(set_value, setting, names[0]) if len(names) == 1 else None
+        yield Finding(WARNING, setting.span, message, f"Name one of its agents.{did_you_mean(name, names)}", fix)
 
 
 def level_of(misfit: Misfit) -> Level:

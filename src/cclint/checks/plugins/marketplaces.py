@@ -1,18 +1,21 @@
 """Marketplaces, and the settings that turn their plugins on."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.plugins.manifest import level_of
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.marketplaces import RESERVED_NAMES, Marketplace, declaration_misfits, marketplace_at
+from cclint.claude.marketplaces import CATALOGUE, RESERVED_NAMES, Marketplace, declaration_misfits, marketplace_at
+from cclint.claude.plugin_strays import stray_manifests
 from cclint.claude.plugins import MANIFEST
 from cclint.claude.settings import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes import marketplaces as fixes
+from cclint.fixes.json_edits import set_value
 from cclint.fixes.mcp import rekey
 from cclint.fixes.plugins import repoint
 from cclint.phrases import closest, quoted
@@ -91,11 +94,15 @@ def marketplace_source_invalid(file: SettingsFile, context: Context) -> Iterator
                 'Write `{"source": {"source": "github", "repo": "owner/name"}}`, or `directory` with a `path`.',
                 partial(fixes.mend_declaration, declared, misfit),
             )
-        folder = _local_folder(file, declared)
-        if folder and context.workspace.is_surely_absent(folder):
-            message = f"This folder is not there, so Claude Code does not add the marketplace {quoted(name)}."
-            remedy = "Name the folder that holds `.claude-plugin/marketplace.json`."
-            yield Finding(ERROR, declared.fields["source"].fields["path"].span, message, remedy)
+        if fault := _wrong_folder(file, declared, context):
+            path, (reason, meant) = declared.fields["source"].fields["path"], fault
+            yield Finding(
+                ERROR,
+                path.span,
+                f"{reason}, so Claude Code does not add the marketplace {quoted(name)}.",
+                f"Name the folder that holds `{CATALOGUE}`, from the project's root.",
+                partial(set_value, path, meant) if meant else None,
+            )
 
 
 @file_rule("plugin-not-enabled", ERROR, subjects.settings_files, fix="unsafe")
@@ -109,6 +116,7 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
         market = next((market for market in local.values() if market.name == origin), local.get(origin))
         if not switch.value or key in offered:
             continue
+        level = ERROR
         if not origin:
             reason = "a plugin is named `plugin@marketplace`"
             meant = f"{name}@{next(iter(declarations))}" if len(declarations) == 1 and not local else None
@@ -116,12 +124,35 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
             is_renamed = market.name != origin
             reason = f"the marketplace {f'calls itself {quoted(market.name)}' if is_renamed else 'has no such plugin'}"
             meant = closest(f"{name}@{market.name}", offered, cutoff=0.9)
+        elif origin not in declarations and f"{origin}@{name}" in offered:
+            reason, meant = "the plugin's name comes first", f"{origin}@{name}"
+        elif origin not in declarations and (near := closest(origin, declarations, cutoff=0.88)):
+            level = WARNING  # it may have been added by hand
+            reason, meant = f"no marketplace here is called {quoted(origin)}", f"{name}@{near}"
         else:
             continue
         meant = next((id for id in offered if id.startswith(f"{name}@")), meant)
         remedy = f"Write {quoted(meant)}." if meant else "Write the name that `claude plugin list` shows."
         fix = partial(rekey, switch, meant) if meant else None
-        yield Finding(ERROR, switch.key_span, f"This enables nothing: {reason}.", remedy, fix)
+        yield Finding(level, switch.key_span, f"This enables nothing: {reason}.", remedy, fix)
+
+
+def _wrong_folder(file: SettingsFile, declared: Node, context: Context) -> tuple[str, str | None] | None:
+    """Why a local marketplace is not found, and the path that was meant."""
+    workspace, written = context.workspace, declared.string_at("source", "path") or ""
+    variable = re.match(r"\$\{?(?:CLAUDE_PROJECT_DIR|workspaceFolder)\b\}?", written)
+    if variable and declared.string_at("source", "source") == "directory":
+        return "No variable is expanded here", f".{written[variable.end() :] or '/'}"
+    folder = _local_folder(file, declared)
+    if folder is None or not workspace.is_surely_absent(paths.child(folder, CATALOGUE)):
+        return None
+    if not workspace.files.exists(folder):
+        return "This folder is not there", None
+    if folder.endswith("/.claude-plugin"):
+        return "This is one folder too deep", written.rstrip("/").removesuffix(".claude-plugin") or "./"
+    # An empty folder may be a submodule, and another rule reports a catalogue that is misplaced.
+    is_misplaced = any(stray.belongs_in == paths.child(folder, CATALOGUE) for stray in stray_manifests(workspace))
+    return ("This folder has no catalogue", None) if workspace.files.names(folder) and not is_misplaced else None
 
 
 def _has_parts(folder: str, context: Context) -> bool:

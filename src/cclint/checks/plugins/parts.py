@@ -7,7 +7,7 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
 from cclint.claude.plugin_manifest import COMPONENTS
-from cclint.claude.plugin_strays import stray_manifests, stray_parts
+from cclint.claude.plugin_strays import hidden_root_skill, stray_manifests, stray_parts, unread_rule
 from cclint.claude.plugins import Plugin
 from cclint.files import paths
 from cclint.finding import Finding
@@ -101,6 +101,10 @@ def plugin_part_misplaced(context: Context) -> Iterator[Finding]:
             f"Move it to {quoted(workspace.shown(stray.belongs_in))}.",
             partial(fixes.move_part, workspace, stray),
         )
+    for plugin in context.project.plugins:
+        if skill := hidden_root_skill(plugin):
+            message = "A plugin's root `SKILL.md` is not loaded where it also has a `skills` folder."
+            yield Finding(WARNING, skill.head, message, "Move it, with its files, to a folder in `skills`.")
 
 
 @project_rule("plugin-memory-not-loaded", WARNING)
@@ -114,3 +118,6 @@ def plugin_memory_not_loaded(context: Context) -> Iterator[Finding]:
         if source and source.text and "plugin" not in source.text.lower() and "AGENTS.md" not in source.text:
             message = "A plugin's `CLAUDE.md` is not loaded for those who install the plugin."
             yield Finding(WARNING, source.head, message, "Put what they need in a skill, or in a SessionStart hook.")
+        if is_own and (rule := unread_rule(plugin)):
+            message = "A plugin's `rules` folder is not loaded, and no part of the plugin points Claude to it."
+            yield Finding(WARNING, rule.head, message, "Turn the rules into skills.")

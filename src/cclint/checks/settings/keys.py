@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
+from cclint.checks.repeated_keys import repeated_keys
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.facts import settings_places as places
 from cclint.claude.settings import SettingsFile
-from cclint.claude.settings_names import StrayKey, is_remark, stray_keys
+from cclint.claude.settings_names import StrayKey, stray_keys
 from cclint.claude.settings_values import known_members
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding, Related
+from cclint.finding import Finding
 from cclint.fixes import settings_moves as moves
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
@@ -67,20 +68,7 @@ def _movable(file: SettingsFile, stray: StrayKey, message: str, remedy: str) -> 
 
 @file_rule("settings-key-repeated", ERROR, subjects.settings_files, fix="safe")
 def settings_key_repeated(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    for holder in file.root.walk():
-        for earlier in holder.members if holder.fields else ():
-            last = holder.fields[earlier.name]
-            if earlier is last or is_remark(earlier.name):
-                continue
-            is_lost = earlier.value not in ([], {}) and earlier.plain() != last.plain()
-            yield Finding(
-                (ERROR if earlier.members else WARNING) if is_lost else NOTE,
-                earlier.key_span,
-                f"{quoted(earlier.name)} comes again below, and Claude Code reads only the last.",
-                "Write the key once.",
-                partial(moves.merge_repeat, earlier, last),
-                [Related(last.key_span, "this one counts")],
-            )
+    return repeated_keys(file.root, moves.merge_repeat)
 
 
 @file_rule("settings-wrong-scope", ERROR, subjects.settings_files, fix="unsafe")
