@@ -77,26 +77,47 @@ def _dead_content(rule: PermissionRule, root: str) -> NeverTrue | None:
         return dead("`if` cannot look into an Agent call")
     if rule.tool != "Bash" and rule.tool not in PATH_TOOLS:
         return None
+    if wrapped := re.fullmatch(
+        r"""(?:command|file_path) *[:=] *(.+)|"([^"]*\*[^"]*)"|'([^']*\*[^']*)'|!(\S.*)""", text
+    ):
+        inside = filter(None, wrapped.groups()[:3])
+        return dead("a rule holds the bare pattern, with no field name, quotes or `!`", *inside)
     is_quoted = rule.tool == "Bash" and re.search(r"""['"$]""", text.rstrip("$"))
     if (braces := re.search(r"\{([^{}]*,[^{}]*)\}", text)) and not is_quoted:
         choices = [text.replace(braces[0], choice.strip(), 1) for choice in braces[1].split(",")]
         return dead("braces are not expanded in a rule", *choices)
     if rule.tool in PATH_TOOLS:
-        if re.search(r"[|,] ?[\w/]*\*|\*\S*[|,]", text):
-            return dead("a rule holds one path, not a list", *re.split(r"\s*[|,]\s*", text))
+        if re.search(r"[|,] ?[\w/]*\*|\*\S*[|,]|\*\.\w+ \*", text):
+            choices = [] if "(" in text else re.split(r"\s*[|, ]\s*", text)
+            return dead("a rule holds one path, not a list", *choices)
         if prefix := re.match(rf"\$\{{?CLAUDE_PROJECT_DIR\}}?(?=/)|{re.escape(root)}(?=/)", text):
             return dead("a path that begins with one `/` is already under the project", text[prefix.end() :])
-        return (
-            dead("a path in a rule is a glob, not a regular expression") if re.search(r"^\^|\\\.\w+\$$", text) else None
-        )
+        if extension := re.fullmatch(r"(?:\.\*\\|\\)\.(\w+)\$?", text):
+            return dead("a path in a rule is a glob, not a regular expression", f"*.{extension[1]}")
+        if re.search(r"^\^|\\\.\w+\$$", text):
+            return dead("a path in a rule is a glob, not a regular expression")
+        if re.fullmatch(r"\.(?:py|[jt]sx?|go|rs|rb|java|md|json)", text):
+            return dead(f"only a file that is called `{text}` matches", f"*{text}")._replace(sure=False)
+        if home := re.match(r"\$\{?HOME\}?(?=/)", text):
+            return dead("variables are not expanded in a rule", f"~{text[home.end() :]}")
+        if re.search(r"\w\\[\w*]|:\*$", text):
+            return dead("folders in a rule are divided by `/`", re.sub(r":\*$", "/**", text.replace("\\", "/")))
+        return None
     if is_quoted:
         return None
     if re.search(r"\||&&", text):
         choices = [] if re.search(r" \| |&&|\(", text) else text.split("|")
         return dead("a rule is tried on each simple command, and `|` and `&&` are plain text in it", *choices)
-    if text.startswith("^") or r"\s" in text:
+    if re.search(r"\*, *\w", text):
+        return dead("a rule holds one command, not a list", *re.split(r"(?<=\*), *", text))
+    if (is_plain := text.startswith("^") or r"\s" in text) or re.search(r"^\.\*|[a-z ]\.\*", text):
         glob = re.sub(r"\\s[+*]?", " ", text.lstrip("^")).replace(".*", "*").rstrip("*") + "*"
-        return dead("a rule is not a regular expression", *[glob] * (not re.search(r"[\\$\[(]", glob)))
+        fault = dead("a rule is not a regular expression", *[glob] * (not re.search(r"[\\$\[(]", glob)))
+        return fault._replace(sure=is_plain)  # `rm .*` may be about dot files
+    if spaced := re.fullmatch(r"(.*\w)(?: :\*|: \*)", text):
+        return dead("`:*` takes no space before or inside it", f"{spaced[1]} *")
+    if re.fullmatch(r"git(?: commit)?|rm|npm|npx|curl|sudo|docker", text):
+        return dead(f"without a `*` it matches `{text}` with no arguments alone", f"{text} *")._replace(sure=False)
     if ":* " in text or (text.endswith(":*") and "*" in text[:-2]):
         return dead(
             "`:*` works only last, after a prefix with no other `*`", re.sub(r"\*?:\*", "*", text.replace(":* ", " * "))

@@ -57,6 +57,7 @@ class Launch(NamedTuple):
     variables: dict[str, str]  # those whose value is known
     scripts: list[Script]
     adrift: Sequence[Argument] = ()  # the scripts that are named from whatever the current folder is
+    inner: Shell | None = None  # the text after `-c`, where the whole command is `bash -c '…'`
 
     @property
     def code(self) -> str:
@@ -95,7 +96,7 @@ def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | No
     known = {"HOME": workspace.home.folder, "CLAUDE_PROJECT_DIR": cwd, "CLAUDE_PLUGIN_ROOT": plugin_root}
     variables = {name: value for name, value in known.items() if value and f"{name}=" not in (command.string or "")}
     if args is not None:
-        shell = None
+        shell = inner = None
         lines = [
             [
                 Argument(_substituted(n.string or "", variables), n.locate(0, len(n.string or "")))
@@ -104,8 +105,9 @@ def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | No
         ]
     else:
         shell = parse_command_line(command)
-        top = workspace.root if cwd else None
-        lines = [[Argument(_value(word, variables, top), word.span) for word in one.words] for one in shell.commands]
+        inner, top = _inner_shell(shell), workspace.root if cwd else None
+        commands = (inner or shell).commands
+        lines = [[Argument(_value(word, variables, top), word.span) for word in one.words] for one in commands]
     scripts: list[Script] = []
     adrift: list[Argument] = []
     moved = False
@@ -117,7 +119,16 @@ def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | No
         if words[0].value in ("cd", "pushd"):
             target, moved = words[-1].value if len(words) > 1 else None, True
             cwd = workspace.resolve(cwd or "/", target) if target and (cwd or target.startswith("/")) else None
-    return Launch(command, shell, variables, scripts, adrift)
+    return Launch(command, shell, variables, scripts, adrift, inner)
+
+
+def _inner_shell(shell: Shell) -> Shell | None:
+    """Within double quotes, only text that the outer shell hands on much as written."""
+    found = re.fullmatch(r"""(?:/\S*/)?(?:ba)?sh +-l?c +(?:'([^']+)'|"((?:[^"\\`$]|\$(?!\())++)")""", shell.text)
+    if found is None:
+        return None
+    start = found.start(1 if found[1] else 2)
+    return Shell(found[1] or found[2], lambda begin, end: shell.locate(start + begin, start + end))
 
 
 def language_of(program: str) -> Language | None:
@@ -189,6 +200,9 @@ def _value(word: Word, variables: Mapping[str, str], root: str | None) -> str | 
     if root and word.parts and word.parts[0].text in _PROJECT_ROOT and word.parts[0].kind == "computed":
         rest = word._replace(parts=word.parts[1:]).expand(variables)
         return None if rest is None else root + rest
+    if word.parts[1:] and word.parts[0].text in ("PWD", "$(pwd)") and word.parts[0].kind != "text":
+        rest = word._replace(parts=word.parts[1:]).expand(variables)
+        return None if rest is None else f".{rest}"
     return word.expand(variables)
 
 

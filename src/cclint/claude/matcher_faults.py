@@ -46,6 +46,7 @@ def dead_tool_parts(matcher: str, servers: Servers) -> list[DeadPart]:
         ]
     else:
         parts = [(start, end, _dead_name(name, servers)) for name, start, end in _names(matcher)]
+        parts = parts or [(0, len(matcher), ("names no tool", "*", True))]
     dead = [DeadPart(start, end, *verdict) for start, end, verdict in parts if verdict]
     if len(dead) == len(parts):
         return dead
@@ -92,8 +93,10 @@ def meant_rules(matcher: str) -> list[str] | None:
     text = text[1:-1] if text[:1] + text[-1:] in ("{}", "[]") else text
     if globs := _file_globs(text):
         return [f"{tool}({glob})" for glob in globs for tool in ("Edit", "Write")]
+    text = re.sub(r"(?:\.\*)?\b(Bash|Edit|Write|Read)\b(?:\.\*|\\s\+?)(?=\w|\\\.)([^|]*)", r"\1(\2)", text)
+    text = re.sub(r"^\^?\((?:\?:)?([\w ,|]+)\)\$?$|^\*(\w+)\*$", r"\1\2", text)
     rules = []
-    for name, inside, after_colon in re.findall(r"([^\s|,;+/:(\"']+)(?: ?\(([^()]*)\)|:([^|]*))?", text):
+    for name, inside, after_colon in re.findall(r"([^\s|,;+&/:(\"']+)(?: ?\(([^()]*)\)|:([^|]*))?", text):
         tool = name if name.startswith("mcp__") else closest(name.strip("^$"), _TOOL_NAMES, cutoff=1)
         if name.lower() == "or":
             continue
@@ -191,4 +194,12 @@ def _dead_branch(text: str, branch: Branch, servers: Servers) -> Verdict | None:
     respelt = re.sub(r"\w+", lambda word: closest(word[0], TOOLS, cutoff=1) or word[0], text)
     if re.fullmatch(r"\^?\(?[\w|]+\)?\$?", text) and respelt != text:
         return "is not how the tools are spelt, and case counts", respelt, text.startswith("^")
+    if re.search(r"(?i)mcp|__", text) or any(server in text for server in servers.known):
+        return None
+    # What is left could match only the tool of some MCP server, unless it is tied to the start of the name.
+    if respelt != text and any(finds(respelt, tool) for tool in TOOLS):
+        return "is not how the tool is spelt, and case counts", respelt, False
+    if re.match(r"\^\w", text) or re.search(rf"(?<![\w])(?:{'|'.join(TOOLS)})\b|\\A|^\.\w+\$?$", text):
+        rules = meant_rules(text)
+        return "is a regular expression that sees only the tool's name", (rules and "|".join(rules)) or None, False
     return None

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from cclint.claude.launch import language_of
+from cclint.claude.lost_scripts import same_tail
 from cclint.claude.started import Started
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
+from cclint.phrases import closest
 from cclint.source import Span
 from cclint.syntax.shell import Shell, Word
 
 _FOLDER_VARIABLE = (
     r"CLAUDE_(?:CODE_)?(?:(?:PROJECT|PLUGINS?|SKILL|HOOKS?|WORK\w*|REPO)_?(?:DIR\w*|ROOT|PATH|FOLDER|)|DIR|ROOT|CWD)"
 )
-_WINDOWS_VARIABLE = r"%CLAUDE_\w+%|\$env:CLAUDE_\w+"
+_FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
+_WINDOWS_VARIABLE = r"%(?:CLAUDE_\w+|USERPROFILE)%|\$env:CLAUDE_\w+"
+# As make, a workflow, an editor or a template engine would write it.
+_FOREIGN_VARIABLE = r"(?:\$\(CLAUDE_\w+\)|\$?\{\{ ?\w+ ?\}\}|\$\{env[:.]\w+\}|\{\w+\})(?=/)"
 
 
 class BadPath(NamedTuple):
@@ -31,7 +37,10 @@ def path_words(shell: Shell) -> Iterator[Word]:
     """The words that name a program, the script that it runs, or a folder to change to."""
     for command in shell.commands:
         yield from command.words[:1]
-        if command.name == "cd" or (language_of(command.name) and command.name not in ("pwsh", "powershell")):
+        program = command.name.removesuffix(".exe")
+        if program in ("pwsh", "powershell"):
+            yield from (word for flag, word in pairwise(command.words) if (flag.literal or "").lower() == "-file")
+        elif program == "cd" or language_of(program):
             for word in command.words[1:]:
                 if re.fullmatch(r"-\w*[cemp]|--eval", word.literal or ""):
                     break
@@ -52,8 +61,9 @@ def bad_paths(workspace: Workspace, started: Started, defined: set[str]) -> Iter
         yield BadPath(word.span if word and meant else span, why, True, meant)
         return
     for word in words:
-        if fault := _word_fault(workspace, started, word, defined):
-            yield fault
+        if word.parts and re.search(r"[$~%{:\\]", word.span.text):
+            fault = _spelling_fault(workspace, started, word) or _variable_fault(workspace, started, word, defined)
+            yield from filter(None, [fault or _windows_fault(workspace, started, word)])
 
 
 def exec_form_fault(workspace: Workspace, started: Started) -> tuple[Span, str] | None:
@@ -77,6 +87,8 @@ def exec_form_fault(workspace: Workspace, started: Started) -> tuple[Span, str] 
         is_run = node is command or (node is started.args.items[0] and language_of(paths.name(first)))
         if found := re.match(r"\$CLAUDE_\w+" + r"|~(?=/)|\$\{?HOME\}?" * bool(is_run), text):
             return node.span, f"`{found[0]}` is not expanded, unlike `${{CLAUDE_PROJECT_DIR}}`"
+        if is_run and node is not command and re.match(r"(?:-\w+|run) +\S+/", text):
+            return node.span, "this is one argument, spaces and all"
         if text in ("&&", "||", "|", ">", ">>", "2>&1"):
             return node.span, f"`{text}` is just an argument"
     return None
@@ -96,50 +108,72 @@ def _file_after_variable(workspace: Workspace, started: Started, written: str) -
     return next((path for path in found if workspace.files.is_file(path)), None)
 
 
-def _word_fault(workspace: Workspace, started: Started, word: Word, defined: set[str]) -> BadPath | None:
-    if not word.parts:
-        return None
-    first, text = word.parts[0], started.launch.command.string or ""
-    if first.kind == "text" and not re.search(r"[$~%{\\]", word.span.text):
-        return None
+def _spelling_fault(workspace: Workspace, started: Started, word: Word) -> BadPath | None:
+    """The word begins with something that the shell does not expand as was meant."""
+    first, literal = word.parts[0], word.literal
     meant = _file_after_variable(workspace, started, word.span.text)
     if windows := re.search(_WINDOWS_VARIABLE, word.span.text):
         return BadPath(word.span, f"`{windows[0]}` means nothing to sh, nor to Git Bash on Windows", False, meant)
-    if first.kind == "text":
-        if first.quote and first.text.startswith("~/"):
-            return BadPath(
-                word.span,
-                "`~` is not expanded inside quotes",
-                True,
-                None,
-                f'"$HOME{word.literal[1:]}"' if word.literal else "",
-            )
-        if literal := re.match(r"\$\{?CLAUDE_\w+\}?", first.text):
-            why = f"`{literal[0]}` is not expanded inside single quotes or after a backslash"
-            return BadPath(word.span, why, True, None, f'"{word.literal}"' if word.literal else "")
-        if meant and (template := re.match(r"\{+\w+\}+(?=/)", word.span.text.strip('\\"'))):
-            return BadPath(word.span, f"`{template[0]}` is not replaced", True, meant)
-        straight = paths.join(started.folder, re.sub(r"\\+", "/", word.span.text))
-        if not first.quote and "\\" in word.span.text and workspace.files.is_file(straight):
-            return BadPath(word.span, "sh drops the backslashes, and so does Git Bash on Windows", False, straight)
-    name = first.text
-    if (
-        first.kind != "variable"
-        or name in defined
-        or re.search(rf"\b{name}(?:=|:?[-=]| in )|\bread\b|(?:^|[;&] *)(?:source|\.) ", text)
-    ):
+    if meant and (foreign := re.match(_FOREIGN_VARIABLE, re.sub(r"""\\?["']""", "", word.span.text))):
+        return BadPath(word.span, f"`{foreign[0]}` is not how a shell names a variable", True, meant)
+    if first.kind == "text" and first.quote and first.text.startswith("~/"):
+        remedy = f'"$HOME{literal[1:]}"' if literal else ""
+        return BadPath(word.span, "`~` is not expanded inside quotes", True, None, remedy)
+    if first.kind == "text" and (kept := re.match(r"\$\{?CLAUDE_\w+\}?", first.text)):
+        why = f"`{kept[0]}` is not expanded inside single quotes or after a backslash"
+        return BadPath(word.span, why, True, None, f'"{literal}"' if literal else "")
+    return None
+
+
+def _variable_fault(workspace: Workspace, started: Started, word: Word, defined: set[str]) -> BadPath | None:
+    name, text = word.parts[0].text, started.launch.command.string or ""
+    if word.parts[0].kind != "variable" or name in (*defined, "PWD", "CLAUDE_CONFIG_DIR"):
         return None
-    if name == "CLAUDE_PROJECT_DIR" and not started.is_helper:
-        if meant and started.scope is Scope.PLUGIN and started.folder != workspace.root:
-            return BadPath(word.span, "this is the user's project, and the script is in the plugin", False, meant)
+    if re.search(rf"\b{name}(?:=|:?[-=]| in )|\bread\b|(?:^|[;&] *)(?:source|\.) ", text):
         return None
-    is_set = name in started.launch.variables or (
-        name == "CLAUDE_PLUGIN_ROOT" and started.hook and started.hook.holder != "settings"
-    )
-    if (is_set and name != "CLAUDE_PROJECT_DIR") or name in ("PWD", "CLAUDE_CONFIG_DIR"):
+    meant = _file_after_variable(workspace, started, word.span.text)
+    is_set = {
+        "CLAUDE_PROJECT_DIR": not started.is_helper,
+        "CLAUDE_PLUGIN_ROOT": started.hook is not None and started.hook.holder != "settings",
+    }.get(name, name in started.launch.variables)
+    if not is_set:
+        is_invented = re.fullmatch(_FOLDER_VARIABLE, name) or closest(name, _FOLDERS, cutoff=0.9)
+        if is_invented or (meant and re.search(r"(?i)project|workspace|root|plugin", name)):
+            why = f"Claude Code does not set `{name}`{' for it' * started.is_helper}, so the path begins at `/`"
+            return BadPath(word.span, why, bool(is_invented and meant), meant)
         return None
-    is_invented = re.fullmatch(_FOLDER_VARIABLE, name) is not None
-    if is_invented or (meant and re.search(r"(?i)project|workspace|root|plugin", name)):
-        why = f"Claude Code does not set `{name}`{' for it' * started.is_helper}, so the path begins at `/`"
-        return BadPath(word.span, why, is_invented and meant is not None, meant)
+    rest = word._replace(parts=word.parts[1:]).literal or "/"
+    if name in _FOLDERS and re.match(r"[\w.]+/", rest) and "\\" not in _as_shell_text(started, word):
+        meant = _file_after_variable(workspace, started, f"/{rest}")
+        return BadPath(word.span, f"`{name}` does not end in a slash", True, meant) if meant else None
+    if name == "CLAUDE_PROJECT_DIR" and meant and started.scope is Scope.PLUGIN and started.folder != workspace.root:
+        return BadPath(word.span, "this is the user's project, and the script is in the plugin", False, meant)
+    return None
+
+
+def _as_shell_text(started: Started, word: Word) -> str:
+    """The word as the shell gets it, without the escapes of the string that holds it."""
+    is_escaped = started.launch.command.span.text.startswith('"')
+    return re.sub(r'\\(["\\/])', r"\1", word.span.text) if is_escaped else word.span.text
+
+
+def _windows_fault(workspace: Workspace, started: Started, word: Word) -> BadPath | None:
+    """A path with backslashes or a drive. Git Bash reads them as any other shell does."""
+    written = _as_shell_text(started, word)
+    straight = re.sub(r"\\+", "/", re.sub(r"""["']""", "", written))
+    on_drive = re.match(r"[A-Za-z]:/", straight) is not None
+    if not re.search(r"\\[\w.]", written) and not on_drive:
+        return None
+    if on_drive:
+        meant = same_tail(workspace, straight, started.folder)
+    else:
+        meant = _file_after_variable(workspace, started, straight if straight[0] == "$" else f"/{straight}")
+    if not (on_drive or meant or re.fullmatch(r"\S+/\S+\.(?:sh|py|[cm]?[jt]s|ps1|exe|cmd|bat)", straight)):
+        return None
+    unquoted = re.sub(r"""\\\\|"[^"]*"|'[^']*'""", "", written)
+    if re.search(r"\\[\w.]", unquoted):
+        why = "sh drops the backslashes, and so does Git Bash on Windows"
+        return BadPath(word.span, why, True, meant, "" if meant else straight)
+    if meant and workspace.is_shared(started.source.path):
+        return BadPath(word.span, "on Linux and macOS there is no such file", False, meant)
     return None

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from cclint.claude.hooks import Hook
 from cclint.claude.launch import Launch, Script, hook_launch, launch
 from cclint.claude.project import Project
-from cclint.claude.workspace import Scope
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
 
 _RUN_LIKE_HOOKS = ("statusLine", "subagentStatusLine", "fileSuggestion")
 # These get none of the variables that a hook gets.
@@ -61,9 +62,8 @@ class Started(NamedTuple):
             return f"${{{name}}}/{rest}"
         if self.is_helper and name != "HOME":
             return shlex.quote(f"./{rest}")
-        return (
-            f'"${{{name}}}"/{shlex.quote(rest)}' if name == "CLAUDE_PLUGIN_ROOT" else f'"${name}"/{shlex.quote(rest)}'
-        )
+        variable = f"${{{name}}}" if name == "CLAUDE_PLUGIN_ROOT" else f"${name}"
+        return f'"{variable}"/{shlex.quote(rest)}'
 
 
 @remembered
@@ -90,3 +90,12 @@ def started_scripts(project: Project) -> list[tuple[Started, Script, Source]]:
             if script.source and script.source.text.strip() and "\0" not in script.source.text:
                 found[script.source, script.interpreter] = started, script, script.source
     return [one for one in reversed(found.values()) if paths.extension(one[1].path) not in ("cmd", "bat", "ps1")]
+
+
+def is_module(workspace: Workspace, path: str) -> bool:
+    """Whether Node loads that file as an ES module whatever it holds. The nearest `package.json` decides for `.js`."""
+    if paths.extension(path) != "js":
+        return paths.extension(path) == "mjs"
+    folders = sorted(paths.lineage(paths.parent(workspace.files.real(path))), key=len, reverse=True)
+    manifest = next(filter(None, (workspace.files.read(paths.child(one, "package.json")) for one in folders)), None)
+    return manifest is not None and parse_json(manifest).root.string_at("type") == "module"

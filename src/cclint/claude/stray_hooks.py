@@ -8,16 +8,19 @@ from typing import NamedTuple
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.project import Project
 from cclint.files import paths
-from cclint.phrases import closest
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
+
+_DATA = ("json", "yaml", "yml")
+_SCRIPTS = ("", "sh", "py", "js")
+_EVENT_BY_LETTERS = {event.lower(): event for event in EVENTS if event != "Setup"}  # `setup.sh` is run by hand
 
 
 class Stray(NamedTuple):
     source: Source
     settings_path: str  # where it belongs
-    table: Node | None = None  # the events in a JSON file
+    table: Node | None = None  # the events in a file of data
     event: str = ""  # or the event that a script is named after
 
 
@@ -27,33 +30,52 @@ def stray_hooks(project: Project) -> Iterator[Stray]:
     for folder in dict.fromkeys([*folders, workspace.home.config]):
         settings, hooks = paths.child(folder, "settings.json"), paths.child(folder, "hooks")
         names = workspace.files.names(hooks) if workspace.files.may_read(hooks) else []
-        for path in [paths.child(folder, "hooks.json"), *(paths.child(hooks, name) for name in names)]:
-            if paths.extension(path) == "json":
+        beside = [paths.child(folder, f"hooks.{end}") for end in _DATA]
+        for path in [*beside, *(paths.child(hooks, name) for name in names)]:
+            if paths.extension(path) in _DATA:
                 yield from _stray_table(project, path, settings)
-            elif paths.extension(path) in ("", "sh", "py", "js"):
-                yield from _stray_script(project, path, settings)
+            elif paths.extension(path) in _SCRIPTS:
+                yield from _stray_scripts(project, path, settings)
 
 
 def _stray_table(project: Project, path: str, settings: str) -> Iterator[Stray]:
     source = project.workspace.files.read(path)
     if source is None or any(source in plugin.hook_files for plugin in project.plugins):
         return
-    root = parse_json(source).root
-    table = root.get("hooks") or root
+    root = parse_json(source).root if paths.extension(path) == "json" else _yaml_root(source)
+    table = root and (root.get("hooks") or root)
+    if table is None or not table.fields.keys() & set(EVENTS) or _is_named(project, paths.name(path)):
+        return
     written = {node.string for node in table.walk() if node.name in ("command", "prompt", "url")}
     in_use = {field.string for hook in project.hooks for field in hook.handler.members}
-    if table.fields.keys() & set(EVENTS) and written and not written & in_use:  # else it is a copy of what is installed
+    if written and not written & in_use:  # else it is a copy of what is installed
         yield Stray(source, settings, table)
 
 
-def _stray_script(project: Project, path: str, settings: str) -> Iterator[Stray]:
-    stem = paths.stem(path)
-    event = (
-        closest(stem, EVENTS, cutoff=1)
-        if not any(hook.event.lower() == stem.replace("-", "").replace("_", "").lower() for hook in project.hooks)
-        else None
-    )
-    source = project.workspace.files.read(path) if event else None
-    tables = (table.node.span.text for table in project.hook_tables if table.node)
-    if event and source and not any(stem in text for text in tables):
-        yield Stray(source, settings, event=event)
+def _stray_scripts(project: Project, path: str, settings: str) -> Iterator[Stray]:
+    """`path` is a script, or a folder of them."""
+    files, stem = project.workspace.files, paths.stem(path)
+    event = _EVENT_BY_LETTERS.get(stem.lower().replace("-", "").replace("_", ""))
+    if event is None or any(hook.event == event for hook in project.hooks) or _is_named(project, stem):
+        return
+    for one in [paths.child(path, name) for name in files.names(path)] if files.is_folder(path) else [path]:
+        if (
+            paths.extension(one) in _SCRIPTS
+            and not paths.name(one).startswith((".", "_"))
+            and (source := files.read(one))
+        ):
+            yield Stray(source, settings, event=event)
+            return
+
+
+def _is_named(project: Project, name: str) -> bool:
+    return any(name in table.node.span.text for table in project.hook_tables if table.node)
+
+
+def _yaml_root(source: Source) -> Node | None:
+    from cclint.syntax.yaml import YamlError, parse_yaml
+
+    try:
+        return parse_yaml(source.text, source.span)
+    except YamlError:
+        return None

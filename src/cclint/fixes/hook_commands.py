@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Sequence
 
 from cclint.claude.started import Started
-from cclint.finding import Edit, Fix
+from cclint.finding import Edit, Fix, Rewrite
 from cclint.fixes.hook_edits import command_line, fix_of, plain, replace_inside, rewrite
-from cclint.source import Span
+from cclint.source import Source, Span
 from cclint.syntax.data import Node
 
 Replacement = tuple[Started, Span, str]
@@ -45,3 +45,17 @@ def use_shell_form(handler: Node) -> Fix | None:
 
 def set_shebang(line: Span, program: str) -> Fix:
     return Fix(f"Start it with {program}", [Edit(line, f"#!/usr/bin/env {program}" + "\n" * (not line.text))])
+
+
+def resave(script: Source) -> Fix:
+    return Fix(
+        "Save it as UTF-8 with LF",
+        [Rewrite(script.path, re.sub(r"\r\n" if "\n" in script.text else "\r", "\n", script.text))],
+    )
+
+
+def define_require(first_use: Span) -> Fix:
+    lines = ['import { createRequire } from "node:module";', "const require = createRequire(import.meta.url);", ""]
+    return Fix(
+        "Define `require`", [Edit(first_use._replace(end=first_use.start), first_use.source.newline.join(lines))]
+    )

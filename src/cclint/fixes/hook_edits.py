@@ -13,7 +13,7 @@ from cclint.syntax.data import Node
 
 
 def is_json(node: Node) -> bool:
-    return paths.extension(node.source.path).lower() != "md"
+    return paths.extension(node.source.path).lower() not in ("md", "yaml", "yml")
 
 
 def plain(node: Node) -> Any:

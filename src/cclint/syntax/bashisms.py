@@ -21,6 +21,8 @@ _NODES = {
     "c_style_for_statement": (r"for", _SYNTAX_ERROR),
     "declaration_command": (r"declare|typeset", _NOT_FOUND),
     "expansion": (r"\$\{(?:!\w|#?\w+(?:\[|/|\^|,|: ?\d|: -\d))[^}]*\}", "a bad substitution, with exit code 2"),
+    "compound_statement": (r"\(\(", "two subshells, and no arithmetic"),
+    "ansi_c_string": (r"\$'", "a plain `$` and a quote before 0.5.13"),
     "file_redirect": (r"&>>?", "`&` and then `>`, which runs the command in the background"),
 }
 _BUILTINS = ("source", "shopt", "mapfile", "readarray", "pushd", "popd", "let")
@@ -35,8 +37,8 @@ class Bashism(NamedTuple):
 
     @property
     def is_fatal(self) -> bool:
-        """Whether no dash can do what is meant. `&>` often passes unnoticed, and newer ones have `pipefail`."""
-        return not self.text.startswith(("&>", "pipefail"))
+        """Whether no dash can do what is meant. `&>` often passes unnoticed, and newer ones have the others."""
+        return not self.text.startswith(("&>", "pipefail", "$'"))
 
 
 def bashisms(shell: Shell) -> list[Bashism]:
@@ -57,9 +59,14 @@ def _bashisms(shell: Shell) -> Iterator[Bashism]:
         in_brackets = test.parent and test.parent.type == "test_command" and shell.text_of(test.parent)[:2] != "[["
         if operator and operator.type == "==" and in_brackets:
             yield Bashism("==", shell.span(operator), "an unexpected operator, so the test is always false")
+    for pipeline in shell.nodes("pipeline"):
+        yield from (Bashism("|&", shell.span(pipe), _SYNTAX_ERROR) for pipe in pipeline.children if pipe.type == "|&")
     defined = {shell.text_of(name) for one in shell.nodes("function_definition") for name in one.children[:1]}
     for command in shell.commands:
         if command.name in _BUILTINS and command.words[0].literal == command.name and command.name not in defined:
             yield Bashism(command.name, command.words[0].span, _NOT_FOUND)
+        elif command.name == "read":
+            flags = (word for word in command.words[1:] if re.fullmatch(r"-r?[adnsu]r?", word.literal or ""))
+            yield from (Bashism(f"read {flag.literal}", flag.span, "an illegal option") for flag in flags)
         elif command.name == "set" and command.words[-1].literal == "pipefail":
             yield Bashism("pipefail", command.words[-1].span, "an illegal option before 0.5.13, with exit code 2")

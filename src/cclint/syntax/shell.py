@@ -81,8 +81,16 @@ class Shell(Parsed):
 
     def command(self, node: tree_sitter.Node) -> Command:
         name = node.child_by_field_name("name")
-        words = [*(name.children if name else ()), *node.children_by_field_name("argument")]
-        return Command([self.word(word) for word in words], node)
+        words: list[Word] = []
+        end = -1
+        for child in [*(name.children if name else ()), *node.children_by_field_name("argument")]:
+            word = self.word(child)
+            if child.start_byte == end and self.text_of(child).startswith("\\"):  # the grammar splits `$dir\name`
+                first = words.pop()
+                word = Word(first.parts + word.parts, first.span._replace(end=word.span.end))
+            words.append(word)
+            end = child.end_byte
+        return Command(words, node)
 
     def word(self, node: tree_sitter.Node) -> Word:
         return Word(tuple(self._parts(node, "")), self.span(node))

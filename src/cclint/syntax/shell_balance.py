@@ -10,8 +10,10 @@ import re
 from cclint.source import Fault
 from cclint.syntax.shell import Shell
 
-_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\(.*?\)\)|\[\[\s.*?\s\]\]|<<<)
+_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^\n]*?\)\)|.)*?\)\)|\[\[\s.*?\s\]\]|<<<)
     |<<-?[ \t]*["'\\]?(?P<heredoc>[^\s"';&|<>()]+)["']?|(?P<redirect>[<>]&?)|(?P<operator>[;&|\n()])"""
+_HEAD = r"(?:function +\S+|for +\w+|\)\)) +\Z"  # a body may follow these with no `;`
+_DANGLING = r"(?<![|>;])(&&|\|\|?+)\s*+(?:\Z|&&|[|;])"
 # For each keyword: what must be open, and what is open after it.
 _STEPS: dict[str, tuple[str | None, str | None]] = {
     "if": (None, "if"), "then": ("if", "then"), "elif": ("then", "if"), "else": ("then", "then"), "fi": ("then", None),
@@ -27,8 +29,10 @@ class _Unbalanced(Exception):
 
 
 def syntax_fault(shell: Shell) -> Fault | None:
-    if not shell.root.has_error:
-        return None
+    if not shell.root.has_error:  # the grammar lets `echo (text)` pass, and no shell does
+        inside = (one for one in shell.nodes("subshell") if one.parent and one.parent.type == "command")
+        bare = next((one for one in inside if re.match(r"(?:echo|printf) ", shell.text_of(one.parent or one))), None)
+        return bare and Fault("shell-syntax", shell.span(bare), "brackets in an argument need quotes")
     try:
         _code(shell.text, 0, nested=False)
     except _Unbalanced as error:
@@ -57,20 +61,14 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if word == ")" and nested and not opened:
             return at
         is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
-        if (
-            word in _STEPS
-            and (
-                token
-                or starts_command
-                or (word == "{" == text[at - 1] and "function" in text[max(0, start - 80) : start].rpartition("\n")[2])
-            )
-            and not is_pattern
-        ):
+        opens_body = word in ("{", "do") and re.search(_HEAD, text[max(0, start - 80) : start]) is not None
+        if token and (dangling := re.compile(_DANGLING).match(text, start)):
+            raise _Unbalanced(start, dangling.end(1), f"no command follows `{dangling[1]}`")
+        if word in _STEPS and (token or starts_command or opens_body) and not is_pattern:
             needed, after = _STEPS[word]
             if needed and top != needed:
-                raise _Unbalanced(
-                    start, at, f"`{word}` comes where {f'`{_AWAITED[top]}` is awaited' if top else 'nothing is open'}"
-                )
+                state = f"`{_AWAITED[top]}` is awaited" if top else "nothing is open"
+                raise _Unbalanced(start, at, f"`{word}` comes where {state}")
             place = opened.pop()[1:] if needed else (start, at)
             opened += [(after, *place)] if after else []
         starts_command = token is not None or (

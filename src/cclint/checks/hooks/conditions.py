@@ -28,7 +28,8 @@ def hook_if_never_true(hook: Hook, context: Context) -> Iterator[Finding]:
         rules = listed([quoted(rule) for rule in fault.rules] or ["one rule for a tool that the matcher takes"])
         help = f"Write {rules}{', each on a handler of its own' * (len(fault.rules) > 1)}."
         fix = partial(_split, hook, fault.rules)
-        yield Finding(ERROR if fault.sure else WARNING, node.span, f"This handler never runs: {fault.why}.", help, fix)
+        message = f"This handler {'never runs' if fault.sure else 'may never run'}: {fault.why}."
+        yield Finding(ERROR if fault.sure else WARNING, node.span, message, help, fix)
 
 
 def _split(hook: Hook, rules: list[str]) -> Fix | None:

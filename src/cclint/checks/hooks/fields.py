@@ -54,6 +54,9 @@ def _on_group(hook: Hook, field: Node) -> Iterator[Finding]:
         message = f"Claude Code ignores `{key}` on a group{effect}."
         fix = partial(hook_fields.move_to_handlers, field)
         yield Finding(ERROR if key == "if" else WARNING, field.key_span, message, "Put it on each handler.", fix)
+    elif key == "command" and all(one.string_at(key) != field.string for one in hook.group.items_at("hooks")):
+        message = "Claude Code ignores `command` on a group, so this one never runs."
+        yield Finding(ERROR, field.key_span, message, "Give it a handler in `hooks`.")
     elif hook.matcher is None and (_GROUP_SYNONYMS.get(key) or closest(key, ["matcher"])):
         message = f"Claude Code ignores {quoted(key)}, so this group has no matcher and fires for everything."
         level = WARNING if key in _GROUP_SYNONYMS or is_catch_all(field.span.text.strip("\"'")) else ERROR

@@ -8,17 +8,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude import matchers
 from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, TOOLS
 from cclint.claude.hooks import Hook
 from cclint.claude.launch import hook_launch
 from cclint.claude.project import Project
+from cclint.claude.started import started_commands
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix
 from cclint.fixes.hook_edits import fix_of, remove, rewrite
 from cclint.phrases import quoted
+from cclint.syntax.data import Node
 
 if TYPE_CHECKING:
     from cclint.claude.matcher_faults import DeadPart
@@ -32,6 +34,10 @@ def _groups(project: Project) -> list[Hook]:
     return [hook for hook in reversed(firsts) if not _is_obvious(hook)]
 
 
+def _event(hook: Hook) -> str:
+    return "SubagentStop" if hook.event == "Stop" and hook.holder == "agent" else hook.event
+
+
 def _is_obvious(hook: Hook) -> bool:
     text = hook.group.string_at("matcher") or ""
     known = TOOLS if hook.event in TOOL_EVENTS else MATCHED_VALUES.get(hook.event, ())
@@ -42,7 +48,7 @@ def _is_obvious(hook: Hook) -> bool:
 def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.group.fields["matcher"]
     text = node.string or ""
-    is_judged = hook.event in (*TOOL_EVENTS, *AGENT_EVENTS, *MATCHED_VALUES)
+    is_judged = _event(hook) in (*TOOL_EVENTS, *AGENT_EVENTS, *MATCHED_VALUES)
     if not is_judged or matchers.is_too_slow(text) or _has_empty_branch(text):
         return
     if not matchers.exact_names(text) and not matchers.is_valid(text):
@@ -71,13 +77,28 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
 def hook_matcher_too_wide(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.group.fields["matcher"]
     text = node.string or ""
-    if hook.event in UNMATCHED_EVENTS and re.search(r"\w", text):
+    if _event(hook) in UNMATCHED_EVENTS and re.search(r"\w", text):
         message = f"{hook.event} has nothing to match on, so this hook fires every time, whatever {quoted(text)} says."
         help = "Remove the matcher, and let the command test its input."
         yield Finding(WARNING, node.span, message, help, lambda: fix_of("Remove the matcher", remove(node)))
     elif hook.event in TOOL_EVENTS and _has_empty_branch(text):
         message = "This is a regular expression with an empty alternative, so the hook fires for every tool."
         yield Finding(ERROR, node.span, message, _USE_IF, partial(_mend, hook, []))
+
+
+@project_rule("hook-watches-nothing", WARNING, fix="unsafe")
+def hook_watches_nothing(context: Context) -> Iterator[Finding]:
+    groups = {hook.group: hook for hook in context.project.hooks if hook.event == "FileChanged"}
+    names = [name for group in groups for name in (group.string_at("matcher") or "").split("|")]
+    if not groups or any(name and not re.search(r"[*\\^$(]", name) for name in names):
+        return
+    if not any("watchPaths" in started.launch.code for started in started_commands(context.project)):
+        for group, hook in groups.items():
+            message = "FileChanged watches only the files that its matcher names in full, so this hook never fires."
+            node, literal = hook.matcher, re.sub(r"[\\^$]", "", group.string_at("matcher") or "")
+            fix = partial(_name_files, node, literal) if node and re.fullmatch(r"[\w.|-]+", literal) else None
+            span = (node or hook.handler.fields["type"]).span
+            yield Finding(WARNING, span, message, "List the files, as in `.env|package.json`.", fix)
 
 
 @file_rule("hook-matcher-too-slow", WARNING, _groups)
@@ -130,8 +151,9 @@ def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
 
     if hook.event in MATCHED_VALUES:
         return dead_value_parts(text, MATCHED_VALUES[hook.event], closed=True)
-    if hook.event in AGENT_EVENTS:
-        return dead_value_parts(text, [*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)], closed=False)
+    if _event(hook) in AGENT_EVENTS:
+        dead = dead_value_parts(text, [*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)], closed=False)
+        return [part._replace(sure=part.sure and hook.event != "Stop") for part in dead]  # it fires under `--agent`
     plugin = next(
         (plugin for plugin in project.plugins if plugin.folder == hook.folder and hook.scope is Scope.PLUGIN), None
     )
@@ -147,6 +169,10 @@ def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
 
 def _in_tool_name(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_-]", "_", name)
+
+
+def _name_files(matcher: Node, names: str) -> Fix | None:
+    return fix_of(f"Write `{names}`", rewrite(matcher, names))
 
 
 def _mend(hook: Hook, dead: list[DeadPart]) -> Fix | None:

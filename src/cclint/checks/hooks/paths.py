@@ -8,48 +8,65 @@ from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import OPENING_EVENTS
-from cclint.claude.lost_scripts import may_be_absent, meant_script, same_tail
+from cclint.claude.launch import Script
+from cclint.claude.lost_scripts import is_expected_here, is_lost, lost_task, meant_script, same_tail
 from cclint.claude.path_words import bad_paths, exec_form_fault, path_words
 from cclint.claude.started import Started, started_commands
-from cclint.claude.workspace import Scope
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Level, Related
 from cclint.fixes.hook_commands import Replacement, name_script, replace_words, use_shell_form
 from cclint.phrases import quoted
 from cclint.source import Source
+from cclint.syntax.shell import Word
 
 
 @file_rule("hook-script-missing", ERROR, started_commands, fix="unsafe")
 def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    for script in started.launch.scripts:
-        if workspace.files.exists(script.path) or may_be_absent(workspace, started, script):
-            continue
-        if exec_form_fault(workspace, started):
-            return
-        level, shown = ERROR, quoted(workspace.shown(script.path))
-        is_own = paths.is_within(script.path, workspace.home.config if started.scope is Scope.USER else started.folder)
-        if is_own and (workspace.is_surely_absent(script.path) or not paths.is_within(script.path, workspace.root)):
-            meant = meant_script(workspace, started, script.path)
-        else:  # it may well be there on another machine, or in another project
-            folder = workspace.home.folder if started.scope is Scope.USER else started.folder
-            level, meant = WARNING, same_tail(workspace, script.path, folder) if not is_own else None
-            if started.scope is Scope.USER and not meant:
-                meant = same_tail(workspace, script.path, workspace.home.config)
-            if meant is None and not (workspace.includes_user and paths.is_within(script.path, workspace.home.config)):
-                continue
-        code_2 = re.match(r"python|sh$", script.interpreter or "") and "||" not in (started.launch.command.string or "")
-        message = f"{shown} does not exist, so {started.fails(with_code_2=bool(code_2))}."
-        help = f"Did you mean `{workspace.shown(meant)}`?" if meant else "Add the script, or correct the path."
-        yield Finding(level, script.span, message, help, partial(name_script, started, script.span, meant))
+    lost = [script for script in started.launch.scripts if is_lost(workspace, started, script)]
+    if lost and not exec_form_fault(workspace, started):
+        mangled = {bad.span for bad in bad_paths(workspace, started, set())}
+        for script in lost:
+            yield from _missing(workspace, started, script) if script.span not in mangled else ()
     for command in started.launch.shell.commands[:1] if started.launch.shell else ():
-        name = command.words[0].literal or "" if command.words else ""
-        if re.fullmatch(r"[\w-]+\.(?:sh|py|js)", name) and (
-            meant := meant_script(workspace, started, paths.child(started.folder, name))
-        ):
+        yield from _not_a_program(context, started, command.words[0]) if command.words else ()
+    if task := lost_task(workspace, started):
+        span, near = task
+        message = f"`package.json` has no script {quoted(span.text)}, so {started.fails()}."
+        fix = partial(replace_words, f"Run `{near}`", [(started, span, near)]) if near else None
+        yield Finding(WARNING, span, message, f"Did you mean `{near}`?" if near else "Add it, or run another.", fix)
+
+
+def _missing(workspace: Workspace, started: Started, script: Script) -> Iterator[Finding]:
+    level, is_user = ERROR, started.scope is Scope.USER
+    is_own = paths.is_within(script.path, workspace.home.config if is_user else started.folder)
+    is_folder = workspace.files.is_folder(script.path)
+    is_outside = not paths.is_within(script.path, workspace.root)
+    if is_own and (is_folder or is_outside or workspace.is_surely_absent(script.path)):
+        meant = meant_script(workspace, started, script.path)
+    else:  # it may well be there on another machine, or in another project
+        folders = [workspace.home.folder, workspace.home.config] if is_user else [started.folder] * (not is_own)
+        level, meant = WARNING, next(filter(None, (same_tail(workspace, script.path, one) for one in folders)), None)
+        if meant is None and not is_expected_here(workspace, started, script):
+            return
+    code_2 = re.match(r"python|sh$", script.interpreter or "") and "||" not in (started.launch.command.string or "")
+    state = "is a folder" if is_folder else "does not exist"
+    message = f"{quoted(workspace.shown(script.path))} {state}, so {started.fails(with_code_2=bool(code_2))}."
+    help = f"Did you mean `{workspace.shown(meant)}`?" if meant else "Add the script, or correct the path."
+    yield Finding(level, script.span, message, help, partial(name_script, started, script.span, meant))
+
+
+def _not_a_program(context: Context, started: Started, word: Word) -> Iterator[Finding]:
+    name = word.literal or ""
+    if re.fullmatch(r"[\w-]+\.(?:sh|py|js)", name):
+        if meant := meant_script(context.workspace, started, paths.child(started.folder, name)):
             message = f"A bare `{name}` is looked for on the PATH alone, so {started.fails()}."
-            span = command.words[0].span
-            yield Finding(WARNING, span, message, "Give its whole path.", partial(name_script, started, span, meant))
+            fix = partial(name_script, started, word.span, meant)
+            yield Finding(WARNING, word.span, message, "Give its whole path.", fix)
+    elif re.fullmatch(r"/[a-z][\w:-]*", name) and not context.workspace.files.exists(name):
+        message = f"This goes to a shell, which has no slash commands, so {started.fails()}."
+        yield Finding(WARNING, word.span, message, "Run a script, or print text that asks Claude to use the skill.")
 
 
 @file_rule("hook-path-unexpanded", ERROR, started_commands, fix="unsafe")
@@ -92,10 +109,8 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
             level = WARNING if started.folder == workspace.root else ERROR
             message = "A plugin's hooks run in the user's project, where this script is not found."
         else:
-            level, message = (
-                WARNING,
-                f"This path is relative to Claude's current folder. After a `cd`, {started.fails()}.",
-            )
+            level = WARNING
+            message = f"This path is relative to Claude's current folder. After a `cd`, {started.fails()}."
         yield _for_all(level, places, message, f"Write `{spelling}`.", "Name the scripts from any folder", safe=False)
 
 
@@ -117,7 +132,7 @@ def hook_path_unquoted(context: Context) -> Iterator[Finding]:
             level = ERROR if " " in started.folder.removeprefix(context.workspace.root) else WARNING
             message = f"The shell splits this variable at the space in the folder's name, so {started.fails()}."
         else:
-            level, message = NOTE, f"Where the folder's path has a space, the shell splits it and {started.fails()}."
+            level, message = NOTE, f"Where the folder's path has a space, the shell splits it, so {started.fails()}."
         yield _for_all(level, places, message, f"Write `{spelling}`.", "Quote the variable", safe=level is NOTE)
 
 

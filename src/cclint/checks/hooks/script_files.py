@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.claude.launch import Script, language_by_extension, language_of, shebang_program
-from cclint.claude.started import Started, started_commands, started_scripts
+from cclint.claude.launch import language_by_extension, language_of, shebang_program
+from cclint.claude.lost_scripts import lost_neighbours
+from cclint.claude.shebangs import PROGRAMS, bad_shebang, language_in
+from cclint.claude.started import Started, is_module, started_commands, started_scripts
 from cclint.files import paths
-from cclint.finding import Finding, Fix, MakeExecutable, Related, Rewrite
-from cclint.fixes.hook_commands import replace_words, set_shebang
+from cclint.finding import Edit, Finding, Fix, MakeExecutable, Related, Rewrite
+from cclint.fixes.hook_commands import define_require, replace_words, resave
 from cclint.source import Source
-
-_PROGRAMS = {"shell": "bash", "python": "python3", "javascript": "node"}
 
 
 @project_rule("hook-script-not-executable", ERROR, fix="unsafe")
@@ -24,9 +24,7 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
     for started in started_commands(context.project):
         for script in started.launch.scripts:
             entry, path = workspace.files.entry(script.path), workspace.files.real(script.path)
-            is_for_windows = paths.extension(path) in ("bat", "exe", "ps1") or (
-                path.endswith(".cmd") and not script.source
-            )
+            is_for_windows = paths.extension(path) in ("bat", "exe", "ps1")
             if script.interpreter or script.source is None or entry is None or is_for_windows or path in seen:
                 continue
             seen.add(path)
@@ -37,86 +35,100 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
                 fix = Fix("Make it executable", [MakeExecutable(path)])
                 yield Finding(level, script.span, message, f"Run `chmod +x {shown}`.", partial(_given, fix))
             elif workspace.layout.tree.loses_execute_bit(path):
-                message = (
-                    f"git has `{shown}` without the execute bit, so in a clone on Linux or macOS {started.fails()}."
-                )
+                message = f"git has no execute bit for `{shown}`, so in a clone on Linux or macOS {started.fails()}."
                 yield Finding(WARNING, script.span, message, f"Run `git update-index --chmod=+x {shown}`.")
+
+
+@project_rule("hook-helper-missing", WARNING)
+def hook_helper_missing(context: Context) -> Iterator[Finding]:
+    for _, script, source in started_scripts(context.project):
+        for span in lost_neighbours(context.workspace, source) if script.language == "shell" else ():
+            message = f"There is no `{span.text}` beside this script, so this line fails."
+            related = [Related(script.span, "started here")]
+            yield Finding(WARNING, span, message, "Add the file, or correct its name.", None, related)
 
 
 @project_rule("hook-script-crlf", ERROR, fix="unsafe")
 def hook_script_crlf(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
-        if source.newline != "\r\n":
+        if "\r" not in source.text or source.is_utf16:
             continue
-        if not script.interpreter and source.text.startswith("#!") and " -S" not in source.head.text:
+        line = source.head
+        if not script.interpreter and re.match(r"#!(?!.* -S).*\r", source.text):
             sure, effect = True, f"the shebang ends in a carriage return and {started.fails()}"
         elif script.language == "shell":
-            sure = re.search(r"(?m)^[ \t]*(?:fi|done|esac|exit \d+|set -[\w ]+)\r$", source.text) is not None
-            effect = "the shell takes the carriage return for part of each line's last word"
+            fatal = re.search(r"(?m)^[ \t]*(?:fi|done|esac|exit \d+|set -[\w ]+)\r$", source.text)
+            if not fatal and source.newline == "\n":
+                continue
+            sure, effect = bool(fatal), "the shell takes the carriage return for part of each line's last word"
+            line = source.span(fatal.start(), fatal.end() - 1) if fatal and source.newline == "\n" else line
         else:
             continue
         message = f"This script has CRLF line ends, so on Linux and macOS {effect}."
         help = "Save it with LF, and keep it so with `eol=lf` in `.gitattributes`."
-        fix = Fix("Save it with LF", [Rewrite(source.path, source.text.replace("\r\n", "\n"))])
         level = ERROR if sure and os.name != "nt" else WARNING  # on Windows, git may have added them on checkout
-        yield Finding(level, source.head, message, help, partial(_given, fix), [Related(script.span, "started here")])
+        yield Finding(level, line, message, help, partial(resave, source), [Related(script.span, "started here")])
 
 
 @project_rule("hook-shebang-broken", ERROR, fix="unsafe")
 def hook_shebang_broken(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
-        if not script.interpreter and (fault := _shebang_fault(started, source)):
-            why, fix = fault
-            related = [Related(script.span, "started here")]
-            help = "Make the very first line a shebang such as `#!/usr/bin/env bash`."
-            yield Finding(ERROR, source.head, f"{why}.", help, partial(_given, fix), related)
+        related = [Related(script.span, "started here")]
+        if source.is_utf16:
+            message = f"This script is saved as UTF-16, which no interpreter reads, so {started.fails()}."
+            yield Finding(ERROR, source.head, message, "Save it as UTF-8.", partial(resave, source), related)
+        elif script.interpreter:
+            continue
+        elif source.bom or not source.text.startswith("#!"):
+            yield from (found._replace(related=related) for found in _without_shebang(started, source))
+        elif (bad := bad_shebang(source)) and (bad.sure or context.workspace.is_shared(source.path)):
+            fix = Fix(f"Write `{bad.better}`", [Edit(source.head, bad.better)])
+            message = f"{bad.why}, so {started.fails()}."
+            level = ERROR if bad.sure else WARNING
+            yield Finding(level, source.head, message, f"{fix.title}.", partial(_given, fix), related)
 
 
 @project_rule("hook-interpreter-wrong", ERROR, fix="unsafe")
 def hook_interpreter_wrong(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
-        language = language_by_extension(script.path)
-        declared = language_of(shebang_program(source) or "")
-        is_general = script.interpreter in ("uv", "bun") or script.language == "other"
-        if (
-            script.interpreter_span
-            and not is_general
-            and language not in (None, script.language)
-            and declared in (None, language)
-        ):
-            yield _wrong_interpreter(started, script, _PROGRAMS[language or ""])
+        if not script.interpreter_span or script.interpreter in ("uv", "bun") or script.language == "other":
+            continue
+        signs = {language_by_extension(script.path), language_of(shebang_program(source) or ""), language_in(source)}
+        language, *others = signs - {None} or {script.language}
+        if not others and language != script.language and language in PROGRAMS:
+            span, program = script.interpreter_span, PROGRAMS[language]
+            message = f"`{script.interpreter}` cannot read `{paths.name(script.path)}`, which is in another language."
+            fix = partial(replace_words, f"Run it with {program}", [(started, span, program)])
+            yield Finding(ERROR, span, message, f"Write `{program}`.", fix)
 
 
-def _wrong_interpreter(started: Started, script: Script, program: str) -> Finding:
-    span = script.interpreter_span or script.span
-    message = f"`{script.interpreter}` cannot read `{paths.name(script.path)}`, which is in another language."
-    fix = partial(replace_words, f"Run it with {program}", [(started, span, program)])
-    return Finding(ERROR, span, message, f"Write `{program}`.", fix)
+@project_rule("hook-require-in-module", ERROR, fix="unsafe")
+def hook_require_in_module(context: Context) -> Iterator[Finding]:
+    for started, script, source in started_scripts(context.project):
+        if (script.interpreter or shebang_program(source)) != "node":
+            continue
+        call = re.search(r"(?m)^(?:const|let|var) [^=]{1,200}= (require)\(", source.text)
+        is_plain = call and not re.search(r"createRequire|require\s*=", source.text)
+        if call and is_plain and "`" not in source.text[: call.start()] and is_module(context.workspace, source.path):
+            message = f"Node loads this file as an ES module, which has no `require`, so {started.fails()}."
+            help = "Use `import`, or end the file's name in `.cjs`."
+            fix = partial(define_require, source.line(source.position(call.start()).line))
+            yield Finding(ERROR, source.span(*call.span(1)), message, help, fix, [Related(script.span, "started here")])
 
 
-def _shebang_fault(started: Started, source: Source) -> tuple[str, Fix] | None:
-    line = source.head.text
-    if line.startswith("#!") and not source.bom:
-        program, *rest = line[2:].split() or [""]
-        if program and not program.startswith("/") and re.fullmatch(r"(?:usr/)?(?:bin/)?\w+", program):
-            named = " ".join(rest) if program.endswith("env") else paths.name(program)
-            return f"`{program}` is looked for in the current folder, so {started.fails()}", set_shebang(
-                source.head, named
-            )
-        if program.endswith("/env") and len(rest) > 1 and not rest[0].startswith("-") and "=" not in rest[0]:
-            why = f"On Linux `env` looks for one program called `{' '.join(rest)}`, so {started.fails()}"
-            return why, set_shebang(source.head, f"-S {' '.join(rest)}")
-        return None
+def _without_shebang(started: Started, source: Source) -> Iterator[Finding]:
     late = re.search(r"(?m)^[ \t]*(?:#!|!#|# !|#(?=/)) ?(/\S*bin/[^\r\n]*)\r?\n", source.text[:500])
     named = paths.name(late[1].split()[-1]) if late else ""
-    language = language_of(named) or language_by_extension(source.path)
+    language = language_of(named) or language_by_extension(source.path) or language_in(source)
     if language in (None, "shell") and not started.args:  # sh then runs it, which is often good enough
-        return None
+        return
     cause = "A byte order mark hides the shebang" if source.bom and late else "The first line is not a shebang"
     effect = started.fails() if started.args else "sh is given the script, and cannot read it"
-    shebang = f"#!{late[1]}" if late else f"#!/usr/bin/env {_PROGRAMS.get(language or '', 'bash')}"
+    shebang = f"#!{late[1]}" if late else f"#!/usr/bin/env {PROGRAMS.get(language, 'bash')}"
     body = source.text.replace(late[0], "", 1) if late else source.text
-    return f"{cause}, so {effect}", Fix("Begin with a shebang", [Rewrite(source.path, f"{shebang}\n{body}")])
+    fix = Fix("Begin with a shebang", [Rewrite(source.path, f"{shebang}\n{body}")])
+    help = f"Make the very first line `{shebang}`."
+    yield Finding(ERROR, source.head, f"{cause}, so {effect}.", help, partial(_given, fix))
 
 
 def _given(fix: Fix) -> Fix:

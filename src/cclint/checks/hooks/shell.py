@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
 from cclint.claude.launch import Script, language_by_extension, shebang_program
 from cclint.claude.project import Project
+from cclint.claude.shebangs import language_in
 from cclint.claude.started import Started, started_commands, started_scripts
-from cclint.finding import Finding, Fix, Fixer, Related, Rewrite
+from cclint.finding import Edit, Finding, Fix, Fixer, Related, Rewrite
 from cclint.fixes.hook_commands import replace_words, run_in_bash, set_shebang
 from cclint.source import Source
 from cclint.syntax.bashisms import bashisms
 from cclint.syntax.shell import Shell, parse_script
 from cclint.syntax.shell_balance import syntax_fault
+from cclint.syntax.shell_spacing import Slip, spacing_slip
+
+# The text after such an `exec` is for another program.
+_HANDS_OVER = r"""(?m)^["']*exec["']* +["'$/a-z].*\n\s*+[^\s#]"""
 
 
 @project_rule("hook-needs-bash", ERROR, fix="unsafe")
@@ -24,6 +30,11 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
             asked = started.hook and started.hook.handler.string_at("shell")
             why = "Commands run under `/bin/sh`" + ', even with `"shell": "bash"`' * bool(asked)
             yield from _under_sh(started.launch.shell, why, "Wrap it in `bash -c`", partial(run_in_bash, started))
+        if started.launch.inner and (sh := re.match(r"(?:\S*/)?sh(?= -l?c +')", started.launch.command.string or "")):
+            fix = partial(
+                replace_words, "Run it with bash", [(started, started.launch.command.locate(*sh.span()), "bash")]
+            )
+            yield from _under_sh(started.launch.inner, "`sh` runs this text", "Write `bash -c`", fix)
     for started, script, source in _shell_scripts(context.project):
         shell = parse_script(source)
         if script.interpreter == "sh" and script.interpreter_span:
@@ -38,20 +49,47 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
 
 @project_rule("hook-shell-syntax", ERROR)
 def hook_shell_syntax(context: Context) -> Iterator[Finding]:
-    texts = [(started, started.launch.shell) for started in started_commands(context.project)]
-    texts += ((started, parse_script(source)) for started, _, source in _shell_scripts(context.project))
-    for shell, started in {shell: started for started, shell in texts if shell}.items():
+    for shell, started in _shell_texts(context.project).items():
         if fault := syntax_fault(shell):
             message = f"The shell cannot parse this: {fault.detail}. On reaching it, {started.fails(with_code_2=True)}."
-            yield Finding(ERROR, fault.span, message, "Close it. `bash -n` checks a script without running it.")
+            yield Finding(ERROR, fault.span, message, "Correct it. `bash -n` checks a script without running it.")
+
+
+@project_rule("hook-shell-spacing", ERROR, fix="unsafe")
+def hook_shell_spacing(context: Context) -> Iterator[Finding]:
+    for shell in _shell_texts(context.project):
+        if slip := spacing_slip(shell):
+            yield Finding(ERROR, slip.span, f"{slip.why}.", f"{slip.remedy}.", partial(_respace, slip))
+
+
+@project_rule("hook-python-syntax", ERROR)
+def hook_python_syntax(context: Context) -> Iterator[Finding]:
+    for started, script, source in started_scripts(context.project):
+        is_python = script.language == "python" and language_by_extension(script.path) in (None, "python")
+        is_current = "python2" not in (script.interpreter or source.head.text)
+        if is_python and is_current and language_in(source) in (None, "python") and not source.is_utf16:
+            from cclint.syntax.python_faults import python_fault
+
+            if fault := python_fault(source):
+                message = f"Python cannot parse this: {fault.detail}. No line of it runs, so {started.fails()}."
+                help = "Correct it. `python3 -m py_compile` checks a script without running it."
+                yield Finding(ERROR, fault.span, message, help, None, [Related(script.span, "started here")])
+
+
+def _shell_texts(project: Project) -> dict[Shell, Started]:
+    texts = [(shell, one) for one in started_commands(project) for shell in (one.launch.shell, one.launch.inner)]
+    texts += ((parse_script(source), started) for started, _, source in _shell_scripts(project))
+    return {shell: started for shell, started in texts if shell}
 
 
 def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]:
     """Leaves out those with a graver fault, which other rules report, and those for other shells."""
     for started, script, source in started_scripts(project):
-        is_shell = script.language == "shell" and language_by_extension(script.path) in (None, "shell")
         program = script.interpreter or shebang_program(source)
-        if is_shell and program in (None, "sh", "bash", "dash") and "\r" not in source.text:
+        if script.language != "shell" or program not in (None, "sh", "bash", "dash"):
+            continue
+        is_shell = {language_by_extension(script.path), language_in(source)} <= {None, "shell"}
+        if is_shell and "\r" not in source.text and not source.is_utf16 and not re.search(_HANDS_OVER, source.text):
             yield started, script, source
 
 
@@ -63,6 +101,10 @@ def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding
         yield Finding(
             ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related
         )
+
+
+def _respace(slip: Slip) -> Fix:
+    return Fix(slip.remedy, [Edit(slip.span, slip.better)])
 
 
 def _bash_shebang(source: Source) -> Fix:

@@ -1,18 +1,21 @@
 """How long Claude Code waits for a hook, and whether it waits at all."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.facts.events import GATING_EVENTS
+from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
 from cclint.claude.hooks import Hook
-from cclint.claude.launch import hook_launch
+from cclint.claude.launch import Launch, hook_launch
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.hook_edits import fix_of, remove, rewrite
+from cclint.fixes.hook_edits import add, fix_of, remove, rewrite
 from cclint.fixes.hook_fields import in_seconds
 from cclint.source import Source
 from cclint.syntax.data import Node
+
+_ENOUGH = 30  # seconds
 
 
 @project_rule("hook-timeout-in-milliseconds", WARNING, fix="unsafe")
@@ -32,6 +35,29 @@ def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
         )
 
 
+@file_rule("hook-timeout-too-short", WARNING, subjects.hooks, fix="unsafe")
+def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
+    node = hook.handler.get("timeout")
+    limit = node.value if node else SESSION_END_SECONDS if hook.event == "SessionEnd" else None
+    if not isinstance(limit, int | float) or limit > _ENOUGH or (hook.is_on("async") and hook.event != "SessionEnd"):
+        return
+    launch = hook_launch(context.workspace, hook)
+    if launch is None or re.search(r"(?m)nohup|setsid|disown|[^&>|]& *(?:$|[)\w])|Popen|detached", launch.code):
+        return
+    waits = [float(seconds) for seconds in re.findall(r"(?m)(?:^|[;&] )(?:time\.)?sleep[ (](\d{1,5})\b", launch.code)]
+    if max(waits, default=0) >= limit:
+        task = f"sleeps for {max(waits):g} s"
+    elif limit <= 2 and (work := _first_work(context, launch)):
+        task = f"runs {work}"
+    else:
+        return
+    enough = int(max(waits, default=0)) + _ENOUGH
+    message = f"Claude Code stops this hook after {limit:g} s{' at the end of a session' * (not node)}, and it {task}."
+    edit = partial(rewrite, node, enough) if node else partial(add, hook.handler, "timeout", enough)
+    span = (node or launch.command).span
+    yield Finding(WARNING, span, message, "Give it a longer `timeout`.", lambda: fix_of("Allow more time", edit()))
+
+
 @file_rule("hook-async-cannot-block", ERROR, subjects.hooks, fix="unsafe")
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
@@ -42,6 +68,12 @@ def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
         node = hook.handler.fields["async"]
         message = f"Claude Code does not wait for an `async` hook, so this {hook.event} hook cannot block anything."
         yield Finding(ERROR, node.key_span, message, "Remove `async`.", lambda: fix_of("Remove `async`", remove(node)))
+
+
+def _first_work(context: Context, launch: Launch) -> str | None:
+    from cclint.claude.workload import Workload
+
+    return next((work.kind for work in Workload(context.workspace, launch).work), None)
 
 
 def _divide(timeouts: dict[Node, float]) -> Fix | None:

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
+from cclint.claude.hooks import Hook
+from cclint.claude.matchers import matches
 from cclint.claude.stray_hooks import Stray, stray_hooks
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
@@ -20,13 +23,27 @@ def hook_not_registered(context: Context) -> Iterator[Finding]:
     for stray in stray_hooks(context.project):
         settings, fix = context.workspace.shown(stray.settings_path), partial(_register, context.workspace, stray)
         if stray.table:
-            level = ERROR if paths.name(stray.source.path) == "hooks.json" else WARNING
+            level = ERROR if paths.stem(stray.source.path) == "hooks" else WARNING
             message = "Only a plugin has a file of hooks. Claude Code does not read this one."
             span = stray.table.key.span if stray.table.key else stray.source.head
             yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.", fix)
         else:
-            message = f"No hook names this script, and being called after {stray.event} does not make it run."
+            message = f"No hook names this script, and having {stray.event} in its path does not make it run."
             yield Finding(WARNING, stray.source.head, message, f"Declare it under `hooks` in `{settings}`.", fix)
+
+
+@file_rule("hook-registered-too-late", ERROR, subjects.hooks)
+def hook_registered_too_late(hook: Hook, context: Context) -> Iterator[Finding]:
+    if hook.event != "SessionStart" or hook.holder not in ("skill", "agent"):
+        return
+    if hook.holder == "agent":
+        level, message = WARNING, "SessionStart fires for an agent's hook only when it is started with `--agent`."
+    elif any(matches(hook.group.string_at("matcher"), source) for source in ("startup", "resume")):
+        level = WARNING if matches(hook.group.string_at("matcher"), "compact") else ERROR
+        message = "A skill's hooks are registered when it is used, which is after the session has started."
+    else:
+        return
+    yield Finding(level, hook.handler.fields["type"].span, message, "Move this hook to the settings.")
 
 
 @project_rule("hook-disabled", WARNING, fix="unsafe")

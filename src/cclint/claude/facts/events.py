@@ -52,6 +52,9 @@ OPENING_EVENTS = ("SessionStart", "Setup")
 # A handler can stop what these announce, if Claude Code waits for it.
 GATING_EVENTS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit", "Stop", "SubagentStop")
 
+# How long a SessionEnd hook with no `timeout` may run.
+SESSION_END_SECONDS = 1.5
+
 # What other agents call the same moments, and what people guess. In lower case, without separators.
 _SYNONYMS = {
     "PreToolUse": "beforetool beforetooluse beforetoolcall pretool pretoolcall pretoolexecution",

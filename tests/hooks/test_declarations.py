@@ -1,0 +1,148 @@
+"""Events, shapes, fields, timeouts, and the places where hooks are kept."""
+
+import json
+
+import pytest
+from hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
+
+RUN = command("date")
+GROUPS = [{"hooks": [RUN]}]
+FRONTMATTER = "  Stop:\n    - hooks:\n        - type: command\n          command: date\n"
+
+
+def verdicts(sandbox, *rules):
+    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules)]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        {"Stop": [RUN]}, {"Stop": "date"}, {"Stop": ["date"]}, {"Stop": GROUPS[0]}, {"Stop": [{"hooks": RUN}]},
+        {"Stop": [{"hooks": ["date"]}]}, {"Stop": [{"hooks": [{"command": "date"}]}]}, {"hooks": {"Stop": GROUPS}},
+        {"Stop": [{"hooks": [{"type": "shell", "script": "date"}]}]}, [{"event": "Stop", "command": "date"}],
+        {"stop": GROUPS},
+    ],
+    ids=json.dumps,
+)  # fmt: skip
+def test_wrong_shape_is_one_error_and_is_mended(sandbox, events):
+    assert [level for _, level in verdicts(sandbox.write({SETTINGS: table(events)}))] == ["error"]
+    sandbox.fix()
+    assert events_in(sandbox) == {"Stop": GROUPS}
+
+
+@pytest.mark.parametrize(("event", "voids"), [("PreToolUse", True), ("PostToolUse", False)])
+def test_only_a_malformed_guard_costs_the_file(sandbox, event, voids):
+    (finding,) = sandbox.write({SETTINGS: table({event: [RUN]})}).lint("hook-malformed")
+    assert finding.message.endswith("drops it.") is not voids
+
+
+@pytest.mark.parametrize(("key", "level"), [("pre_tool_use", "error"), ("BeforeTool", "warning"), ("Dawn", "warning")])
+def test_unknown_event_is_an_error_only_for_a_plain_slip(sandbox, key, level):
+    assert verdicts(sandbox.write({SETTINGS: table({key: GROUPS})})) == [("hook-event-unknown", level)]
+
+
+def test_fix_keeps_the_way_that_the_file_is_saved(sandbox):
+    saved = {"newline": "\r\n", "encoding": "utf-8-sig"}
+    sandbox.write({SETTINGS: {"text": table({"stop": GROUPS}, model="opus"), **saved}}).fix()
+    assert sandbox.read(SETTINGS) == "\ufeff" + table({"Stop": GROUPS}, model="opus").replace("\n", "\r\n")
+    assert sandbox.fix() == []
+
+
+def test_flat_hook_in_frontmatter_is_nested(sandbox):
+    sandbox.write({SKILL: skill("  Stop:\n    - type: command\n      command: date\n")}).fix("hook-malformed")
+    assert sandbox.read(SKILL) == skill("  Stop:\n    - hooks:\n      - type: command\n        command: date\n")
+
+
+@pytest.mark.parametrize(
+    ("fields", "mended"),
+    [
+        ({"timeout": "10"}, command("date", timeout=10)),
+        ({"timeout": "2m"}, command("date", timeout=120)),
+        ({"timeout": 5000}, command("date", timeout=5)),
+        ({"timeoutMs": 1500}, command("date", timeout=1.5)),
+        ({"shell": "sh"}, RUN),
+        ({"enabled": False}, command("# date")),
+        ({"env": {"MODE": "a b"}}, command('export MODE="a b"; date')),
+        ({"cwd": "web"}, command('cd "$CLAUDE_PROJECT_DIR/web" || exit; date')),
+    ],
+    ids=json.dumps,
+)
+def test_field_is_mended(sandbox, fields, mended):
+    assert len(sandbox.write({SETTINGS: one_hook(command("date", **fields))}).fix()) == 1
+    assert first_handler(sandbox) == mended
+
+
+@pytest.mark.parametrize("fields", [{"timeout": 1800}, {"timeout": 0.5}, {"name": "log"}, {"enabled": True}])
+def test_harmless_field_is_left_alone(sandbox, fields):
+    assert sandbox.write({SETTINGS: one_hook(command("date", **fields))}).lint() == []
+
+
+def test_command_beside_the_handlers_never_runs(sandbox):
+    sandbox.write({SETTINGS: table({"Stop": [{"command": "sync", **GROUPS[0]}]})})
+    assert sandbox.found() == [("error", '"command"')]
+
+
+@pytest.mark.parametrize(
+    ("event", "handler", "is_cut"),
+    [
+        ("SessionEnd", command("sleep 2; date"), True),
+        ("SessionEnd", command("npm test"), True),
+        ("SessionEnd", command("sleep 1; date"), False),
+        ("SessionEnd", command("nohup npm test &"), False),
+        ("SessionEnd", command("npm test", timeout=60), False),
+        ("Stop", command("sleep 5", timeout=3), True),
+        ("Stop", command("sleep 5", timeout=3, **{"async": True}), False),
+        ("Stop", command("sleep 5"), False),
+    ],
+)
+def test_timeout_that_cuts_the_work(sandbox, event, handler, is_cut):
+    assert len(sandbox.write({SETTINGS: one_hook(handler, event)}).lint("hook-timeout-too-short")) == is_cut
+
+
+@pytest.mark.parametrize(
+    ("event", "handler", "rules"),
+    [
+        ("Stop", {"type": "prompt", "prompt": "Done?"}, []),
+        ("SessionEnd", {"type": "agent", "prompt": "Done?"}, ["hook-type-unsupported"]),
+        ("SessionStart", {"type": "http", "url": "http://localhost/a"}, ["hook-type-unsupported"]),
+        ("Stop", {"type": "prompt", "prompt": "Done?", "model": "haiku"}, ["hook-model-alias"]),
+        ("Stop", {"type": "http", "url": "localhost:8080/a"}, ["hook-url-unusable"]),
+        ("Stop", {"type": "http", "url": "http://localhost/$KEY"}, ["hook-url-unusable"]),
+        ("Stop", {"type": "http", "url": "http://localhost", "headers": {"A": "$B"}}, ["hook-header-variable-empty"]),
+        ("Stop", {"type": "http", "url": "http://localhost", "headers": {"A": "$B"}, "allowedEnvVars": ["B"]}, []),
+    ],
+)
+def test_handlers_that_are_not_commands(sandbox, event, handler, rules):
+    assert [finding.rule for finding in sandbox.write({SETTINGS: one_hook(handler, event)}).lint()] == rules
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".claude/hooks.json", table({"Stop": GROUPS})),
+        (".claude/hooks/hooks.json", json.dumps({"Stop": GROUPS})),
+        (".claude/hooks.yaml", f"hooks:\n{FRONTMATTER}"),
+    ],
+)
+def test_file_of_hooks_is_merged_into_the_settings(sandbox, path, text):
+    sandbox.write({path: text, SETTINGS: one_hook("sync", "SessionEnd")})
+    assert verdicts(sandbox) == [("hook-not-registered", "error")]
+    sandbox.fix()
+    assert events_in(sandbox) == {"SessionEnd": [{"hooks": [command("sync")]}], "Stop": GROUPS}
+    assert sandbox.read(f"{path}.bak") == text
+
+
+def test_copy_of_the_installed_hooks_is_left_alone(sandbox):
+    assert sandbox.write(dict.fromkeys((".claude/hooks.json", SETTINGS), table({"Stop": GROUPS}))).lint() == []
+
+
+@pytest.mark.parametrize("name", ["session-start.sh", "SessionStart/log.sh"])
+def test_script_named_after_an_event_is_declared(sandbox, name):
+    sandbox.write({f".claude/hooks/{name}": executable("#!/bin/sh\ndate\n")}).fix("hook-not-registered")
+    assert events_in(sandbox) == {"SessionStart": [{"hooks": [command(f'"$CLAUDE_PROJECT_DIR/.claude/hooks/{name}"')]}]}
+
+
+@pytest.mark.parametrize(("matcher", "levels"), [("startup", ["error"]), ("'*'", ["warning"]), ("compact", [])])
+def test_skill_misses_the_start_of_the_session(sandbox, matcher, levels):
+    hooks = f"  SessionStart:\n    - matcher: {matcher}\n      hooks: [{{type: command, command: date}}]\n"
+    assert [level for level, _ in sandbox.write({SKILL: skill(hooks)}).found("hook-registered-too-late")] == levels

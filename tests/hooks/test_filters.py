@@ -1,0 +1,157 @@
+"""Matchers and `if`."""
+
+import json
+
+import pytest
+from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, first_handler, one_hook
+
+NEVER = "hook-matcher-never-matches"
+IF = "hook-if-never-true"
+
+
+def levels(sandbox, *rules):
+    return [level for level, _ in sandbox.found(*rules)]
+
+
+def handlers(sandbox):
+    return events_in(sandbox)["PreToolUse"][0]["hooks"]
+
+
+@pytest.mark.parametrize(
+    "matcher",
+    [
+        "", "*", ".+", "Bash ", "Bash|", "Edit, Write", "Edit | Write", "Edit|Write|MultiEdit", "Task", "^Bash$",
+        "Bash*", "Bash(.*)", r"\bBash\b", "(?!Read).*", "Notebook.*", "mcp__notes__*", "mcp__*", "mcp__.*__write.*",
+        ".*delete.*", "^mcp__notes__Read$", "Bash|mcp__.*",
+    ],
+)  # fmt: skip
+def test_matcher_that_works_is_left_alone(sandbox, matcher):
+    assert sandbox.write({SETTINGS: one_hook(matcher=matcher)}).lint() == []
+
+
+@pytest.mark.parametrize(
+    ("matcher", "level", "mended"),
+    [
+        ("bash", "error", "Bash"), ("Edit Write", "error", "Edit|Write"), ("Edit|write", "error", "Edit|Write"),
+        ("all", "error", "*"), ("**", "error", "*"), (" ", "error", "*"), ("(?i)bash", "error", "Bash"),
+        ("/Bash/", "error", "Bash"), ("{Bash,Edit}", "error", "Bash|Edit"), ("(Bash, Edit)", "error", "Bash|Edit"),
+        ("Bash && Edit", "error", "Bash|Edit"), ("*Bash*", "error", "Bash"), ("Bash(*)", "error", "Bash"),
+        ('tool == "Bash"', "error", "Bash"), ("mcp__notes", "error", "mcp__notes__.*"),
+        ("mcp__*__lookup", "error", "mcp__.*__lookup"), ("Shell", "warning", "Bash"), ("bash.*", "warning", "Bash.*"),
+    ],
+)  # fmt: skip
+def test_dead_matcher_is_mended(sandbox, matcher, level, mended):
+    assert levels(sandbox.write({SETTINGS: one_hook(matcher=matcher)})) == [level]
+    sandbox.fix(NEVER)
+    assert sandbox.read(SETTINGS) == one_hook(matcher=mended)
+
+
+@pytest.mark.parametrize(
+    ("matcher", "tools", "rules"),
+    [
+        ("Bash(git push:*)", "Bash", ["Bash(git push:*)"]),
+        ("Bash.*git commit", "Bash", ["Bash(git commit *)"]),
+        ("Write(*.{ts,tsx})", "Write", ["Write(*.ts)", "Write(*.tsx)"]),
+        (r"Edit:.*\.cs", "Edit", ["Edit(*.cs)"]),
+        (r"\.py$", "Edit|Write", ["Edit(*.py)", "Write(*.py)"]),
+    ],
+)
+def test_filter_in_a_matcher_moves_to_if(sandbox, matcher, tools, rules):
+    sandbox.write({SETTINGS: one_hook(matcher=matcher)}).fix(NEVER)
+    assert events_in(sandbox)["PreToolUse"][0]["matcher"] == tools
+    assert [handler["if"] for handler in handlers(sandbox)] == rules
+
+
+def test_only_the_dead_name_is_pointed_at(sandbox):
+    assert sandbox.write({SETTINGS: one_hook(matcher="Edit|write")}).found() == [("error", "write")]
+
+
+def test_unknown_tool_is_no_error(sandbox):
+    assert levels(sandbox.write({SETTINGS: one_hook(matcher="Teleport")})) == ["warning"]
+
+
+def test_plugin_server_needs_its_prefix(sandbox):
+    servers = json.dumps({"mcpServers": {"notes": {"command": "notes"}}})
+    sandbox.write({**PLUGIN, "kit/.mcp.json": servers, PLUGIN_HOOKS: one_hook(matcher="mcp__notes__.*")}).fix(NEVER)
+    assert sandbox.read(PLUGIN_HOOKS) == one_hook(matcher="mcp__plugin_kit_notes__.*")
+
+
+@pytest.mark.parametrize(
+    ("event", "matcher", "found"),
+    [
+        ("SessionStart", "startup|resume", []),
+        ("SessionStart", "start", [(NEVER, "error")]),
+        ("SubagentStop", "Bash", [(NEVER, "error")]),
+        ("SubagentStop", "someone-elses-agent", []),
+        ("Stop", "Edit", [("hook-matcher-too-wide", "warning")]),
+        ("PreToolUse", 'tool == "Edit" || tool == "Write"', [("hook-matcher-too-wide", "error")]),
+        ("FileChanged", ".env|package.json", []),
+        ("FileChanged", "*.env", [("hook-watches-nothing", "warning")]),
+        ("FileChanged", None, [("hook-watches-nothing", "warning")]),
+    ],
+)
+def test_each_event_matches_its_own_value(sandbox, event, matcher, found):
+    findings = sandbox.write({SETTINGS: one_hook("true", event, matcher)}).lint()
+    assert [(finding.rule, finding.level) for finding in findings] == found
+
+
+@pytest.mark.parametrize(("matcher", "found"), [("tidy", []), ("Bash", [("warning", "Bash")])])
+def test_stop_in_an_agent_matches_the_agent(sandbox, matcher, found):
+    hooks = f"hooks:\n  Stop:\n    - matcher: {matcher}\n      hooks: [{{type: command, command: date}}]\n"
+    sandbox.write({".claude/agents/tidy.md": f"---\nname: tidy\ndescription: Tidy up.\n{hooks}---\nTidy.\n"})
+    assert sandbox.found(NEVER, "hook-matcher-too-wide") == found
+
+
+@pytest.mark.parametrize(
+    "matcher", ["^(.*)*x$", "(a|aa)+$", r"^(\w+_*)+delete$", ".*" * 30 + "x", "(" * 3000 + ")" * 3000, "a." * 3000]
+)
+def test_catastrophic_matcher_is_reported_and_not_tried(sandbox, matcher):
+    (finding,) = sandbox.write({SETTINGS: one_hook("true", "PostToolUse", matcher)}).lint()
+    assert finding.rule == "hook-matcher-too-slow"
+    assert "1,000,000 attempts" in finding.message
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "", "Bash", "Bash(*)", "Bash(git *)", "Bash(git status:*)", "Bash( git * )", "Bash(npm test)", "Write(*.py)",
+        "Write(./src/**)", "Write(/src/**)", "Write(*.p[yx])", "Write(.env)", "Write(.env.*)", 'Bash(echo "a|b" *)',
+        "Bash(cat *.env*)", "Write(My Notes/*.md)",
+    ],
+)  # fmt: skip
+def test_condition_that_works_is_left_alone(sandbox, condition):
+    assert sandbox.write({SETTINGS: one_hook(command("true", **{"if": condition}), matcher="Bash|Write")}).lint() == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "level", "rules"),
+    [
+        ("git *", "error", ["Bash(git *)"]),
+        ("bash(git *)", "error", ["Bash(git *)"]),
+        ("Bash (git *)", "error", ["Bash(git *)"]),
+        ("Bash(git *)|Bash(npm *)", "error", ["Bash(git *)", "Bash(npm *)"]),
+        ("Bash(git *, npm *)", "error", ["Bash(git *)", "Bash(npm *)"]),
+        ("Bash(command:git *)", "error", ["Bash(git *)"]),
+        ('Bash("git *")', "error", ["Bash(git *)"]),
+        ("Bash(git: *)", "error", ["Bash(git *)"]),
+        ("Bash(git.*)", "warning", ["Bash(git*)"]),
+        ("Bash(git commit)", "warning", ["Bash(git commit *)"]),
+        ("Edit(*.py)", "error", ["Write(*.py)"]),
+        ("Write(*.{py,js})", "error", ["Write(*.py)", "Write(*.js)"]),
+        ("Write(*.py *.js)", "error", ["Write(*.py)", "Write(*.js)"]),
+        (r"Write(.*\.py)", "error", ["Write(*.py)"]),
+        (r"Write(src\*.py)", "error", ["Write(src/*.py)"]),
+        ("Write($HOME/**)", "error", ["Write(~/**)"]),
+        ("Write(.py)", "warning", ["Write(*.py)"]),
+    ],
+)
+def test_dead_condition_is_mended(sandbox, condition, level, rules):
+    sandbox.write({SETTINGS: one_hook(command("true", **{"if": condition}), matcher="Bash|Write")})
+    assert levels(sandbox) == [level]
+    sandbox.fix(IF)
+    assert handlers(sandbox) == [command("true", **{"if": rule}) for rule in rules]
+
+
+def test_condition_on_an_event_without_a_call_is_removed(sandbox):
+    sandbox.write({SETTINGS: one_hook(command("true", **{"if": "Bash"}), "Stop")}).fix(IF)
+    assert first_handler(sandbox) == command("true")

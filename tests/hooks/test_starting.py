@@ -1,0 +1,248 @@
+"""Commands and scripts that cannot start."""
+
+import json
+
+import pytest
+from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, executable, first_handler, one_hook, skill
+
+from support import needs_posix
+
+pytestmark = needs_posix
+
+SCRIPT = ".claude/hooks/log.sh"
+GOOD = f'"$CLAUDE_PROJECT_DIR"/{SCRIPT}'
+FILES = {SCRIPT: executable("#!/bin/sh\ndate\n")}
+PYTHON = "import sys\n\nsys.stdin.read()\n"
+
+
+def verdicts(sandbox, *rules, **options):
+    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules, **options)]
+
+
+def hooked(sandbox, content, name="log.sh", program=""):
+    line = f'{program} "$CLAUDE_PROJECT_DIR"/.claude/hooks/{name}'.strip()
+    return sandbox.write({SETTINGS: one_hook(line), f".claude/hooks/{name}": content})
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        GOOD, f"bash {GOOD}", f'"${{CLAUDE_PROJECT_DIR:-.}}/{SCRIPT}"', f'cd "$CLAUDE_PROJECT_DIR" && {SCRIPT}',
+        f'"$(git rev-parse --show-toplevel)"/{SCRIPT}', f"bash -c '{GOOD}'", f"[ -x {GOOD}2 ] && {GOOD}2",
+        '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool', "/opt/tools/log", "~/bin/log.sh", '"$TOOLS"/log.sh',
+        r'"C:\Program Files\Tool\log.exe"', "powershell -File C:/Tools/log.ps1", r"\date", r"printf 'a\nb' >/dev/null",
+    ],
+)  # fmt: skip
+def test_command_that_may_work_is_left_alone(sandbox, line):
+    assert sandbox.write({**FILES, SETTINGS: one_hook(line)}).lint() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "level"),
+    [
+        (f"./{SCRIPT}", "relative", "warning"),
+        (f'"$PWD"/{SCRIPT}', "relative", "warning"),
+        (f"$CLAUDE_PROJECT_DIR/{SCRIPT}", "unquoted", "note"),
+        (f'"$CLAUDE_PROJECT_ROOT"/{SCRIPT}', "unexpanded", "error"),
+        (f'"$CLAUDE_PROJET_DIR"/{SCRIPT}', "unexpanded", "error"),
+        (f'"$CLAUDE_PROJECT_DIR"{SCRIPT}', "unexpanded", "error"),
+        (f"$(CLAUDE_PROJECT_DIR)/{SCRIPT}", "unexpanded", "error"),
+        (f"${{CLAUDE_PLUGIN_ROOT}}/{SCRIPT}", "unexpanded", "error"),
+        (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning"),
+        (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning"),
+        (r".claude\hooks\log.sh", "unexpanded", "error"),
+        (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error"),
+        (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning"),
+        (r"C:\Users\ana\app\.claude\hooks\log.sh", "unexpanded", "error"),
+        (f"C:/Users/ana/app/{SCRIPT}", "unexpanded", "warning"),
+    ],
+)
+@pytest.mark.parametrize("program", ["", "bash "])
+def test_path_is_mended(sandbox, program, line, rule, level):
+    sandbox.write({**FILES, SETTINGS: one_hook(program + line)})
+    assert [found for found in verdicts(sandbox) if found[1] != "note" or level == "note"] == [
+        (f"hook-path-{rule}", level)
+    ]
+    sandbox.fix()
+    assert sandbox.read(SETTINGS) == one_hook(program + GOOD)
+
+
+def test_backslashes_to_a_file_elsewhere_become_slashes(sandbox):
+    sandbox.write({SETTINGS: one_hook(r"C:\Python\python.exe C:\Tools\log.py")}).fix()
+    assert first_handler(sandbox) == command("C:/Python/python.exe C:/Tools/log.py")
+
+
+def test_powershell_is_not_judged_as_sh(sandbox):
+    handler = command(r"if ($x) { & $env:CLAUDE_PROJECT_DIR\hooks\log.ps1 }", shell="powershell")
+    assert sandbox.write({SETTINGS: one_hook(handler)}).lint() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "level", "mended"),
+    [
+        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks/Log.sh', "error", GOOD),
+        ('"$CLAUDE_PROJECT_DIR"/hooks/log.sh', "error", GOOD),
+        ("""bash -c '"$CLAUDE_PROJECT_DIR"/log.sh'""", "error", f"bash -c '{GOOD}'"),
+        (f"/Users/ana/app/{SCRIPT}", "warning", GOOD),
+        ("log.sh", "warning", GOOD),
+        ("npm run chek", "warning", "npm run check"),
+        *((line, "warning", line) for line in ("/path/to/guard.sh", "/Users/ana/bin/guard.sh", "/review")),
+        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks', "error", '"$CLAUDE_PROJECT_DIR"/.claude/hooks'),
+    ],
+)
+def test_missing_script(sandbox, line, level, mended):
+    sandbox.write({**FILES, SETTINGS: one_hook(line), "package.json": '{"scripts": {"check": "true"}}'})
+    assert verdicts(sandbox) == [("hook-script-missing", level)]
+    sandbox.fix()
+    assert first_handler(sandbox) == command(mended)
+
+
+def test_ignored_script_may_be_on_another_machine(sandbox):
+    assert sandbox.write({SETTINGS: one_hook(GOOD), ".gitignore": "log.sh\n"}).lint() == []
+
+
+def test_missing_python_script_blocks(sandbox):
+    (finding,) = sandbox.write({SETTINGS: one_hook('python3 "$CLAUDE_PROJECT_DIR"/a.py')}).lint()
+    assert finding.message == "`a.py` does not exist, so the hook exits 2 and blocks every call that it matches."
+
+
+@pytest.mark.parametrize("setting", [{"statusLine": command(GOOD)}, {"apiKeyHelper": SCRIPT}])
+def test_other_commands_in_settings(sandbox, setting):
+    sandbox.write({SETTINGS: json.dumps(setting)})
+    assert verdicts(sandbox, "hook-script-missing") == [("hook-script-missing", "error")]
+    sandbox.write({SCRIPT: "#!/bin/sh\ndate\n"}).fix("hook-script-not-executable")
+    assert sandbox.path(SCRIPT).stat().st_mode & 0o100
+
+
+def test_plugin_names_its_script_from_its_root(sandbox):
+    sandbox.write({**PLUGIN, PLUGIN_HOOKS: one_hook("./log.sh"), "kit/log.sh": FILES[SCRIPT]})
+    assert sandbox.found("hook-path-relative") == [("error", "./log.sh")]
+    sandbox.fix("hook-path-relative")
+    assert first_handler(sandbox, PLUGIN_HOOKS) == command('"${CLAUDE_PLUGIN_ROOT}"/log.sh')
+
+
+def test_path_in_frontmatter_is_quoted_for_yaml(sandbox):
+    hooks = "  Stop:\n    - hooks:\n        - type: command\n          command: {}\n"
+    sandbox.write({**FILES, SKILL: skill(hooks.format(SCRIPT))}).fix("hook-path-relative")
+    assert sandbox.read(SKILL) == skill(hooks.format(json.dumps(GOOD)))
+
+
+@pytest.mark.parametrize(
+    ("program", "args", "is_broken"),
+    [
+        ("sh", [f"${{CLAUDE_PROJECT_DIR}}/{SCRIPT}"], False),
+        ("sh", ["-c", f"{GOOD} && date"], False),
+        ("sh", [f"$CLAUDE_PROJECT_DIR/{SCRIPT}"], True),
+        ("sh", [f"-e ${{CLAUDE_PROJECT_DIR}}/{SCRIPT}"], True),
+        (f"sh {GOOD}", [], True),
+    ],
+)
+def test_args_mean_no_shell(sandbox, program, args, is_broken):
+    sandbox.write({**FILES, SETTINGS: one_hook(command(program, args=args))})
+    assert verdicts(sandbox) == [("hook-args-need-shell", "error")] * is_broken
+
+
+@pytest.mark.parametrize(
+    ("line", "level", "mended"),
+    [
+        ("#!bin/bash", "error", "bash"),
+        ("#!/usr/env bash", "error", "bash"),
+        ("#!/usr/bin/env", "error", "bash"),
+        ("#!/usr/bin/env python3", "error", "bash"),
+        ("#!/usr/bin/env bash -e", "error", "-S bash -e"),
+        ("#!/bin/bash -euo pipefail", "error", "-S bash -euo pipefail"),
+        ("#!/bin/bash # log", "error", "bash"),
+        ("#!/bin/bsah", "warning", "bash"),
+        ("#!/opt/homebrew/bin/bash", "warning", "bash"),
+    ],
+)
+def test_shebang_is_mended(sandbox, line, level, mended):
+    assert verdicts(hooked(sandbox, executable(f"{line}\nexit 0\n"))) == [("hook-shebang-broken", level)]
+    sandbox.fix()
+    assert sandbox.read(SCRIPT) == f"#!/usr/bin/env {mended}\nexit 0\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date\n", "#! /bin/bash -eu\n", "#!/bin/dash\nexit 0\n", f"#!/usr/bin/env -S uv run --script\n{PYTHON}",
+        f"#!/bin/sh\npython3 - <<EOF\n{PYTHON}EOF\n", "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
+        "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n", "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
+        "#!/bin/sh\ncase $1 in\n  a|b) date ;;\n  *) ;;\nesac\n",
+    ],
+)  # fmt: skip
+def test_script_that_starts_is_left_alone(sandbox, text):
+    assert hooked(sandbox, executable(text), "log").lint() == []
+
+
+@pytest.mark.parametrize(
+    ("saved", "rule"),
+    [
+        ({"newline": "\r\n"}, "hook-script-crlf"),
+        ({"newline": "\r"}, "hook-script-crlf"),
+        ({"encoding": "utf-8-sig"}, "hook-shebang-broken"),
+        ({"encoding": "utf-16", "newline": "\r\n"}, "hook-shebang-broken"),
+    ],
+)
+def test_script_is_saved_anew(sandbox, saved, rule):
+    text = f"#!/usr/bin/env python3\n{PYTHON}"
+    assert verdicts(hooked(sandbox, executable(text, **saved), "log.py")) == [(rule, "error")]
+    sandbox.fix()
+    assert sandbox.read(".claude/hooks/log.py") == text
+
+
+def test_named_interpreter_needs_no_mode_shebang_or_lf(sandbox):
+    assert hooked(sandbox, {"text": PYTHON, "newline": "\r\n", "encoding": "utf-8-sig"}, "a.py", "python3").lint() == []
+
+
+@pytest.mark.parametrize("name", ["log.py", "log"])
+def test_wrong_interpreter_is_one_finding(sandbox, name):
+    assert hooked(sandbox, PYTHON, name, "bash").found() == [("error", "bash")]
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "text"),
+    [
+        ("[[ -n $A ]] && date", "needs-bash", "[["),
+        ("sh -c 'cat <<< a'", "needs-bash", "<<<"),
+        ("(( A > 1 )) && date", "needs-bash", "(("),
+        ("date |& cat", "needs-bash", "|&"),
+        ("[ a == a ] && date", "needs-bash", "=="),
+        ("echo 'it", "shell-syntax", "'"),
+        ("date &&", "shell-syntax", "&&"),
+        ("echo Done (ok)", "shell-syntax", "(ok)"),
+        ("bash -c 'if true; then date'", "shell-syntax", "if"),
+        ("[-n a ] && date", "shell-spacing", "["),
+        ('a = 1; : "$a"', "shell-spacing", " = "),
+    ],
+)
+def test_shell_text(sandbox, line, rule, text):
+    sandbox.write({SETTINGS: one_hook(line)})
+    findings = sandbox.lint("hook-needs-bash", "hook-shell-syntax", "hook-shell-spacing")
+    assert [(f.rule, f.level, f.span.text) for f in findings] == [(f"hook-{rule}", "error", text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ('print "a"\n', ['print "a"']),
+        ("if True:\npass\n", ["pass"]),
+        ('print(f"{a["b"]}")\n', []),
+        ("type Name = str\n", []),
+        ("try:\n    pass\nexcept KeyError, ValueError:\n    pass\n", []),
+    ],
+)
+def test_python_that_no_release_parses(sandbox, text, lines):
+    assert hooked(sandbox, text, "a.py", "python3").found("hook-python-syntax") == [("error", line) for line in lines]
+
+
+def test_nearest_manifest_says_whether_require_exists(sandbox):
+    hooked(sandbox, 'const fs = require("fs");\n', "a.js", "node").write({"package.json": '{"type": "module"}'})
+    assert sandbox.found() == [("error", "require")]
+    assert sandbox.write({".claude/package.json": "{}"}).found() == []
+
+
+@pytest.mark.parametrize(("guard", "found"), [("", [("warning", "lib.sh")]), ("[ -f lib.sh ] || exit 0\n", [])])
+def test_helper_beside_the_script(sandbox, guard, found):
+    text = f'{guard}. "$(dirname "$0")/lib.sh"\n'
+    assert hooked(sandbox, text, program="sh").found("hook-helper-missing") == found
