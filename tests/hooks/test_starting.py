@@ -72,6 +72,13 @@ def test_backslashes_to_a_file_elsewhere_become_slashes(sandbox):
     assert first_handler(sandbox) == command("C:/Python/python.exe C:/Tools/log.py")
 
 
+@pytest.mark.parametrize("name", ["prüfen.sh", r"my\ log.sh", "'my log.sh'"])
+def test_escape_is_no_path_for_windows(sandbox, name):
+    settings = json.dumps(json.loads(one_hook(f'"$CLAUDE_PROJECT_DIR"/hooks/{name}'))).replace("/", r"\/")
+    scripts = dict.fromkeys(("hooks/prüfen.sh", "hooks/my log.sh"), FILES[SCRIPT])
+    assert sandbox.write({SETTINGS: settings, **scripts}).lint() == []
+
+
 def test_powershell_is_not_judged_as_sh(sandbox):
     handler = command(r"if ($x) { & $env:CLAUDE_PROJECT_DIR\hooks\log.ps1 }", shell="powershell")
     assert sandbox.write({SETTINGS: one_hook(handler)}).lint() == []
@@ -167,7 +174,8 @@ def test_shebang_is_mended(sandbox, line, level, mended):
     [
         "date\n", "#! /bin/bash -eu\n", "#!/bin/dash\nexit 0\n", f"#!/usr/bin/env -S uv run --script\n{PYTHON}",
         f"#!/bin/sh\npython3 - <<EOF\n{PYTHON}EOF\n", "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
-        "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n", "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
+        "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n",
+        "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
         "#!/bin/sh\ncase $1 in\n  a|b) date ;;\n  *) ;;\nesac\n",
     ],
 )  # fmt: skip
@@ -210,7 +218,7 @@ def test_wrong_interpreter_is_one_finding(sandbox, name):
         ("[ a == a ] && date", "needs-bash", "=="),
         ("echo 'it", "shell-syntax", "'"),
         ("date &&", "shell-syntax", "&&"),
-        ("echo Done (ok)", "shell-syntax", "(ok)"),
+        ("echo Done (ok)", "shell-syntax", "("),
         ("bash -c 'if true; then date'", "shell-syntax", "if"),
         ("[-n a ] && date", "shell-spacing", "["),
         ('a = 1; : "$a"', "shell-spacing", " = "),

@@ -11,6 +11,8 @@ from cclint.claude.matchers import condition_rule, is_valid, matches
 from cclint.claude.permissions import PATH_TOOLS, PermissionRule
 from cclint.phrases import closest
 
+_LONGEST_RULE = 1000
+
 
 class NeverTrue(NamedTuple):
     why: str
@@ -69,6 +71,8 @@ def _as_rules(text: str, fired: list[str]) -> list[str]:
 
 def _dead_content(rule: PermissionRule, root: str) -> NeverTrue | None:
     text = rule.content or ""
+    if len(text) > _LONGEST_RULE:
+        return None
 
     def dead(why: str, *contents: str) -> NeverTrue:
         return NeverTrue(why, [f"{rule.tool}({content})" for content in contents])

@@ -31,6 +31,7 @@ _PLAIN_FLAG = (
     r"|--(?:no|allow|experimental|enable)-[\w=,-]+|(?i:-file|-noprofile|-nologo)"
 )
 _FLAG_WITH_VALUE = r"--with|--python|--project|--group|--extra|-[eu]*o|-W|-X|(?i:-executionpolicy)"
+LONGEST_PATH = 1024
 _PROJECT_ROOT = ("$(git rev-parse --show-toplevel)", "`git rev-parse --show-toplevel`")
 
 
@@ -68,7 +69,7 @@ class Launch(NamedTuple):
         """By its text alone."""
         return (
             re.search(
-                r"""(?m)^(?!\s*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code
+                r"""(?m)^(?![ \t]*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code
             )
             is not None
         )
@@ -183,7 +184,7 @@ def _named_script(words: Sequence[Argument]) -> tuple[Argument | None, str, Sequ
             is_path = "/" in value or (runner and language_by_extension(value))
             # Not a flag, a package, an address, a glob, or a path for Windows.
             unsure = re.search(r"^[-@]|^~[^/]|^\w+:|[\\%*?{$\n]", value) and not _is_on_drive(value)
-            return (runner, value, words[at:]) if is_path and not unsure else None
+            return (runner, value, words[at:]) if is_path and not unsure and len(value) <= LONGEST_PATH else None
         at += 1
     return None
 

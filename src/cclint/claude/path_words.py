@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from cclint.claude.launch import language_of
+from cclint.claude.launch import LONGEST_PATH, language_of
 from cclint.claude.lost_scripts import same_tail
 from cclint.claude.started import Started
 from cclint.claude.workspace import Scope, Workspace
@@ -61,7 +61,7 @@ def bad_paths(workspace: Workspace, started: Started, defined: set[str]) -> Iter
         yield BadPath(word.span if word and meant else span, why, True, meant)
         return
     for word in words:
-        if word.parts and re.search(r"[$~%{:\\]", word.span.text):
+        if word.parts and len(word.span.text) <= LONGEST_PATH and re.search(r"[$~%{:\\]", word.span.text):
             fault = _spelling_fault(workspace, started, word) or _variable_fault(workspace, started, word, defined)
             yield from filter(None, [fault or _windows_fault(workspace, started, word)])
 
@@ -153,8 +153,10 @@ def _variable_fault(workspace: Workspace, started: Started, word: Word, defined:
 
 def _as_shell_text(started: Started, word: Word) -> str:
     """The word as the shell gets it, without the escapes of the string that holds it."""
-    is_escaped = started.launch.command.span.text.startswith('"')
-    return re.sub(r'\\(["\\/])', r"\1", word.span.text) if is_escaped else word.span.text
+    text = word.span.text
+    if not started.launch.command.span.text.startswith('"'):
+        return text
+    return re.sub(r"\\(?:[ux]([0-9a-fA-F]{4}|[0-9a-fA-F]{2})|(.))", lambda code: code[2] or chr(int(code[1], 16)), text)
 
 
 def _windows_fault(workspace: Workspace, started: Started, word: Word) -> BadPath | None:

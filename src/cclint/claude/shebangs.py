@@ -30,7 +30,7 @@ def language_in(source: Source) -> Language | None:
     """The language that the text is plainly in. A script may hold another, so the first sign decides."""
     signs = [(found.start(), name) for name, tell in _TELLS.items() if (found := re.search(tell, source.text[:4000]))]
     start, language = min(signs, default=(0, None))
-    is_held = re.search(r"""<<|["'`]""", re.sub(r"(?m)^\s*(?:#|//).*", "", source.text[:start]))
+    is_held = re.search(r"""<<|["'`]""", re.sub(r"(?m)^[ \t]*(?:#|//).*", "", source.text[:start]))
     return None if is_held else language
 
 

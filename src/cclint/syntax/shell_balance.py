@@ -10,7 +10,7 @@ import re
 from cclint.source import Fault
 from cclint.syntax.shell import Shell
 
-_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^\n]*?\)\)|.)*?\)\)|\[\[\s.*?\s\]\]|<<<)
+_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^()]*+\)\)|.){0,500}?\)\)|\[\[\s.{0,1000}?\s\]\]|<<<)
     |<<-?[ \t]*["'\\]?(?P<heredoc>[^\s"';&|<>()]+)["']?|(?P<redirect>[<>]&?)|(?P<operator>[;&|\n()])"""
 _HEAD = r"(?:function +\S+|for +\w+|\)\)) +\Z"  # a body may follow these with no `;`
 _DANGLING = r"(?<![|>;])(&&|\|\|?+)\s*+(?:\Z|&&|[|;])"
@@ -29,10 +29,11 @@ class _Unbalanced(Exception):
 
 
 def syntax_fault(shell: Shell) -> Fault | None:
-    if not shell.root.has_error:  # the grammar lets `echo (text)` pass, and no shell does
-        inside = (one for one in shell.nodes("subshell") if one.parent and one.parent.type == "command")
-        bare = next((one for one in inside if re.match(r"(?:echo|printf) ", shell.text_of(one.parent or one))), None)
-        return bare and Fault("shell-syntax", shell.span(bare), "brackets in an argument need quotes")
+    # The grammar lets `echo (text)` pass, and no shell does.
+    if not shell.root.has_error and not any(
+        one.parent and one.parent.type == "command" for one in shell.nodes("subshell")
+    ):
+        return None
     try:
         _code(shell.text, 0, nested=False)
     except _Unbalanced as error:
@@ -47,7 +48,7 @@ def _code(text: str, at: int, *, nested: bool) -> int:
     """Reads commands up to the end, or if `nested` past the `)` that ends them."""
     opened: list[tuple[str, int, int]] = []
     heredocs: list[str] = []
-    begin, starts_command, tokens = at, True, re.compile(_TOKEN)
+    begin, program, starts_command, tokens = at, "", True, re.compile(_TOKEN)
     while at < len(text):
         token, start = tokens.match(text, at), at
         at = token.end() if token else _word(text, at)
@@ -61,6 +62,9 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if word == ")" and nested and not opened:
             return at
         is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
+        if word == "(" and program in ("echo", "printf") and text[start - 1] == " ":
+            raise _Unbalanced(start, at, "a `(` in an argument needs quotes")
+        program = word if starts_command or token else program
         opens_body = word in ("{", "do") and re.search(_HEAD, text[max(0, start - 80) : start]) is not None
         if token and (dangling := re.compile(_DANGLING).match(text, start)):
             raise _Unbalanced(start, dangling.end(1), f"no command follows `{dangling[1]}`")

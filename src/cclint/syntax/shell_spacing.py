@@ -27,9 +27,10 @@ def spacing_slip(shell: Shell) -> Slip | None:
         if re.fullmatch(r"""(?s)\[ .*[\w"']\]""", text):
             why = "Without a space before it `]` is not seen, so the test is always false"
             return Slip(shell.locate(end - 1, end), why, "Add a space before it", " ]")
+    used = set(re.findall(r"\$\{?(\w+)", shell.text))
     for command in () if shell.root.has_error else shell.commands:
         found = re.match(r"(?!(?:echo|printf|test|expr|tr|grep)\b)(\w+)( += *)\S", shell.text_of(command.node))
-        if found and re.search(rf"\$\{{?{found[1]}\b", shell.text):
+        if found and found[1] in used:
             start = shell.extent(command.node)[0]
             why = f"With a space before `=` this runs a command called `{found[1]}`, and the variable stays empty"
             return Slip(shell.locate(start + found.start(2), start + found.end(2)), why, "Remove the spaces", "=")
