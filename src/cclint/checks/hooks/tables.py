@@ -11,6 +11,7 @@ from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts.events import EVENTS, meant_event
 from cclint.claude.hooks import HookTable, Malformed, holder_of
 from cclint.claude.project import Project
+from cclint.files import paths
 from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 from cclint.source import Source
@@ -46,6 +47,8 @@ def hook_malformed(table: _Table, context: Context) -> Iterator[Finding]:
     holder = holder_of(table.source, table.parsed.scope)
     file = next((file for file in context.project.settings_files if file.source is table.source), None)
     for entry in table.parsed.malformed:
+        if entry.part == "table" and entry.node.fields_at("hooks") and paths.name(table.source.path) == "plugin.json":
+            continue  # plugin-hooks-wrapper reports it
         cost = f"Claude Code {_DROPPED.get(entry.part, 'drops the handler')}."
         if entry.voids or (holder == "agent" and table.node.string):
             cost = void_consequence(file) if file else _VOID[holder]

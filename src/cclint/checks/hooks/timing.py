@@ -45,7 +45,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
     if launch is None or re.search(r"(?m)nohup|setsid|disown|[^&>|]& *(?:$|[)\w])|Popen|detached", launch.code):
         return
     waits = [float(seconds) for seconds in re.findall(r"(?m)(?:^|[;&] )(?:time\.)?sleep[ (](\d{1,5})\b", launch.code)]
-    if max(waits, default=0) >= limit:
+    if max(waits, default=0) >= limit and hook.event in (*GATING_EVENTS, "SessionEnd"):
         task = f"sleeps for {max(waits):g} s"
     elif limit <= 2 and (work := _first_work(context, launch)):
         task = f"runs {work}"
