@@ -173,7 +173,8 @@ def test_shebang_is_mended(sandbox, line, level, mended):
     "text",
     [
         "date\n", "#! /bin/bash -eu\n", "#!/bin/dash\nexit 0\n", f"#!/usr/bin/env -S uv run --script\n{PYTHON}",
-        "#!/bin/sh\npython3 - <<EOF\nimport os\nEOF\n", "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
+        "#!/bin/sh\npython3 - <<EOF\nimport os\nEOF\n",
+        "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
         "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n",
         "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
         "#!/bin/sh\ncase $1 in\n  a|b) date ;;\n  *) ;;\nesac\n",
