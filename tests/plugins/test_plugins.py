@@ -64,7 +64,10 @@ def test_manifest_fault_is_reported_and_mended(sandbox, fields, level, text, men
         {"name": "QA_kit.v2", "version": "v1", "engines": {"node": "20"}, "metadata": 5},
         {"skills": [".", "./guides/web"], "hooks": [], "dependencies": ["a@other", {"name": "b", "marketplace": "c"}]},
         {"commands": {"a": {"source": "./extras/a.md"}, "b": {"content": "B"}}},
-        {"mcpServers": [{"a": {"command": "node", "args": ["${CLAUDE_PROJECT_DIR}/a.js", "${user_config.team}"]}}]},
+        {
+            "userConfig": {"team": OPTION},
+            "mcpServers": [{"a": {"command": "node", "args": ["${CLAUDE_PROJECT_DIR}/a.js", "${user_config.team}"]}}],
+        },
         {"userConfig": {"team": {**OPTION, "default": "a", "sensitive": True}}, "lspServers": {"go": GO}},
     ],
 )
@@ -170,6 +173,7 @@ def test_plugin_in_a_skills_folder_loads_in_place(sandbox):
     [
         ({"components": {"commands": "./extras"}}, {}, ['"commands"']),
         ({"components": {"commands": ["a"]}}, {"qa/commands/a.md": "A"}, []),
+        ({}, {"qa/CLAUDE.md": "# QA\n\n## Skills\n\n- lint\n"}, []),
         ({}, {"qa/rules/a.md": "Be brief."}, ["Be brief."]),
         ({}, {"qa/rules/a.md": "Be brief.", "qa/commands/a.md": "Read rules/a.md."}, []),
         ({}, {"qa/settings.json": '{"agent": "qa:a"}', "qa/agents/a.md": "A"}, []),

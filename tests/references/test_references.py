@@ -14,6 +14,7 @@ PROJECT = {
     [
         ("Always use the `deploy` skill.", "deploy"),
         ("é\r\n- Delegate to the `reviewer` subagent.\r\n", "reviewer"),
+        ("Use the `deploy` skill.\nThen run the `deploy` skill.", "deploy"),
         ("Call `mcp__tracker__create` for each bug.", "tracker"),
         ("Run `npm run lint` first.", "lint"),
         ("```sh\r\npnpm run test:e2e  # slow\r\n```", "test:e2e"),

@@ -56,6 +56,13 @@ def script_argument(server: McpServer) -> Node | None:
     return first if first and re.fullmatch(_SCRIPT, first.string or "") else None
 
 
+def shell_line(server: McpServer) -> Node | None:
+    """What follows `sh -c`."""
+    flag, line, *_ = *server.node.items_at("args"), None, None
+    is_shell = flag and re.fullmatch(r"(?:ba|da|z)?sh -l?c", f"{program_of(server)} {flag.string}")
+    return line if is_shell and line and line.string else None
+
+
 def started_files(server: McpServer) -> list[Node]:
     """The command if it is a path, and its script."""
     command = server.node.get("command")
@@ -117,6 +124,8 @@ def _why_left(match: re.Match[str], in_plugin: bool) -> tuple[str, str | None] |
         return "only a plugin's servers have it", "." if name == "CLAUDE_PLUGIN_ROOT" else None
     if in_plugin and name != "CLAUDE_PLUGIN_ROOT" and re.fullmatch(_LIKE_PLUGIN_ROOT, name):
         return "Claude Code has another name for the plugin's folder", PLUGIN_ROOT
+    if (option := re.fullmatch(r"(?:userConfig|user-config|config)\.(\w+)", name)) and in_plugin:
+        return "an option is written `${user_config.name}`", f"${{user_config.{option[1]}}}"
     if name == "CLAUDE_PROJECT_DIR" and not in_plugin:
         return "it is set only inside the server, after expansion", "${CLAUDE_PROJECT_DIR:-.}"
     if name in (*_EDITOR_FOLDERS, "userHome"):

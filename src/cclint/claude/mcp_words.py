@@ -7,7 +7,7 @@ import shlex
 from typing import NamedTuple
 
 from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import INTERPRETER, LAUNCHER, expands_itself, program_of
+from cclint.claude.mcp_launch import INTERPRETER, LAUNCHER, expands_itself, program_of, shell_line
 from cclint.syntax.data import Node
 
 _BUILT_IN = r"cd|source|export|set|\.|[A-Za-z_]\w*=.*"
@@ -37,7 +37,9 @@ def misreading(server: McpServer) -> Misreading | None:
         return Misreading(command, "Only a shell understands this, and none is started", _in_shell(words))
     if words[1] == program and re.fullmatch(INTERPRETER, program):
         return Misreading(nodes[1], "The program is given its own name as an argument", [words[0], *words[2:]])
-    if re.fullmatch(r"(?:ba|da|z)?sh -l?c", f"{program} {words[1]}") and words[3:] and re.fullmatch(LAUNCHER, words[2]):
+    if program.startswith("python") and words[1] == "-m" and words[2:] and re.fullmatch(r".*/.*\.py", words[2]):
+        return Misreading(nodes[2], "`-m` takes a module's name and not a path", [words[0], *words[2:]])
+    if shell_line(server) and words[3:] and re.fullmatch(LAUNCHER, words[2]):
         reason = "The shell runs this word alone, without those after it"
         return Misreading(nodes[2], reason, [*words[:2], _line(words[2:])])
     if "&&" in words and not expands_itself(server):  # the program may hand its arguments to a shell

@@ -96,6 +96,12 @@ class Plugin:
         return self.workspace.files.read(paths.child(self.folder, "settings.json"))
 
     @property
+    def options(self) -> set[str]:
+        """The names that `${user_config.…}` can take."""
+        holders = (one for top in (self.manifest, *self.entries) for one in (top, *top.items_at("channels")))
+        return {name for holder in holders for name in holder.fields_at("userConfig")}
+
+    @property
     def serves_other_tools(self) -> bool:
         """Whether it has another tool's manifest, and so may have files for that tool alone."""
         others = set(self.workspace.files.names(self.folder)) - {".claude-plugin"}

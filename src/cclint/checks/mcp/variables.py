@@ -11,7 +11,8 @@ from cclint.claude.mcp_launch import PLUGIN_ROOT, names_in_dotenv, script_argume
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes
-from cclint.phrases import quoted
+from cclint.phrases import closest, quoted
+from cclint.syntax.data import Node
 
 
 @file_rule("mcp-variable-not-expanded", ERROR, subjects.mcp_servers, fix="unsafe")
@@ -34,6 +35,7 @@ def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[F
             message = f"Given a default, this is never the plugin's folder, so {quoted(server.name)} gets the default."
             fix = partial(fixes.rewrite, span, PLUGIN_ROOT) if level is ERROR else None
             yield Finding(level, span, message, f"Write `{PLUGIN_ROOT}` for those who install the plugin.", fix)
+        yield from _undeclared_options(server, value, context)
     for value in server.node.fields_at("env").values() if not server.is_remote else ():
         if (value.string or "").startswith("~/"):
             message = f"No shell expands `~`, so {quoted(server.name)} gets it as typed."
@@ -67,3 +69,19 @@ def mcp_variable_out_of_reach(server: McpServer, context: Context) -> Iterator[F
                 "Export it before Claude Code starts, or set it in `env` of `~/.claude/settings.json`.",
                 fix,
             )
+
+
+def _undeclared_options(server: McpServer, value: Node, context: Context) -> Iterator[Finding]:
+    for variable in re.finditer(r"\$\{user_config\.(\w+)\}", value.string or ""):
+        plugin = next((one for one in context.project.plugins if one.folder == server.folder), None)
+        # A manifest that does not load is the cause.
+        if plugin is None or not plugin.loads or variable[1] in plugin.options:
+            continue
+        span, meant = value.locate(*variable.span(1)), closest(variable[1], plugin.options)
+        yield Finding(
+            ERROR,
+            span,
+            f"The plugin declares no option {quoted(variable[1])}, so {quoted(server.name)} gets no value for it.",
+            f"Write {quoted(meant)}." if meant else "Declare it under `userConfig` in the manifest.",
+            partial(fixes.rewrite, span, meant) if meant else None,
+        )

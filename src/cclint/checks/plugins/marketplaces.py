@@ -148,8 +148,8 @@ def _wrong_folder(file: SettingsFile, declared: Node, context: Context) -> tuple
         return None
     if not workspace.files.exists(folder):
         return "This folder is not there", None
-    if folder.endswith("/.claude-plugin"):
-        return "This is one folder too deep", written.rstrip("/").removesuffix(".claude-plugin") or "./"
+    if folder.endswith(("/.claude-plugin", f"/{CATALOGUE}")) and ".claude-plugin" in written:
+        return "This path leads too far", written.rpartition(".claude-plugin")[0] or "./"
     # An empty folder may be a submodule, and another rule reports a catalogue that is misplaced.
     is_misplaced = any(stray.belongs_in == paths.child(folder, CATALOGUE) for stray in stray_manifests(workspace))
     return ("This folder has no catalogue", None) if workspace.files.names(folder) and not is_misplaced else None

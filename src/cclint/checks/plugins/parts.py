@@ -1,5 +1,6 @@
 """Parts of a plugin that are not found."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -13,6 +14,8 @@ from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes import plugins as fixes
 from cclint.phrases import closest, listed, quoted
+
+_ABOUT_THE_PLUGIN = r"(?im)plugin|AGENTS\.md|^#+ (?:skills|agents|commands)\s*$"
 
 
 @project_rule("plugin-path-missing", ERROR, fix="unsafe")
@@ -115,7 +118,7 @@ def plugin_memory_not_loaded(context: Context) -> Iterator[Finding]:
         is_worked_in = plugin.folder in workspace.layout.start_folders or plugin.folder.endswith("/.claude")
         is_own = paths.is_within(plugin.folder, workspace.root) and not is_worked_in
         source = workspace.files.read(paths.child(plugin.folder, "CLAUDE.md")) if is_own else None
-        if source and source.text and "plugin" not in source.text.lower() and "AGENTS.md" not in source.text:
+        if source and source.text and not re.search(_ABOUT_THE_PLUGIN, source.text):
             message = "A plugin's `CLAUDE.md` is not loaded for those who install the plugin."
             yield Finding(WARNING, source.head, message, "Put what they need in a skill, or in a SessionStart hook.")
         if is_own and (rule := unread_rule(plugin)):

@@ -29,7 +29,8 @@ def reference_missing(context: Context) -> Iterator[Finding]:
     project = context.project
     instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
     for file in instructions:
-        for kind, span in mentions(file.source, ("skill", "agent", "server")) if file.scope is Scope.PROJECT else ():
+        found = list(mentions(file.source, ("skill", "agent", "server")) if file.scope is Scope.PROJECT else ())
+        for kind, span in {(one.kind, one.span.text): one for one in reversed(found)}.values():  # the first of each
             if _is_missing(project, kind, span.text):
                 meant = closest(span.text, _known(project, kind))
                 yield Finding(
