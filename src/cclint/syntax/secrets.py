@@ -52,7 +52,7 @@ _TEACHING = r"(?i)12345|abcde|abc123|a1b2c3|fake|sample|test|secret|passw|(\w)\1
 _PUBLIC = r"(?i)(?:publi|anon|cache|project|model|page|idempotency)[\w-]*\Z"  # at the start of a key's name
 _LOCAL_HOST = r"localhost|127\.0\.0\.1|[\w-]*|.*\b(?:example|local|test|internal|invalid)\b.*"
 _LETTERS_AND_DIGITS = bytes(ord("a" if chr(code).isalnum() else " ") for code in range(256))
-_SURROUNDINGS = 4000  # characters, which hold the whole of a private key
+_KEY_REACH, _NAME_REACH = 4000, 250  # characters between a secret and what gives it away
 _SHOWN = 4  # of an issued token, where they tell only its kind
 
 
@@ -101,8 +101,12 @@ def masked(text: str) -> str:
 
 def masked_at(span: Span, text: str) -> str:
     """`text`, masked as it would be in place of `span`: what gives a secret away may stand before or after it."""
-    before = span.source.text[max(span.start - _SURROUNDINGS, 0) : span.start]
-    after = span.source.text[span.end : span.end + _SURROUNDINGS]
+    if not text.strip():
+        return text
+    whole = span.source.text
+    is_in_key = "PRIVATE KEY" in whole[max(span.start - _KEY_REACH, 0) : span.start]
+    before = whole[max(span.start - (_KEY_REACH if is_in_key else _NAME_REACH), 0) : span.start]
+    after = whole[span.end : span.end + _NAME_REACH]
     return masked(before + text + after)[len(before) : len(before) + len(text)]
 
 
