@@ -102,6 +102,11 @@ def test_name_that_needs_care(sandbox, name, before, after):
         "<!-- @docs/git.md -->",
         "Write \\@docs/git.md to name it.",
         "@private.md",
+        "Import it from @/src/api/a.ts, as the alias says.",
+        "- @src/api/*",
+        "Name a file as @filename.md, @your-notes.md or @docs/YYYY-MM-DD.md.",
+        "Run gh api -F body=@docs/git.md, or curl -d @missing.json.",
+        "Begin with @file src/api/a.ts in a comment.",
         "```js\nimport 'docs/git.md'\n```",
         "Include docs/git.md in the review.",
         "@~/.claude/my-notes.md",
@@ -111,6 +116,22 @@ def test_name_that_needs_care(sandbox, name, before, after):
 def test_at_sign_that_is_no_fault(sandbox, text):
     sandbox.write({**DOC, "CLAUDE.md": f"# Notes\n\n{text}\n", ".gitignore": "private.md\n", "src/api/a.ts": ""})
     assert sandbox.found("import-*", user=True) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "level"),
+    [
+        ("See @docs/api/gone.md.", "error"),
+        ("@docs/gone.py", "error"),
+        ("- @gone.json", "error"),
+        ("See @acme/sdk/helpers.md.", "warning"),
+        ("- @vue/reactivity.js", "warning"),
+        ("- @app.log", "warning"),
+        ("In JSDoc, @see docs/git.md is a link.", "warning"),
+    ],
+)
+def test_only_what_is_surely_an_import_is_an_error(sandbox, text, level):
+    assert [finding.level for finding in sandbox.write({**DOC, "CLAUDE.md": text}).lint("import-*")] == [level]
 
 
 def test_brackets_in_a_path_are_literal(sandbox):

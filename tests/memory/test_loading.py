@@ -49,6 +49,8 @@ def test_stray_file_is_moved(sandbox, level, stray, proper):
     [
         {"docs/claude.md": TEXT},
         {".cursorrules": TEXT},
+        {"AGENTS.md": f"# Notes for Codex\n\n{TEXT}", "CLAUDE.md": "Be brief.\n"},
+        {"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Read [this](./api/AGENTS.md).\n", "api/AGENTS.md": TEXT},
         {".cursorrules": TEXT, "MEMORY.md": TEXT, ".claude/CLAUDE.md": "Be brief.\n"},
         {"claude": TEXT, ".claude/rules/check": "#!/bin/sh\nmake check\n"},
         {".claude/agents/claude.md": TEXT},
@@ -67,6 +69,12 @@ def test_stray_file_is_moved(sandbox, level, stray, proper):
 )
 def test_what_is_meant_is_not_reported(sandbox, files):
     assert sandbox.write(files).found(*RULES, user=True) == []
+
+
+def test_comments_that_never_close_are_text(sandbox):
+    text = "<!-- a " * 20_000
+    (file,) = sandbox.write({"CLAUDE.md": f"<!-- b -->\n\n{text}"}).target().project.memory_files
+    assert file.text == text.strip()
 
 
 def test_moved_file_keeps_its_imports_and_links(sandbox):
@@ -101,6 +109,8 @@ def test_stray_is_imported_where_its_place_is_taken(sandbox):
         ("CLAUDE.local.md", "Be brief.\n", "error"),
         ("CLAUDE.md", "See [AGENTS.md](AGENTS.md).\n", "warning"),
         (".claude/CLAUDE.md", "Be brief. " * 200, "note"),
+        ("CLAUDE.md", "Be brief. " * 200 + "Follow AGENTS.md.", "warning"),
+        ("CLAUDE.md", "Be brief. " * 200 + "AGENTS.md came with the template.", "note"),
     ],
 )
 def test_shadowed_agents_md(sandbox, hider, text, level):

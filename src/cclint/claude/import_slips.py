@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.claude.globs import matches_whole_path
@@ -32,6 +33,9 @@ _SPELLINGS = (
     (r"^(?:\$\{?HOME\}?|%USERPROFILE%)(?=/)", "~", "Variables are not expanded."),
     (r"^\$\{?(?:CLAUDE_PROJECT_DIR|PWD|workspaceFolder|PROJECT_ROOT)\}?/", "", "Variables are not expanded."),
 )
+_DATA = ("json", "yaml", "yml", "toml", "txt", "rst")
+_PLACEHOLDER = r"path/to|\.\.\.|YYYY|NNN|XXX|(?i:(?:^|/)(?:file(?:name)?|example|foo|name|your[\w-]+)\.md$)"
+_MOST_SLIPS = 200  # in one file
 _MOST_FILES = 20  # of a folder or a wildcard, that are worth importing one by one
 
 
@@ -45,10 +49,20 @@ class Slip(NamedTuple):
     @property
     def stands_alone(self) -> bool:
         """Whether its line holds nothing else but a list marker."""
-        source = self.span.source
-        line = source.line(self.span.position.line)
-        before, after = source.text[line.start : self.span.start], source.text[self.span.end : line.end]
-        return len(before) < 80 and re.fullmatch(_ALONE, before) is not None and not after.strip("` \t")
+        after = self.span.source.text[self.span.end : self.span.end + 80].partition("\n")[0]
+        return re.fullmatch(_ALONE, self.before) is not None and not after.strip("` \t\r")
+
+    @property
+    def before(self) -> str:
+        """The last of what precedes it on its line."""
+        return self.span.source.text[max(self.span.start - 80, 0) : self.span.start].rpartition("\n")[2]
+
+    @property
+    def is_surely_a_file(self) -> bool:
+        """Of a path that leads nowhere: as opposed to a decorator, a handle, or a file in a package."""
+        if self.written.lower().endswith(".md"):
+            return self.stands_alone or not re.match(r"(?!docs?/|src/)[\w-]+/[\w-]+/", self.written)
+        return self.stands_alone and (self.written[0] in "./~" or paths.extension(self.written) in _DATA)
 
     @property
     def is_fenced(self) -> bool:
@@ -63,9 +77,11 @@ class Slip(NamedTuple):
 def slips_in(workspace: Workspace, source: Source, *other_bases: str) -> list[Slip]:
     """`other_bases` are the folders that the author may have counted from."""
     working = {found.span.start for found in imports_of_files(workspace, source)}
-    slips = [slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working]
+    failed = (slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working)
+    slips = list(islice(failed, _MOST_SLIPS))
     taken = [slip.span for slip in slips]
-    return slips + [slip for slip in _other_includes(workspace, source) if not covers(taken, slip.span.end - 2)]
+    others = islice(_other_includes(workspace, source), _MOST_SLIPS)
+    return slips + [slip for slip in others if not covers(taken, slip.span.end - 2)]
 
 
 def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iterator[Slip]:
@@ -78,6 +94,7 @@ def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iter
         word, long = re.match(_WORD, rest), re.match(_UP_TO_EXTENSION, rest)
         readings = dict.fromkeys(filter(None, (word and word[0].rstrip(".*_~}"), word and word[0], long and long[0])))
         slips = [_slip(workspace, source, at, written, bases) for written in readings]
+        slips = [slip for slip in slips if not _is_other_language(slip, at["keyword"] or "")]
         if slip := next((slip for slip in slips if slip.meant), None):
             if slip.meant != [source.path]:
                 yield slip
@@ -161,9 +178,22 @@ def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str,
                     reasons.append("A path counts from the folder of the file that holds it.")
                 why = next(filter(None, [*reasons, reason]), "")
                 # `@docs/` may be a mere pointer and `@security` a team, whatever files there are.
-                vague = bool(reason) and not paths.extension(path) and not paths.name(path).isupper()
-                return slip._replace(meant=meant, reason=why, doubtful=vague and not slip.stands_alone)
+                is_word = not paths.extension(path) and not paths.name(path).isupper() and (reason or path.islower())
+                vague = bool(is_word or (at["keyword"] or "").strip()) and not slip.stands_alone
+                return slip._replace(meant=meant, reason=why, doubtful=vague)
     return slip._replace(written=path)
+
+
+def _is_other_language(slip: Slip, keyword: str) -> bool:
+    """A command's argument, a path alias, or a directive of CSS or JSDoc."""
+    if re.search(r"(?:[\w\]]=|\s--?[A-Za-z][\w-]* )$", slip.before):
+        return True
+    extension = paths.extension(slip.written).lower()
+    if "*" in slip.written and not extension:
+        return not any(path.endswith(".md") for path in slip.meant)
+    if keyword.strip() and extension != "md":
+        return not slip.stands_alone or extension in ("css", "scss", "less")
+    return slip.written[0] == "/" and extension not in ("md", *_DATA) and not slip.stands_alone
 
 
 def _files_meant(workspace: Workspace, path: str, slip: Slip) -> tuple[list[str], str]:
@@ -203,11 +233,7 @@ def _few(workspace: Workspace, folder: str, glob: str) -> list[str]:
 def _looks_like_import(slip: Slip) -> bool:
     """As opposed to a package, a path alias, a decorator, a handle or a placeholder."""
     path, extension = slip.written, paths.extension(slip.written).lower()
-    if (
-        not re.fullmatch(r"(?:[A-Z]:)?[\w.~/-]*\w", path)
-        or re.search(r"path/to|\.\.\.", path)
-        or not is_text_file(path)
-    ):
+    if not re.fullmatch(r"(?:[A-Z]:)?[\w.~/-]*\w", path) or re.search(_PLACEHOLDER, path) or not is_text_file(path):
         return False
-    is_data = extension in ("json", "yaml", "yml", "toml", "txt", "rst") and "/" not in path
+    is_data = extension in _DATA and "/" not in path
     return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or slip.stands_alone))

@@ -34,6 +34,9 @@ def block_comments(source: Source, start: int) -> list[Span]:
     found = []
     for kind, span, in_list in blocks(source, start):
         if kind == "html" and not in_list and _COMMENT_AT_LINE_START.match(span.text):
-            comments = [source.span(*match.span()) for match in _COMMENT.finditer(source.text, span.start, span.end)]
-            found += comments if _COMMENT.sub("", span.text).strip() else [span]
+            # Each opener after the last closer would be followed to the end in vain.
+            end = source.text.rfind("-->", span.start, span.end) + len("-->")
+            comments = [source.span(*match.span()) for match in _COMMENT.finditer(source.text, span.start, end)]
+            rest = _COMMENT.sub("", source.text[span.start : end]) + source.text[end : span.end]
+            found += comments if rest.strip() or not comments else [span]
     return found

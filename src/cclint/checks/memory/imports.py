@@ -52,7 +52,8 @@ def import_missing(file: MemoryFile, context: Context) -> Iterator[Finding]:
         elif workspace.is_surely_absent(target) or (own_machine and not workspace.files.exists(target)):
             guess = slip._replace(meant=successor_of(workspace, target))
             message = f"`{workspace.shown(target)}` does not exist, so Claude Code skips this import."
-            level = ERROR if slip.stands_alone or target.lower().endswith(".md") or guess.meant else WARNING
+            in_real_folder = slip.stands_alone and "/" in slip.written and workspace.files.exists(paths.parent(target))
+            level = ERROR if slip.is_surely_a_file or in_real_folder or guess.meant else WARNING
             guessed = partial(fixes.mend_import, workspace, guess, safe=False) if guess.meant else None
             yield Finding(level, slip.span, message, _advice(workspace, guess), guessed)
         elif not paths.is_within(target, workspace.root):

@@ -17,6 +17,8 @@ from cclint.memo import remembered
 from cclint.phrases import counted, quoted
 from cclint.source import Source
 
+_DEFERS = r"(?i)\b(?:read|see|follow|refer|consult|apply|source of truth)\b.{0,80}AGENTS\.md"
+_FOR_OTHERS = r"\bCLAUDE\.md|\A#(?!.*Claude).*\b(?:Codex|Cursor|Copilot|Gemini)\b"  # how an AGENTS.md begins
 _SHORT = 1000  # characters: a CLAUDE.md that can hardly be meant to replace AGENTS.md
 
 
@@ -74,7 +76,7 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
     nested = []
     for _, path in memory_places(workspace):
         source = workspace.files.read(path) if paths.name(path) == "AGENTS.md" else None
-        if source is None or source in project.memory_sources or re.search(r"\bCLAUDE\.md", source.text[:_SHORT]):
+        if source is None or source in project.memory_sources or re.search(_FOR_OTHERS, source.text[:_SHORT]):
             continue
         folder, memory = paths.parent(path).removesuffix("/.claude"), project.session_for(path).memory
         above = [file for file in project.memory_files if file.hides_agents_md and paths.is_within(folder, file.folder)]
@@ -145,7 +147,7 @@ def _shadowed(agents: Source, hiders: list[MemoryFile], workspace: Workspace) ->
     if re.search(r"@\S*agents|\A\S*agents\.md\Z", text, re.IGNORECASE):
         return  # a failed import or link, which has a finding of its own
     hider = hiders[0]
-    meant = len(text) < _SHORT or "AGENTS.md" in text
+    meant = len(text) < _SHORT or re.search(_DEFERS, text)
     level = ERROR if hider.scope is Scope.LOCAL else WARNING if meant else NOTE
     name = workspace.shown(agents.path)
     message = f"Claude Code reads AGENTS.md only where there is no {paths.name(hider.path)}, so `{name}` does not load."
@@ -169,4 +171,4 @@ def _is_named(path: str, context: Context) -> bool:
     """Whether memory points at it, so that it is read on demand."""
     name = context.workspace.shown(path)
     texts = (file.text for file in context.project.memory_files if name in file.text)
-    return any(re.search(rf"(?<![\w@/.]){re.escape(name)}\b", text) for text in texts)
+    return any(re.search(rf"(?<![\w@/.])(?:\./)?{re.escape(name)}\b", text) for text in texts)
