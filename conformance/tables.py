@@ -67,6 +67,7 @@ def tables(release: str, write: bool) -> None:
 def probed(declared: Table, claude: list[str]) -> Table:
     """Adds to each key the kinds of value that void the file or are dropped, and the bounds of a number."""
     table = {path: row for path, row in declared.items() if not path.startswith(("hooks.", *_SPELLINGS))}
+    table["enabledPlugins.*"]["takes"].remove("object")  # declared, yet refused
     rounds = [
         ([path for path in table if path.count(".") == depth and _is_probed(path, table, kind)], kind, value)
         for depth in range(max(path.count(".") for path in table) + 1)

@@ -17,35 +17,69 @@ _BEFORE_OPERANDS = rf"(?:(?:{_WITH_SUBCOMMANDS}) [a-z-]+|gh [a-z]+ [a-z]+|[\w./~
 _TAKES_COLONS = r"\b(run|pnpm|yarn|bun|task|rake|rails|artisan|console|composer|gradlew?|mvnw?|scp|rsync|curl|wget)\b"
 _TAKES_DOT_FILES = r"\b(rm|cat|ls|cp|mv|chmod|chown|find|grep|rg|head|tail|less|source|cd|add|checkout|restore)\b"
 _READS_PIPES = r"(ba|z)?sh|grep|head|tail|wc|jq|sort|tee|xargs|less|base64|python3?|sudo|sed|awk|tr|cut|cat|nc|curl"
+_NEEDS_ARGUMENTS = rf"{_WITH_SUBCOMMANDS}|npx|node|python3?|curl|wget|mkdir|touch|cp|mv|rm|sed|awk|chmod"
+_PLACEHOLDER = r"(?<= )(<[\w-]+>|\{[a-z_-]+\}|\.\.\.|\$ARGUMENTS|\[\w-\w\][*+]?)(?!\S)"
 _WHOLE_ALONE = r"env|printenv|set|export|history|reboot|halt|poweroff|.* (install|ci|test|build)"
 
 
 def command_flaw(tool: str, content: str, place: Place) -> Flaw | None:
     if re.match(_PARAMETER, content) or len(content) > 300 or "\n" in content:
         return None  # what is that long was saved from a real command
-    if content.startswith("command:") and content != "command:*":
-        return dead(tool, PLAIN, "`command:` is taken as part of the command", content[8:].strip())
-    if re.fullmatch(r"""(["'])(?![/$~]|\w:)[^"']*[ *][^"']*\1""", content):
-        return dead(tool, PLAIN, "the quotes are taken as part of the command", content[1:-1])
-    if content != content.strip() and (content.strip().endswith(":*") or "*" not in content):
-        return dead(tool, PLAIN, "the space at its edge is taken as part of the command", content.strip() or "*")
     # Quoted text is the command's own, whatever it holds.
     bare = re.sub(r""""[^"]*"|'[^']*'""", lambda quoted: "_" * len(quoted[0]), content)
     return (
-        _foreign_syntax(tool, content, bare)
+        _wrapping(tool, content)
+        or _not_a_command(tool, content, place)
+        or _foreign_syntax(tool, content, bare)
         or _colon(tool, content, bare)
         or _prefix(tool, content, bare, place)
-        or _reach(tool, content, bare, place)
+        or (_guard_reach(tool, content, bare) if place.is_guard else _allow_reach(tool, content, bare))
     )
 
 
+def _wrapping(tool: str, content: str) -> Flaw | None:
+    """Something around the command."""
+    if label := re.match(r"(?:command|cmd)[:=](?!\*$)", content):
+        return dead(tool, PLAIN, f"`{label[0]}` is taken as part of the command", content[label.end() :].strip())
+    if re.fullmatch(r"""(["'`])(?![/$~]|\w:)[^"'`]*[ *][^"'`]*\1""", content):
+        return dead(tool, PLAIN, "the quotes are taken as part of the command", content[1:-1])
+    if inner := re.fullmatch(r"(?:Bash)?\(([^()&;|]+\*)\)|([^()]+\*)\)", content):
+        return dead(tool, PLAIN, "a spare parenthesis is taken as part of the command", inner[1] or inner[2])
+    if content != content.strip() and (content.strip().endswith(":*") or "*" not in content):
+        return dead(tool, PLAIN, "the space at its edge is taken as part of the command", content.strip() or "*")
+    if re.match(r"![\w./]", content):
+        return dead(tool, CERTAIN, "`!` makes an exception only among files")
+    if variable := re.match(r""""?\$\{?CLAUDE_PROJECT_DIR\}?"?/""", content):
+        why = "variables are not expanded, so it matches only a command that is typed with that variable"
+        return dead(tool, LIKELY, why, "./" + content[variable.end() :].replace('"', ""))
+    return None
+
+
+def _not_a_command(tool: str, content: str, place: Place) -> Flaw | None:
+    program = re.split(r"[ :]", content)[0]
+    why = "a rule is matched against the command from its first word"
+    if program.istitle() and re.fullmatch(rf"{_NEEDS_ARGUMENTS}|sudo", program.lower()):
+        return dead(tool, CERTAIN, "letter case counts", content[0].lower() + content[1:])
+    if place.is_guard and (option := re.fullmatch(r"(--?\w[\w-]*)(?::\*| ?\*)?", content)):
+        return dead(tool, CERTAIN, why, f"* {option[1]}*")
+    if place.is_guard and re.fullmatch(r"(\*\*/|\./)?\.env[\w.*]*", content):
+        return Flaw("never-matches", CERTAIN, why, [f"Read({content})"])
+    if re.fullmatch(r"[\w./~-]+/", content):
+        return dead(tool, CERTAIN, "a folder alone is no command", f"{content}*")
+    in_project = re.fullmatch(r"/(?!bin/|usr/|opt/|sbin/)[^*]+\.\w+", program)
+    if in_project and place.session.workspace.files.is_file(place.session.cwd + program):
+        return dead(tool, LIKELY, "in a command, a leading slash does not start at the project", f".{content}")
+    return None
+
+
 def _foreign_syntax(tool: str, content: str, bare: str) -> Flaw | None:
-    if re.search(r"(:\*| \*), ?\w", bare) or re.fullmatch(r"[\w./-]+(, [\w./-]+)+", bare):
+    if re.search(r"(:\*| \*), ?\w", bare) or re.fullmatch(r"[\w./-]+(, ?[\w./-]+)+", bare):
         return dead(tool, PLAIN, "a rule holds one command, not a list", *re.split(r", ?", content))
     loose_dot = re.search(r"(?<= )\.[*+](?![./])", bare) and not re.search(_TAKES_DOT_FILES, bare)
     joined_dot = re.match(rf"(?!mkfs|fsck|python){_BEFORE_OPERANDS}\.\*", bare) and "/" not in bare.split()[0]
-    if loose_dot or joined_dot or bare.startswith("^") or re.search(r"\\s[+*]", bare):
-        glob = re.sub(r"\.[*+]", "*", re.sub(r"\\s[+*]?", " ", content.removeprefix("^").removesuffix("$")))
+    if loose_dot or joined_dot or re.search(r"^\^|^\.\*\w|^/\w+ .*\.\*/$|\\s[+*]", bare):
+        pattern = re.sub(r"^/(.*)/$", r"\1", content).removeprefix("^").removesuffix("$")
+        glob = re.sub(r"\.[*+]", "*", re.sub(r"\\s[+*]?", " ", pattern))
         return dead(tool, CERTAIN, "it is not a regular expression, and only `*` is special", glob.replace("\\", ""))
     if choice := re.search(
         r"(?<!\S)(?:\{([\w.: -]++(?:,[\w.: -]++)+)\}|\(([\w.:-][\w.: -]*+(?:\|[\w.:-][\w.: -]*+)+)\))", bare
@@ -61,6 +95,9 @@ def _foreign_syntax(tool: str, content: str, bare: str) -> Flaw | None:
         return dead(tool, LIKELY, "`|` is taken as a pipe, not as a choice", *options)
     if re.search(rf"( |:)\*\|(?!(?:{_READS_PIPES})\b)\w", bare):
         return dead(tool, LIKELY, "`|` is taken as a pipe, not as a choice", *content.split("|"))
+    if (blank := re.search(_PLACEHOLDER, bare)) and not re.match(r"(e?grep|rg|tr|ls|find|echo) ", bare):
+        glob = f"{content[: blank.start()]}*{content[blank.end() :]}"
+        return dead(tool, LIKELY, f"`{blank[0]}` is taken literally, and only `*` is special", glob)
     return None
 
 
@@ -102,20 +139,33 @@ def _prefix(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
     return None
 
 
-def _reach(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
-    if variable := re.match(r""""?\$\{?CLAUDE_PROJECT_DIR\}?"?/""", content):
-        why = "variables are not expanded, so it matches only a command that is typed with that variable"
-        return dead(tool, LIKELY, why, "./" + content[variable.end() :].replace('"', ""))
-    if "  " in bare and "*" not in bare:
-        return dead(tool, LIKELY, "each space is taken literally", " ".join(content.split()))
-    if not place.is_guard:
-        if re.fullmatch(_WITH_SUBCOMMANDS, bare):
-            return narrow(tool, "without a `*` it matches only the command with no arguments", f"{content} *")
-        if "*" in bare.removesuffix(":*") and bare == content and len(parts := re.split(r" (?:&&|\|\|?) ", bare)) > 1:
-            return dead(tool, LIKELY, "each command of a line must be allowed by a rule of its own", *parts)
-    elif re.fullmatch(_BEFORE_OPERANDS, bare) and not re.fullmatch(_WHOLE_ALONE, bare):
-        return narrow(tool, "without a `*` it matches that exact line only, and misses any argument", f"{content} *")
-    elif flag := re.fullmatch(r"(git push|git commit|\S*/\S+) (--force|--no-verify)(?::\*| ?\*)", bare):
+def _allow_reach(tool: str, content: str, bare: str) -> Flaw | None:
+    if re.fullmatch(_NEEDS_ARGUMENTS, bare):
+        return narrow(tool, "without a `*` it matches only the command with no arguments", f"{content} *")
+    if "*" in bare and bare == content and len(parts := re.split(r" (?:&&|\|\|?) ", bare)) > 1:
+        why = "each command of a line must be allowed by a rule of its own"
+        # Before `:*`, the very line still matches.
+        return dead(tool, LIKELY, why, *parts) if "*" in bare.removesuffix(":*") else narrow(tool, why, *parts)
+    return _spaces(tool, content, bare)
+
+
+def _guard_reach(tool: str, content: str, bare: str) -> Flaw | None:
+    exact = "without a `*` it matches that exact line only, and misses any argument"
+    redirect = re.search(r"(?<![=<-])(>>?(?![(=])|<(?= )) *(\S*)", bare)
+    if redirect and ("*" in bare.removesuffix(":*") or bare[0] == ">"):
+        target = re.sub(r"^/(?!/)", "//", redirect[2].removesuffix(":*"))
+        meant = [f"{'Read' if redirect[1] == '<' else 'Edit'}({target})"] if re.match(r"[\w./~]", target) else []
+        return Flaw("never-matches", CERTAIN, "redirections are taken off a command before `*` is tried", meant)
+    if re.fullmatch(_BEFORE_OPERANDS, bare) and not re.fullmatch(_WHOLE_ALONE, bare):
+        return narrow(tool, exact, f"{content} *")
+    if pipe := re.fullmatch(r"(curl|wget|cat|echo) ?\| ?(\w+)(:\*| ?\*)?", bare):
+        return dead(tool, LIKELY, f"it leaves no room for the arguments of `{pipe[1]}`", f"{pipe[1]} * | {pipe[2]}*")
+    if flag := re.fullmatch(r"(git push|git commit|\S*/\S+) (--force|--no-verify)(?::\*| ?\*)", bare):
         why = f"words are matched in order, so it misses `{flag[2]}` after another argument"
         return narrow(tool, why, content, f"{flag[1]} * {flag[2]}*")
-    return None
+    return _spaces(tool, content, bare)
+
+
+def _spaces(tool: str, content: str, bare: str) -> Flaw | None:
+    is_spaced = "  " in bare and "*" not in bare
+    return dead(tool, LIKELY, "each space is taken literally", " ".join(content.split())) if is_spaced else None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from cclint.claude.facts.tools import RETIRED_TOOLS, TOOL_ALIASES, TOOLS
+from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permission_flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place
 from cclint.claude.permissions import PermissionRule
 from cclint.phrases import closest
@@ -19,6 +19,7 @@ _OTHER_NAMES = {
     "WebFetch": ("Fetch", "Web"),
     "Agent": ("Subagent",),
 }
+_FULL_WIDTH = {0xFF08: "(", 0xFF09: ")", 0xFF1A: ":"}
 _PROGRAMS = ("Git", "Gh", "Npm", "Npx", "Pnpm", "Yarn", "Node", "Python", "Pip", "Docker", "Make", "Curl", "Rm", "Sudo")
 
 
@@ -27,6 +28,10 @@ def form_flaw(text: str, rule: PermissionRule | None, place: Place) -> Flaw | No
         return Flaw("malformed", PLAIN, "a rule has no space around it", [text.strip()])
     if negated := re.fullmatch(r"!(Read|Edit)\((.+)\)", text):
         return Flaw("malformed", CERTAIN, "`!` goes inside the parentheses", [f"{negated[1]}(!{negated[2]})"])
+    if (plain := text.translate(_FULL_WIDTH)) != text and (
+        rule is None or rule.content is None or text[-3:] == "\uff1a*)"
+    ):
+        return Flaw("malformed", PLAIN, "full-width punctuation is taken literally", [plain])
     parts = re.split(r"(?<=\))\s*+[,;|]*+\s*+(?=[A-Z]\w*\(|[A-Z]\w*(?:,|$)|mcp__)", text)
     if len(parts) == 1:
         parts = re.split(r"\s*+[,|]\s*+| (?=[A-Z])", text) if re.match(r"\w+\s*[,| ]", text) else parts
@@ -59,7 +64,9 @@ def _parentheses_flaw(text: str) -> Flaw:
 
 
 def _toolless(text: str, place: Place) -> Flaw:
-    if re.match(r"https?://|domain:", text):
+    if text[0] == "/" and text[1:] in place.session.skills:
+        tool, text = "Skill", text[1:]
+    elif re.match(r"https?://|domain:", text):
         tool = "WebFetch"
     elif re.search(r" |:\*$|\.sh$", text):
         tool = "Bash"
@@ -88,6 +95,8 @@ def tool_flaw(text: str, rule: PermissionRule, place: Place) -> Flaw | None:
     why = f"there is no tool called `{name}`"
     if name in _servers(place):
         return Flaw("unknown-tool", CERTAIN, why, [f"mcp__{name}"])
+    if not rest and (name in BUILT_IN_AGENTS or name in place.session.agents):
+        return Flaw("unknown-tool", CERTAIN, why, [f"Agent({name})"])
     if tool := next((tool for tool, others in _OTHER_NAMES.items() if closest(name, others, cutoff=1)), None):
         return Flaw("unknown-tool", CERTAIN if rest or name.islower() else LIKELY, why, [tool + rest])
     if name.capitalize() in _PROGRAMS or (name.islower() and "_" not in name and not rest):

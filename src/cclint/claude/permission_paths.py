@@ -13,8 +13,15 @@ from cclint.files import paths
 _PARAMETER = r"(content|old_string|new_string|replace_all|offset|limit|pages|pattern|glob|type|output_mode|edit_mode):"
 _SYSTEM_FOLDERS = ("Users", "home", "root", "etc", "usr", "proc", "sys", "mnt", "Volumes", "System", "Library")
 _ALSO_IN_PROJECTS = ("tmp", "var", "opt", "srv")
+_ALSO_AT_THE_TOP = ("app", "bin", "data", "dev", "lib", "private", "run", "workspace", "workspaces")
 _IN_USER_CONFIG = r"\*.*|projects|skills|agents|commands|rules|hooks|plugins|plans|settings.*|CLAUDE.*|\.credentials.*"
-_PROTECTED = r"(?:\./|/|\*\*/)?(\.git|\.vscode|\.claude(?!/(?:agent-memory|worktrees|plans)))(?:/.*)?"
+_PROTECTED = (
+    r"(?:\./|/|\*\*/|~/(?=\.claude/(?:\*|skills|agents|commands|hooks|plans|settings)))?"
+    r"(\.(?:git|vscode|idea|husky|devcontainer|claude(?!/(?:agent-memory|worktrees))|mcp\.json|npmrc|envrc|bashrc"
+    r"|gitconfig|gitmodules|pre-commit-config\.yaml))(?:/.*)?"
+)
+_KEPT_IN_HOME = r"(?:\./|/|\*\*/)?(\.(?:ssh|aws|gnupg|kube|azure)(?:/.*)?)"
+_BARE_EXTENSION = r"(?:\./|\*\*/)?\.(?:pem|key|p12|pfx|crt|sql|log|lock|sqlite|db|md|py|js|ts|json)"
 
 
 def path_flaw(tool: str, content: str, place: Place) -> Flaw | None:
@@ -24,14 +31,19 @@ def path_flaw(tool: str, content: str, place: Place) -> Flaw | None:
         why = f"only `Read(path)` and `Edit(path)` are consulted for files, never `{tool}(path)`"
         flaw: Flaw | None = dead(PATH_TOOLS[tool], PLAIN, why, content)
     else:
-        flaw = _spelling(tool, content, place) or _anchor(tool, content, place) or _reach(tool, content, place)
+        flaw = (
+            _spelling(tool, content, place)
+            or _slip(tool, content, place)
+            or _anchor(tool, content, place)
+            or _reach(tool, content, place)
+        )
     # Reading in the project needs no approval, so a rule that fails to give it costs nothing.
     reads_inside = PATH_TOOLS[tool] == "Read" and not re.search(r"^[/~$%]|\.\.|^\w:", content.lstrip("\"' "))
     return flaw._replace(sureness=HARMLESS) if flaw and reads_inside and not place.is_guard else flaw
 
 
 def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
-    if label := re.match(r"(?:file_path|notebook_path|path|file): ?(?=[^*]|\*.)", content):
+    if label := re.match(r"(?:file_path|notebook_path|path|file):(?://(?=/))? ?(?=[^*]|\*.)|@(?=\.)", content):
         return dead(tool, PLAIN, f"`{label[0].strip()}` is taken as part of the path", content[label.end() :])
     if ":*" in content:
         glob = re.sub(r":\*+", "*", content) if not content.endswith(":*") else content[:-2].removesuffix("/*") or "*"
@@ -40,6 +52,9 @@ def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
         return dead(
             tool, PLAIN, "quotes and leading spaces are taken as part of the path", content.strip("\"' ") or "*"
         )
+    if content.startswith("!(") or "/!(" in content:
+        return dead(tool, CERTAIN, "a path is a `.gitignore` pattern, which has no `!(…)`")
+    content = re.sub(r"(?<=\.)\[(\w{2,}(?:,\w{2,})+)\]$", r"{\1}", content)
     if group := re.search(r"[@+]?\(([^()|]*+\|[^()]*+)\)", content):
         content = f"{content[: group.start()]}{{{group[1].replace('|', ',')}}}{content[group.end() :]}"
     if re.search(r"^\^|\w\$$|\.[*+]\\\.|/\.\+", content):
@@ -47,8 +62,8 @@ def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
         return dead(tool, CERTAIN, "a path is a `.gitignore` pattern, not a regular expression", *expand_braces(glob))
     if re.search(r"\{[^{},]*+,[^{}]*+\}", content):
         return dead(tool, PLAIN, "a path pattern has no alternatives", *expand_braces(content))
-    if re.search(r", |\*,|,[.*~]|\|", content):
-        parts = filter(None, map(str.strip, re.split(r"[,|]", content)))
+    if re.search(r"[,;] |\*[,;]|[,; ](\.\w|\./|~/|\*[.*])|\|", content):
+        parts = filter(None, map(str.strip, re.split(r"[,;|]| (?=[.*~])", content)))
         return dead(tool, CERTAIN if re.search(r"[*|]|, ?\.", content) else LIKELY, "a rule holds one path", *parts)
     if drive := re.match(r"([A-Za-z]):[\\/]", content):
         posix = f"//{drive[1].lower()}/{content[3:]}".replace("\\", "/")
@@ -61,6 +76,23 @@ def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
         starts = dict.fromkeys(("CLAUDE_PROJECT_DIR", "PWD", "workspaceFolder"), project)
         starts |= dict.fromkeys(("HOME", "USERPROFILE"), "~/")
         return dead(tool, PLAIN, "variables are not expanded", *([starts[name] + rest] if name in starts else []))
+    return None
+
+
+def _slip(tool: str, content: str, place: Place) -> Flaw | None:
+    """A sound pattern that is a character away from the one that was meant."""
+    files, literal = place.session.workspace.files, paths.join(place.session.cwd, content.lstrip("/").partition("*")[0])
+    if home := re.match(r"~(?=\.\w)|\.?/+~/", content):
+        return dead(tool, CERTAIN, "only a leading `~/` starts at the home folder", f"~/{content[home.end() :]}")
+    if "/./" in content:
+        return dead(tool, PLAIN, "`.` is not resolved inside a pattern", content.replace("/./", "/"))
+    if re.fullmatch(_BARE_EXTENSION, content) and not files.exists(literal):
+        return dead(tool, LIKELY, "it names a file, and not an ending", "*." + content.rpartition(".")[2])
+    if re.search(r"\[[^]/*]+\]", content.partition("*")[0]) and files.exists(literal):
+        escaped = re.sub(r"(?<!\\)([][])", r"\\\1", content)
+        return dead(tool, PLAIN, "brackets stand for one of the characters between them", escaped)
+    if content.endswith("/") and "*" not in content and files.is_file(literal):
+        return dead(tool, CERTAIN, "a closing slash matches only a folder", content.rstrip("/"))
     return None
 
 
@@ -78,7 +110,8 @@ def _anchor(tool: str, content: str, place: Place) -> Flaw | None:
     in_project = workspace.files.exists(paths.child(folder, first))
     is_system = first in (*_SYSTEM_FOLDERS, *_ALSO_IN_PROJECTS)
     if content.startswith("//"):
-        if in_project and not is_system and "." in first and place.scope is not Scope.USER:
+        is_likely_meant = "." in first or (place.is_guard and first not in _ALSO_AT_THE_TOP)
+        if in_project and not is_system and is_likely_meant and place.scope is not Scope.USER:
             return dead(tool, LIKELY, "`//` starts at the top of the file system, not of the project", content[1:])
         return None
     is_here = any(
@@ -118,6 +151,11 @@ def _reach(tool: str, content: str, place: Place) -> Flaw | None:
     if re.search(r"[^.]/\*\*[^/*]", content):
         why = "`**` spans folders only between slashes, so it misses subfolders"
         return narrow(tool, why, re.sub(r"/\*\*(?=[^/*])", "/**/*", content))
+    if place.is_guard and (kept := re.fullmatch(_KEPT_IN_HOME, content)):
+        why = "without `~/` it reaches only into the project, and not into the home folder"
+        return narrow(tool, why, content, f"~/{kept[1]}")
+    if place.is_guard and re.fullmatch(r"(\./|/|\*\*/)?\.env\.\*", content):
+        return narrow(tool, "it misses `.env` itself", content, content.removesuffix(".*"))
     return None
 
 

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from cclint.claude.facts.releases import READ_STAR_STAYS_INSIDE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.permission_commands import command_flaw
-from cclint.claude.permission_flaws import CERTAIN, HARMLESS, LIKELY, Flaw, Place, dead
+from cclint.claude.permission_flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead
 from cclint.claude.permission_names import form_flaw, tool_flaw
 from cclint.claude.permission_paths import domain_flaw, path_flaw
 from cclint.claude.permissions import PATH_TOOLS, PermissionRule, RuleSet, parse_rule
@@ -88,11 +89,14 @@ def _first_flaw(text: str, place: Place) -> Flaw | None:
 
 def _name_flaw(tool: str, name: str, place: Place) -> Flaw | None:
     known = [*BUILT_IN_AGENTS, *place.session.agents] if tool == "Agent" else list(place.session.skills)
-    if tool == "Skill" and re.fullmatch(r"[\w-]+\*", name):
-        meant = [skill for skill in known if skill.startswith(name[:-1])]
-        return dead(tool, CERTAIN, "a skill's name takes no wildcard", *meant)
-    if name not in known and (near := next((one for one in known if one.lower() == name.lower()), None)):
-        return dead(tool, CERTAIN, f"the name is spelt `{near}`, and letter case counts", near)
+    if re.fullmatch(r"[\w-]+\*", name):
+        meant = [one for one in known if one.startswith(name[:-1])]
+        return dead(tool, CERTAIN, "a name takes no wildcard", *meant)
+    if re.fullmatch(r"[\w-]+( ?[,|] ?[\w-]+)+", name):
+        return dead(tool, PLAIN, "a rule holds one name", *re.split(r" ?[,|] ?", name))
+    plain = name.lower().removesuffix(".md").removeprefix("@")
+    if name not in known and (near := next((one for one in known if one.lower() == plain), None)):
+        return dead(tool, CERTAIN, f"the name must be spelt `{near}` exactly", near)
     if tool == "Agent" and name not in known and ":" not in name and (near := closest(name, known, cutoff=0.85)):
         return dead(tool, LIKELY, f"the project has no agent called `{name}`", near)
     return None
@@ -116,11 +120,13 @@ def _rules_within(node: Node) -> Iterator[str]:
 
 def _bare_flaw(text: str, place: Place) -> Flaw | None:
     """Rules that seem to speak of all files."""
-    if text == "Read(*)" and not place.is_guard:
+    if text == "Read(*)" and not place.is_guard and READ_STAR_STAYS_INSIDE.at(place.session.workspace.release):
         return Flaw(
             "partial", LIKELY, "it adds nothing, since a read outside the project is still asked about", ["Read"]
         )
     name = text.removesuffix("(*)")
+    if name == "MultiEdit":
+        return Flaw("unknown-tool", LIKELY, "the Edit tool has replaced MultiEdit", ["Edit"])
     if name == "Edit" or (name == "Write" and place.is_guard):
         other = "Write" if name == "Edit" else "Edit"
         return Flaw("partial", LIKELY, f"a bare name is one tool, so it leaves out {other}", [text, other])

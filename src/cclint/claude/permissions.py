@@ -82,10 +82,17 @@ def _covers_path(wide: str, narrow: str) -> bool:
     if [wide.startswith(mark) for mark in outside] != [narrow.startswith(mark) for mark in outside]:
         return False
     pattern, path = (text.removeprefix("./").removesuffix("/**").rstrip("/") for text in (wide, narrow))
-    name = pattern.removeprefix("**/")
-    if "/" not in name and not wide.endswith("/**"):
-        return any(matches_wildcards(name, part) for part in path.split("/"))
-    return f"{path.lstrip('/')}/".startswith(f"{pattern.lstrip('/')}/")
+    name, parts = pattern.removeprefix("**/"), path.lstrip("/").split("/")
+    if name in ("", "/*"):
+        return True
+    if "/" not in name and not (wide.endswith("/**") and name == pattern):
+        return any(matches_wildcards(name, part) for part in parts)
+    # A name alone matches at any depth, so what starts at a folder does not cover it.
+    if "/" not in narrow.removeprefix("./").rstrip("/") and "/" in name:
+        return False
+    steps = pattern.lstrip("/").split("/")
+    pairs = zip(steps, parts, strict=False)
+    return len(steps) <= len(parts) and all(a == b or (b != "**" and matches_wildcards(a, b)) for a, b in pairs)
 
 
 def parse_rule(text: str) -> PermissionRule | None:

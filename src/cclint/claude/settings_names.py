@@ -16,7 +16,8 @@ from cclint.memo import remembered
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 
-_REMARK = r"(?i)[^a-z]|x-|.*(comment|note|description)s?\d*$"
+_REMARK = r"(?i)(?!\$ref)[^a-z]|x-|.*(comment|note|description)s?\d*$"
+_RULE = r"(Bash|Read|Edit|Write|WebFetch)\(.*\)$"
 _WRAPPERS = ("settings", "config", "claude", "claudeCode")
 
 
@@ -33,6 +34,13 @@ class StrayKey(NamedTuple):
             return self.node.name in (*places.STATE_KEYS, "mcpServers")
         return not self.meant or f".{self.meant}".endswith(f".{self.node.name}")
 
+    @property
+    def holds_rules(self) -> bool:
+        """Whatever it is called, it was meant to allow or deny something."""
+        words = (word for inner in self.node.walk() for word in (inner.name, inner.string))
+        is_list = self.parent == "permissions" and bool(self.node.items)
+        return is_list or any(word in ("allow", "deny") or re.match(_RULE, word or "") for word in words)
+
 
 def is_remark(name: str) -> bool:
     """JSON has no comments, so people write keys such as `//` and `_note`."""
@@ -48,6 +56,20 @@ def _strays(root: Node) -> Iterator[StrayKey]:
     for node, key, parent in known_members(root):
         if key is None and not is_remark(node.name) and node.name not in (*EVENTS, *places.UNDECLARED_KEYS):
             yield StrayKey(node, parent, *_meaning(node, parent))
+    variables = root.fields_at("env")
+    for name, node in variables.items():
+        if node.kind == "object" and name in keys_by_parent()[""]:
+            yield StrayKey(node, "env", name, is_sure=True)
+        elif (meant := _variable_meant(name)) and meant not in variables:
+            yield StrayKey(node, "env", f"env.{meant}")
+
+
+def _variable_meant(name: str) -> str | None:
+    """A hook or a server may read any variable, so only a name that is plainly for Claude Code is judged."""
+    core = re.sub(places.VARIABLE_PREFIX, "", name).upper()
+    if name in places.VARIABLES or core == name == "MODEL":
+        return None
+    return next((known for known in places.VARIABLES if re.sub(places.VARIABLE_PREFIX, "", known) == core), None)
 
 
 def _meaning(node: Node, parent: str) -> tuple[str | None, bool]:

@@ -12,11 +12,15 @@ from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.phrases import closest
 from cclint.source import Source
+from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
 _NAME_WORDS = ("settings", "config", "permissions", "claude", "clauderc", "local", "managed", "project")
-_FILE_NAME = r"(?i)\.?([a-z._-]+?)(\.(?:jsonc?|json5|ya?ml|toml))(\.local)?|\.(clauderc)"
-_NEAR_FOLDERS = (".", "claude", ".Claude", ".claude-code", ".claude/.claude", ".claude/settings", ".claude/config")
+_FILE_NAME = r"(?i)\.?([a-z._-]+?)(\.(?:jsonc?|json5|ya?ml|toml))(?:(\.local)|\.txt|\.json)?|\.?(clauderc|settings)"
+_NEAR_FOLDERS = (
+    ".", "claude", ".Claude", ".claude-code", ".claudecode", ".config/claude", ".claude/.claude", ".claude/settings",
+    ".claude/config",
+)  # fmt: skip
 # With these beside it, a file belongs to a plugin, or to dotfiles that are linked into place.
 _KEPT_TO_INSTALL = (".claude-plugin", "agents", "commands", "skills", "hooks", "install.sh")
 
@@ -42,6 +46,17 @@ def stray_files(project: Project) -> Iterator[StrayFile]:
                 yield stray
 
 
+def misplaced_rules(project: Project) -> Iterator[tuple[Node, str]]:
+    """`permissions` in a file that Claude Code reads for other things, and the settings file where it belongs."""
+    workspace = project.workspace
+    places = [(paths.child(one.cwd, ".mcp.json"), paths.child(one.cwd, ".claude")) for one in project.sessions]
+    for path, config in (*places, *[(workspace.home.state_file, workspace.home.config)] * workspace.includes_user):
+        source = workspace.files.read(path)
+        node = parse_json(source).root.get("permissions") if source and '"permissions"' in source.text else None
+        if node and any(node.items_at(effect) for effect in ("allow", "ask", "deny")):
+            yield node, paths.child(config, "settings.json")
+
+
 def _stray(workspace: Workspace, path: str, config: str) -> StrayFile | None:
     parts = re.fullmatch(_FILE_NAME, paths.name(path))
     if not parts or path == workspace.home.state_file:
@@ -64,7 +79,7 @@ def _stray(workspace: Workspace, path: str, config: str) -> StrayFile | None:
 
 
 def _holds_settings(source: Source, by_name: bool) -> bool:
-    if not paths.extension(source.path).startswith(("json", "local")) and paths.extension(source.path):
+    if re.search(r"(?i)\.(ya?ml|toml)", paths.name(source.path)):
         keys = "permissions|hooks|env|model" if by_name else "permissions"
         return re.search(rf"(?m)^\[?({keys})\b", source.text) is not None
     root = parse_json(source).root

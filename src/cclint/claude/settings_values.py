@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cclint.claude.facts.releases import PROJECT_VARIABLES_WITHHELD, Release
 from cclint.claude.facts.settings_keys import Key, keys_by_parent
+from cclint.claude.facts.settings_places import VARIABLES_NOT_IN_PROJECTS
 from cclint.phrases import listed
 from cclint.syntax.data import Node
 
@@ -60,15 +63,24 @@ def known_members(node: Node, path: str = "") -> Iterator[tuple[Node, Key | None
 
 def misfits(root: Node) -> Iterator[Misfit]:
     for node, key, _ in known_members(root):
+        if key and key.path == "env.*" and node.kind == "object" and node.name not in keys_by_parent()[""]:
+            yield Misfit(node, key, "key")
         if key is None or key.path in _JUDGED_ELSEWHERE:
             continue
         if not fits(node.value, node.kind, key):
             if cost := _cost(node.kind, key):
                 yield Misfit(node, key, cost)
-        elif node.kind == "object":
+        elif node.kind == "object" and node.string_at("type") in (None, "command"):  # else the type is the fault
             for name, inner in keys_by_parent().get(key.path, {}).items():
                 if inner.required and name not in node.fields:
                     yield Misfit(node, inner, "file" if "null" in inner.voids else "unknown", is_missing=True)
+
+
+def is_withheld_variable(variable: Node, release: Release) -> bool:
+    """Whether Claude Code ignores this member of `env` in a project's settings."""
+    turns_off = variable.span.text.strip('"') in ("0", "false", "none", "")
+    is_listed = re.fullmatch(VARIABLES_NOT_IN_PROJECTS, variable.name) is not None
+    return is_listed and not turns_off and PROJECT_VARIABLES_WITHHELD.at(release)
 
 
 def fits(value: object, kind: str, key: Key) -> bool:

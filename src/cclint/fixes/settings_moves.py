@@ -41,9 +41,13 @@ def merge_repeat(earlier: Node, last: Node) -> Fix | None:
 def move_servers(workspace: Workspace, file: SettingsFile, servers: Node) -> Fix | None:
     """Personal servers stay out of `.mcp.json`, which is shared."""
     path = {Scope.PROJECT: paths.child(file.folder, ".mcp.json"), Scope.USER: workspace.home.state_file}.get(file.scope)
-    value = {"mcpServers": servers.plain()}
-    changes = merge_into_file(workspace.files, path, value) if path and servers.fields else None
-    return None if changes is None else Fix("Move the servers", [*changes, remove_member(servers)])
+    return move_member(workspace, servers, path) if path and servers.fields else None
+
+
+def move_member(workspace: Workspace, member: Node, path: str) -> Fix | None:
+    """To the top of another file."""
+    changes = merge_into_file(workspace.files, path, {member.name: member.plain()})
+    return None if changes is None else Fix(f"Move it to {workspace.shown(path)}", [*changes, remove_member(member)])
 
 
 def move_instructions(workspace: Workspace, file: SettingsFile, member: Node) -> Fix | None:

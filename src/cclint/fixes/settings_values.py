@@ -59,6 +59,8 @@ def unwrap(file: SettingsFile) -> Fix | None:
 
 
 def _converted(value: Any, key: Key) -> object:
+    if isinstance(value, dict) and "boolean" in key.takes and value.keys() == {"enabled"}:
+        value = value["enabled"]
     word = value if isinstance(value, str) else json.dumps(value)
     if "boolean" in key.takes and word.lower() in _TRUTHS:
         return _TRUTHS[word.lower()]

@@ -1,6 +1,5 @@
 """The `model` of a skill, command or agent."""
 
-import re
 from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, definitions
@@ -12,14 +11,13 @@ from cclint.fixes.yaml_edits import replace_string
 from cclint.phrases import closest, quoted
 
 _ALIASES = {*models.ALIASES, models.INHERIT} - {"default"}  # which only the settings understand
-_MODEL_ID = r"(?:[\w.-]+[./])*claude-(?:[a-z]+-\d|\d[\d-]*-[a-z])[a-z\d-]*(?:[:@][\w-]+)?|arn:.*"
 
 
 @file_rule("frontmatter-model-unknown", ERROR, definitions, fix="unsafe")
 def frontmatter_model_unknown(document: Document, context: Context) -> Iterator[Finding]:
     field = document.frontmatter.root.fields.get("model")
     name = (field.string or "").strip().lower().removesuffix("[1m]") if field else ""
-    if not field or not name or name in _ALIASES or re.fullmatch(_MODEL_ID, name):
+    if not field or not name or name in _ALIASES or models.has_form_of_id(name):
         return
     settings = context.project.session_for(document.source.path).settings
     if settings.variable("ANTHROPIC_BASE_URL") or has_comment_in_value(document, field):  # a gateway has its own names

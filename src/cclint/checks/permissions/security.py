@@ -7,6 +7,7 @@ from cclint.checks import subjects
 from cclint.checks.permissions.rules import entries
 from cclint.checks.rule import NOTE, WARNING, Context, file_rule
 from cclint.checks.settings.security import is_shared
+from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.settings import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
@@ -37,7 +38,8 @@ def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Findi
 @file_rule("permission-bypass-mode", WARNING, subjects.settings_files, security=7.5)
 def permission_bypass_mode(file: SettingsFile, context: Context) -> Iterator[Finding]:
     mode = file.root.get("permissions", "defaultMode")
-    # A project cannot set it, which is another rule's finding.
-    if mode and mode.string == "bypassPermissions" and file.scope in (Scope.USER, Scope.MANAGED):
+    # Where a project cannot set it, that is another rule's finding.
+    ignored = MODES_NOT_IN_PROJECTS.at(context.workspace.release) if file.scope in (Scope.PROJECT, Scope.LOCAL) else ()
+    if mode and mode.string == "bypassPermissions" and mode.string not in ignored:
         message = "Every session starts with no permission prompts, so text that Claude reads can run commands."
         yield Finding(WARNING, mode.span, message, "Use `auto` or `acceptEdits`, and keep this mode for containers.")

@@ -6,7 +6,7 @@ from functools import partial
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
 from cclint.claude.permissions import RuleSet, parse_rule
 from cclint.claude.session import Session
-from cclint.claude.settings_strays import ignored_patterns, stray_files
+from cclint.claude.settings_strays import ignored_patterns, misplaced_rules, stray_files
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
@@ -27,6 +27,10 @@ def settings_file_not_read(context: Context) -> Iterator[Finding]:
             f"Put them in `{workspace.shown(stray.proper)}`.",
             partial(moves.move_file, workspace, stray),
         )
+    for node, proper in misplaced_rules(context.project):
+        message = "Claude Code reads no permission rules from this file."
+        fix = partial(moves.move_member, workspace, node, proper)
+        yield Finding(ERROR, node.key_span, message, f"Put them in `{workspace.shown(proper)}`.", fix)
 
 
 @project_rule("settings-claudeignore", ERROR, fix="unsafe")

@@ -1,6 +1,5 @@
 """Keys that Claude Code drops without a word."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -8,14 +7,14 @@ from cclint.checks import subjects
 from cclint.checks.repeated_keys import repeated_keys
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.facts import settings_places as places
+from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.settings import SettingsFile
 from cclint.claude.settings_names import StrayKey, stray_keys
-from cclint.claude.settings_values import known_members
+from cclint.claude.settings_values import is_withheld_variable, known_members
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import settings_moves as moves
 from cclint.phrases import quoted
-from cclint.syntax.data import Node
 
 _USER_FILE = "Set it in `~/.claude/settings.json`."
 
@@ -26,12 +25,17 @@ def settings_key_unknown(file: SettingsFile, context: Context) -> Iterator[Findi
         node, name = stray.node, quoted(stray.node.name)
         if stray.is_misplaced:
             continue
-        if stray.meant:
+        if stray.meant and stray.parent == "env":
+            yield _movable(file, stray, f"Claude Code does not read {name}.", f"Write `{stray.meant[4:]}`.")
+        elif stray.meant:
             yield _movable(file, stray, f"{name} is not a setting, so Claude Code drops it.", f"Write `{stray.meant}`.")
         elif node.name in places.INSTRUCTION_KEYS:
             fix = partial(moves.move_instructions, context.workspace, file, node)
             message = f"{name} is not a setting, so its text never reaches the model."
             yield Finding(ERROR, node.key_span, message, "Put it in CLAUDE.md or `.claude/rules/`.", fix)
+        elif stray.holds_rules:
+            message = f"cclint knows no setting {name}, so what it holds probably allows and denies nothing."
+            yield Finding(WARNING, node.key_span, message, "Write rules in `permissions.allow` and `permissions.deny`.")
         elif node.name in places.NO_SUCH_SETTING:
             yield Finding(WARNING, node.key_span, f"{name} is not a setting, so Claude Code drops it.", "Remove it.")
         else:
@@ -77,6 +81,7 @@ def settings_wrong_scope(file: SettingsFile, context: Context) -> Iterator[Findi
         return
     # Started in the home folder, the project's file is the user's.
     in_project = file.scope is not Scope.USER and file.folder != context.workspace.home.folder
+    release = context.workspace.release
     here = "is ignored in a project's settings"
     for node, key, parent in known_members(file.root):
         if key is None or (node.value in (False, None, [], {}, "") and parent != "env"):
@@ -90,16 +95,11 @@ def settings_wrong_scope(file: SettingsFile, context: Context) -> Iterator[Findi
                 yield Finding(ERROR, node.key_span, message, remedy)
         elif not in_project:
             continue
-        elif key.path == "permissions.defaultMode" and node.string in places.MODES_NOT_IN_PROJECTS:
+        elif key.path == "permissions.defaultMode" and node.string in MODES_NOT_IN_PROJECTS.at(release):
             yield Finding(ERROR, node.span, f"The mode `{node.string}` {here}.", "Pass `--permission-mode` instead.")
         elif key.path in places.NOT_IN_PROJECTS or (
             key.path in places.NOT_IN_SHARED_FILE and file.scope is Scope.PROJECT
         ):
             yield Finding(WARNING, node.key_span, f"`{key.path}` {here}.", _USER_FILE)
-        elif parent == "env" and _is_withheld_variable(node):
+        elif parent == "env" and is_withheld_variable(node, release):
             yield Finding(ERROR, node.key_span, f"`{node.name}` {here}.", _USER_FILE)
-
-
-def _is_withheld_variable(node: Node) -> bool:
-    turns_off = node.span.text.strip('"') in ("0", "false", "none", "")
-    return not turns_off and re.fullmatch(places.VARIABLES_NOT_IN_PROJECTS, node.name) is not None

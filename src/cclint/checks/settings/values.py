@@ -7,9 +7,9 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
-from cclint.claude.facts.settings_places import VARIABLES_NOT_IN_PROJECTS
+from cclint.claude.facts.releases import NEWEST, SETTINGS_TABLE_HOLDS
 from cclint.claude.settings import SettingsFile
-from cclint.claude.settings_values import Misfit
+from cclint.claude.settings_values import Misfit, is_withheld_variable
 from cclint.claude.workspace import Scope, Workspace
 from cclint.finding import Finding, Fix
 from cclint.fixes import settings_moves, settings_values
@@ -27,6 +27,7 @@ def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Fin
     if not file.document.faults and file.root.kind != "object":
         message = f"Settings must be a JSON object. {void_consequence(file)}"
         yield Finding(ERROR, file.source.head, message, "Write `{…}`.", partial(settings_values.unwrap, file))
+    is_proven = SETTINGS_TABLE_HOLDS.at(context.workspace.release)
     for misfit in file.misfits:
         node = misfit.node
         if misfit.is_missing:
@@ -36,9 +37,9 @@ def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Fin
             problem, remedy = f"cannot be {_described(node)}", f"Write {misfit.wanted}.{guess}"
             span = node.key_span if node.members else node.span
         yield Finding(
-            WARNING if misfit.cost == "unknown" else ERROR,
+            ERROR if is_proven and misfit.cost != "unknown" else WARNING,
             span,
-            f"{misfit.name} {problem}. {_consequence(file, misfit)}",
+            f"{misfit.name} {problem}{'' if is_proven else f' in {NEWEST}'}. {_consequence(file, misfit)}",
             remedy,
             partial(settings_values.mend_value, file, misfit),
         )
@@ -53,7 +54,7 @@ def _consequence(file: SettingsFile, misfit: Misfit) -> str:
         return void_consequence(file)
     if misfit.key.path == "allowedMcpServers.[]":
         return "Claude Code drops it, and starts no server that the list does not name."
-    return "Claude Code ignores it."
+    return "The variable is set to `[object Object]`." if misfit.key.path == "env.*" else "Claude Code ignores it."
 
 
 @file_rule("settings-env-not-expanded", ERROR, subjects.settings_files, fix="unsafe")
@@ -61,7 +62,9 @@ def settings_env_not_expanded(file: SettingsFile, context: Context) -> Iterator[
     for name, node in file.root.fields_at("env").items():
         value = node.string or ""
         found = re.search(_EXPANSION, value)
-        is_ignored = file.scope in (Scope.PROJECT, Scope.LOCAL) and re.fullmatch(VARIABLES_NOT_IN_PROJECTS, name)
+        is_ignored = file.scope in (Scope.PROJECT, Scope.LOCAL) and is_withheld_variable(
+            node, context.workspace.release
+        )
         if not found or is_ignored or re.fullmatch(_EXPANDED_LATER, name):
             continue
         variable = found[1] or found[2]

@@ -25,6 +25,13 @@ _LONG_WINDOW_SINCE = {"haiku": (5, 5), "sonnet": (5, 0), "opus": (4, 7), "fable"
 # The id inside a provider's name for it: `us.anthropic.claude-haiku-4-5-20251001-v1:0`, `claude-3-5-haiku@20241022`.
 _ID = r"claude-(?:[a-z]+(?:-[0-9]{1,2}(?![0-9])){1,2}|[0-9](?:-[0-9])?-[a-z]+)"
 
+_ANY_ID = r"(?:[\w.-]+[./])*claude-(?:[a-z]+-\d|\d[\d-]*-[a-z])[a-z\d-]*(?:[:@][\w-]+)?|arn:.*"
+
+
+def has_form_of_id(name: str) -> bool:
+    """Whether it could name a Claude model, past or future, at Anthropic or at a cloud provider."""
+    return re.fullmatch(_ANY_ID, name) is not None
+
 
 def canonical(name: str) -> str:
     """The id that an alias or a provider's name stands for, without a date. Any other name stays as it is."""

@@ -58,6 +58,16 @@ IMPORT_PUNCTUATION_TRIMMED = _since("2.1.241", _AFTER_240)
 MEMORY_INDEX_GENERATED = _since("2.1.241", _AFTER_240)
 BUILT_IN_STYLES_IGNORE_CASE = _since("2.1.241", _AFTER_240)
 
+# Settings and permissions
+SETTINGS_TABLE_HOLDS = _since("2.1.240", "observed: a sample in 2.1.240, every key in 2.1.358; it differs in 2.1.104")
+MODES_NOT_IN_PROJECTS = Fact[tuple[str, ...]](
+    (),
+    ("2.1.240", ("auto",), "observed: honoured in 2.1.104, ignored in 2.1.240"),
+    ("2.1.257", ("auto", "bypassPermissions"), "observed: honoured in 2.1.252, ignored in 2.1.257"),
+)
+PROJECT_VARIABLES_WITHHELD = _since("2.1.358", "observed: none in 2.1.240, some in 2.1.257, all in 2.1.358")
+READ_STAR_STAYS_INSIDE = _since("2.1.358", "observed: absent in 2.1.257, present in 2.1.358")
+
 # Frontmatter
 FRONTMATTER_AFTER_BOM = _since("2.1.106", _AFTER_105)
 FRONTMATTER_CRLF_REPAIRED = _since("2.1.106", _AFTER_105)

@@ -24,7 +24,6 @@ NOT_IN_PROJECTS = frozenset((
     "spinnerTipsOverride.tipsFile", "sshConfigs", "sshHostCommands",
 ))  # fmt: skip
 NOT_IN_SHARED_FILE = frozenset(("skipDangerousModePermissionPrompt", "useAutoModeDuringPlan"))
-MODES_NOT_IN_PROJECTS = ("auto", "bypassPermissions")
 
 # Observed: each is logged as ignored. A project may still turn an exporter or a kind of logging off.
 VARIABLES_NOT_IN_PROJECTS = (
@@ -49,7 +48,7 @@ OTHER_NAMES = {
     "permissions.allow": ("allowedTools", "allowTools", "allowed", "allowlist", "whitelist", "autoApprove"),
     "permissions.deny": (
         "disallowedTools", "deniedTools", "blockedTools", "denied", "disallow", "block", "blocked", "denylist",
-        "blocklist", "blacklist", "ignorePatterns",
+        "blocklist", "blacklist", "ignorePatterns", "never", "forbidden",
     ),
     "permissions.ask": ("askTools", "confirm", "requireApproval"),
     "permissions.defaultMode": ("permissionMode", "defaultPermissionMode", "mode"),
@@ -64,7 +63,21 @@ OTHER_NAMES = {
     "autoCompactEnabled": ("autoCompact",),
     "autoMemoryEnabled": ("autoMemory",),
     "alwaysThinkingEnabled": ("thinking", "thinkingEnabled", "extendedThinking"),
+    "includeCoAuthoredBy": ("coAuthoredBy", "coAuthor", "includeCoAuthor"),
     "disableAllHooks": ("disableHooks",),
 }  # fmt: skip
 INSTRUCTION_KEYS = ("systemPrompt", "appendSystemPrompt", "customInstructions", "instructions")
-NO_SUCH_SETTING = ("dangerouslySkipPermissions", "temperature", "maxTurns", "apiKey", "contextFiles", "excludePatterns")
+NO_SUCH_SETTING = (
+    "$ref", "allowedCommands", "apiKey", "blockedCommands", "contextFiles", "dangerouslySkipPermissions", "exclude",
+    "excludePatterns", "extends", "ignore", "include", "maxTurns", "temperature",
+)  # fmt: skip
+
+# Often written with the wrong one of the prefixes below, or in lower case.
+VARIABLES = (
+    "ANTHROPIC_MODEL", "BASH_DEFAULT_TIMEOUT_MS", "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", "CLAUDE_CODE_DISABLE_AUTO_MEMORY",
+    "CLAUDE_CODE_EFFORT_LEVEL", "CLAUDE_CODE_MAX_OUTPUT_TOKENS", "CLAUDE_CODE_SUBAGENT_MODEL", "MAX_THINKING_TOKENS",
+)  # fmt: skip
+VARIABLE_PREFIX = r"(?i)^(CLAUDE_CODE|CLAUDE|ANTHROPIC)_"
+
+# Each key, and the variable that beats it.
+BEATEN_BY_VARIABLE = {"model": "ANTHROPIC_MODEL", "effortLevel": "CLAUDE_CODE_EFFORT_LEVEL"}

@@ -1,0 +1,120 @@
+"""Settings whose value has the right type, and still does not choose what it names."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from cclint.checks import subjects
+from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.claude.facts import models
+from cclint.claude.facts.settings_places import BEATEN_BY_VARIABLE
+from cclint.claude.facts.skills import BUNDLED_SKILLS
+from cclint.claude.facts.tools import BUILT_IN_AGENTS
+from cclint.claude.settings import SettingsFile
+from cclint.files import paths
+from cclint.finding import Finding, Fix, Fixer, Related
+from cclint.fixes.json_edits import append_member, rename_key, set_value
+from cclint.phrases import closest, quoted
+from cclint.syntax.data import Node
+
+_OTHER_PROVIDER = r"ANTHROPIC_(\w+_)?BASE_URL|CLAUDE_CODE_USE_(BEDROCK|VERTEX|FOUNDRY)"
+
+
+@file_rule("settings-model-unknown", ERROR, subjects.settings_files, fix="unsafe")
+def settings_model_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    for node in filter(None, (file.root.get("model"), file.root.get("env", "ANTHROPIC_MODEL"))):
+        name = (node.string or "").strip().lower().removesuffix("[1m]")
+        if not name or name in models.ALIASES or "$" in name or models.has_form_of_id(name):
+            continue
+        blocks = context.project.session_for(file.folder).settings.values("env")
+        if any(re.fullmatch(_OTHER_PROVIDER, variable) for block in blocks for variable in block.fields):
+            continue  # it has names of its own
+        # The address may be set in the shell, so a name that is like none of Claude's is not judged.
+        if guess := closest(name, models.ALIASES) or next((one for one in models.FAMILIES if one in name), None):
+            message = f"{quoted(name)} is no alias or Claude model id, and goes to the API as typed."
+            level = WARNING if "/" in name else ERROR
+            remedy = f"Write `{guess}`, or a full id such as `{models.ALIASES[guess]}`."
+            yield Finding(level, node.span, message, remedy, partial(set_value, node, guess))
+
+
+@file_rule("settings-name-not-found", ERROR, subjects.settings_files, fix="unsafe")
+def settings_name_not_found(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    if (node := file.root.get("agent")) and node.string:
+        agents = context.project.agents
+        names = {paths.name(agent.source.path).removesuffix(".md"): agent.name for agent in agents}
+        names |= {name: name for name in (*BUILT_IN_AGENTS, *(agent.name for agent in agents))}
+        if meant := _name_meant(node.string, names):
+            message = f"There is no agent {quoted(node.string)}, so the session starts without it."
+            yield _slip(node, message, *meant, partial(set_value, node, meant[0]))
+    if overrides := file.root.fields_at("skillOverrides"):
+        skills = context.project.skills
+        names = {skill.alias: skill.name for skill in skills if skill.alias}
+        names |= {name: name for name in (*BUNDLED_SKILLS, *(skill.name for skill in skills))}
+        for name, node in overrides.items():
+            if "*" in name:
+                message = f"{quoted(name)} changes no skill, since a name here takes no wildcard."
+                yield Finding(ERROR, node.key_span, message, "Name each skill.")
+            elif (meant := _name_meant(name, names)) and meant[0] not in overrides:
+                message = f"There is no skill {quoted(name)}, so this changes nothing."
+                yield _slip(node, message, *meant, partial(_rename, node, meant[0]))
+
+
+def _name_meant(written: str, names: Mapping[str, str]) -> tuple[str, bool] | None:
+    """With whether that is sure. A name that is like none here may be in someone's home folder or plugins."""
+    if names.get(written) == written or ":" in written:
+        return None
+    stem = paths.name(written.removesuffix(".md").removesuffix("/SKILL")).lstrip("@")
+    near = closest(stem, names, cutoff=0.88)
+    return (names[near], near.lower() == stem.lower()) if near else None
+
+
+def _slip(node: Node, message: str, meant: str, is_sure: bool, fix: Fixer) -> Finding:
+    span = node.span if node.name == "agent" else node.key_span
+    return Finding(ERROR if is_sure else WARNING, span, message, f"Write {quoted(meant)}.", fix)
+
+
+def _rename(member: Node, name: str) -> Fix:
+    return Fix(f"Rename it to {quoted(name)}", [rename_key(member, name)])
+
+
+@file_rule("settings-overridden", WARNING, subjects.settings_files, fix="unsafe")
+def settings_overridden(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    root = file.root
+    for key, variable in BEATEN_BY_VARIABLE.items():
+        node, winner = root.get(key), root.get("env", variable)
+        if node and winner and node.string and winner.string and not _same_choice(node.string, winner.string):
+            yield _beaten(node, winner, f"`{variable}` under `env` wins", "Keep one of the two.")
+    model, offered = root.get("model"), root.get("availableModels")
+    if model and offered and offered.items and (family := models.family(model.string or "")):
+        families = {models.family(item.string or "") for item in offered.items}
+        if not families & {family, None}:
+            yield _beaten(model, offered, "`availableModels` leaves it out", "Add it to that list.")
+    switch, attribution = root.get("includeCoAuthoredBy"), root.get("attribution")
+    if switch and switch.value is False and attribution and attribution.fields.keys() & {"commit", "pr"} == {"pr"}:
+        finding = _beaten(switch, attribution, "`attribution` replaces it", 'Add `"commit": ""` there.')
+        yield finding._replace(fix=lambda: Fix('Add `"commit": ""`', [append_member(attribution, "", "commit")]))
+
+
+def _same_choice(one: str, other: str) -> bool:
+    """An alias beside a full id of its family is a pin, and no contradiction."""
+    return (models.family(one) or one) == (models.family(other) or other)
+
+
+def _beaten(node: Node, winner: Node, why: str, remedy: str) -> Finding:
+    related = [Related(winner.key_span, "this one counts")]
+    return Finding(WARNING, node.key_span, f"`{node.name}` has no effect: {why}.", remedy, related=related)
+
+
+@file_rule("settings-plans-misdirected", ERROR, subjects.settings_files, fix="unsafe")
+def settings_plans_misdirected(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    node = file.root.get("plansDirectory")
+    if node is None or not node.string:
+        return
+    if unexpanded := re.match(r"(~|\$\{?(\w+)\}?)/", node.string):
+        message = f"{quoted(unexpanded[1])} is not expanded, so plans go into a folder of that name in the project."
+        inside = node.string[unexpanded.end() :] if unexpanded[2] in ("CLAUDE_PROJECT_DIR", "PWD") else None
+        fix = partial(set_value, node, inside) if inside else None
+        yield Finding(ERROR, node.span, message, "Write a path from the project's root, or remove the key.", fix)
+    elif node.string.startswith("../") and not paths.is_within(paths.join(file.folder, node.string), file.folder):
+        message = "Claude Code ignores a folder outside the project, and keeps plans in `~/.claude/plans`."
+        yield Finding(ERROR, node.span, message, "Write a path inside the project, or remove the key.")
