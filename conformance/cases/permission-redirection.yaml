@@ -4,7 +4,7 @@ summary: Redirections are taken off a command before a wildcard is tried, so the
 at: .claude/settings.json
 files:
   .claude/settings.json: |
-    {"permissions": {"deny": ["Bash(* > notes.txt)"]}}
+    {"permissions": {"deny": ["Bash(echo * > notes.txt)"]}}
 twin:
   .claude/settings.json: |
     {"permissions": {"deny": ["Edit(notes.txt)"]}}

@@ -7,6 +7,7 @@ import re
 from cclint.claude.globs import expand_braces
 from cclint.claude.permission_flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead, narrow
 from cclint.files import paths
+from cclint.phrases import quoted
 from cclint.syntax.json import parse_json
 
 _PARAMETER = r"(run_in_background|timeout|description|dangerouslyDisableSandbox)\s*:"
@@ -18,6 +19,7 @@ _TAKES_COLONS = r"\b(run|pnpm|yarn|bun|task|rake|rails|artisan|console|composer|
 _TAKES_DOT_FILES = r"\b(rm|cat|ls|cp|mv|chmod|chown|find|grep|rg|head|tail|less|source|cd|add|checkout|restore)\b"
 _READS_PIPES = r"(ba|z)?sh|grep|head|tail|wc|jq|sort|tee|xargs|less|base64|python3?|sudo|sed|awk|tr|cut|cat|nc|curl"
 _NEEDS_ARGUMENTS = rf"{_WITH_SUBCOMMANDS}|npx|node|python3?|curl|wget|mkdir|touch|cp|mv|rm|sed|awk|chmod"
+_ALTERNATIVES = r"(?<!\S)(?:\{([\w.: -]++(?:,[\w.: -]++)+)\}|\(([\w.:-][\w.: -]*+(?:\|[\w.:-][\w.: -]*+)+)\))(?![^ :*])"
 _PLACEHOLDER = r"(?<= )(<[\w-]+>|\{[a-z_-]+\}|\.\.\.|\$ARGUMENTS|\[\w-\w\][*+]?)(?!\S)"
 _WHOLE_ALONE = r"env|printenv|set|export|history|reboot|halt|poweroff|.* (install|ci|test|build)"
 
@@ -26,7 +28,7 @@ def command_flaw(tool: str, content: str, place: Place) -> Flaw | None:
     if re.match(_PARAMETER, content) or len(content) > 300 or "\n" in content:
         return None  # what is that long was saved from a real command
     # Quoted text is the command's own, whatever it holds.
-    bare = re.sub(r""""[^"]*"|'[^']*'""", lambda quoted: "_" * len(quoted[0]), content)
+    bare = re.sub(r""""[^"]*"|'[^']*'""", lambda text: "_" * len(text[0]), content)
     return (
         _wrapping(tool, content)
         or _not_a_command(tool, content, place)
@@ -59,10 +61,10 @@ def _not_a_command(tool: str, content: str, place: Place) -> Flaw | None:
     program = re.split(r"[ :]", content)[0]
     why = "a rule is matched against the command from its first word"
     if program.istitle() and re.fullmatch(rf"{_NEEDS_ARGUMENTS}|sudo", program.lower()):
-        return dead(tool, CERTAIN, "letter case counts", content[0].lower() + content[1:])
+        return dead(tool, CERTAIN if place.is_guard else LIKELY, "letter case counts", content[0].lower() + content[1:])
     if place.is_guard and (option := re.fullmatch(r"(--?\w[\w-]*)(?::\*| ?\*)?", content)):
         return dead(tool, CERTAIN, why, f"* {option[1]}*")
-    if place.is_guard and re.fullmatch(r"(\*\*/|\./)?\.env[\w.*]*", content):
+    if place.is_guard and re.fullmatch(r"(\*\*/|\./)?\.env[\w.*]*(?<!sh)(?<!sh\*)", content):
         return Flaw("never-matches", CERTAIN, why, [f"Read({content})"])
     if re.fullmatch(r"[\w./~-]+/", content):
         return dead(tool, CERTAIN, "a folder alone is no command", f"{content}*")
@@ -81,9 +83,7 @@ def _foreign_syntax(tool: str, content: str, bare: str) -> Flaw | None:
         pattern = re.sub(r"^/(.*)/$", r"\1", content).removeprefix("^").removesuffix("$")
         glob = re.sub(r"\.[*+]", "*", re.sub(r"\\s[+*]?", " ", pattern))
         return dead(tool, CERTAIN, "it is not a regular expression, and only `*` is special", glob.replace("\\", ""))
-    if choice := re.search(
-        r"(?<!\S)(?:\{([\w.: -]++(?:,[\w.: -]++)+)\}|\(([\w.:-][\w.: -]*+(?:\|[\w.:-][\w.: -]*+)+)\))", bare
-    ):
+    if choice := re.search(_ALTERNATIVES, bare):
         braces = "{" + (choice[1] or choice[2].replace("|", ",")) + "}"
         options = expand_braces(content[: choice.start()] + braces + content[choice.end() :])
         is_shell = re.match(r"(mkdir|touch|for|echo) ", bare) or re.search(_TAKES_DOT_FILES, bare[: choice.start()])
@@ -105,6 +105,8 @@ def _colon(tool: str, content: str, bare: str) -> Flaw | None:
     """A colon anywhere but in a closing `:*`."""
     why = "`:*` is a wildcard only at the very end, and any other colon is taken literally"
     if head := re.match(rf"({_BEFORE_OPERANDS}):(?!\*$|//)", bare):
+        if head[1].split()[-1].startswith("-") and not re.match(r"/?\*", content[head.end() :]):
+            return None  # as in `lsof -ti:3000` and `awk -F:`
         rest = re.sub(r"^\*[*:]*\*$", "*", content[head.end() :].strip()) or "*"
         return dead(tool, CERTAIN, why, f"{head[1]} {rest}")
     if re.search(r":\* ", bare) and not re.search(_TAKES_COLONS, bare):
@@ -119,7 +121,8 @@ def _prefix(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
     if prefix in ("", "*"):
         return dead(tool, CERTAIN, "`:*` needs a command before it", "*")
     if prefix.endswith(" "):
-        return dead(tool, CERTAIN, "`:*` must follow the command with no space between", f"{prefix}*")
+        wildcard = ":**" if re.match(r"lsof|\S*gradlew? |git push \S", prefix) else "*"  # their operands begin with `:`
+        return dead(tool, CERTAIN, "`:*` must follow the command with no space between", prefix + wildcard)
     if "*" in bare[:-2]:
         # `rm -rf /*` and `ls *.py` are commands that may be typed just so.
         typed = re.search(r"\*\.|/\*", " ".join(words[1:])) or (words[-1] == "*" and re.search(_TAKES_DOT_FILES, bare))
@@ -127,7 +130,8 @@ def _prefix(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
         return dead(tool, LIKELY if typed else CERTAIN, why, prefix.removesuffix("*") + "*")
     if re.search(r"\w[/=:]$", prefix):
         sureness = LIKELY if len(words) > 1 and prefix.endswith("/") else CERTAIN
-        return dead(tool, sureness, f"`:*` needs the word to end at `{words[-1]}`", f"{prefix}*")
+        glob = f"{prefix}**" if prefix.endswith(":") else f"{prefix}*"
+        return dead(tool, sureness, f"`:*` needs the word to end at {quoted(prefix.split()[-1])}", glob)
     if script := re.fullmatch(r"(?:npm run|(?:pnpm|yarn|bun)(?: run)?) ([\w:-]+)", prefix):
         manifest = place.session.workspace.files.read(paths.child(place.session.cwd, "package.json"))
         scripts = parse_json(manifest).root.fields_at("scripts") if manifest else {}
@@ -142,7 +146,7 @@ def _prefix(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
 def _allow_reach(tool: str, content: str, bare: str) -> Flaw | None:
     if re.fullmatch(_NEEDS_ARGUMENTS, bare):
         return narrow(tool, "without a `*` it matches only the command with no arguments", f"{content} *")
-    if "*" in bare and bare == content and len(parts := re.split(r" (?:&&|\|\|?) ", bare)) > 1:
+    if "*" in bare and bare == content and "(" not in bare and len(parts := re.split(r" (?:&&|\|\|?) ", bare)) > 1:
         why = "each command of a line must be allowed by a rule of its own"
         # Before `:*`, the very line still matches.
         return dead(tool, LIKELY, why, *parts) if "*" in bare.removesuffix(":*") else narrow(tool, why, *parts)
@@ -155,7 +159,10 @@ def _guard_reach(tool: str, content: str, bare: str) -> Flaw | None:
     if redirect and ("*" in bare.removesuffix(":*") or bare[0] == ">"):
         target = re.sub(r"^/(?!/)", "//", redirect[2].removesuffix(":*"))
         meant = [f"{'Read' if redirect[1] == '<' else 'Edit'}({target})"] if re.match(r"[\w./~]", target) else []
-        return Flaw("never-matches", CERTAIN, "redirections are taken off a command before `*` is tried", meant)
+        why = "redirections are taken off a plain command before the rule is tried"
+        if bare[0] in "*>":  # it still matches a loop, or a line that is nothing but a redirection
+            return Flaw("partial", LIKELY, why, meant and [f"{tool}({content})", *meant])
+        return Flaw("never-matches", CERTAIN, why, meant)
     if re.fullmatch(_BEFORE_OPERANDS, bare) and not re.fullmatch(_WHOLE_ALONE, bare):
         return narrow(tool, exact, f"{content} *")
     if pipe := re.fullmatch(r"(curl|wget|cat|echo) ?\| ?(\w+)(:\*| ?\*)?", bare):

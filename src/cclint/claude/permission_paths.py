@@ -64,7 +64,12 @@ def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
         return dead(tool, PLAIN, "a path pattern has no alternatives", *expand_braces(content))
     if re.search(r"[,;] |\*[,;]|[,; ](\.\w|\./|~/|\*[.*])|\|", content):
         parts = filter(None, map(str.strip, re.split(r"[,;|]| (?=[.*~])", content)))
-        return dead(tool, CERTAIN if re.search(r"[*|]|, ?\.", content) else LIKELY, "a rule holds one path", *parts)
+        return dead(
+            tool,
+            CERTAIN if re.search(r"\*[^,;]{0,99}[,;]|\||, ?[.*~]", content) else LIKELY,
+            "a rule holds one path",
+            *parts,
+        )
     if drive := re.match(r"([A-Za-z]):[\\/]", content):
         posix = f"//{drive[1].lower()}/{content[3:]}".replace("\\", "/")
         return dead(tool, LIKELY, "a Windows path is matched in the form `//c/folder`", posix)
@@ -102,6 +107,8 @@ def _anchor(tool: str, content: str, place: Place) -> Flaw | None:
         return dead(tool, CERTAIN, "a starting point alone names no file", content.removesuffix("/") + "/**")
     if content.startswith(("!./", "!/")):
         return dead(tool, CERTAIN, "an exception cannot begin with `./` or `/`", "!" + content.partition("/")[2])
+    if content.startswith("!~/"):
+        return dead(tool, CERTAIN, "an exception reaches only into the project")
     if ".." in content.split("/"):
         return dead(tool, CERTAIN, "`..` is not resolved", *_without_dots(content, place))
     first = content.lstrip("/").partition("/")[0]
