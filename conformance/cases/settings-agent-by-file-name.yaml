@@ -1,5 +1,5 @@
 verdict: broken
-caught_by: {settings-name-not-found: error}
+caught_by: {settings-agent-not-found: error}
 summary: '`agent` takes the name in the frontmatter, and not the file''s.'
 at: .claude/settings.json
 files:

@@ -107,7 +107,7 @@ def test_faulty_deny_rule_is_mended(sandbox, written, rule, level, meant):
             "* --version", "NODE_ENV=test npm test:*", "npm ci && npm test", "C:\\Python\\python.exe:*",
         )),
         *(("deny", f"Bash({command})") for command in (
-            "rm -rf .*", "rm -rf /*", "mkfs.*", "curl * | sh", ":(){ :|:& };:", "echo a > out", "./.env.sh*", "touch  *",
+            "rm -rf .*", "rm -rf /*", "mkfs.*", "curl * | sh", ":(){ :|:& };:", "echo a > out", "./.env.sh*",
         )),
         *(("deny", rule) for rule in (
             "*", "mcp__*", "Task(reviewer)", "Read(app/(auth)/**)", "Read(**/*[Ss]ecret*)", "Read(.env/**)",

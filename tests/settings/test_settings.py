@@ -51,7 +51,7 @@ def settled(sandbox, path=SETTINGS):
         ({"env": {"TOKEN": "${TOKEN}"}}, "env-not-expanded", "error", {"env": {}}),
         ({"env": {"NOTES": "~/notes"}}, "env-not-expanded", "warning", {"env": {}}),
         ({"model": "claude-sonnet-4.5"}, "model-unknown", "error", {"model": "sonnet"}),
-        ({"agent": "explore"}, "name-not-found", "error", {"agent": "Explore"}),
+        ({"agent": "explore"}, "agent-not-found", "error", {"agent": "Explore"}),
         ({"model": "haiku", "availableModels": ["sonnet"]}, "overridden", "warning", None),
         ({"plansDirectory": "../plans"}, "plans-misdirected", "error", None),
         ({"env": {"ANTHROPIC_BASE_URL": "https://api.anthropic.com@example.com"}}, "api-redirected", "warning", None),
@@ -103,6 +103,11 @@ def test_repeated_keys_are_merged(sandbox):
     text = '{\n  "permissions": {"deny": ["A"]},\n  "verbose": true,\n  "permissions": {"deny": ["B"]}\n}\n'
     sandbox.write({SETTINGS: text}).fix(*RULES, unsafe=False)
     assert sandbox.read(SETTINGS) == '{\n  "verbose": true,\n  "permissions": {"deny": ["B", "A"]}\n}\n'
+
+
+def test_lost_exception_is_not_restored_by_a_safe_fix(sandbox):
+    sandbox.write({SETTINGS: json.dumps({**GUARD, "deny": ["Read(!.env)"]})})
+    assert (sandbox.found(*RULES), sandbox.fix(*RULES, unsafe=False)) == ([("error", '"deny"')], [])
 
 
 def test_repeated_values_that_disagree_get_no_fix(sandbox):

@@ -60,19 +60,23 @@ class RuleSet:
     """Rules, filed so that a long list is not compared pair by pair."""
 
     def __init__(self, rules: Iterable[PermissionRule]) -> None:
-        self._by_start: dict[str, list[PermissionRule]] = {}
+        self._by_key: dict[str, list[PermissionRule]] = {}
         for rule in rules:
-            self._by_start.setdefault(_literal_start(rule), []).append(rule)
-        self._lengths = sorted({len(start) for start in self._by_start})
+            self._by_key.setdefault(_filing_key(rule), []).append(rule)
+        self._lengths = sorted({len(key) for key in self._by_key})
 
     def covering(self, rule: PermissionRule) -> PermissionRule | None:
         text = f"{rule.tool}({rule.content or ''}"
-        starts = dict.fromkeys([*(text[:length] for length in self._lengths), rule.tool])
-        return next((wide for start in starts for wide in self._by_start.get(start, ()) if wide.covers(rule)), None)
+        steps = [f"{rule.tool}/{step}" for step in (rule.content or "").split("/") if rule.tool in PATH_TOOLS]
+        keys = dict.fromkeys([*(text[:length] for length in self._lengths), rule.tool, *steps])
+        return next((wide for key in keys for wide in self._by_key.get(key, ()) if wide.covers(rule)), None)
 
 
-def _literal_start(rule: PermissionRule) -> str:
-    """The text that every rule which this one covers begins with."""
+def _filing_key(rule: PermissionRule) -> str:
+    """The text that every rule which this one covers begins with. For a path, a step that every such rule has."""
+    steps = (rule.content or "").split("/") if rule.tool in PATH_TOOLS else []
+    if plain := [step for step in steps if step not in ("", ".") and "*" not in step]:
+        return f"{rule.tool}/{plain[-1]}"
     whole = rule.tool if rule.content is None or rule.tool in PATH_TOOLS else f"{rule.tool}({rule.content.strip()}"
     return whole.partition("*")[0].rstrip(": ").removesuffix("__")
 

@@ -19,23 +19,23 @@ def move_key(file: SettingsFile, stray: StrayKey) -> Fix | None:
     value = node.plain()
     if node.name == "ignorePatterns":
         value = [text if text.startswith("Read(") else f"Read({text})" for item in node.items if (text := item.string)]
-    only_guards = stray.meant in ("permissions.deny", "permissions.ask") or (
-        stray.meant == "permissions" and node.fields.keys() <= {"deny", "ask"}
-    )
+    is_safe = stray.is_sure and _only_guards(stray.meant or "", node)
     if path and node.parent and ".".join(path[:-1]) == stray.parent and path[-1] not in node.parent.fields:
         edits = [rename_key(node, path[-1]), *[replace_value(node, value)] * (value != node.plain())]
-        return Fix(f"Rename it to `{path[-1]}`", edits, stray.is_sure and only_guards)
+        return Fix(f"Rename it to `{path[-1]}`", edits, is_safe)
     merged = None if "[]" in path or "*" in path else merge(file.root, nested(path, value), leaving=node)
-    return _fix(f"Move it to {f'`{stray.meant}`' if path else 'the top'}", merged, stray.is_sure and only_guards)
+    return _fix(f"Move it to {f'`{stray.meant}`' if path else 'the top'}", merged, is_safe)
 
 
 def merge_repeat(earlier: Node, last: Node) -> Fix | None:
-    only_guards = earlier.name in ("deny", "ask") or (
-        earlier.name == "permissions" and earlier.fields.keys() <= {"deny", "ask"}
-    )
-    return _fix(
-        "Merge the two", merge(last, earlier.plain(), leaving=earlier), only_guards or earlier.plain() == last.plain()
-    )
+    is_safe = _only_guards(earlier.name, earlier) or earlier.plain() == last.plain()
+    return _fix("Merge the two", merge(last, earlier.plain(), leaving=earlier), is_safe)
+
+
+def _only_guards(path: str, node: Node) -> bool:
+    """Whether putting `node` in force at that path allows nothing new. A `!` makes an exception, which does."""
+    lists = node.fields.keys() if path == "permissions" else {path.removeprefix("permissions.")}
+    return lists <= {"deny", "ask"} and "!" not in node.span.text
 
 
 def move_servers(workspace: Workspace, file: SettingsFile, servers: Node) -> Fix | None:

@@ -1,19 +1,18 @@
 """Settings whose value has the right type, and still does not choose what it names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts import models
 from cclint.claude.facts.settings_places import BEATEN_BY_VARIABLE
-from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.settings import SettingsFile
 from cclint.files import paths
-from cclint.finding import Finding, Fix, Fixer, Related
-from cclint.fixes.json_edits import append_member, rename_key, set_value
+from cclint.finding import Finding, Fix, Related
+from cclint.fixes.json_edits import append_member, set_value
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 
@@ -37,44 +36,25 @@ def settings_model_unknown(file: SettingsFile, context: Context) -> Iterator[Fin
             yield Finding(level, node.span, message, remedy, partial(set_value, node, guess))
 
 
-@file_rule("settings-name-not-found", ERROR, subjects.settings_files, fix="unsafe")
-def settings_name_not_found(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    if (node := file.root.get("agent")) and node.string:
-        agents = context.project.agents
-        names = {paths.name(agent.source.path).removesuffix(".md"): agent.name for agent in agents}
-        names |= {name: name for name in (*BUILT_IN_AGENTS, *(agent.name for agent in agents))}
-        if meant := _name_meant(node.string, names):
-            message = f"There is no agent {quoted(node.string)}, so the session starts without it."
-            yield _slip(node, message, *meant, partial(set_value, node, meant[0]))
-    if overrides := file.root.fields_at("skillOverrides"):
-        skills = context.project.skills
-        names = {skill.alias: skill.name for skill in skills if skill.alias}
-        names |= {name: name for name in (*BUNDLED_SKILLS, *(skill.name for skill in skills))}
-        for name, node in overrides.items():
-            if "*" in name:
-                message = f"{quoted(name)} changes no skill, since a name here takes no wildcard."
-                yield Finding(ERROR, node.key_span, message, "Name each skill.")
-            elif (meant := _name_meant(name, names)) and meant[0] not in overrides:
-                message = f"There is no skill {quoted(name)}, so this changes nothing."
-                yield _slip(node, message, *meant, partial(_rename, node, meant[0]))
-
-
-def _name_meant(written: str, names: Mapping[str, str]) -> tuple[str, bool] | None:
-    """With whether that is sure. A name that is like none here may be in someone's home folder or plugins."""
-    if names.get(written) == written or ":" in written:
-        return None
-    stem = paths.name(written.removesuffix(".md").removesuffix("/SKILL")).lstrip("@")
+@file_rule("settings-agent-not-found", ERROR, subjects.settings_files, fix="unsafe")
+def settings_agent_not_found(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    node = file.root.get("agent")
+    if node is None or not node.string or ":" in node.string:
+        return
+    agents = context.project.agents
+    names = {paths.name(agent.source.path).removesuffix(".md"): agent.name for agent in agents}
+    names |= {name: name for name in (*BUILT_IN_AGENTS, *(agent.name for agent in agents))}
+    stem = paths.name(node.string.removesuffix(".md")).lstrip("@")
+    # A name that is like none here may be in someone's home folder or plugins.
     near = closest(stem, names, cutoff=0.88)
-    return (names[near], near.lower() == stem.lower()) if near else None
-
-
-def _slip(node: Node, message: str, meant: str, is_sure: bool, fix: Fixer) -> Finding:
-    span = node.span if node.name == "agent" else node.key_span
-    return Finding(ERROR if is_sure else WARNING, span, message, f"Write {quoted(meant)}.", fix)
-
-
-def _rename(member: Node, name: str) -> Fix:
-    return Fix(f"Rename it to {quoted(name)}", [rename_key(member, name)])
+    if near and names[near] and node.string not in names.values():
+        yield Finding(
+            ERROR if near.lower() == stem.lower() else WARNING,
+            node.span,
+            f"There is no agent {quoted(node.string)}, so the session starts without it.",
+            f"Write {quoted(names[near])}.",
+            partial(set_value, node, names[near]),
+        )
 
 
 @file_rule("settings-overridden", WARNING, subjects.settings_files, fix="unsafe")

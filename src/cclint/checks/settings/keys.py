@@ -96,7 +96,8 @@ def settings_wrong_scope(file: SettingsFile, context: Context) -> Iterator[Findi
         elif not in_project:
             continue
         elif key.path == "permissions.defaultMode" and node.string in MODES_NOT_IN_PROJECTS.at(release):
-            yield Finding(ERROR, node.span, f"The mode `{node.string}` {here}.", "Pass `--permission-mode` instead.")
+            remedy = "Pass `--permission-mode`, or set it in `~/.claude/settings.json`."
+            yield Finding(ERROR, node.span, f"The mode `{node.string}` {here}.", remedy)
         elif key.path in places.NOT_IN_PROJECTS or (
             key.path in places.NOT_IN_SHARED_FILE and file.scope is Scope.PROJECT
         ):
