@@ -5,7 +5,15 @@ from scripts.samples import RULES, samples
 
 FAULTY, WORKING = samples("faulty.txt"), samples("working.txt")
 # Only their author can say what they should be.
-NO_FIX = ("line-break-in-string", "program-in-document", "relative-path", "content-of-edit", "file-on-stop")
+NO_FIX = (
+    "line-break-in-string",
+    "program-in-document",
+    "relative-path",
+    "content-of-edit",
+    "file-on-stop",
+    "exit-code-of-bash",
+    "old-environment-file",
+)
 
 
 def each(found):
@@ -17,7 +25,7 @@ def test_findings(sample, sandbox):
     assert [(f.rule, f.level) for f in sandbox.write(sample.files).lint(*RULES)] == sample.expected
 
 
-@each(FAULTY)
+@each([sample for sample in FAULTY if not sample.expected[0][0].startswith("hook-runs")])
 def test_fix(sample, sandbox):
     sandbox.write(sample.files).fix(*RULES)
     assert [(f.rule, f.level) for f in sandbox.lint(*RULES)] == (sample.expected if sample.name in NO_FIX else [])

@@ -47,16 +47,13 @@ def json_field_ignored(run: Run, context: Context) -> Found:
     printed = [write.json for write in _printed(run) if write.json]
     for write, record, flaws in _flawed(run):
         flaw = flaws[0]
-        # A script for several agents prints each its own form.
-        if any(f.kind == "void" for f in flaws) or (
-            flaw.belongs == answer.CONTEXT
-            and (
-                (run.mentions('"hookEventName"') and not values_at(record, *answer.EVENT_NAME))
-                or any(values_at(other, *answer.CONTEXT) for other in printed)
-            )
-        ):
+        said_properly = flaw.belongs == answer.CONTEXT and any(values_at(other, *answer.CONTEXT) for other in printed)
+        if said_properly or any(other.kind == "void" for other in flaws):
             continue
-        where = "inside `hookSpecificOutput`" if flaw.path[1:] else "at the top level"
+        if flaw.path == ("reason",) and flaw.belongs == answer.CONTEXT:
+            where = "without a `decision`"
+        else:
+            where = "inside `hookSpecificOutput`" if flaw.path[1:] else "at the top level"
         message = f"On {run.event}, Claude Code ignores `{flaw.path[-1]}` {where}."
         level = ERROR
         if flaw.path == ("continue",):
@@ -78,13 +75,14 @@ def json_mixed(run: Run, context: Context) -> Found:
         if write.json is None or not _matters(write.json, run.event) or _is_redundant(run, write):
             continue
         others = [other for other in run.does.always_with(write) if other.stream == "stdout"]
-        if not (strays := [other for other in others if other.is_plain or (other.json and other.bit > write.bit)]):
+        strays = [other for other in others if other.is_plain or _is_second_object(other, write, run.event)]
+        if not strays or any(other.json and "async" in other.json.members for other in others):
             continue
-        as_text = run.event in hook_io.PLAIN_CONTEXT_EVENTS and not answer.decisions(write.json)
+        as_text = run.event in hook_io.PLAIN_CONTEXT_EVENTS and not answer.decisions(write.json) and strays[0].is_plain
         effect = "Claude is sent the JSON as raw text" if as_text else "the JSON has no effect"
         message = f"{wording.excerpt(strays[0].text)} is printed on standard output along with JSON, so {effect}."
         remedy = "Print one JSON object and nothing else. Send other text to standard error."
-        level = WARNING if as_text and strays[0].bit < write.bit else ERROR
+        level = WARNING if as_text else ERROR
         fix = None if as_text or strays[0].json else partial(streams.to_stderr, strays, safe=False)
         related = [Related(write.site.place.span, "the JSON")]
         yield write.site, Finding(level, strays[0].site.place.span, message, remedy, fix, related)
@@ -97,6 +95,10 @@ def json_overridden(run: Run, context: Context) -> Found:
             message = f'Exit code 2 blocks the call, although the JSON says "{said[0]}".'
             fix = partial(streams.exit_with_zero, ending)
             yield ending.site, Finding(ERROR, ending.site.place.span, message, "Exit with 0.", fix)
+
+
+def _is_second_object(write: Write, main: Write, event: str) -> bool:
+    return write.json is not None and (write.bit > main.bit or not _matters(write.json, event))
 
 
 def _printed(run: Run) -> list[Write]:

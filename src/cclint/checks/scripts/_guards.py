@@ -43,9 +43,14 @@ def _failed_guard(run: Run, ending: Ending) -> Level | None:
     knows_how = any(map(answer.blocks, run.does.endings)) or run.does.partial
     guards = run.event in hook_io.BLOCKS
     programs = [write for write in ending.maybe if write.foreign and write.stream == "stdout"]
+    delegated = any(len(write.conditions) >= len(ending.conditions) for write in programs)
+    if delegated and run.does.partial:  # code that was not read may print the decision
+        return None
     if ending.code == 0:
-        delegated = any(len(write.conditions) >= len(ending.conditions) for write in programs)
-        announced = guards and MATCH in ending.cause and wording.refuses(said) and not run.does.blocks
+        is_context = run.event in hook_io.PLAIN_CONTEXT_EVENTS and any(w.stream == "stdout" for w in ending.last_words)
+        announced = (
+            guards and not is_context and MATCH in ending.cause and wording.refuses(said) and not run.does.blocks
+        )
         return ERROR if announced and not knows_how and not delegated else None
     if wording.refuses(said) and ending.conditions:
         return ERROR if guards else WARNING

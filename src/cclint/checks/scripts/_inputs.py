@@ -9,13 +9,14 @@ from cclint.claude.facts import hook_io
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.matchers import exact_names
 from cclint.claude.scripts.inputs import Path, absence, event_fields, field_behind, tool_fields
-from cclint.claude.scripts.model import Site
+from cclint.claude.scripts.model import NamedRead, Site
 from cclint.claude.scripts.values import known
 from cclint.finding import Finding, Related
 from cclint.fixes.scripts import inputs
+from cclint.phrases import listed
 from cclint.syntax.code import Code, Place
 
-_ON_STDIN = "Claude Code passes the input as JSON on standard input"
+_HAS_FALLBACK = r"""^(?: if .* else| ?\|\|| ?\?\?) +(?!['"]{2}|None|null|undefined|['"]?\{\})"""
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 
 
@@ -59,38 +60,44 @@ def _content_of_edit(run: Run) -> Found:
 
 
 def variable_unset(run: Run, context: Context) -> Found:
-    settings, reported = context.project.settings_files, set()
-    for site, name, has_default in run.does.variables:
-        if name in reported or name in _SHELL_OWN or any(file.root.get("env", name) for file in settings):
-            continue
+    settings = context.project.settings_files
+    unset = [read for read in run.does.variables if not any(file.root.get("env", read.name) for file in settings)]
+    for site, name, has_default in unset:
         if run.event not in hook_io.EVENT_VARIABLES.get(name, [run.event]) and not has_default:
             message = f"`{name}` is not set on {run.event}, so nothing that is written to it is kept."
-            reported.add(name)
             yield site, Finding(WARNING, site.place.span, message, "Use it from a SessionStart hook.")
-        path = field_behind(name)
-        if path is None or (path and path in {field.path for field in run.does.fields}):
-            continue
-        official = name.upper().startswith(("CLAUDE_", "TOOL_"))
-        reads_stdin = run.reads_stdin
-        label = path == ("session_id",)
-        if (
-            (reads_stdin and not (official and path[1:] and not has_default))
-            or (not official and (has_default or run.does.partial))
-            or (label and has_default)
-        ):
-            continue
-        reported.add(name)
-        message = f"Claude Code sets no `{name}` for a hook, so it is always empty."
-        remedy = f"{_ON_STDIN}: read `{'.'.join(path) or 'it'}` there."
-        uses = [
-            read
-            for read in run.does.variables
-            if field_behind(read.name) is not None and read.name.startswith(name[:4])
-        ]
-        fix = partial(inputs.read_from_stdin, [(use.site, field_behind(use.name) or ()) for use in uses], run.does)
-        level = ERROR if official and not reads_stdin and not run.mentions(f"{name}=") else WARNING
-        yield site, Finding(level, site.place.span, message, remedy, fix)
+            break
+    uses = [(read, path) for read in unset if (path := _field_expected(run, read)) is not None]
+    if uses:
+        read, path = min(uses, key=lambda use: (use[0].site.doubtful, not _looks_official(use[0].name)))
+        names = [f"`{name}`" for name in dict.fromkeys(use.name for use, _ in uses)]
+        message = f"Claude Code sets no {listed(names, 'or')} for a hook, so {'each' if names[1:] else 'it'} is empty."
+        remedy = _where_to_read(path)
+        fix = partial(inputs.read_from_stdin, [(use.site, field) for use, field in uses], run.does)
+        certain = _looks_official(read.name) and not run.reads_stdin and not run.mentions(f"{read.name}=")
+        yield read.site, Finding(ERROR if certain else WARNING, read.site.place.span, message, remedy, fix)
     yield from _placeholders(run)
+
+
+def _field_expected(run: Run, read: NamedRead) -> Path | None:
+    """The input that a variable is taken to hold, unless the script has another way to get it."""
+    path, official = field_behind(read.name), _looks_official(read.name)
+    if path is None or read.name in _SHELL_OWN or any(field.path == path for field in run.does.fields):
+        return None
+    if run.reads_stdin:
+        return path if official and path[1:] and not read.has_default else None
+    if official:
+        return None if read.has_default and path == ("session_id",) else path
+    return None if read.has_default or run.does.partial else path
+
+
+def _where_to_read(path: Path) -> str:
+    field = f"`{'.'.join(path)}` from " if path else ""
+    return f"Read {field}the JSON that Claude Code passes on standard input."
+
+
+def _looks_official(variable: str) -> bool:
+    return variable.upper().startswith(("CLAUDE_", "TOOL_"))
 
 
 def _placeholders(run: Run) -> Found:
@@ -104,7 +111,7 @@ def _placeholders(run: Run) -> Found:
     for site, path in uses[:1]:
         message = f"Claude Code fills in no `{site.place.text}`, so the command gets that very text."
         fix = None if "'" in code.text else partial(inputs.read_from_stdin, uses, run.does)
-        yield site, Finding(ERROR, site.place.span, message, f"{_ON_STDIN}: read `{'.'.join(path)}` there.", fix)
+        yield site, Finding(ERROR, site.place.span, message, _where_to_read(path), fix)
 
 
 def argument_missing(run: Run, context: Context) -> Found:
@@ -112,13 +119,23 @@ def argument_missing(run: Run, context: Context) -> Found:
     if run.reads_stdin or does.partial or run.event not in hook_io.EVENT_INPUT:
         return
     for site, number, has_default in does.arguments:
-        path = None if has_default else _field_wanted(run, site.place.line.text)
-        if path is not None:
+        line = site.place.line
+        onward = line.text[site.place.end - line.start :]
+        is_optional = has_default or re.search(_HAS_FALLBACK, onward) or re.search(r'-n "?\$', line.text)
+        if not is_optional and (path := _field_wanted(run, line.text)) is not None:
             message = f"The hook's command passes no argument {number}, and Claude Code adds none."
-            remedy = f"{_ON_STDIN}: read `{'.'.join(path) or 'it'}` there."
             fix = partial(inputs.pass_arguments, run.handler, _arguments_wanted(run), does)
-            yield site._replace(doubtful=False), Finding(ERROR, site.place.span, message, remedy, fix)
+            level = WARNING if _may_do_without(site) else ERROR
+            yield site._replace(doubtful=False), Finding(level, site.place.span, message, _where_to_read(path), fix)
             return
+
+
+def _may_do_without(argument: Site) -> bool:
+    """Whether the script tests for it, or gives the variable that takes it a value elsewhere too."""
+    name = re.search(r"(\w+) ?=[^=]", argument.place.line.text)
+    if name is None:
+        return '-z "$' in argument.place.line.text
+    return len(re.findall(rf"\b{name[1]}(?: ?=[^=]|:[-=])", argument.place.code.text)) > 1
 
 
 def _arguments_wanted(run: Run) -> dict[int, tuple[Path, list[Site]]]:
@@ -142,7 +159,7 @@ def _field_wanted(run: Run, line: str) -> Path | None:
         (r"file|path", ("tool_input", "file_path"), "tool_input" in fields),
         (r"cmd|command", ("tool_input", "command"), "tool_input" in fields),
         (r"prompt", ("prompt",), "prompt" in fields),
-        (r"input", (), True),
+        (r"input(?:_?data)?\b", (), True),
         (r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))", ("tool_input", *own[:1]), bool(own)),
     ]
     return next((path for pattern, path, fits in names if fits and re.search(pattern, line, re.IGNORECASE)), None)
@@ -177,12 +194,8 @@ def comparison_never_true(run: Run, context: Context) -> Found:
     for site, path, text, quoted_by in run.does.comparisons:
         said = known(text) or ""
         place = text.pieces[0].place or site.place
-        if (
-            quoted_by
-            and path[-1] in ("tool_name", "command", "file_path", "prompt", "source")
-            and said != "null"
-            and '"' not in said
-        ):
+        in_words = path[-1:] in [("tool_name",), ("command",), ("file_path",), ("prompt",), ("source",)]
+        if quoted_by and in_words and said != "null" and '"' not in said and f'"{said}"' not in compared:
             message = f"Without `-r`, jq prints `{path[-1]}` in quotes, so it never equals `{said}`."
             yield site, Finding(ERROR, quoted_by.span, message, "Use `jq -r`.", partial(inputs.raw_output, quoted_by))
         elif path == ("tool_name",) and (tool := spellings.get(said.lower(), said)) not in compared:

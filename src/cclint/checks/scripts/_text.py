@@ -10,7 +10,7 @@ from cclint.claude.facts import hook_io
 from cclint.claude.scripts import answer
 from cclint.claude.scripts.behaviour import context_in, values_at
 from cclint.claude.scripts.model import Ending, Write
-from cclint.claude.scripts.values import HOLE, PROGRAM, as_text
+from cclint.claude.scripts.values import HOLE, MATCH, PROGRAM, as_text
 from cclint.finding import Finding
 from cclint.fixes.scripts import answers, streams
 from cclint.source import utf16_length
@@ -22,21 +22,21 @@ _REPORTS_ON_STDOUT = r"\b(?:eslint|tsc|ruff check|mypy|pyright|pylint|flake8|pyt
 def reason_lost(run: Run, context: Context) -> Found:
     for ending in run.does.endings if run.event in (*_TELLS_CLAUDE, "UserPromptSubmit") and not run.is_async else ():
         own = [write for write in ending.maybe if not write.foreign and write.text]
-        if ending.code != 2 or any(write.stream == "stderr" or write.json for write in own):
+        if ending.code != 2 or any(write.stream == "stderr" or _may_give_reason(write, run) for write in own):
             continue
         if any(_is_all_on_stderr(write, ending) for write in ending.maybe if write.foreign):
             continue
         reader = "Claude is" if run.event in _TELLS_CLAUDE else "the user is"
         message = f"With exit code 2 {reader} shown standard error alone, so this reason is lost."
-        lost = [write for write in ending.last_words if write.text and not write.text.startswith("{")]
-        lost = lost or _words_before_failure(ending)
+        lost = [write for write in ending.last_words if write.json or write.text[:1] not in ("", "{")]
+        lost = lost or _listed_before(run, ending) or _words_before_failure(ending)
         if diverted := next((write for write in lost if write.diverted), None):
             place = diverted.diverted or diverted.site.place
             message = f"This takes away standard error, so {reader} not told why the hook blocks."
             fix = partial(streams.keep_stderr, place)
             yield diverted.site, Finding(ERROR, place.span, message, "Remove the redirection.", fix)
         elif lost:
-            explained = run.does.partial or not any(write.is_plain for write in lost)
+            explained = run.does.partial or not any(write.is_plain or write.json for write in lost)
             only_here = all(other.code == 2 for write in lost for other in run.does.endings_after(write))
             fix = partial(streams.to_stderr, lost, safe=only_here)
             level = WARNING if explained else ERROR
@@ -45,6 +45,20 @@ def reason_lost(run: Run, context: Context) -> Found:
             message = f"This reports on standard output, and with exit code 2 {reader} shown standard error alone."
             fix = partial(streams.to_stderr, [checker], safe=False)
             yield checker.site, Finding(WARNING, checker.site.place.span, message, "Add `>&2`.", fix)
+
+
+def _may_give_reason(write: Write, run: Run) -> bool:
+    """JSON with a flaw counts too, since that has a finding of its own."""
+    if write.json is None or write.diverted:
+        return False
+    return not answer.is_mere_data(write.json) or bool(answer.flaws(write.json, run.event))
+
+
+def _listed_before(run: Run, ending: Ending) -> list[Write]:
+    """What is printed in a loop or under a further test, and only on the way to blocking."""
+    inner = (write for write in ending.maybe if len(write.conditions) > len(ending.conditions) and not write.foreign)
+    printed = (write for write in inner if write.text[:1] not in ("", "{"))
+    return [write for write in printed if all(other.code == 2 for other in run.does.endings_after(write))]
 
 
 def _words_before_failure(ending: Ending) -> list[Write]:
@@ -102,9 +116,12 @@ def _unseen_text(run: Run, write: Write, codes: set[int | None]) -> Finding | No
         return Finding(ERROR if for_claude else WARNING, span, message, "Print it on standard output.", fix)
     if not codes <= {0, None} or (write.stream == "stderr" and None in codes) or wording.reports_mishap(text):
         return None
+    if run.event in hook_io.BLOCKS and wording.refuses(text):  # the fault is that it does not block
+        return None
     has_channel = run.event in hook_io.CONTEXT_EVENTS
     speaks_properly = any(context_in(other, run.event) for other in run.does.writes)
-    if not for_claude and (speaks_properly or not has_channel or not wording.gives_order(text)):
+    warns = wording.warns(text) and any(MATCH in condition for condition in write.conditions[-1:])
+    if not for_claude and (speaks_properly or not has_channel or not (wording.gives_order(text) or warns)):
         return None
     message = f"Claude is never shown the plain output of a {run.event} hook that exits with 0, so {shown} is lost."
     if not has_channel:
@@ -135,6 +152,8 @@ def _unseen_answer(run: Run, write: Write) -> Finding | None:
         return Finding(
             WARNING, write.site.place.span, message, "Print it from a SessionStart or UserPromptSubmit hook."
         )
+    if run.event in hook_io.PLAIN_CONTEXT_EVENTS and answer.is_mere_data(write.json):
+        return _unseen_data(run, write)
     if not members.keys() <= {"systemMessage", "continue", "suppressOutput"}:
         return None
     if not (for_claude := wording.addresses_claude(said)) and (
@@ -148,6 +167,16 @@ def _unseen_answer(run: Run, write: Write) -> Finding | None:
         "Put what is meant for Claude in `hookSpecificOutput.additionalContext`.",
         partial(answers.message_to_context, write.json, run.event),
     )
+
+
+def _unseen_data(run: Run, write: Write) -> Finding | None:
+    others = [other for other in run.does.writes if other.stream == "stdout" and other is not write]
+    if others or run.serves_other_agents or (write.json and answer.flaws(write.json, run.event)):
+        return None
+    message = "Output that is one JSON object is read as instructions for Claude Code, so none of this reaches Claude."
+    remedy = "Print a line of plain text before it, or put it in `hookSpecificOutput.additionalContext`."
+    fix = partial(streams.to_context, [write], run.event)
+    return Finding(ERROR if write.value.file else WARNING, write.site.place.span, message, remedy, fix)
 
 
 def output_over_cap(run: Run, context: Context) -> Found:

@@ -14,6 +14,7 @@ _REFUSAL = (
 _ORDER = (
     r"(?:^|[.:!\n] *)\W*(?:please |always |never |do not |don't |remember\b|reminder\b|make sure|be sure|ensure )"
     r"|\byou (?:must|should|need to)\b|\bbefore (?:you )?(?:finish|stop|continu|commit)|\binstead\b"
+    r"|(?:^|[.:!] )\W*(?:run|update|add|use|fix|review|follow|consider) (?!complete|finish|pass|fail|done|succe|start)"
 )
 _TO_CLAUDE = r"(?:^|\n)\W*(?:claude[:,]|(?:note|reminder) (?:to|for) claude)|<system-reminder>"
 _MISHAP = (
@@ -37,6 +38,10 @@ def refuses(text: str) -> bool:
 
 def gives_order(text: str) -> bool:
     return _says(_ORDER, text)
+
+
+def warns(text: str) -> bool:
+    return _says(r"^\W*warning\b|^\s*\N{WARNING SIGN}", text)
 
 
 def addresses_claude(text: str) -> bool:

@@ -55,6 +55,13 @@ def blocks(ending: Ending) -> bool:
     return ending.code == 2 or any(word in ("block", "deny") for answer in answers for word in decisions(answer))
 
 
+def is_mere_data(printed: Record) -> bool:
+    """Whether it has something to tell, and nothing that Claude Code reads."""
+    names = printed.members.keys()
+    has_news = bool(names - {*_DECISION_KEYS, *_SWITCHES, "success"})
+    return has_news and not printed.open and not names & {*hook_io.OUTPUT_FIELDS, "async"}
+
+
 def flaws(answer: Record, event: str) -> list[Flaw]:
     specific = hook_io.SPECIFIC_FIELDS.get(event, {})
     tables: dict[Path, Mapping[str, hook_io.Wanted]] = {
@@ -127,11 +134,13 @@ def _meaning(
             reasons = _REASONS[1::-1]
         stated = any(values_at(answer, *reason) for reason in reasons)
         return (None if stated or (name == "stopreason" and refuses(answer)) else reasons[0]), None
+    alone = answer.members.keys() <= {path[0], "continue", "suppressOutput"} and not values_at(answer, *CONTEXT)
+    if path == ("reason",) and alone and event in hook_io.FEEDBACK_EVENTS and not answer.open:
+        return CONTEXT, None
     if is_known:
         return path, {"true": True, "false": False}.get(known(member.value) or "")
     if name == "permissiondecision" and event == "PreToolUse":
         return _PERMISSION, None
-    alone = answer.members.keys() <= {path[0], "continue", "suppressOutput"} and not values_at(answer, *CONTEXT)
     if name in _TEXT_KEYS[:3] and alone and event in hook_io.CONTEXT_EVENTS:
         return CONTEXT, None
     homes: dict[str, Path] = {field: (field,) for field in hook_io.OUTPUT_FIELDS if field not in ("decision", "reason")}

@@ -16,6 +16,19 @@ from cclint.source import utf16_length
 from cclint.syntax.code import Code
 from cclint.syntax.data import Node
 
+# A script of a few hundred lines takes a few thousand steps.
+_STEPS_FOR_ONE = 100_000
+_STEPS_FOR_ALL = 1_000_000
+
+
+class _Budget:
+    steps = _STEPS_FOR_ALL
+
+
+@remembered
+def _budget(workspace: Workspace) -> _Budget:
+    return _Budget()
+
 
 @remembered
 def hook_behaviour(workspace: Workspace, hook: Hook) -> Behaviour:
@@ -31,7 +44,9 @@ def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event
     from cclint.claude.scripts.paths import TooComplexError
     from cclint.claude.scripts.shell.statements import start
 
-    machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"))
+    budget = _budget(workspace)
+    steps = min(_STEPS_FOR_ONE, budget.steps)
+    machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), steps)
     machine.variables = {name: literal(value) for name, value in launch.variables.items()}
     try:
         if launch.shell:
@@ -41,6 +56,8 @@ def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event
         machine.found.endings = machine.endings(status) if machine.alive else []
     except (TooComplexError, RecursionError):
         return Behaviour()
+    finally:
+        budget.steps -= steps - max(machine.steps_left, 0)
     if machine.found.exit_intercepted:
         machine.found.partial = True
         machine.found.endings = [ending._replace(code=None) for ending in machine.found.endings]
@@ -52,7 +69,7 @@ def certain_context(workspace: Workspace, hook: Hook) -> tuple[str, bool]:
     does = hook_behaviour(workspace, hook)
     if not does.endings or any(ending.code not in (0, None) for ending in does.endings):
         return "", False
-    always = reduce(and_, (sum(write.bit for write in ending.surely) for ending in does.endings))
+    always = reduce(and_, (ending.flow.surely for ending in does.endings))
     added = [(write, context_in(write, hook.event)) for write in does.writes]
     sure = [texts[0] for write, texts in added if write.bit & always and len(texts) == 1]
     text = "".join(one.text for one in sure)

@@ -10,13 +10,13 @@ from cclint.claude.scripts.values import (
     HOLE,
     Constant,
     Input,
-    Items,
     Member,
     Record,
     Value,
     concat,
     each,
     known,
+    listed,
     literal,
     origins,
     searched,
@@ -111,7 +111,7 @@ class _Filter:
         if self.take(r"\["):
             items = [] if self.take(r"(?=\])") else [self.pipe(subject)]
             self.need(r"\]")
-            return Items(items)
+            return listed(items)
         if brace := self.take(r"\{"):
             return self.record(subject, brace.start)
         if self.take('"'):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cclint.claude.scripts import model
 from cclint.claude.scripts.inputs import is_of_other_event
 from cclint.claude.scripts.model import Ending, Language, Site, Stream
-from cclint.claude.scripts.paths import Paths, Step
+from cclint.claude.scripts.paths import Paths, Step, TooComplexError
 from cclint.claude.scripts.printed import parse_printed
 from cclint.claude.scripts.values import (
     ARGUMENTS,
@@ -37,6 +37,7 @@ from cclint.source import Source
 from cclint.syntax.code import Code, Place
 
 Capture = list[tuple[Value, bool]]  # what was written to a pipe, and whether under a condition
+_MAX_LINE = 30_000
 _DEVICES = {
     path: str(number)
     for number, name in enumerate(("stdin", "stdout", "stderr"))
@@ -56,9 +57,9 @@ class Process(NamedTuple):
 
 
 class Machine(Paths):
-    def __init__(self, workspace: Workspace, event: str, cwd: str | None) -> None:
+    def __init__(self, workspace: Workspace, event: str, cwd: str | None, steps: int) -> None:
         """`cwd` is None where the project that the hook will run in is not known."""
-        super().__init__()
+        super().__init__(steps)
         self.workspace = workspace
         self.event = event
         self.cwd = cwd
@@ -108,12 +109,19 @@ class Machine(Paths):
             environment = {**self.process.environment, **self.variables, "0": literal(path or HOLE)}
             self.process = self.process._replace(language=language, arguments=arguments, environment=environment)
             self.variables = {}
+            self.admit(code)
             # Each reader is slow to load, and they are seldom all needed.
             reader = import_module(f"{__package__}.{language}.statements")
             status: Value = reader.read(self, code)
             return status
 
         return self.subprocess(start)
+
+    def admit(self, code: Code) -> None:
+        """Pays for parsing. Minified code is not read, since much of the work here grows with a line's length."""
+        self.spend(len(code.text) // 5)
+        if max(map(len, code.text.split("\n"))) > _MAX_LINE:
+            raise TooComplexError
 
     def capture(self, body: Step) -> tuple[Value, Value]:
         """What `body` writes to standard output, and its exit status."""
@@ -141,7 +149,7 @@ class Machine(Paths):
         texts = [t._replace(json=one) if t.json else t for t in texts for one in possible(t.json or t)]
         flow, site = self.flow, self.site(place)
         for text in texts:
-            self.spend(10)
+            self.spend(10 + len(self.found.writes) // 10 + len(text.text) // 100)
             bit = 1 << len(self.found.writes)
             json = text.json if isinstance(text.json, Record) else parse_printed(text, place)
             self.found.writes.append(
@@ -199,6 +207,7 @@ class Machine(Paths):
 
     def field(self, owner: Input, key: str, place: Place) -> Value:
         path = (*owner.path, key)
+        self.spend(10 + len(self.found.fields) // 5)
         if self.alive:
             self.found.fields.append(model.FieldRead(self.site(place), path))
         if path == ("hook_event_name",):
@@ -211,7 +220,7 @@ class Machine(Paths):
         """A variable of the environment."""
         if name in self.process.environment:
             return self.process.environment[name]
-        if self.alive:
+        if self.alive and not self.found.may_set_variables:
             self.found.variables.append(model.NamedRead(self.site(place), name, has_default))
         return unknown()
 
@@ -246,6 +255,4 @@ class Machine(Paths):
         maybe = [write for write in self.found.writes if write.bit & flow.maybe]
         self.spend(len(self.found.writes) // 10)
         surely = [write for write in maybe if write.bit & flow.surely]
-        return Ending(
-            code, site and site._replace(doubtful=site.doubtful or flow.doubtful), surely, maybe, flow.conditions
-        )
+        return Ending(code, site and site._replace(doubtful=site.doubtful or flow.doubtful), surely, maybe, flow)

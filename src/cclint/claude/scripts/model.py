@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from cclint.claude.scripts.values import HOLE, Origins, Record, Text
+from cclint.claude.scripts.values import HOLE, Flow, Origins, Record, Text
 from cclint.source import Source, Span
 from cclint.syntax.code import Place
 
@@ -47,7 +47,11 @@ class Ending(NamedTuple):
     site: Site | None  # of the code, where the script states it
     surely: list[Write]
     maybe: list[Write]  # the sure ones too
-    conditions: tuple[Origins, ...]
+    flow: Flow
+
+    @property
+    def conditions(self) -> tuple[Origins, ...]:
+        return self.flow.conditions
 
     @property
     def cause(self) -> Origins:
@@ -117,6 +121,7 @@ class Behaviour:
         self.may_stop_early = False  # under `set -e`, at a command that can fail
         self.exit_intercepted = False  # by a trap or a handler, which may put another code in its place
         self.may_read_stdin = False  # in a way that was not followed
+        self.may_set_variables = False  # in code that was not read
         self.may_read_any_field = False
 
     @cached_property
@@ -127,11 +132,11 @@ class Behaviour:
         return {step.site.place.span for step in steps if step.site}
 
     def endings_after(self, write: Write) -> list[Ending]:
-        return [ending for ending in self.endings if any(other is write for other in ending.maybe)]
+        return [ending for ending in self.endings if ending.flow.maybe & write.bit]
 
     def always_with(self, write: Write) -> list[Write]:
         """The other writes that are made whenever this one is."""
         shared = -1 if (endings := self.endings_after(write)) else 0
         for ending in endings:
-            shared &= sum(other.bit for other in ending.surely)
+            shared &= ending.flow.surely
         return [other for other in self.writes if other.bit & (shared | write.after) and other is not write]

@@ -112,7 +112,7 @@ class Objects:
             if isinstance(one, Name) and one.dotted in _ENVIRONMENTS:
                 return machine.variable(name, place, has_default)
             if isinstance(one, Name) and one.dotted in _FIRST_ARGUMENT:
-                number = int(name) - _FIRST_ARGUMENT[one.dotted] + 1 if name.isdecimal() else 0
+                number = int(name) - _FIRST_ARGUMENT[one.dotted] + 1 if name.isdecimal() and len(name) < 9 else 0
                 return machine.argument(number, place, has_default)
             return self.named(f"{one.dotted}.{name}") if isinstance(one, Name) else unknown(one)
 
@@ -134,6 +134,8 @@ class Objects:
                 self.machine.variables[one.key] = each(self.machine.variables[one.key], change)
             elif isinstance(one, Input) and key:
                 self.machine.found.added_fields.add((*one.path, key))
+            elif isinstance(one, Input):
+                self.machine.found.may_read_any_field = True
             elif isinstance(one, Name) and one.dotted in ("console", "process.stdout", "process.stderr"):
                 raise TooComplexError
             elif isinstance(one, Name) and one.dotted in _ENVIRONMENTS and key and member:

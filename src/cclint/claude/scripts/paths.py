@@ -30,7 +30,6 @@ Step = Callable[[], Value]
 Statement = TypeVar("Statement")
 
 NOTHING = Constant(None)
-_MAX_STEPS = 200_000
 _MAX_VALUES = 12  # of one variable
 _MAX_RESULTS = 200
 
@@ -46,7 +45,8 @@ class _Arm(NamedTuple):
 
 
 class Paths:
-    def __init__(self) -> None:
+    def __init__(self, steps: int) -> None:
+        self.steps_left = steps
         self.found = Behaviour()
         self.flow = Flow()
         self.variables: dict[str, Value] = {}
@@ -54,11 +54,10 @@ class Paths:
         self._jumps: dict[Jump, list[_Arm]] = {"exit": [], "return": [], "raise": [], "break": []}
         self.undecided = {ARGUMENTS, ".hook_event_name"}  # what tells one use of a script from another
         self._shadowed: list[dict[str, Value | None]] = [{}]
-        self._steps = 0
 
     def spend(self, steps: int = 1) -> None:
-        self._steps += steps
-        if self._steps > _MAX_STEPS:
+        self.steps_left -= steps
+        if self.steps_left < 0:
             raise TooComplexError
 
     def block(

@@ -151,6 +151,15 @@ def literal(text: str, place: Place | None = None, escape: Callable[[str], str] 
     return Text((Piece(text, place, escape),))
 
 
+def listed(values: Sequence[Value]) -> Items:
+    """What lies deeper is not kept, or a list that is put into itself twice would double on each line."""
+    return Items([unknown(value) if _holds_list(value) else value for value in values])
+
+
+def _holds_list(value: Value) -> bool:
+    return any(isinstance(one, Items) for one in possible(value))
+
+
 def unknown(*sources: Value | str) -> Text:
     """Something worked out from these values and origins."""
     found = (frozenset([source]) if isinstance(source, str) else origins(source) for source in sources)

@@ -40,7 +40,14 @@ def with_keyword(call: Place, keyword: str, value: str | None) -> str | None:
     arguments = [argument for argument in node.args if not argument.keyword or argument.keyword.value != keyword]
     if value:
         tight = cst.AssignEqual(cst.SimpleWhitespace(""), cst.SimpleWhitespace(""))
-        arguments.append(cst.Arg(cst.parse_expression(value), cst.Name(keyword), tight))
+        added = cst.Arg(cst.parse_expression(value), cst.Name(keyword), tight)
+        if arguments:  # what stood before the closing bracket stays there
+            last = arguments.pop()
+            added = added.with_changes(comma=last.comma, whitespace_after_arg=last.whitespace_after_arg)
+            arguments.append(
+                last.with_changes(comma=cst.MaybeSentinel.DEFAULT, whitespace_after_arg=cst.SimpleWhitespace(""))
+            )
+        arguments.append(added)
     elif arguments:
         arguments[-1] = arguments[-1].with_changes(comma=node.args[-1].comma)
     return cst.Module([]).code_for_node(node.with_changes(args=arguments))

@@ -63,7 +63,9 @@ def to_context(writes: Sequence[Write], event: str) -> Fix | None:
             return None if "<<" in site.place.line.text else fix_of(title, piped, *redirection)
         quoted = answer(json.dumps(writes[0].text, ensure_ascii=False)).replace("'", "'\\''")
         return fix_of(title, replace(site.place, f"printf '%s\\n' '{quoted}'"), *redirection)
-    call = re.fullmatch(r"[\w.]+\((.+?)(?:,\s*file=sys\.stderr)?,?\s*\)", site.place.text, re.DOTALL)
+    call = re.fullmatch(
+        r"(?:print|console\.\w+|[\w.]+\.write)\((.+?)(?:,\s*file=sys\.stderr)?,?\s*\)", site.place.text, re.DOTALL
+    )
     if call is None:
         return None
     printed = "print(json.dumps({}))" if site.language == "python" else "console.log(JSON.stringify({}))"

@@ -13,13 +13,13 @@ from cclint.claude.scripts.values import (
     FAILURE,
     Constant,
     Function,
-    Items,
     Member,
     Name,
     Record,
     Value,
     concat,
     known,
+    listed,
     literal,
     negated,
     truth,
@@ -74,7 +74,7 @@ class Expressions(ABC):
             case "object":
                 return self.record(parts, place)
             case "array":
-                return Items([self.value(part) for part in parts])
+                return listed([self.value(part) for part in parts])
             case "arrow_function" | "function_expression":
                 return self.function(node)
             case "ternary_expression":

@@ -21,6 +21,7 @@ from cclint.claude.scripts.values import (
     known,
     literal,
     origins,
+    possible,
     unknown,
 )  # fmt: skip
 from cclint.syntax.code import Place
@@ -59,6 +60,8 @@ def call_library(objects: Objects, name: str, arguments: Sequence[Value], place:
             return objects.parsed(first)
         case "fs.readFileSync" if objects.is_stdin(first, place):
             return machine.read_stdin(place)
+        case "Bun.stdin.text" | "Bun.stdin.json":
+            return objects.parsed(machine.read_stdin(place)) if method == "json" else machine.read_stdin(place)
         case "process.stdin.on" | "process.stdin.once" if isinstance(
             callback := arguments[-1] if arguments else first, Function
         ):
@@ -122,4 +125,5 @@ def _promised(executor: Function) -> Value:
         return NOTHING
 
     executor.call([Function(resolve), Function(lambda _values, _named: NOTHING)], {})
-    return next((result for result in results if isinstance(result, Input)), unknown(*results))
+    inputs = (one for result in results for one in possible(result) if isinstance(one, Input))
+    return next(inputs, unknown(*results))

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Sequence
 
 from cclint.claude.scripts.machine import Machine
+from cclint.claude.scripts.model import Stream
 from cclint.claude.scripts.objects import Objects
 from cclint.claude.scripts.python.library import call_library
 from cclint.claude.scripts.values import (
@@ -21,6 +22,7 @@ from cclint.claude.scripts.values import (
     concat,
     deciding,
     known,
+    listed,
     literal,
     negated,
     possible,
@@ -44,7 +46,7 @@ class Expressions:
         match node:
             case ast.Constant(value=str(text)):
                 return objects.string(text, self.place(node), self.place(node).text[-1:] or '"')
-            case ast.Constant(value=int() | None as constant):
+            case ast.Constant(value=int() | None as constant) if (constant or 0) < 2**64:
                 return Constant(constant, self.place(node))
             case ast.JoinedStr():
                 return concat([self.value(part) for part in node.values])
@@ -67,7 +69,7 @@ class Expressions:
             case ast.Dict():
                 return self.record(node)
             case ast.List() | ast.Tuple() | ast.Set():
-                return Items([self.value(item) for item in node.elts])
+                return listed([self.value(item) for item in node.elts])
             case ast.NamedExpr():
                 self.assign(node.target, value := self.value(node.value))
                 return value
@@ -116,10 +118,12 @@ class Expressions:
                 for index, item in enumerate(target.elts):
                     self.assign(item, value.values[index] if fits and isinstance(value, Items) else vague)
 
-    def redirect(self, stream: Value) -> None:
+    def redirect(self, stream: Value, otherwise: Stream | None = None) -> None:
+        """Standard output goes to `stream` from here on."""
         process = self.machine.process
-        if stream == Name("sys.stderr"):
-            self.machine.process = process._replace(sinks={**process.sinks, "1": process.sinks["2"]})
+        sink = process.sinks["2"] if stream == Name("sys.stderr") else otherwise
+        if sink is not None:
+            self.machine.process = process._replace(sinks={**process.sinks, "1": sink})
 
     def operation(self, left: Value, operator: ast.operator, right: Value) -> Value:
         if (
@@ -177,7 +181,7 @@ class Expressions:
         else:
             return self.method(function, owner, arguments, named)
         if isinstance(callee, Name) and callee.dotted == "contextlib.redirect_stdout" and arguments:
-            self.redirect(arguments[0])
+            self.redirect(arguments[0], otherwise="discarded")
         if isinstance(callee, Name):
             return call_library(self.objects, callee.dotted, arguments, named, place)
         defined = next((one for one in possible(callee) if isinstance(one, Function)), None)

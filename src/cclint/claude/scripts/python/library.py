@@ -64,7 +64,7 @@ def call_library(
         case "json.loads":
             return objects.parsed(first)
         case _ if name == "input" or (module == "sys.stdin" and method.startswith("read")):
-            return machine.read_stdin(place)
+            return Input() if arguments else machine.read_stdin(place)  # with a size, it leaves the rest
         case "os.getenv":
             has_default = any(known(default) not in (None, "", "{}") for default in arguments[1:])
             return objects.get(Name("os.environ"), first, place, place, has_default)

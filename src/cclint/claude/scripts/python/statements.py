@@ -123,6 +123,9 @@ class _Statements(Expressions):
         process = self.machine.process
         for item in node.items:
             value = self.value(item.context_expr)
+            maker = item.context_expr.func if isinstance(item.context_expr, ast.Call) else None
+            if isinstance(maker, ast.Name) and not isinstance(self.value(maker), Name):  # one of the script's own
+                self.machine.found.exit_intercepted = True
             if item.optional_vars:
                 self.assign(item.optional_vars, value)
         self.block(node.body)

@@ -80,7 +80,7 @@ class Commands:
                 return unknown(line)
             case "eval":
                 machine.execute(spaced(arguments), call.place)
-                machine.found.partial = True
+                machine.found.partial = machine.found.may_set_variables = True
                 self.forget(call.place.text)
                 return machine.foreign(call.place)
             case "let" | "getopts":
@@ -95,6 +95,7 @@ class Commands:
 
     def trap(self, call: Call) -> None:
         handler, script = call.texts[1], call.place.code.text
+        self.machine.spend(len(script) // 100)
         name = re.match(r"\w*", handler)
         defined = name and name[0] and re.search(rf"\b{name[0]} *(?:\(\))?\s*\{{", script)
         if defined:
@@ -137,12 +138,13 @@ class Commands:
         machine = self.machine
         source = machine.read_file(call.values[1])
         if source is None or source in machine.found.scripts:
-            machine.found.partial = True
+            machine.found.partial = machine.found.may_set_variables = True
             if call.places[1].text.startswith("<("):
                 machine.execute(call.values[1], call.place)
             return unknown()
         machine.found.scripts.append(source)
-        return machine.catch("return", lambda: self.read_shell(machine, Code.of_file(source)))
+        machine.admit(code := Code.of_file(source))
+        return machine.catch("return", lambda: self.read_shell(machine, code))
 
     def start(self, call: Call) -> Value:
         machine = self.machine

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 def read(machine: Machine, code: Code) -> Value:
     reader = _Statements(machine, code)
     if reader.words.parsed.root.has_error:
-        machine.found.partial = True
+        machine.found.partial = machine.found.may_set_variables = True
         return machine.foreign(Place(code, 0, len(code.text)))
     return reader.block(operands(reader.words.parsed.root))
 

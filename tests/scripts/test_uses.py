@@ -1,0 +1,119 @@
+"""Where a hook is declared, how often its script is used, and what cannot be known."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, one_hook, skill, table
+from scripts.samples import RULES, hook
+
+from cclint.cost.startup import Kind, startup
+from cclint.cost.tokens import count_tokens
+
+GUARD = 'if jq -r .tool_input.command | grep -q deploy; then\n  echo "Blocked." >&2\n  exit 1\nfi\n'
+CONTEXT = '{"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": "Staging is frozen."}}'
+
+
+def test_script_of_a_plugin(sandbox):
+    hooks = one_hook('bash "${CLAUDE_PLUGIN_ROOT}/guard.sh"', matcher="Bash")
+    (finding,) = sandbox.write({**PLUGIN, PLUGIN_HOOKS: hooks, "kit/guard.sh": GUARD}).lint(*RULES)
+    assert (finding.rule, finding.span.text, finding.span.position.line) == ("hook-guard-exit-code", "1", 3)
+    assert [related.span.text for related in finding.related] == ['"PreToolUse"']
+
+
+def test_script_started_without_a_shell(sandbox):
+    handler = command("bash", args=["${CLAUDE_PROJECT_DIR}/guard.sh"])
+    assert sandbox.write({SETTINGS: one_hook(handler), "guard.sh": GUARD}).found(*RULES) == [("error", "1")]
+
+
+@pytest.mark.parametrize("written", ["{}", '"{}"', "'{}'", "|\n            {}"])
+def test_command_in_frontmatter_is_fixed_in_its_own_quotes(written, sandbox):
+    def declared(code):
+        line = written.format(f"if grep -q deploy; then echo Blocked. >&2; exit {code}; fi")
+        return skill(f"  PreToolUse:\n    - hooks:\n        - type: command\n          command: {line}\n")
+
+    sandbox.write({SKILL: declared(1)}).fix(*RULES)
+    assert sandbox.read(SKILL) == declared(2)
+
+
+def test_sourced_library_is_followed(sandbox):
+    main = '. "$(dirname "$0")/lib.sh"\njq -r .tool_input.command | grep -q deploy && refuse "No deploys."\nexit 0\n'
+    files = {**hook(main), ".claude/hooks/lib.sh": 'refuse() { echo "$1"; exit 2; }\n'}
+    assert sandbox.write(files).found(*RULES) == [("error", 'echo "$1"')]
+
+
+def test_status_line_is_read_too(sandbox):
+    sandbox.write({SETTINGS: json.dumps({"statusLine": command("jq -r .tool_name")})})
+    assert [finding.rule for finding in sandbox.lint(*RULES)] == ["hook-input-field-absent"]
+
+
+@pytest.mark.parametrize(("events", "count"), [(["SessionStart", "UserPromptSubmit"], 0), (["UserPromptSubmit"], 1)])
+def test_line_that_is_right_for_one_hook_is_not_blamed(events, count, sandbox):
+    groups = [{"hooks": [command('bash "$CLAUDE_PROJECT_DIR/context.sh"')]}]
+    sandbox.write({SETTINGS: table(dict.fromkeys(events, groups)), "context.sh": f"echo '{CONTEXT}'\n"})
+    assert len(sandbox.lint(*RULES)) == count
+
+
+def test_script_of_two_hooks_is_reported_once(sandbox):
+    groups = [{"matcher": tool, "hooks": [command('bash "$CLAUDE_PROJECT_DIR/guard.sh"')]} for tool in ("Bash", "*")]
+    assert len(sandbox.write({SETTINGS: table({"PreToolUse": groups}), "guard.sh": GUARD}).lint(*RULES)) == 1
+
+
+def test_safe_fix_of_python_keeps_the_rest(sandbox):
+    script = '"""Guard."""\nimport json\n\nif  json.load( open(0) ):  # any\n\tprint( "Non, jamais ✋" )\n\texit(2)\n'
+    sandbox.write(hook(script, how="py")).fix(*RULES, unsafe=False)
+    fixed = script.replace("json\n\n", "json\nimport sys\n\n").replace('✋" )', '✋", file=sys.stderr )')
+    assert sandbox.read(".claude/hooks/hook.py") == fixed
+
+
+def test_json_file_as_context_is_lost(sandbox):
+    sandbox.write({**hook("cat facts.json", "SessionStart", "inline"), "facts.json": '{"team": "billing"}\n'})
+    assert sandbox.found(*RULES) == [("error", "cat facts.json")]
+
+
+@pytest.mark.parametrize(("length", "count"), [(10_000, 0), (10_001, 1)])
+def test_cap_on_context(length, count, sandbox):
+    sandbox.write({**hook("cat notes.md", "SessionStart", "inline"), "notes.md": "x" * length + "\n"})
+    assert len(sandbox.lint("hook-output-over-cap")) == count
+
+
+@pytest.mark.parametrize(
+    ("language", "script"),
+    [
+        ("sh", "f0() { echo a; }\n" + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}\n" for n in range(60)) + "f60\n"),
+        ("sh", "a=xx\n" + "a=$a$a\n" * 200 + "echo $a\n"),
+        ("sh", "$(" * 5_000 + ")" * 5_000),
+        ("sh", 'bash "$0"; . "$0"\n'),
+        ("py", "a = [1]\n" + "a = [a, a]\n" * 100 + "print(a)\n"),
+        ("py", "x = [" + "'é'," * 60_000 + "]"),
+        ("js", "[" * 5_000 + "]" * 5_000),
+        ("js", "\0\ufffd{{{"),
+    ],
+    ids=range(8),
+)
+def test_hostile_script_gives_nothing(language, script, sandbox):
+    assert sandbox.write(hook(script, how=language)).lint(*RULES) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "same_as", "measured"),
+    [
+        (f"echo '{CONTEXT}'", "Staging is frozen.", True),
+        ("cat notes.md", "Staging is frozen.", True),
+        ("cat notes.md; git status", "Staging is frozen.", False),
+        ("[ -f x ] && cat notes.md", "", False),
+        ("cat notes.md >&2", "", True),
+    ],
+)
+def test_context_counts_what_a_hook_surely_prints(line, same_as, measured, sandbox):
+    sandbox.write({**hook(line, "SessionStart", "inline"), "notes.md": "Staging is frozen.\n"})
+    (item,) = startup(sandbox.target().project.sessions[0]).of(Kind.HOOK)
+    assert (item.tokens, item.measured) == (count_tokens(same_as), measured)
+
+
+def test_model_is_not_loaded_without_hooks(sandbox):
+    sandbox.write({SETTINGS: '{"model": "sonnet"}', "CLAUDE.md": "Use tabs.\n"})
+    traced = subprocess.run([sys.executable, "-v", "-m", "cclint"], capture_output=True, text=True, cwd=sandbox.root)
+    assert "cclint.checks.scripts.rules" in traced.stderr
+    assert "cclint.claude.scripts" not in traced.stderr
