@@ -38,7 +38,7 @@ def rule_index() -> str:
         return next((title for title, words in HEADINGS.items() if rule.id.split("-")[0] in words), OTHERS)
 
     lines = [INTRODUCTION]
-    in_order = sorted(all_rules().values(), key=lambda rule: [*HEADINGS, OTHERS].index(heading(rule)))
+    in_order = sorted(all_rules().values(), key=lambda rule: ([*HEADINGS, OTHERS].index(heading(rule)), rule.id))
     for title, rules in groupby(in_order, heading):
         lines += f"## {title}\n", "| Rule | Level | Fix | Reports |", "| --- | --- | --- | --- |"
         for rule in rules:

@@ -2,7 +2,9 @@
 
 import pytest
 
-from cclint.engine.registry import all_rules
+from cclint.checks.needs import NEEDS
+from cclint.checks.rule import Context
+from cclint.engine.registry import all_rules, rules_in
 from conformance.cases import all_cases
 from support import needs_posix
 
@@ -31,6 +33,14 @@ def test_what_works_gets_no_error(case, sandbox):
     findings = findings_in(sandbox, case, {**case.files, **case.twin})
     blamed = [f for f in findings if f.level == "error" or case.caught_by.get(f.rule) == f.level]
     assert [(finding.rule, finding.message) for finding in blamed] == []
+
+
+@each_case(CASES)
+def test_a_module_that_is_not_loaded_would_find_nothing(case, sandbox):
+    target = sandbox.write(case.files).target(user=any(name.startswith("~") for name in case.files))
+    context = Context(target.project, target.config)
+    idle = [rule for module, is_needed in NEEDS.items() if not is_needed(context) for rule in rules_in(module)]
+    assert [rule.id for rule in idle if list(rule.run(context, None))] == []
 
 
 def test_every_rule_that_can_give_an_error_has_a_case():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import shlex
 from typing import NamedTuple
 
+from cclint.claude.facts.events import HELPER_SETTINGS, HOOK_LIKE_SETTINGS
 from cclint.claude.hooks import Hook
 from cclint.claude.launch import Launch, Script, hook_launch, launch
 from cclint.claude.project import Project
@@ -14,10 +15,6 @@ from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-
-_RUN_LIKE_HOOKS = ("statusLine", "subagentStatusLine", "fileSuggestion")
-# These get none of the variables that a hook gets.
-_HELPERS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "otelHeadersHelper")
 
 
 class Started(NamedTuple):
@@ -37,7 +34,7 @@ class Started(NamedTuple):
 
     @property
     def is_helper(self) -> bool:
-        return self.setting in _HELPERS
+        return self.setting in HELPER_SETTINGS
 
     @property
     def args(self) -> Node | None:
@@ -73,8 +70,8 @@ def started_commands(project: Project) -> list[Started]:
         if launched := hook_launch(workspace, hook):
             found.append(Started(launched, hook.scope, hook.folder, hook))
     for file in project.settings_files:
-        for key in (*_RUN_LIKE_HOOKS, *_HELPERS):
-            node = file.root.get(key) if key in _HELPERS else file.root.get(key, "command")
+        for key in (*HOOK_LIKE_SETTINGS, *HELPER_SETTINGS):
+            node = file.root.get(key) if key in HELPER_SETTINGS else file.root.get(key, "command")
             if node and node.string:
                 cwd = None if file.scope in (Scope.MANAGED, Scope.LOOSE) else file.folder
                 found.append(Started(launch(workspace, node, None, cwd, None), file.scope, file.folder, setting=key))

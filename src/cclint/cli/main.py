@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import os
 import sys
@@ -64,4 +65,5 @@ def cli() -> None:
 def main() -> None:
     # A run makes many small objects and drops few, so the default collector only rescans them.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # and at exit it would go through them all once more
     cli(prog_name="cclint")

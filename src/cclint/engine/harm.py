@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from cclint.engine.registry import all_rules
+from cclint.checks.rule import Context
+from cclint.engine.registry import rules_for
 from cclint.engine.run import run_rules
 from cclint.engine.targets import Target
 from cclint.files import paths
@@ -51,7 +52,7 @@ def harms(
 
 def _errors(target: Target) -> list[Finding]:
     """By every rule, whatever the user has selected."""
-    rules = (rule for rule in all_rules().values() if rule.level is Level.ERROR)
+    rules = (rule for rule in rules_for(Context(target.project, target.config)) if rule.level is Level.ERROR)
     return [finding for finding in run_rules(target, rules, []) if finding.level is Level.ERROR]
 
 

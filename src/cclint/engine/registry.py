@@ -6,7 +6,8 @@ from functools import cache
 from importlib import import_module
 
 from cclint import checks
-from cclint.checks.rule import WARNING, Rule
+from cclint.checks.needs import NEEDS
+from cclint.checks.rule import WARNING, Context, Rule
 from cclint.config import Config
 from cclint.errors import CclintError
 from cclint.phrases import did_you_mean
@@ -16,23 +17,37 @@ SECURITY = "security"  # selects every rule with a security severity
 # It is about the other rules' findings, so `engine.suppressions` reports it once they have run.
 UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, "safe", None, lambda context, only: (), per_file=False)
 
+_loaded = {UNUSED_SUPPRESSION.id: UNUSED_SUPPRESSION}
+
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    rules = {UNUSED_SUPPRESSION.id: UNUSED_SUPPRESSION}
-    for folder, _, names in os.walk(checks.__path__[0]):
-        package = checks.__name__ + folder.removeprefix(checks.__path__[0]).replace(os.sep, ".")
-        for name in names:
-            if name.endswith(".py") and not name.startswith("_"):
-                members = vars(import_module(f"{package}.{name.removesuffix('.py')}")).values()
-                rules.update({member.id: member for member in members if isinstance(member, Rule)})
-    return dict(sorted(rules.items()))
+    """In no order."""
+    for module in _modules():
+        rules_in(module)
+    return _loaded
+
+
+def rules_for(context: Context) -> list[Rule]:
+    """At least those that can find something in that project."""
+    for module in _modules():
+        if module not in NEEDS or NEEDS[module](context):
+            rules_in(module)
+    return list(_loaded.values())
+
+
+@cache
+def rules_in(module: str) -> list[Rule]:
+    members = vars(import_module(f"{checks.__name__}.{module}")).values()
+    rules = [member for member in members if isinstance(member, Rule)]
+    _loaded.update({rule.id: rule for rule in rules})
+    return rules
 
 
 def find_rule(id: str) -> Rule:
-    if id not in all_rules():
+    if id not in _loaded and id not in all_rules():
         raise CclintError(f"unknown rule `{id}`.{did_you_mean(id, all_rules()) or ' `cclint rules` lists them.'}")
-    return all_rules()[id]
+    return _loaded[id]
 
 
 def expand(selectors: Iterable[str]) -> set[str]:
@@ -42,13 +57,21 @@ def expand(selectors: Iterable[str]) -> set[str]:
         if selector == SECURITY:
             ids.update(rule.id for rule in all_rules().values() if rule.security)
         else:
-            family = [id for id in all_rules() if selector.endswith("*") and id.startswith(selector[:-1])]
+            family = [id for id in all_rules() if id.startswith(selector[:-1])] if selector.endswith("*") else []
             ids.update(family or [find_rule(selector).id])
     return ids
 
 
-def selected_rules(config: Config) -> list[Rule]:
+def selected_among(rules: Iterable[Rule], config: Config) -> list[Rule]:
     for id in config.levels:
         find_rule(id)
-    wanted = (expand(config.select) if config.select else all_rules().keys()) - expand(config.ignore)
-    return [rule for rule in all_rules().values() if rule.id in wanted]
+    wanted, ignored = expand(config.select), expand(config.ignore)
+    return [rule for rule in rules if (rule.id in wanted or not wanted) and rule.id not in ignored]
+
+
+@cache
+def _modules() -> list[str]:
+    """A module whose name begins with `_` declares no rule."""
+    top = checks.__path__[0]
+    files = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names if name[0] != "_")
+    return sorted(path[len(top) + 1 : -3].replace(os.sep, ".") for path in files if path.endswith(".py"))

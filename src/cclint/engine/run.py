@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cclint.checks.rule import Context, Rule
 from cclint.engine.baseline import new_findings
 from cclint.engine.reach import may_write
-from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, selected_rules
+from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
 from cclint.files import paths
@@ -43,11 +43,13 @@ class Outcome(NamedTuple):
 def lint(target: Target, only: str | None = None) -> Outcome:
     """With `only`, runs just the file rules, on the file with that real path."""
     crashes: list[Crash] = []
-    selected = {rule.id for rule in selected_rules(target.config) if rule.per_file or only is None}
     suppressions = Suppressions(target)
+    waived = suppressions.named_rules() if only is None else set()
+    known = list(all_rules().values()) if only or waived else rules_for(Context(target.project, target.config))
+    selected = {rule.id for rule in selected_among(known, target.config) if rule.per_file or only is None}
     audited = UNUSED_SUPPRESSION.id in selected
-    wanted = selected | suppressions.named_rules() if audited else selected
-    rules = [rule for rule in all_rules().values() if rule.id in wanted and _applies(rule, target)]
+    wanted = selected | waived if audited else selected
+    rules = [rule for rule in known if rule.id in wanted and _applies(rule, target)]
     findings = [finding for finding in run_rules(target, rules, crashes, only) if not suppressions.waives(finding)]
     if audited:
         ran = {rule.id for rule in rules} - {UNUSED_SUPPRESSION.id, *(crash.rule for crash in crashes)}

@@ -2,11 +2,11 @@
 
 import re
 from functools import cache
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
 from typing import Any
 
 import attr
+
+from cclint.loading import module_alone
 
 
 def sarif(kind: str, **properties: object) -> object:
@@ -40,11 +40,4 @@ def _properties(kind: Any) -> list[tuple[str, str, object]]:
 @cache
 def _class(kind: str) -> Any:
     # `import sarif_om` builds all fifty classes, which takes longer than linting most repositories.
-    package = find_spec("sarif_om")
-    module_name = "sarif_om." + re.sub(r"[A-Z]", lambda capital: f"_{capital[0].lower()}", kind)
-    spec = PathFinder.find_spec(module_name, package.submodule_search_locations if package else None)
-    if spec is None or spec.loader is None:
-        raise ImportError(f"sarif-om has no class {kind}")
-    module = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return getattr(module, kind)
+    return getattr(module_alone("sarif_om", re.sub(r"[A-Z]", lambda capital: f"_{capital[0].lower()}", kind)), kind)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from functools import cache, cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from cclint.loading import module_alone
 
 if TYPE_CHECKING:
     import tree_sitter
@@ -45,4 +46,5 @@ def operands(node: tree_sitter.Node) -> list[tree_sitter.Node]:
 def _parser(language: str) -> tree_sitter.Parser:
     import tree_sitter
 
-    return tree_sitter.Parser(tree_sitter.Language(import_module(f"tree_sitter_{language}").language()))
+    grammar = module_alone(f"tree_sitter_{language}", "_binding")
+    return tree_sitter.Parser(tree_sitter.Language(grammar.language()))

@@ -18,7 +18,7 @@ _COMPACT_WINDOW = "autoCompactWindow"
 _INLINE_COMMAND = "!`"
 
 
-@project_rule("hook-floods-context", WARNING)
+@project_rule("hook-floods-context", WARNING, needs_user=True)
 def hook_floods_context(context: Context) -> Iterator[Finding]:
     usage, limit = recorded(context), context.config.thresholds.output_tokens
     for emitter, output in usage.costliest_outputs():
@@ -29,7 +29,7 @@ def hook_floods_context(context: Context) -> Iterator[Finding]:
             yield _flood((hook.handler.get("command") or hook.handler).span, "This hook", output, remedy)
 
 
-@project_rule("command-floods-context", WARNING)
+@project_rule("command-floods-context", WARNING, needs_user=True)
 def command_floods_context(context: Context) -> Iterator[Finding]:
     session, limit = context.project.sessions[0], context.config.thresholds.output_tokens
     for emitter, output in recorded(context).costliest_outputs():
@@ -47,7 +47,7 @@ def command_floods_context(context: Context) -> Iterator[Finding]:
                 yield _flood(span, f"`/{skill.name}`", output, remedy)
 
 
-@project_rule("session-past-handoff", WARNING, fix="unsafe")
+@project_rule("session-past-handoff", WARNING, fix="unsafe", needs_user=True)
 def session_past_handoff(context: Context) -> Iterator[Finding]:
     usage, session = recorded(context), context.project.sessions[0]
     long, limit = usage.long_sessions, usage.handoff_tokens

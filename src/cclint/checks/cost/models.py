@@ -51,7 +51,7 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
     )
 
 
-@project_rule("model-mix-lopsided", WARNING)
+@project_rule("model-mix-lopsided", WARNING, needs_user=True)
 def model_mix_lopsided(context: Context) -> Iterator[Finding]:
     usage = recorded(context)
     large = {model: share for model, share in usage.model_mix.items() if models.is_large(model)}

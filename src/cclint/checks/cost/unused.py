@@ -18,7 +18,7 @@ from cclint.source import Span
 _WORTH_REMOVING = 50  # tokens a request
 
 
-@project_rule("skill-unused", WARNING, fix="unsafe")
+@project_rule("skill-unused", WARNING, fix="unsafe", needs_user=True)
 def skill_unused(context: Context) -> Iterator[Finding]:
     preloaded = {name for agent in context.project.agents for name in tool_names(agent.fields.get("skills"))}
     for item in _long_unused(context):
@@ -36,7 +36,7 @@ def skill_unused(context: Context) -> Iterator[Finding]:
                 yield _finding(item, span, 'Set it to "user-invocable-only" in this project\'s `skillOverrides`.')
 
 
-@project_rule("agent-unused", WARNING)
+@project_rule("agent-unused", WARNING, needs_user=True)
 def agent_unused(context: Context) -> Iterator[Finding]:
     main_agent = context.project.sessions[0].settings.string("agent")
     for item in _long_unused(context):
@@ -45,7 +45,7 @@ def agent_unused(context: Context) -> Iterator[Finding]:
             yield _finding(item, (agent.fields.get("description") or agent.fields).key_span, remedy)
 
 
-@project_rule("mcp-server-unused", WARNING, fix="unsafe")
+@project_rule("mcp-server-unused", WARNING, fix="unsafe", needs_user=True)
 def mcp_server_unused(context: Context) -> Iterator[Finding]:
     for item in _long_unused(context):
         if isinstance(server := item.thing, McpServer):

@@ -66,6 +66,10 @@ _SYNONYMS = {
     "PreCompact": "precompress beforecompact",
 }
 
+# The other commands in settings. Helpers get none of the variables that a hook gets.
+HOOK_LIKE_SETTINGS = ("statusLine", "subagentStatusLine", "fileSuggestion")
+HELPER_SETTINGS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "otelHeadersHelper")
+
 
 def meant_event(key: str) -> tuple[str, str, bool] | None:
     """The event that an unknown key stands for, the matcher that it implies, and whether that leaves no doubt."""

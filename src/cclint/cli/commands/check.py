@@ -14,7 +14,7 @@ from cclint.cli.output import complain, emit, tell
 from cclint.cli.overrides import Overrides
 from cclint.config import Config
 from cclint.engine import baseline
-from cclint.engine.registry import selected_rules
+from cclint.engine.registry import all_rules, selected_among
 from cclint.engine.run import Outcome, lint
 from cclint.engine.targets import open_targets
 from cclint.finding import Level
@@ -89,7 +89,8 @@ def _record(outcomes: Sequence[Outcome], path: str) -> None:
     found: dict[baseline.Known, Level] = {}
     for outcome in outcomes:
         found |= baseline.baseline_of(outcome.findings, outcome.target.workspace)
-    checked = [(outcome.target, {rule.id for rule in selected_rules(outcome.target.config)}) for outcome in outcomes]
+    targets = [outcome.target for outcome in outcomes]
+    checked = [(one, {rule.id for rule in selected_among(all_rules().values(), one.config)}) for one in targets]
 
     def was_checked(known: baseline.Known) -> bool:
         return any(known.rule in rules and target.reaches(known.path) for target, rules in checked)
