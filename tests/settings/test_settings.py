@@ -44,6 +44,8 @@ def settled(sandbox, path=SETTINGS):
         ({"teleportRange": 3}, "key-unknown", "note", None),
         ({"defaultMode": "plan"}, "key-misplaced", "error", {"permissions": {"defaultMode": "plan"}}),
         ({"permissions": HOOKS}, "key-misplaced", "error", {"permissions": {}, **HOOKS}),
+        (HOOKS["hooks"], "key-misplaced", "error", HOOKS),
+        ({"hooks": {**HOOKS["hooks"], **GUARD}}, "key-misplaced", "error", {**HOOKS, **GUARD}),
         ({"settings": GUARD}, "key-misplaced", "error", GUARD),
         ({"allowManagedHooksOnly": True}, "wrong-scope", "error", None),
         ({"env": {"TMPDIR": "/scratch"}}, "wrong-scope", "error", None),
@@ -97,6 +99,21 @@ def test_void_file_says_what_is_lost_and_is_not_revived_by_a_safe_fix(sandbox):
         "and with it 1 deny rule, its Stop hooks and 1 other setting."
     )
     assert sandbox.fix(*RULES, unsafe=False) == []
+
+
+@pytest.mark.parametrize(
+    ("written", "blamed"),
+    [
+        ({"_disabled": {"PreToolUse": HOOKS["hooks"]["Stop"]}}, '"PreToolUse"'),
+        ({"parked": HOOKS["hooks"]["Stop"]}, '"hooks"'),
+        ({"Hooks": {"PreToolUse": HOOKS["hooks"]["Stop"]}}, '"Hooks"'),
+        ({"_disabled": {**HOOKS["hooks"], "PreToolUse": []}, "env": {"PreToolUse": "x"}}, None),
+    ],
+)
+def test_guard_outside_hooks_voids_the_file(sandbox, written, blamed):
+    findings = sandbox.write({SETTINGS: json.dumps({**GUARD, **written})}).lint(*RULES)
+    found = [(f.level, f.span.text, "and with it 1 deny rule" in f.message) for f in findings]
+    assert found == ([("error", blamed, True)] if blamed else [])
 
 
 def test_repeated_keys_are_merged(sandbox):

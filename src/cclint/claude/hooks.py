@@ -15,7 +15,7 @@ Holder = Literal["settings", "plugin", "skill", "agent"]
 Part = Literal["table", "event", "group", "matcher", "handler", "field"]
 
 # A malformed entry under one of these takes its whole file with it.
-_GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
+GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
 
 
 class Wanted(NamedTuple):
@@ -172,7 +172,7 @@ def _malformed(part: Part, node: Node, detail: str, voids: bool, at: Node | None
 
 def _guards(event: str, entry: Node) -> bool:
     """Claude Code would rather drop a file than run it without what may have been meant as a guard."""
-    return event in _GUARD_EVENTS or any(entry.items_at(guard) for guard in _GUARD_EVENTS)
+    return event in GUARD_EVENTS or any(entry.items_at(guard) for guard in GUARD_EVENTS)
 
 
 def _under_unknown_key(entry: Node) -> Iterator[Malformed]:

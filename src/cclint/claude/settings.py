@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import islice
 
+from cclint.claude.facts.releases import LOOSE_GUARDS_VOID, Release
 from cclint.claude.hooks import HookTable, parse_hooks
-from cclint.claude.settings_values import Misfit, misfits
+from cclint.claude.settings_values import Misfit, loose_guards, misfits
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -22,8 +24,9 @@ _INERT_KEYS = (
 class SettingsFile:
     """`folder` is where a session that reads it starts."""
 
-    def __init__(self, source: Source, scope: Scope, folder: str) -> None:
+    def __init__(self, source: Source, scope: Scope, folder: str, release: Release) -> None:
         self.source = source
+        self.release = release
         self.scope = scope
         self.folder = folder
         self.document = parse_json(source)
@@ -42,6 +45,12 @@ class SettingsFile:
         return found
 
     @cached_property
+    def loose_guards(self) -> list[Node]:
+        """The first, if any. It voids the file."""
+        is_searched = self.scope is not Scope.MANAGED and LOOSE_GUARDS_VOID.at(self.release)
+        return list(islice(loose_guards(self.root), 1)) if is_searched else []
+
+    @cached_property
     def voided_by(self) -> list[Fault]:
         """Why Claude Code applies none of this file."""
         faults = [fault for fault in self.document.faults if fault.kind != "empty"]
@@ -50,6 +59,7 @@ class SettingsFile:
         for misfit in self.misfits:
             if misfit.cost == "file":
                 faults.append(Fault("value", misfit.node.span, f"{misfit.name} must be {misfit.wanted}"))
+        faults += (Fault("value", node.key_span, "hooks must be under `hooks`") for node in self.loose_guards)
         return faults if self.scope is Scope.MANAGED else faults + self.hooks.voiding_faults
 
     @property
@@ -115,4 +125,4 @@ def _is_managed(path: str) -> bool:
 @remembered
 def _settings_file(workspace: Workspace, path: str, scope: Scope, folder: str) -> SettingsFile | None:
     source = workspace.files.read(path)
-    return SettingsFile(source, scope, folder) if source else None
+    return SettingsFile(source, scope, folder, workspace.release) if source else None

@@ -54,8 +54,11 @@ def stray_keys(file: SettingsFile) -> list[StrayKey]:
 
 def _strays(root: Node) -> Iterator[StrayKey]:
     for node, key, parent in known_members(root):
-        if key is None and not is_remark(node.name) and node.name not in (*EVENTS, *places.UNDECLARED_KEYS):
+        if key is None and not is_remark(node.name) and node.name not in places.UNDECLARED_KEYS:
             yield StrayKey(node, parent, *_meaning(node, parent))
+    for name, node in root.fields_at("hooks").items():  # a closing brace came too late
+        if name not in ("hooks", "$schema") and (key := keys_by_parent()[""].get(name)) and _suits(node, key):
+            yield StrayKey(node, "hooks", name, is_sure=name == "permissions" or not name.islower())
     variables = root.fields_at("env")
     for name, node in variables.items():
         if node.kind == "object" and name in keys_by_parent()[""]:
@@ -74,6 +77,8 @@ def _variable_meant(name: str) -> str | None:
 
 def _meaning(node: Node, parent: str) -> tuple[str | None, bool]:
     name, siblings = node.name, keys_by_parent()[parent]
+    if any(item.fields for item in node.items) and (event := closest(name, EVENTS, cutoff=1)):
+        return f"hooks.{event}", name == event or any(item.get("hooks") for item in node.items)
     if same := closest(name, siblings, cutoff=1):
         return siblings[same].path, True
     if name in (*places.STATE_KEYS, *places.INSTRUCTION_KEYS, *places.NO_SUCH_SETTING, "mcpServers"):

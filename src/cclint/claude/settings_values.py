@@ -6,9 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.releases import PROJECT_VARIABLES_WITHHELD, Release
 from cclint.claude.facts.settings_keys import Key, keys_by_parent
 from cclint.claude.facts.settings_places import VARIABLES_NOT_IN_PROJECTS
+from cclint.claude.hooks import GUARD_EVENTS
 from cclint.phrases import listed
 from cclint.syntax.data import Node
 
@@ -19,6 +21,8 @@ _JUDGED_ELSEWHERE = (
     "hooks", "env.*", "extraKnownMarketplaces.*", "permissions.allow.[]", "permissions.ask.[]", "permissions.deny.[]",
 )  # fmt: skip
 _UNDECLARED_CHOICES = {"permissions.defaultMode": ("manual",)}
+_SEARCHED_FOR_GUARDS = ("permissions", "sandbox", "statusLine")  # beside every unknown key
+_GUARD_DEPTH = 4
 _SEEN_DROPPED = ("effortLevel",)  # nothing is logged, but the requests show it
 
 
@@ -74,6 +78,24 @@ def misfits(root: Node) -> Iterator[Misfit]:
             for name, inner in keys_by_parent().get(key.path, {}).items():
                 if inner.required and name not in node.fields:
                     yield Misfit(node, inner, "file" if "null" in inner.voids else "unknown", is_missing=True)
+
+
+def loose_guards(root: Node) -> Iterator[Node]:
+    """What may be a guard hook outside `hooks`. Claude Code would rather drop the file than run without it."""
+    known = keys_by_parent()[""]
+    for name, node in root.fields.items():
+        if name in _SEARCHED_FOR_GUARDS or (name not in known and name != "mcpServers"):
+            yield from _guards_within(node, 1)
+
+
+def _guards_within(node: Node, depth: int) -> Iterator[Node]:
+    if node.name in GUARD_EVENTS:
+        yield from [node] * (node.value not in (None, []))
+    elif depth < _GUARD_DEPTH and node.name not in EVENTS:
+        if node.items_at("hooks"):
+            yield node.fields["hooks"]
+        for member in node.members:
+            yield from _guards_within(member, depth + 1)
 
 
 def is_withheld_variable(variable: Node, release: Release) -> bool:

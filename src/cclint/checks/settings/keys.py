@@ -6,6 +6,7 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.repeated_keys import repeated_keys
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts import settings_places as places
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.settings import SettingsFile
@@ -15,6 +16,7 @@ from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import settings_moves as moves
 from cclint.phrases import quoted
+from cclint.syntax.data import Node
 
 _USER_FILE = "Set it in `~/.claude/settings.json`."
 
@@ -23,7 +25,7 @@ _USER_FILE = "Set it in `~/.claude/settings.json`."
 def settings_key_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for stray in stray_keys(file):
         node, name = stray.node, quoted(stray.node.name)
-        if stray.is_misplaced:
+        if stray.is_misplaced or (stray.meant is None and _holds(node, file.loose_guards)):
             continue
         if stray.meant and stray.parent == "env":
             yield _movable(file, stray, f"Claude Code does not read {name}.", f"Write `{stray.meant[4:]}`.")
@@ -47,6 +49,10 @@ def settings_key_unknown(file: SettingsFile, context: Context) -> Iterator[Findi
 
 @file_rule("settings-key-misplaced", ERROR, subjects.settings_files, fix="safe")
 def settings_key_misplaced(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    for guard in file.loose_guards:
+        if not any(stray.meant is not None and _holds(stray.node, [guard]) for stray in stray_keys(file)):
+            message = f"A hook that may be a guard stands outside `hooks`. {void_consequence(file)}"
+            yield Finding(ERROR, guard.key_span, message, "Move it into `hooks`, or out of this file.")
     for stray in stray_keys(file):
         node, name = stray.node, quoted(stray.node.name)
         if not stray.is_misplaced:
@@ -67,7 +73,14 @@ def settings_key_misplaced(file: SettingsFile, context: Context) -> Iterator[Fin
 
 def _movable(file: SettingsFile, stray: StrayKey, message: str, remedy: str) -> Finding:
     level = NOTE if stray.node.value in ([], {}) else ERROR if stray.is_sure else WARNING
+    if _holds(stray.node, file.loose_guards):
+        level = ERROR
+        message = f"{quoted(stray.node.name)} leaves a hook outside `hooks`. {void_consequence(file)}"
     return Finding(level, stray.node.key_span, message, remedy, partial(moves.move_key, file, stray))
+
+
+def _holds(outer: Node, nodes: list[Node]) -> bool:
+    return any(outer.span.start <= node.span.start < outer.span.end for node in nodes)
 
 
 @file_rule("settings-key-repeated", ERROR, subjects.settings_files, fix="safe")

@@ -1,5 +1,6 @@
 """Says what a void settings file takes with it."""
 
+from cclint.claude.facts.events import EVENTS
 from cclint.claude.settings import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.phrases import counted, listed
@@ -17,6 +18,6 @@ def void_consequence(file: SettingsFile) -> str:
     ]
     if events := [event for event, groups in file.root.fields_at("hooks").items() if groups.members]:
         lost.append(f"its {listed(events, most=3)} hooks")
-    if others := [key for key in file.root.fields if key not in ("permissions", "hooks", "$schema", "//")]:
+    if others := [key for key in file.root.fields if key not in ("permissions", "hooks", "$schema", "//", *EVENTS)]:
         lost.append(counted(len(others), "other setting" if lost else "setting"))
     return f"Claude Code ignores the whole file{', and with it ' if lost else ''}{listed(lost)}."

@@ -66,6 +66,7 @@ MODES_NOT_IN_PROJECTS = Fact[tuple[str, ...]](
     ("2.1.257", ("auto", "bypassPermissions"), "observed: honoured in 2.1.252, ignored in 2.1.257"),
 )
 PROJECT_VARIABLES_WITHHELD = _since("2.1.358", "observed: none in 2.1.240, some in 2.1.257, all in 2.1.358")
+LOOSE_GUARDS_VOID = _since("2.1.257", "observed: absent in 2.1.240, present in 2.1.257")
 READ_STAR_STAYS_INSIDE = _since("2.1.358", "observed: absent in 2.1.257, present in 2.1.358")
 
 # Frontmatter
