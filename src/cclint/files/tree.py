@@ -4,15 +4,35 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from cclint.files import git, paths
 from cclint.files.view import Files
 from cclint.memo import remembered
 
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
 
 def ignore_matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
     """Tests a relative path against `.gitignore` lines: None if none speaks of it. Bad lines are passed over."""
+    # pathspec is slow to import and to compile, and a line can match only a path that holds its plain words.
+    lines = [(line, _plain_words(line)) for line in patterns if line.strip() and not line.startswith("#")]
+
+    def matches(path: str) -> bool | None:
+        likely = tuple(line for line, words in lines if all(word in path for word in words))
+        return _spec(likely).check_file(path).include if likely else None
+
+    return matches
+
+
+def _plain_words(pattern: str) -> list[str]:
+    return re.findall(r"[\w.-]+", re.sub(r"\[.*]", "*", pattern))
+
+
+@lru_cache(maxsize=1024)
+def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
     from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
@@ -22,8 +42,7 @@ def ignore_matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
             valid.append(GitIgnoreSpecPattern(pattern))
         except (ValueError, re.error):
             continue
-    spec = GitIgnoreSpec(valid)
-    return lambda path: spec.check_file(path).include
+    return GitIgnoreSpec(valid)
 
 
 class Tree:

@@ -31,7 +31,7 @@ _ISSUED = (
     ("a private key", "PRIVATE KEY-", r"PRIVATE KEY-{5}(?:\s|\\[rn]){1,9}(?P<value>(?:[A-Za-z0-9+/=]|\\[rn]){60,})"),
 )
 _NAME = r"(?i:token|secret|passw(?:or)?d|passphrase|credentials?|authorization|[_?&-](?:key|pat|pass|pwd)|apikey)"
-_TELLING_WORDS = ("token", "secret", "pass", "credential", "authorization", "key", "pat", "pwd", "bearer")
+_TELLING_WORDS = ("token", "secret", "pass", "credential", "authorization", "key", "pat", "pwd")
 _VALUE = r"""(?i:(?:bearer|basic|token) )?(?P<value>(?<=["'])[^"'\\\r\n]{4,}|[^\s"'`\\,;&]{4,})"""
 _ASSIGNED = rf"""{_NAME}[\\"']{{0,2}}[ \t]{{0,9}}[:=][ \t]{{0,9}}[\\"']{{0,2}}{_VALUE}"""
 _OPTION = rf"""--[\w-]{{0,30}}{_NAME}(?:",[ \t]{{0,9}}"| ["']?)(?!-){_VALUE}"""
@@ -45,6 +45,16 @@ _LOGIN = (
 )
 _KEY_BLOCK = r"PRIVATE KEY-{5}(?P<value>(?:(?:\s|\\[rn]){1,20}[A-Za-z0-9+/=]{4,}+(?=\r?$|\\[rn]| [-A-Za-z0-9+/]))+)"
 _LONG_WORD = r"[A-Za-z0-9]{20,}"
+# A text that a pattern matches holds one mark of each group.
+_MARKS: dict[str, list[tuple[str, ...]]] = {
+    _ASSIGNED: [(":", "="), _TELLING_WORDS],
+    _OPTION: [("--",), _TELLING_WORDS],
+    _OPTION_ABOVE: [("--",), ('",',), _TELLING_WORDS],
+    _BEARER: [("bearer ",)],
+    _KEY_BLOCK: [("private key-",)],
+    _IN_URL: [("://",)],
+    _LOGIN: [("curl", "mysql")],
+}
 
 _NOT_LITERAL = r"[$%<{\[(~]|\.{0,2}/|\w+://"
 _PLACEHOLDER = r"(?i)example|your|xxxx|\.\.\.|\*\*\*|…|placeholder|change.?(?:me|this)|replace|redacted|dummy|[_-]here"
@@ -86,8 +96,7 @@ def masked(text: str) -> str:
     hidden = [
         match.span("value") if match.lastgroup else (match.start() + _SHOWN, match.end()) for _, match in _issued(text)
     ]
-    named = (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER, _KEY_BLOCK) if _has_telling_word(text) else ()
-    for pattern in (*named, _IN_URL, _LOGIN):
+    for pattern in _worth_trying(text, _ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER, _KEY_BLOCK, _IN_URL, _LOGIN):
         matches = re.finditer(pattern, text, re.MULTILINE)
         hidden += (match.span("value") for match in matches if not re.match(_NOT_LITERAL, match["value"]))
     hidden += (match.span() for match in re.finditer(_LONG_WORD, text) if _is_generated(match[0]))
@@ -129,7 +138,7 @@ def _matches(text: str, prose: bool) -> Iterator[tuple[str, re.Match[str]]]:
         value = match[match.lastgroup or 0]
         if not re.search(_PLACEHOLDER, value) and not (prose and re.search(_TEACHING, value)):
             yield kind, match
-    for pattern in (_ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER) if _has_telling_word(text) else ():
+    for pattern in _worth_trying(text, _ASSIGNED, _OPTION, _OPTION_ABOVE, _BEARER):
         for match in re.finditer(pattern, text, re.MULTILINE):
             is_password = match[0].lower().lstrip("_-").startswith("pass")
             is_public = re.search(_PUBLIC, text[max(match.start() - 30, 0) : match.start()])
@@ -137,9 +146,9 @@ def _matches(text: str, prose: bool) -> Iterator[tuple[str, re.Match[str]]]:
                 yield "a credential", match
 
 
-def _has_telling_word(text: str) -> bool:
+def _worth_trying(text: str, *patterns: str) -> list[str]:
     lowered = text.lower()
-    return any(word in lowered for word in _TELLING_WORDS)
+    return [one for one in patterns if all(any(mark in lowered for mark in marks) for marks in _MARKS[one])]
 
 
 def _likely_lines(text: str) -> Iterator[tuple[int, int]]:
