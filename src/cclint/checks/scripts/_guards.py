@@ -1,5 +1,6 @@
 """Hooks that are meant to block, and do not, or never stop blocking."""
 
+import re
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
@@ -52,6 +53,9 @@ def _failed_guard(run: Run, ending: Ending) -> Level | None:
             guards and not is_context and MATCH in ending.cause and wording.refuses(said) and not run.does.blocks
         )
         return ERROR if announced and not knows_how and not delegated else None
+    throws = ending.site and re.match(r"(?:raise|throw|assert)\b(?! SystemExit)", ending.site.place.text)
+    if throws and not any(origin.startswith(".") for condition in ending.conditions for origin in condition):
+        return None  # nothing in the input leads to it
     if wording.refuses(said) and ending.conditions:
         return ERROR if guards else WARNING
     if FAILURE in ending.cause or knows_how or (ending.site is None and not said):

@@ -17,6 +17,8 @@ from cclint.phrases import listed
 from cclint.syntax.code import Code, Place
 
 _HAS_FALLBACK = r"""^(?: if .* else| ?\|\|| ?\?\?) +(?!['"]{2}|None|null|undefined|['"]?\{\})"""
+_CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'
+_NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 
 
@@ -121,11 +123,13 @@ def argument_missing(run: Run, context: Context) -> Found:
     for site, number, has_default in does.arguments:
         line = site.place.line
         onward = line.text[site.place.end - line.start :]
-        is_optional = has_default or re.search(_HAS_FALLBACK, onward) or re.search(r'-n "?\$', line.text)
+        picks_option = re.match(_CASE_OF_OPTIONS, site.place.code.text[site.place.end :][:300])
+        is_optional = has_default or picks_option or re.search(_HAS_FALLBACK, onward) or '-n "$' in line.text
         if not is_optional and (path := _field_wanted(run, line.text)) is not None:
             message = f"The hook's command passes no argument {number}, and Claude Code adds none."
             fix = partial(inputs.pass_arguments, run.handler, _arguments_wanted(run), does)
-            level = WARNING if _may_do_without(site) else ERROR
+            guessed = not does.blocks and not re.search(_NAMES_INPUT, line.text, re.IGNORECASE)
+            level = WARNING if guessed or _may_do_without(site) else ERROR
             yield site._replace(doubtful=False), Finding(level, site.place.span, message, _where_to_read(path), fix)
             return
 
