@@ -136,6 +136,11 @@ def test_fix_keeps_the_layout(sandbox):
     assert sandbox.read(SETTINGS) == text.replace('"Read(*.{pem,key})"', '"Read(*.pem)",\r\n\t\t\t"Read(*.key)"')
 
 
+def test_fix_that_cannot_be_saved_is_left_out(sandbox):
+    sandbox.write({SETTINGS: permissions(deny=["Write(a\ud800)", "Write(b)"])}).fix(*RULES)
+    assert listed(sandbox, "deny") == ["Write(a\ud800)", "Edit(b)"]
+
+
 def test_dead_rule_beside_a_working_one_is_a_note(sandbox):
     sandbox.write({SETTINGS: permissions(deny=["Edit(db/**)"]), LOCAL: permissions(deny=["Write(db/a.sql)"])})
     assert sandbox.found(*RULES) == [("note", '"Write(db/a.sql)"')]

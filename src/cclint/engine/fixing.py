@@ -113,7 +113,7 @@ def _independent_steps(outcome: Outcome, is_wanted: _Filter, withheld: Collectio
             continue
         try:
             touched = contents_after(files, fix.changes).keys()
-        except (ConflictError, OSError):
+        except (ConflictError, OSError, UnicodeEncodeError):  # a JSON escape can spell half a character
             continue
         swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
         if not touched or not owned.isdisjoint(touched):
