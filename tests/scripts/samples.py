@@ -8,11 +8,11 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from cclint.checks.rule import Rule
-from cclint.checks.scripts import rules
+from cclint.engine.registry import rules_in
 
 SETTINGS = ".claude/settings.json"
-RULES = [rule.id for rule in vars(rules).values() if isinstance(rule, Rule)]
+_MODULES = ("answers", "guards", "injection", "inputs", "text")
+RULES = [rule.id for module in _MODULES for rule in rules_in(f"scripts.{module}")]
 _RUNNERS = {"sh": "bash", "py": "python3", "js": "node"}
 
 

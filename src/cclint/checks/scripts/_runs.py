@@ -1,4 +1,4 @@
-"""Applies a check to each command that is run. One script often serves several hooks."""
+"""How a rule about a hook's script is declared. One script often serves several hooks."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from cclint.checks.rule import Context
+from cclint.checks.rule import Context, FixKind, Rule, project_rule
 from cclint.claude.facts.hook_io import STATUS_LINE
 from cclint.claude.hooks import Hook
 from cclint.claude.launch import launch
 from cclint.claude.project import Project
 from cclint.claude.scripts.behaviour import command_behaviour, hook_behaviour
 from cclint.claude.scripts.model import Behaviour, Site
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Level, Related
 from cclint.memo import remembered
 from cclint.source import Span
 from cclint.syntax.data import Node
@@ -55,9 +55,18 @@ class Run(NamedTuple):
 
 
 Found = Iterator[tuple[Site, Finding]]
+_Check = Callable[[Run, Context], Found]
 
 
-def judge_all(check: Callable[[Run, Context], Found], context: Context, in_every_use: bool) -> list[Finding]:
+def script_rule(
+    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None, in_every_use: bool = False
+) -> Callable[[_Check], Rule]:
+    """With `in_every_use`, a line is blamed only if it is wrong for each hook that reaches it."""
+    declare = project_rule(id, level, fix=fix, security=security)
+    return lambda check: declare(lambda context: _judge_all(check, context, in_every_use))
+
+
+def _judge_all(check: _Check, context: Context, in_every_use: bool) -> list[Finding]:
     blamed: dict[Span, tuple[Span, Finding]] = {}
     excused: set[Span] = set()
     for run in _runs(context.project):

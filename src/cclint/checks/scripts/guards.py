@@ -5,7 +5,7 @@ from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.checks.scripts import _wording as wording
-from cclint.checks.scripts._runs import Found, Run
+from cclint.checks.scripts._runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.scripts import answer
 from cclint.claude.scripts.behaviour import values_at
@@ -21,6 +21,7 @@ _KEEPS_COUNT = (
 )
 
 
+@script_rule("hook-guard-exit-code", ERROR, fix="unsafe")
 def guard_exit_code(run: Run, context: Context) -> Found:
     if run.is_async or run.event not in (*hook_io.BLOCKS, *hook_io.FEEDBACK_EVENTS):
         return
@@ -72,6 +73,7 @@ def _failed_guard(run: Run, ending: Ending) -> Level | None:
     return WARNING if PROGRAM in ending.cause or wording.gives_order(said) else None
 
 
+@script_rule("hook-block-swallowed", ERROR, fix="unsafe")
 def block_swallowed(run: Run, context: Context) -> Found:
     if run.event not in hook_io.BLOCKS or any(answer.blocks(ending) for ending in run.does.endings):
         return
@@ -88,6 +90,7 @@ def block_swallowed(run: Run, context: Context) -> Found:
             yield block.site, Finding(level, swallower.place.span, message, "Let the exit code through.", fix, related)
 
 
+@script_rule("hook-cannot-block", ERROR, fix="unsafe", in_every_use=True)
 def cannot_block(run: Run, context: Context) -> Found:
     for ending in run.does.endings:
         denies = any(write.json and "deny" in answer.decisions(write.json) for write in ending.surely)
@@ -127,6 +130,7 @@ def _judges_request(run: Run, ending: Ending) -> bool:
     return MATCH in ending.cause and all(condition <= about_target for condition in ending.conditions)
 
 
+@script_rule("hook-stop-loop", ERROR, fix="unsafe")
 def stop_loop(run: Run, context: Context) -> Found:
     endings, wasted = run.does.endings, hook_io.MAX_STOP_BLOCKS
     if run.event not in hook_io.STOP_EVENTS or run.is_async or run.does.partial or run.mentions("stop_hook_active"):

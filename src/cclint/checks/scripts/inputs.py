@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
-from cclint.checks.scripts._runs import Found, Run
+from cclint.checks.scripts._runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.matchers import exact_names
@@ -22,6 +22,7 @@ _NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 
 
+@script_rule("hook-input-field-absent", ERROR, fix="unsafe", in_every_use=True)
 def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
     judged = {path: absence(path, run.event, run.matcher) for path in read - run.does.added_fields}
@@ -61,6 +62,7 @@ def _content_of_edit(run: Run) -> Found:
         yield site, Finding(WARNING, site.place.span, message, "Read `tool_input.new_string` as well.")
 
 
+@script_rule("hook-variable-unset", ERROR, fix="unsafe", in_every_use=True)
 def variable_unset(run: Run, context: Context) -> Found:
     settings = context.project.settings_files
     unset = [read for read in run.does.variables if not any(file.root.get("env", read.name) for file in settings)]
@@ -116,6 +118,7 @@ def _placeholders(run: Run) -> Found:
         yield site, Finding(ERROR, site.place.span, message, _where_to_read(path), fix)
 
 
+@script_rule("hook-argument-missing", ERROR, fix="unsafe", in_every_use=True)
 def argument_missing(run: Run, context: Context) -> Found:
     does = run.does
     if run.reads_stdin or does.partial or run.event not in hook_io.EVENT_INPUT:
@@ -169,6 +172,7 @@ def _field_wanted(run: Run, line: str) -> Path | None:
     return next((path for pattern, path, fits in names if fits and re.search(pattern, line, re.IGNORECASE)), None)
 
 
+@script_rule("hook-stdin-consumed", ERROR, fix="unsafe")
 def stdin_consumed(run: Run, context: Context) -> Found:
     for site, first in () if run.does.reopened else run.does.empty_reads[:1]:
         # A `cat` may only drain the input, or take the lines that `read` has left.
@@ -183,6 +187,7 @@ def stdin_consumed(run: Run, context: Context) -> Found:
         yield site, Finding(ERROR, site.place.span, message, remedy, fix, [Related(first.span, "takes the input")])
 
 
+@script_rule("hook-stream-opened-by-path", ERROR, fix="unsafe")
 def stream_opened_by_path(run: Run, context: Context) -> Found:
     for site, path in run.does.reopened:
         # With a second way to read, the path may be only the first that is tried.
@@ -192,6 +197,7 @@ def stream_opened_by_path(run: Run, context: Context) -> Found:
             yield site, Finding(ERROR, site.place.span, message, remedy, partial(inputs.use_open_stream, site, path))
 
 
+@script_rule("hook-comparison-never-true", ERROR, fix="unsafe")
 def comparison_never_true(run: Run, context: Context) -> Found:
     spellings = {tool.lower(): tool for tool in TOOLS}
     compared = {known(comparison.text) for comparison in run.does.comparisons}

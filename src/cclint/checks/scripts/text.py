@@ -5,7 +5,7 @@ from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.checks.scripts import _wording as wording
-from cclint.checks.scripts._runs import Found, Run
+from cclint.checks.scripts._runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.scripts import answer
 from cclint.claude.scripts.behaviour import context_in, values_at
@@ -19,6 +19,7 @@ _TELLS_CLAUDE = ("PreToolUse", *hook_io.FEEDBACK_EVENTS, *hook_io.STOP_EVENTS, "
 _REPORTS_ON_STDOUT = r"\b(?:eslint|tsc|ruff check|mypy|pyright|pylint|flake8|pytest|shellcheck|rubocop|go test)\b"
 
 
+@script_rule("hook-reason-lost", ERROR, fix="safe")
 def reason_lost(run: Run, context: Context) -> Found:
     for ending in run.does.endings if run.event in (*_TELLS_CLAUDE, "UserPromptSubmit") and not run.is_async else ():
         own = [write for write in ending.maybe if not write.foreign and write.text]
@@ -80,6 +81,7 @@ def _checker_behind(ending: Ending) -> Write | None:
     return last if last and decides and re.search(_REPORTS_ON_STDOUT, last.site.place.text) else None
 
 
+@script_rule("hook-output-unseen", ERROR, fix="unsafe", in_every_use=True)
 def output_unseen(run: Run, context: Context) -> Found:
     if run.is_async or run.event not in (*hook_io.CONTEXT_EVENTS, *hook_io.SILENT_EVENTS, "PreCompact"):
         return
@@ -179,6 +181,7 @@ def _unseen_data(run: Run, write: Write) -> Finding | None:
     return Finding(ERROR if write.value.file else WARNING, write.site.place.span, message, remedy, fix)
 
 
+@script_rule("hook-output-over-cap", ERROR, fix="unsafe")
 def output_over_cap(run: Run, context: Context) -> Found:
     cap = hook_io.MAX_CONTEXT_CHARACTERS
     for ending in run.does.endings:

@@ -5,7 +5,7 @@ from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.checks.scripts import _wording as wording
-from cclint.checks.scripts._runs import Found, Run
+from cclint.checks.scripts._runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.scripts import answer
 from cclint.claude.scripts.behaviour import values_at
@@ -17,6 +17,7 @@ from cclint.fixes.scripts import answers, streams
 from cclint.phrases import listed
 
 
+@script_rule("hook-json-invalid", ERROR, fix="unsafe", in_every_use=True)
 def json_invalid(run: Run, context: Context) -> Found:
     for write, record, flaws in _flawed(run):
         if flaw := next((flaw for flaw in flaws if flaw.kind == "void"), None):
@@ -43,6 +44,7 @@ def json_invalid(run: Run, context: Context) -> Found:
             yield write.site, Finding(ERROR if meant else WARNING, write.site.place.span, message, remedy, fix)
 
 
+@script_rule("hook-json-field-ignored", ERROR, fix="unsafe", in_every_use=True)
 def json_field_ignored(run: Run, context: Context) -> Found:
     printed = [write.json for write in _printed(run) if write.json]
     for write, record, flaws in _flawed(run):
@@ -70,6 +72,7 @@ def json_field_ignored(run: Run, context: Context) -> Found:
         yield write.site, Finding(level, flaw.member.key.span, message, _remedy(flaw), fix)
 
 
+@script_rule("hook-json-mixed", ERROR, fix="unsafe")
 def json_mixed(run: Run, context: Context) -> Found:
     for write in _printed(run):
         if write.json is None or not _matters(write.json, run.event) or _is_redundant(run, write):
@@ -88,6 +91,7 @@ def json_mixed(run: Run, context: Context) -> Found:
         yield write.site, Finding(level, strays[0].site.place.span, message, remedy, fix, related)
 
 
+@script_rule("hook-json-overridden", ERROR, fix="unsafe")
 def json_overridden(run: Run, context: Context) -> Found:
     for ending in run.does.endings if run.event == "PreToolUse" else ():
         said = [word for write in ending.surely if write.json for word in answer.decisions(write.json)]

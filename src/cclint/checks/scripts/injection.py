@@ -1,13 +1,14 @@
 """Hooks that run text from elsewhere as code."""
 
 from cclint.checks.rule import WARNING, Context
-from cclint.checks.scripts._runs import Found, Run
+from cclint.checks.scripts._runs import Found, Run, script_rule
 from cclint.claude.scripts.values import DOWNLOAD
 from cclint.finding import Finding
 
 _WRITTEN_BY_OTHERS = (".tool_input", ".tool_response", ".prompt", ".last_assistant_message", ".message")
 
 
+@script_rule("hook-runs-download", WARNING, security=8.1)
 def runs_download(run: Run, context: Context) -> Found:
     for site, origins in run.does.executions:
         if DOWNLOAD in origins:
@@ -16,6 +17,7 @@ def runs_download(run: Run, context: Context) -> Found:
             yield site, Finding(WARNING, site.place.span, message, remedy)
 
 
+@script_rule("hook-runs-input", WARNING, security=8.8)
 def runs_input(run: Run, context: Context) -> Found:
     for site, origins in run.does.executions:
         if field := min((one for one in origins if one == "." or one.startswith(_WRITTEN_BY_OTHERS)), default=None):
