@@ -67,9 +67,11 @@ class Source:
 
     def line(self, number: int) -> Span:
         """That line, without its line end."""
-        start = self.line_starts[number - 1]
-        end = _LINE_END.search(self.text, start)
-        return Span(self, start, end.start() if end else len(self.text))
+        starts = self.line_starts
+        if number == len(starts):
+            return Span(self, starts[-1], len(self.text))
+        start, after = starts[number - 1], starts[number]
+        return Span(self, start, after - 1 - self.text.endswith("\r\n", start, after))
 
     @property
     def whole(self) -> Span:
@@ -77,7 +79,8 @@ class Source:
 
     @property
     def head(self) -> Span:
-        return Head(*self.line(1))
+        end = _LINE_END.search(self.text)
+        return Head(self, 0, end.start() if end else len(self.text))
 
 
 class Span(NamedTuple):

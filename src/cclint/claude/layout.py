@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
 from cclint.files import paths
@@ -22,10 +23,10 @@ _FOREIGN = re.compile(rf"(?<!/skills)(?<!/commands)(?<!/agents)(?<!/rules)(?<!/p
 class Layout:
     """Leaves out test fixtures and vendored code, unless the user names a path inside them."""
 
-    def __init__(self, files: Files, root: str, named: tuple[str, ...]) -> None:
+    def __init__(self, files: Files, root: str, named: tuple[str, ...], enters: Callable[[str], bool] | None) -> None:
         self.files = files
         self.root = root
-        self.tree = Tree(files, root, _NEVER_ENTERED, _READ_THOUGH_IGNORED)
+        self.tree = Tree(files, root, _NEVER_ENTERED, _READ_THOUGH_IGNORED, enters)
         self._named = named
 
     def files_named(self, *names: str) -> list[str]:

@@ -15,6 +15,11 @@ from cclint.files.view import Files
 from cclint.source import Source
 from cclint.syntax.frontmatter import Frontmatter, Leniency, parse_frontmatter
 
+_STATE_FOLDERS = (
+    "backups", "cache", "debug", "downloads", "file-history", "ide", "local", "paste-cache", "plans", "plugins",
+    "projects", "session-env", "sessions", "shell-snapshots", "statsig", "tasks", "telemetry", "todos",
+)  # fmt: skip
+
 
 class Scope(StrEnum):
     USER = "user"
@@ -60,14 +65,14 @@ class Workspace:
         self.named = named
         self.now = time.time()
 
-    @property
+    @cached_property
     def includes_user(self) -> bool:
-        """Whether anything outside the root is read: the home scope, and the folders above."""
-        return self.files.boundary is None
+        """Whether the home scope is read: with `--user`, or because it lies in the root."""
+        return self.files.boundary is None or self._holds_home_scope
 
     @cached_property
     def layout(self) -> Layout:
-        return Layout(self.files, self.root, self.named)
+        return Layout(self.files, self.root, self.named, self._is_entered if self._holds_home_scope else None)
 
     def with_files(self, files: Files) -> Workspace:
         return Workspace(files, self.root, self.home, self.release, self.named)
@@ -86,6 +91,8 @@ class Workspace:
 
     def is_shared(self, path: str) -> bool:
         """Committed, or about to be."""
+        if self._holds_home_scope and self._is_personal(path):
+            return self.layout.tree.is_tracked(path)
         return paths.is_within(path, self.root) and not self.layout.tree.is_ignored(path)
 
     def shown(self, path: str) -> str:
@@ -95,6 +102,24 @@ class Workspace:
         if paths.is_within(path, self.home.folder):
             return f"~/{paths.relative(path, self.home.folder)}"
         return path
+
+    @cached_property
+    def _holds_home_scope(self) -> bool:
+        """As the home folder does, and a repository of dotfiles."""
+        return paths.is_within(self.files.real(self.home.config), self.root)
+
+    def _is_personal(self, path: str) -> bool:
+        return paths.is_within(path, self.files.real(self.home.config)) or paths.parent(path) == self.home.folder
+
+    def _is_entered(self, folder: str) -> bool:
+        """Claude Code's own state is no configuration. Of the home folder, only what is named is searched."""
+        config = self.files.real(self.home.config)
+        if paths.parent(folder) == config and paths.name(folder) in _STATE_FOLDERS:
+            return False
+        named = (path if self.files.is_folder(path) else paths.parent(path) for path in self.named)
+        wanted = [config, *(path for path in named if path != self.home.folder)]
+        is_wanted = any(paths.is_within(folder, path) or paths.is_within(path, folder) for path in wanted)
+        return is_wanted or self.root != self.home.folder
 
     @cached_property
     def _leniency(self) -> Leniency:

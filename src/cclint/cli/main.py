@@ -12,24 +12,31 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cclint import __version__
-from cclint.errors import CclintError
+from cclint.errors import CclintError, own_fault
 from cclint.phrases import closest
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
 _COMMANDS_FOLDER = os.path.join(os.path.dirname(__file__), "commands")
+_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().main(*args, **kwargs)
-        except CclintError as error:
+        except Exception as error:
             from cclint.cli.output import complain
 
-            complain(str(error))
+            complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
             sys.exit(2)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # click would exit with 1, which stands for findings
+            sys.exit(_INTERRUPTED)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(name[:-3] for name in os.listdir(_COMMANDS_FOLDER) if name.endswith(".py") and name[0] != "_")
@@ -63,6 +70,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() != "utf-8":
+        # Claude Code takes file names as UTF-8 in any locale, and Python can only be told so as it starts.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "cclint", *sys.argv[1:]])
     # A run makes many small objects and drops few, so the default collector only rescans them.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)  # and at exit it would go through them all once more

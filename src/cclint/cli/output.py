@@ -1,5 +1,6 @@
 """Results go to stdout or a file, and all else to stderr."""
 
+import errno
 import io
 import os
 import sys
@@ -7,11 +8,13 @@ import sys
 import click
 
 from cclint.errors import CclintError
+from cclint.files import paths
 from cclint.report.safe import safe
 
 
 def emit(text: str, output: str | None = None) -> None:
     if output and output != "-":
+        refuse_link_out(output)
         try:
             with open(output, "w", encoding="utf-8", newline="\n") as file:
                 file.write(click.unstyle(text) + "\n")
@@ -22,8 +25,21 @@ def emit(text: str, output: str | None = None) -> None:
         sys.stdout.reconfigure(errors="replace")  # the terminal may not speak UTF-8
     try:
         click.echo(text, color=_colour())
-    except BrokenPipeError:  # the reader has seen enough, which changes nothing about the result
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python tries again as it exits
+        # A reader that has seen enough changes nothing about the result. Windows calls that EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise CclintError(f"stdout cannot be written: {error.strerror}.") from None
+
+
+def refuse_link_out(written: str) -> None:
+    """A repository can put a link under the very name that its CI writes to."""
+    path, real = paths.absolute(written), paths.absolute(os.path.realpath(written))
+    for folder in paths.lineage(paths.parent(path)):
+        if os.path.lexists(f"{folder}/.git") or (not os.path.isabs(written) and folder == paths.absolute(".")):
+            inside = paths.is_within(real, paths.absolute(os.path.realpath(folder)))
+            if not inside or ("/.git/" in real.lower() and "/.git/" not in path.lower()):
+                raise CclintError(f"{written} was not written: a link leads it outside the project, to {real}.")
 
 
 def tell(message: str) -> None:

@@ -27,6 +27,8 @@ Baseline = Mapping[Known, Level]
 
 
 def read_baseline(files: Files, path: str) -> dict[Known, Level]:
+    if not files.may_read(path):
+        raise CclintError(f"the baseline {path} lies outside the project. Name it with `--baseline` to use it.")
     source = files.read(path)
     if source is None:
         reason = files.unreadable.get(files.real(path), "there is no such file. `--write-baseline` makes one")
@@ -35,7 +37,8 @@ def read_baseline(files: Files, path: str) -> dict[Known, Level]:
         document = json.loads(source.text)
         if document["version"] != FORMAT_VERSION:
             raise CclintError(f"this cclint reads baselines of version {FORMAT_VERSION}. Upgrade it to read {path}.")
-        return {Known(*(entry[key] for key in Known._fields)): Level(entry["level"]) for entry in document["findings"]}
+        entries = document["findings"]
+        return {Known(*(str(entry[key]) for key in Known._fields)): Level(entry["level"]) for entry in entries}
     except (ValueError, RecursionError) as error:
         raise CclintError(f"the baseline {path} is damaged: {error}.") from None
     except (KeyError, TypeError):

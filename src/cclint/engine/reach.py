@@ -15,7 +15,7 @@ def may_write(project: Project, path: str) -> bool:
         return False  # the next update would undo it
     if paths.is_within(real, workspace.root):
         return True
-    return workspace.includes_user and any(paths.is_within(real, place) for place in _home_scope(project))
+    return workspace.files.boundary is None and any(paths.is_within(real, place) for place in _home_scope(project))
 
 
 @remembered

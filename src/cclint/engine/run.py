@@ -12,6 +12,7 @@ from cclint.engine.reach import may_write
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
+from cclint.errors import own_fault
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Finding, Fix, Fixer, Level
@@ -25,7 +26,7 @@ class Crash(NamedTuple):
     error: Exception
 
     def __str__(self) -> str:
-        return f"the rule {self.rule} crashed ({self.error!r}). This is a fault of cclint: please report it."
+        return own_fault(f"the rule {self.rule}", self.error)
 
 
 class Outcome(NamedTuple):

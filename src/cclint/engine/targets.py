@@ -43,6 +43,10 @@ class Target(NamedTuple):
         files = Files(store, self.workspace.files.boundary, earlier or self.workspace.files)
         return self._replace(project=Project(self.workspace.with_files(files)))
 
+    def with_home_scope(self) -> Target:
+        """As with `--user`, under the same settings."""
+        return self._replace(project=Project(self.workspace.with_files(Files(earlier=self.workspace.files))))
+
     def retyped(self, path: str, content: Content) -> Target:
         """With other text in a file that is already there. Nothing is looked up anew, so it suits a keystroke."""
         workspace = self.workspace.with_files(self.workspace.files.with_content(path, content))
@@ -77,15 +81,18 @@ def open_targets(
     home = home or Home.from_environment()
     by_root: dict[str, list[str]] = {}
     for written in given or ["."]:
-        if not os.path.lexists(written):
+        if not os.path.lexists(paths.absolute(written)):
             raise CclintError(f"{written} does not exist.")
         path = _resolved(written)
         by_root.setdefault(root_of(path, home), []).append(path)
     targets = []
     for root, named in by_root.items():
-        files = Files(boundary=None if user else root)
-        config = adjust(load_config(files, paths.absolute(os.path.commonpath(named)), root))
-        baseline = read_baseline(Files(), paths.join(config.folder or root, config.baseline)) if config.baseline else {}
+        files = Files(boundary=None if user else root, anchors=(root, home.folder))
+        written_config = load_config(files, paths.absolute(os.path.commonpath(named)), root)
+        config = adjust(written_config)
+        # A flag may name a baseline anywhere, but a repository's own setting may not.
+        holder = files if config.baseline == written_config.baseline else Files(anchors=(root,))
+        baseline = read_baseline(holder, paths.join(config.folder or root, config.baseline)) if config.baseline else {}
         targets.append(
             Target(Project(Workspace(files, root, home, config.claude_version, tuple(named))), config, baseline)
         )
@@ -104,6 +111,8 @@ def root_of(path: str, home: Home) -> str:
     folder = path if os.path.isdir(path) else paths.parent(path)
     if root := git.find_root(folder):
         return root
+    if paths.is_within(folder, config := paths.absolute(os.path.realpath(home.config))):
+        return home.folder if paths.is_within(config, home.folder) else config
     for above in paths.lineage(folder):
         if paths.name(above) in _PROJECT_MARKS:
             return paths.parent(above)

@@ -8,7 +8,12 @@ from cclint.files import paths
 
 _TIMEOUT_SECONDS = 15
 # A repository's own settings can name programs for git to start.
-_NO_PROGRAMS = ("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false")
+_NO_PROGRAMS = (
+    "core.fsmonitor=false",
+    f"core.hooksPath={os.devnull}",
+    "log.showSignature=false",
+    "safe.bareRepository=explicit",  # one can be committed, with its settings, as a plain folder
+)
 _NO_NETWORK = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_OPTIONAL_LOCKS": "0"}
 
 
@@ -27,12 +32,21 @@ def run(root: str, *arguments: str, stdin: bytes = b"") -> bytes | None:
     """git's output, or None if it is missing or fails. Use only commands that apply no filter and no diff driver."""
     # A git hook exports GIT_DIR and the like, which may describe another repository than `root`.
     environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")} | _NO_NETWORK
-    command = ["git", "-C", root, *(part for setting in _NO_PROGRAMS for part in ("-c", setting)), *arguments]
+    if (git := program()) is None:
+        return None
+    command = [git, "-C", root, *(part for setting in _NO_PROGRAMS for part in ("-c", setting)), *arguments]
     try:
         done = subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=_TIMEOUT_SECONDS)
     except (OSError, subprocess.TimeoutExpired):
         return None
     return done.stdout if done.returncode == 0 else None
+
+
+def program() -> str | None:
+    """Never one in the current folder, where Windows looks first, and so does a PATH with `.` in it."""
+    name = "git.exe" if os.name == "nt" else "git"
+    found = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
+    return next((path for path in found if os.path.isfile(path) and os.access(path, os.X_OK)), None)
 
 
 def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing | None:

@@ -3,9 +3,14 @@
 import os
 import posixpath
 
+from cclint.errors import CclintError
+
 
 def absolute(path: str | os.PathLike[str]) -> str:
-    return os.path.abspath(path).replace(os.sep, "/")
+    try:
+        return os.path.abspath(path).replace(os.sep, "/")
+    except FileNotFoundError:
+        raise CclintError("the current folder no longer exists.") from None
 
 
 def join(folder: str, path: str) -> str:
@@ -42,8 +47,12 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def relative(path: str, folder: str) -> str:
+    """`path` itself where no way leads there, as to another drive."""
     prefix = child(folder, "")
-    return path[len(prefix) :] if path.startswith(prefix) else posixpath.relpath(path, folder)
+    if path.startswith(prefix):
+        return path[len(prefix) :]
+    is_reachable = os.path.splitdrive(path)[0].lower() == os.path.splitdrive(folder)[0].lower()
+    return os.path.relpath(path, folder).replace(os.sep, "/") if is_reachable else path
 
 
 def lineage(folder: str) -> list[str]:

@@ -97,6 +97,8 @@ class Repository:
     def __init__(self, root: str) -> None:
         if git.find_root(root) != root:
             raise CclintError(f"{root} is not a git repository, so it has no history.")
+        if git.program() is None:
+            raise CclintError("git is not on the PATH, so there is no history.")
         self.root = root
         self._contents: dict[str, bytes] = {}
 

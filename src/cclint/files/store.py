@@ -50,7 +50,7 @@ class Disk:
         return os.listdir(folder)
 
     def link_target(self, path: str) -> str:
-        return os.readlink(path)
+        return os.readlink(path).removeprefix("\\\\?\\")  # as Windows marks an absolute one
 
     def read(self, path: str) -> bytes:
         with open(path, "rb", buffering=0) as file:

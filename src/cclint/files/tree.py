@@ -46,19 +46,32 @@ def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec:
 
 
 class Tree:
-    """`skip` names folders that are never entered, and `keep` names files or folders listed even when ignored."""
+    """`skip` names folders that are never entered, and `keep` names files or folders listed even when ignored.
 
-    def __init__(self, files: Files, root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> None:
+    With `enters`, only the folders that it accepts are searched for files that git does not track.
+    """
+
+    def __init__(
+        self,
+        files: Files,
+        root: str,
+        skip: tuple[str, ...],
+        keep: tuple[str, ...],
+        enters: Callable[[str], bool] | None = None,
+    ) -> None:
         self.files = files
         self.root = root
         self._skip = skip
         self._keep = keep
-        self._listing = files.store.listing(root, skip, keep)
+        self._enters = enters
+        self._listing = files.store.listing(root, ("*",), ()) if enters else files.store.listing(root, skip, keep)
 
     @cached_property
     def paths(self) -> list[str]:
         """Sorted, from the root. A tracked file that was just deleted is still among them."""
-        return sorted({*self._listing.tracked, *self._listing.untracked} if self._listing else self._walk())
+        if self._listing and not self._enters:
+            return sorted({*self._listing.tracked, *self._listing.untracked})
+        return sorted({*self._tracked, *self._walk()})
 
     def is_tracked(self, path: str) -> bool:
         return paths.is_within(path, self.root) and paths.relative(path, self.root) in self._tracked
@@ -92,10 +105,10 @@ class Tree:
                 if entry is None or name in self._skip or name == ".git":
                     continue
                 if name in self._keep or not self._ignores(path, entry.kind == "folder"):
-                    if entry.kind == "folder":
-                        pending.append(path)
-                    else:
+                    if entry.kind != "folder":
                         yield paths.relative(path, self.root)
+                    elif self._enters is None or self._enters(path):
+                        pending.append(path)
 
     def _ignores(self, path: str, is_folder: bool) -> bool:
         for folder, matches in self._ignore_files(paths.parent(path)):

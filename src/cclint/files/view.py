@@ -18,14 +18,22 @@ class Files:
 
     No content is read from outside `boundary`, so a link or an import cannot make cclint print it.
     `earlier` is a view whose unchanged sources, with all that was parsed from them, are used again.
+    `anchors` are real folders. No other way leads onto a Windows share, so that no path in a file opens a connection.
     """
 
-    def __init__(self, store: Store | None = None, boundary: str | None = None, earlier: Files | None = None) -> None:
+    def __init__(
+        self,
+        store: Store | None = None,
+        boundary: str | None = None,
+        earlier: Files | None = None,
+        anchors: tuple[str, ...] = (),
+    ) -> None:
         self.store = store or Disk()
         self.boundary = boundary
         self.unreadable: dict[str, str] = {}  # path to the reason
         self._entries: dict[str, Entry | None] = {}
-        self._real: dict[str, str] = {}
+        self._anchors: tuple[str, ...] = earlier._anchors if earlier else anchors
+        self._real = {anchor: anchor for anchor in self._anchors}
         self._names: dict[str, list[str]] = {}
         self._sources: dict[str, tuple[Entry, Source]] = dict(earlier._sources) if earlier else {}
 
@@ -138,7 +146,8 @@ class Files:
             path = paths.parent(path)
         real = self._real.get(path, path)
         for step in reversed(unresolved):
-            folder, real = real, paths.child(real, paths.name(step))
+            folder, name = real, paths.name(step)
+            real = paths.parent(real) if name == ".." else paths.child(real, name)
             entry = self._entry(real)
             if entry and entry.kind == "link" and links_left:
                 self._real[step] = real  # a loop ends here

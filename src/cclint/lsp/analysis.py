@@ -29,7 +29,7 @@ class Analysis(NamedTuple):
 
     def outcome_for(self, path: str) -> Outcome | None:
         inside = (outcome for root, outcome in reversed(list(self.outcomes.items())) if paths.is_within(path, root))
-        reaching = (outcome for outcome in self.outcomes.values() if outcome.target.workspace.includes_user)
+        reaching = (outcome for outcome in self.outcomes.values() if not outcome.target.workspace.files.boundary)
         return next(inside, None) or next(reaching, None)
 
     def findings_by_path(self) -> dict[str, list[Finding]]:

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cclint.claude.facts.releases import NEWEST
-from cclint.cli.output import complain, emit, tell
+from cclint.cli.output import complain, emit, refuse_link_out, tell
 from cclint.cli.overrides import Overrides
 from cclint.config import Config
 from cclint.engine import baseline
@@ -95,5 +95,6 @@ def _record(outcomes: Sequence[Outcome], path: str) -> None:
     def was_checked(known: baseline.Known) -> bool:
         return any(known.rule in rules and target.reaches(known.path) for target, rules in checked)
 
+    refuse_link_out(path)
     baseline.write_baseline(path, found, was_checked)
     tell(f"Recorded {counted(len(found), 'finding')}. `--baseline {path}`, or the `baseline` setting, now hides them.")

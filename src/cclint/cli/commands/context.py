@@ -48,7 +48,7 @@ def context(
         raise click.UsageError("Give only one of --since, --history and a snapshot.")
     (gated,) = open_targets([path], user=user)
     is_shared = not (snapshot or compare) and (since is not None or history or format_name == "markdown")
-    (shown,) = [gated] if user or is_shared else open_targets([path], user=True)
+    shown = gated if user or is_shared else gated.with_home_scope()
     session, config = shown.session, shown.config
     weight = footprint(session, Prices(config.prices))
     document = context_json(weight)

@@ -9,7 +9,7 @@ import click
 from cclint.cli.output import complain
 from cclint.engine.changed import uncommitted_errors
 from cclint.engine.targets import open_targets
-from cclint.errors import CclintError
+from cclint.errors import CclintError, own_fault
 from cclint.report.text import render_text
 
 
@@ -17,15 +17,23 @@ from cclint.report.text import render_text
 def hook() -> None:
     """Act as a Stop hook: hand errors in changed configuration to Claude."""
     try:
-        event = json.load(sys.stdin.buffer)
+        event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):
             return  # Claude has been told once
         (target,) = open_targets([os.environ.get("CLAUDE_PROJECT_DIR", ".")])
         outcome = uncommitted_errors(target)
-    except (ValueError, CclintError) as error:
-        complain(str(error) if isinstance(error, CclintError) else f"stdin is not a hook's input: {error}.")
+        found = outcome.findings and render_text([outcome])
+    except Exception as error:
+        complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
-    if outcome.findings:
+    if found:
         advice = "Claude Code would ignore this configuration without a word. Mend it, or tell the user why not."
-        click.echo(f"{advice}\n\n{render_text([outcome])}", err=True, color=False)
+        click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
+
+
+def _event() -> object:
+    try:
+        return json.load(sys.stdin.buffer)
+    except ValueError as error:
+        raise CclintError(f"stdin is not a hook's input: {error}.") from None

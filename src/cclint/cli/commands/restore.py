@@ -4,6 +4,7 @@ import click
 
 from cclint.claude.memory_archive import archived_names, read_archived
 from cclint.cli.output import emit, tell
+from cclint.engine.reach import may_write
 from cclint.engine.targets import open_targets
 from cclint.errors import CclintError
 from cclint.files.writing import write_all
@@ -19,7 +20,7 @@ def restore(name: str | None) -> None:
 
     Without NAME, list the memories that `--fix --unsafe-fixes` has archived.
     """
-    (target,) = open_targets(["."], user=True)
+    target = open_targets(["."])[0].with_home_scope()
     auto = target.project.sessions[0].auto_memory
     names = archived_names(auto) if auto else []
     if name is not None and (name := name.removesuffix(".md")) not in names:
@@ -32,5 +33,8 @@ def restore(name: str | None) -> None:
         emit("\n".join(safe(f"{name:{width}}  {read_archived(auto, name).date}".rstrip()) for name in names))
     else:
         archived = read_archived(auto, name)
-        write_all(target.workspace.files, restored(auto, archived))
+        contents = restored(auto, archived)
+        if not all(may_write(target.project, path) for path in contents):
+            raise CclintError(f"`{name}` was not restored: a link leads it outside the memory folder.")
+        write_all(target.workspace.files, contents)
         tell(f"Restored {target.workspace.shown(auto.folder)}/{archived.path}.")

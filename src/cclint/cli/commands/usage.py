@@ -31,7 +31,7 @@ def usage(path: str, all_projects: bool, days: int | None, format_name: str, out
 
     It covers the sessions of the project around PATH. Amounts are list prices. No prompt text is shown.
     """
-    (target,) = open_targets([path], user=True)
+    target = open_targets([path])[0].with_home_scope()
     workspace, config = target.workspace, target.config
     since = workspace.now - days * _DAY if days else 0.0
     found = [transcript for transcript in find_transcripts(workspace, all_projects) if transcript.modified >= since]
