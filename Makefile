@@ -1,9 +1,10 @@
 PYTHON ?= python3
+FUZZ_SECONDS ?= 60
 BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: demo test lint conformance bench reference
+.PHONY: demo test lint conformance bench fuzz reference
 
 demo: $(SETUP)
 	$(BIN)/python -m scripts.demo
@@ -28,6 +29,12 @@ bench: $(SETUP) build/peers
 	$(BIN)/python -m benchmarks.lint --peers build/peers/bin $(REPOS)
 	$(BIN)/python -m benchmarks.editor $(REPOS)
 	$(BIN)/python -m benchmarks.transcripts
+	$(BIN)/python -m benchmarks.hostile
+
+fuzz: $(SETUP)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
+	$(BIN)/python -m fuzz parsers -max_total_time=$(FUZZ_SECONDS)
+	$(BIN)/python -m fuzz project -max_total_time=$(FUZZ_SECONDS)
 
 build/peers:
 	$(PYTHON) -m venv $@

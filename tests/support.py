@@ -1,6 +1,7 @@
 """A scratch project that a test writes, lints and fixes."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -23,6 +24,12 @@ def needs_program(name):
     return pytest.mark.skipif(not shutil.which(name), reason=f"{name} is not on the PATH")
 
 
+def _needs_posix(name, content):
+    return re.search(r'[<>:"|?*\\\x00-\x1f]|[^./][. ](?:/|$)', name) or (
+        isinstance(content, dict) and "link" in content
+    )
+
+
 class Sandbox:
     """Files are given as in a conformance case: path to content, with `~/` for the home folder."""
 
@@ -31,6 +38,8 @@ class Sandbox:
         self.root, self.home, self.path = tree.project, tree.home, tree.path
 
     def write(self, files):
+        if os.name == "nt" and any(_needs_posix(name, content) for name, content in files.items()):
+            pytest.skip("Windows has no such file")
         self.tree.write(files)
         return self
 

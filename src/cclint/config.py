@@ -61,6 +61,8 @@ def load_config(files: Files, folder: str, root: str) -> Config:
             source = files.read(path)
             if name == FILE_NAME and (reason := files.unreadable.get(files.real(path))):
                 raise CclintError(f"{paths.relative(path, root)} cannot be read: {reason}")
+            if source and source.is_cut and "cclint" in name + source.text:
+                raise CclintError(f"{paths.relative(path, root)} is larger than cclint's limit of 1 MiB.")
             try:
                 table = _settings_table(source.text, name) if source else None
                 if table is not None:

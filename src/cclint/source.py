@@ -22,6 +22,8 @@ class Position(NamedTuple):
 class Source:
     """One file's text. Line ends stay as saved and the BOM is set aside, so `encode` gives the same bytes back."""
 
+    is_cut = False  # whether the file goes on past `text`, so that it must not be saved from it
+
     def __init__(self, path: str, text: str = "", bom: bytes = b"") -> None:
         self.path = path
         self.text = text

@@ -117,7 +117,7 @@ def test_a_file_saved_after_the_plan_is_left_alone(sandbox, add_rule):
     [("docs", True, True), (".git/hooks", False, False), ("away", False, False), ("~/.claude", False, True)],
 )
 def test_where_a_fix_may_write(sandbox, add_rule, folder, without_user, with_user):
-    add_rule("x-create", "one", lambda span: [Edit(span, "1"), Create(str(sandbox.path(f"{folder}/new")), "")])
+    add_rule("x-create", "one", lambda span: [Edit(span, "1"), Create(sandbox.path(f"{folder}/new").as_posix(), "")])
     sandbox.write({"CLAUDE.md": "one\n", "away": {"link": "@HOME@"}})
     assert [bool(plan(sandbox, user=user).steps) for user in (False, True)] == [without_user, with_user]
 

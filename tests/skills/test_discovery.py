@@ -36,7 +36,7 @@ def listed(sandbox, **options):
 )
 def test_near_miss_is_moved(sandbox, wrong, right):
     (finding,) = sandbox.write({wrong: TEXT}).lint(*NOT_FOUND)
-    assert (finding.level, finding.span.path) == ("error", str(sandbox.path(wrong)))
+    assert (finding.level, finding.span.path) == ("error", sandbox.path(wrong).as_posix())
     sandbox.fix(*NOT_FOUND)
     assert sandbox.read(right) == TEXT and not sandbox.path(wrong).is_file()
 
@@ -76,7 +76,7 @@ def test_link_to_an_ignored_folder_is_no_error(sandbox):
 )
 def test_shadowed_one_is_renamed(sandbox, winner, loser, level):
     (finding,) = sandbox.write({winner: TEXT, loser: TEXT + "More"}).lint("skill-shadowed", user=True)
-    assert (finding.level, finding.span.path) == (level, str(sandbox.path(loser)))
+    assert (finding.level, finding.span.path) == (level, sandbox.path(loser).as_posix())
     sandbox.fix("skill-shadowed", user=True)
     assert len(listed(sandbox, user=True)) == 2
 

@@ -34,7 +34,7 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
         return
     first, *others = sorted(document.faults, key=lambda fault: fault.span.start)
     if first.kind == "limit":
-        yield Finding(WARNING, first.span, f"This file was not checked: {first.detail}.", "Flatten it.")
+        yield Finding(WARNING, first.span, f"This file was not checked: {first.detail}.", "Make it simpler.")
         return
     remedy = 'Keep a comment as a `"//"` key at the top.' if first.kind == "comment" else "Write strict JSON."
     related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
 from cclint.claude.project import Project
@@ -12,6 +13,8 @@ from cclint.finding import Finding, Level
 from cclint.source import Source
 
 ERROR, WARNING, NOTE = Level.ERROR, Level.WARNING, Level.NOTE
+
+MAX_FINDINGS = 500  # of one rule in one file
 
 FixKind = Literal["safe", "unsafe"]
 
@@ -61,7 +64,7 @@ def file_rule(
         def run(context: Context, only: str | None) -> Iterable[Finding]:
             for subject in each(context.project):
                 if only is None or subject.source.path == only:
-                    yield from check(subject, context)
+                    yield from islice(check(subject, context), MAX_FINDINGS + 1)
 
         return Rule(id, level, fix, security, run, per_file=True)
 

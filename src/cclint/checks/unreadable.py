@@ -1,10 +1,14 @@
-"""Files that cannot be read at all."""
+"""Files that cannot be read, or not to their end."""
 
 from collections.abc import Iterator
 
-from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.checks.rule import MAX_FINDINGS, NOTE, WARNING, Context, project_rule
+from cclint.claude.imports import MAX_MENTIONS
+from cclint.claude.launch import hook_launch
+from cclint.files.view import MAX_TEXT_BYTES
 from cclint.finding import Finding
 from cclint.source import Source
+from cclint.syntax.directives import MARK, MAX_DIRECTIVES
 
 
 @project_rule("unreadable-file", WARNING)
@@ -14,3 +18,32 @@ def unreadable_file(context: Context) -> Iterator[Finding]:
         rest = " Everything else was linted." if linted else ""
         message = f"This cannot be read, so it was not checked: {reason}.{rest}"
         yield Finding(WARNING, Source(path).head, message, "Make it a regular file that you can read, or remove it.")
+
+
+@project_rule("limit-reached", WARNING)
+def limit_reached(context: Context) -> Iterator[Finding]:
+    project, workspace = context.project, context.workspace
+    configuration = set(project.sources)
+    for hook in project.hooks:
+        hook_launch(workspace, hook)  # which reads its scripts
+    for source in workspace.files.read_in_part():
+        message = f"This is larger than cclint's limit of {MAX_TEXT_BYTES // 2**20} MiB for a text or a script."
+        if source in configuration:
+            effect = "The rest is neither checked nor counted, and nothing in the file is fixed."
+            yield Finding(WARNING, source.span(len(source.text), len(source.text)), f"{message} {effect}", "Split it.")
+        else:
+            yield Finding(NOTE, source.span(0, 0), f"{message} It was not checked.", "Split it.")
+    for file in project.memory_files:
+        if file.is_markdown and file.source.text.count("@") > MAX_MENTIONS:
+            message = f"cclint follows the first {MAX_MENTIONS:,} `@` in a file, and this one has more."
+            yield Finding(WARNING, file.source.head, message, "Split it.")
+    for source in configuration:
+        if source.text.count(MARK) > MAX_DIRECTIVES:
+            message = f"cclint heeds the first {MAX_DIRECTIVES} suppressions in a file, and this one has more."
+            yield Finding(WARNING, source.head, message, "Write `cclint: ignore-file[rule-id]` once.")
+
+
+def too_many(first_left_out: Finding) -> Finding:
+    """What the engine reports in place of a rule's further findings in one file."""
+    message = f"`{first_left_out.rule}` has more than {MAX_FINDINGS} findings in this file. The rest are left out."
+    return Finding(WARNING, first_left_out.span, message, "Mend the first ones, and run again.", rule=limit_reached.id)

@@ -11,6 +11,7 @@ from cclint.source import Span
 from cclint.syntax.data import Node
 
 MAX_EXPANSIONS = 1000
+_MAX_COPIED = 50_000_000  # characters, since each choice copies the pattern
 
 _INNERMOST_BRACES = re.compile(r"\{([^{}]+)\}")
 
@@ -84,7 +85,7 @@ def matching(patterns: list[str], relative_paths: Iterable[str]) -> Iterator[str
 def expand_braces(pattern: str) -> list[str]:
     done: dict[str, None] = {}
     pending = [pattern]
-    for _ in range(4 * MAX_EXPANSIONS):
+    for _ in range(min(4 * MAX_EXPANSIONS, 1 + _MAX_COPIED // (1 + len(pattern) * (1 + pattern.count(","))))):
         if not pending or len(done) >= MAX_EXPANSIONS:
             break
         text = pending.pop()
@@ -93,7 +94,7 @@ def expand_braces(pattern: str) -> list[str]:
             pending += (text[: braces.start()] + choice.strip() + text[braces.end() :] for choice in reversed(choices))
         else:
             done[text] = None
-    return list(done)
+    return list(done) or [pattern]
 
 
 def matches_whole_path(glob: str, path: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from cclint.claude.globs import matches_whole_path
-from cclint.claude.imports import imports_in, imports_of_files, is_text_file
+from cclint.claude.imports import MAX_MENTIONS, imports_in, imports_of_files, is_text_file
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -89,7 +89,7 @@ def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iter
     if source.is_utf16 or "@" not in source.text:
         return
     bases = list(dict.fromkeys([paths.parent(source.path), *other_bases]))
-    for at in re.compile(_AT).finditer(source.text, workspace.frontmatter(source).body_start):
+    for at in islice(re.compile(_AT).finditer(source.text, workspace.frontmatter(source).body_start), MAX_MENTIONS):
         rest = source.text[at.end() : at.end() + 300]
         word, long = re.match(_WORD, rest), re.match(_UP_TO_EXTENSION, rest)
         readings = dict.fromkeys(filter(None, (word and word[0].rstrip(".*_~}"), word and word[0], long and long[0])))

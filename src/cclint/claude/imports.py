@@ -14,6 +14,7 @@ from cclint.source import Source, Span
 from cclint.syntax.markdown import Block, blocks
 
 MAX_HOPS = 4
+MAX_MENTIONS = 2000  # in one file: cclint reads no further
 
 TEXT_EXTENSIONS = frozenset(
     "md txt text rst adoc org tex json yaml yml toml xml csv ini cfg conf env properties html css scss js mjs cjs ts "  # noqa: SIM905
@@ -60,7 +61,7 @@ def imports_in(workspace: Workspace, source: Source) -> list[Import]:
     if source.is_utf16 or "@" not in source.text:
         return []
     found = {}
-    for span in _mentions(source, workspace.frontmatter(source).body_start):
+    for span in _mentions(source, workspace.frontmatter(source).body_start)[:MAX_MENTIONS]:
         written = _path_in(span.text[1:], workspace.release)
         if _PATH_START.match(written):
             target = workspace.resolve(paths.parent(source.path), written)
@@ -68,6 +69,7 @@ def imports_in(workspace: Workspace, source: Source) -> list[Import]:
     return sorted(found.values(), key=lambda found_import: found_import.span.start)
 
 
+@remembered
 def imports_of_files(workspace: Workspace, source: Source) -> list[Import]:
     """The imports that lead to a file. Markdown is parsed only if some `@word` names one."""
     folder = paths.parent(source.path)

@@ -157,6 +157,7 @@ def script_in(workspace: Workspace, words: Sequence[Argument], cwd: str | None) 
     if cwd or written.startswith(("/", "~/")) or _is_on_drive(written):
         path = workspace.resolve(cwd or "/", written)
         source = workspace.files.read(path)
+        source = None if source and source.is_cut else source  # part of a script is no script
         program = paths.name(runner.value or "") if runner else None
         language = language_of(program or "") or _own_language(source)
         yield Script(path, script.span, program, language, arguments, source, runner.span if runner else None)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.claude.facts import settings_places as places
@@ -49,7 +50,7 @@ def is_remark(name: str) -> bool:
 
 @remembered
 def stray_keys(file: SettingsFile) -> list[StrayKey]:
-    return list(_strays(file.root))
+    return list(islice(_strays(file.root), 1000))  # more than are reported, and each takes a search
 
 
 def _strays(root: Node) -> Iterator[StrayKey]:

@@ -34,7 +34,7 @@ def read_baseline(files: Files, path: str) -> dict[Known, Level]:
         reason = files.unreadable.get(files.real(path), "there is no such file. `--write-baseline` makes one")
         raise CclintError(f"the baseline {path} cannot be read: {reason}.")
     try:
-        document = json.loads(source.text)
+        document = json.loads(files.store.read(source.path) if source.is_cut else source.text)
         if document["version"] != FORMAT_VERSION:
             raise CclintError(f"this cclint reads baselines of version {FORMAT_VERSION}. Upgrade it to read {path}.")
         entries = document["findings"]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from cclint.engine.harm import Harm, harms
+from cclint.engine.harm import Harm, harms, new_powers
 from cclint.engine.run import Crash, Outcome, lint
 from cclint.engine.targets import Target
 from cclint.files import paths
@@ -14,7 +15,9 @@ from cclint.files.overlay import Content, Overlay
 from cclint.files.writing import WriteError, write_all
 from cclint.finding import Edit, Finding, Fix
 
-_MAX_PASSES = 300  # only fixes that undo each other get this far
+_MAX_PASSES = 300
+_MAX_TRIALS = 20
+MAX_REREAD = 1_000_000  # bytes of one file over all passes, since each pass lints it anew
 
 _Key = tuple[str, str, str]
 _Filter = Callable[[Fix], bool]
@@ -51,12 +54,13 @@ def plan_fixes(outcome: Outcome, unsafe: bool, only: str | None = None) -> Plan:
         return is_local and (unsafe or fix.safe)
 
     withheld: dict[_Key, Withheld] = {}
-    plan, found = _attempt(outcome, is_wanted, withheld)
+    plan, found = _attempt(outcome, is_wanted, withheld, unsafe)
     while found:
         suspects = {_key(step.finding): Withheld(step.finding, found[0].reason) for step in _suspects(plan, found[0])}
         # Withhold one fix if that is enough, and else all that had a hand in it.
-        for trial in [*({key: suspect} for key, suspect in suspects.items()), suspects]:
-            plan, left = _attempt(outcome, is_wanted, withheld | trial)
+        alone = [{key: suspect} for key, suspect in suspects.items()] if len(suspects) <= _MAX_TRIALS else []
+        for trial in [*alone, suspects]:
+            plan, left = _attempt(outcome, is_wanted, withheld | trial, unsafe)
             if found[0] not in left:
                 break
         withheld, found = withheld | trial, left
@@ -76,37 +80,55 @@ def write_fixes(plan: Plan) -> tuple[list[Step], list[WriteError]]:
     return written, errors
 
 
-def _attempt(outcome: Outcome, is_wanted: _Filter, withheld: Mapping[_Key, Withheld]) -> tuple[Plan, list[Harm]]:
+def _attempt(
+    outcome: Outcome, is_wanted: _Filter, withheld: Mapping[_Key, Withheld], unsafe: bool
+) -> tuple[Plan, list[Harm]]:
     before, disk = outcome.target, outcome.target.workspace.files
+    at_first = len(outcome.findings)
     steps: list[Step] = []
     contents: dict[str, Content | None] = {}
     crashes: list[Crash] = []
+    reread: Counter[str] = Counter()
+    postponed: dict[str, Withheld] = {}
     for _ in range(_MAX_PASSES):
-        batch = _independent_steps(outcome, is_wanted, withheld)
+        batch = _independent_steps(outcome, is_wanted, withheld, postponed)
         crashes += outcome.crashes
+        for step in batch:
+            if reread[step.finding.span.path] > MAX_REREAD:
+                postponed[step.finding.span.path] = Withheld(step.finding, "the file needs more than one run")
+        batch = [step for step in batch if step.finding.span.path not in postponed]
         if not batch:
             break
         steps += batch
-        contents |= contents_after(outcome.target.workspace.files, [c for step in batch for c in step.fix.changes])
+        changed = contents_after(outcome.target.workspace.files, [c for step in batch for c in step.fix.changes])
+        contents |= changed
+        reread.update({path: len(content.data) for path, content in changed.items() if content})
         for path in contents:
             disk.own_entry(path)  # remembered, so that a later change on disk shows
         outcome = lint(outcome.target.over(Overlay(disk.store, dict(contents))))
     contents = {path: content for path, content in contents.items() if content or disk.own_entry(path)}
-    plan = Plan(before, outcome, steps, contents, list(withheld.values()), crashes)
-    if batch:
+    plan = Plan(before, outcome, steps, contents, [*withheld.values(), *postponed.values()], crashes)
+    if batch and len(outcome.findings) >= at_first:  # fixes that undo each other
         return plan, [Harm(next(iter(batch[0].paths)), "it does not settle")]
     mended = {path for step in steps if step.finding.level == "error" for path in step.paths}
-    return plan, list(harms(before, outcome.target, contents, mended)) if steps else []
+    found = list(harms(before, outcome.target, contents, mended)) if steps else []
+    if contents and not unsafe:
+        found += new_powers(before, outcome.target, contents)
+    return plan, found
 
 
-def _independent_steps(outcome: Outcome, is_wanted: _Filter, withheld: Collection[_Key]) -> list[Step]:
+def _independent_steps(
+    outcome: Outcome, is_wanted: _Filter, withheld: Collection[_Key], postponed: Collection[str]
+) -> list[Step]:
     """Fixes that cannot disturb each other, the gravest first. The rest wait for the next pass."""
     files = outcome.target.workspace.files
     steps = []
     owned: set[str] = set()  # files whose structure one fix changes
     replaced: dict[str, list[Edit]] = {}  # files in which fixes only swap words
     for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
-        if finding.fix is None or finding.span.path in owned or _key(finding) in withheld:
+        if finding.fix is None or finding.span.path in owned or finding.span.path in postponed:
+            continue
+        if _key(finding) in withheld:
             continue
         fix = finding.fix()
         if fix is None or not is_wanted(fix):

@@ -7,6 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from cclint.checks.rule import Context
+from cclint.claude.agents import Agent
+from cclint.claude.skill_body import inline_commands
+from cclint.claude.skills import Skill
 from cclint.engine.registry import rules_for
 from cclint.engine.run import run_rules
 from cclint.engine.targets import Target
@@ -48,6 +51,26 @@ def harms(
             yield from (Harm(gone, reason) for gone in removed if paths.name(gone) in text)
         elif (path not in old and path not in mended) or not any(text in source.text for source in old.values()):
             yield Harm(path, reason)
+
+
+def new_powers(before: Target, after: Target, changed: Collection[str]) -> Iterator[Harm]:
+    """Fixes that are each safe can add up to more, as when one makes a file parse by the way."""
+    for path in _powers(after) - _powers(before):
+        reason = "it would start a command or allow something, which takes `--unsafe-fixes`"
+        yield Harm(path if path in changed else next(iter(changed)), reason)
+
+
+def _powers(target: Target) -> Counter[str]:
+    """How many hooks, servers, inline commands and allow rules each file has in force."""
+    sources: list[Source] = []
+    for session in target.project.sessions:
+        holders: list[Skill | Agent] = [*session.skills.values(), *session.agents.values()]
+        sources += (hook.source for hook in session.hooks)
+        sources += (server.source for server in session.mcp_servers)
+        sources += (rule.source for rule in session.settings.items("permissions", "allow"))
+        sources += (one.source for one in holders for _ in one.hooks.hooks)
+        sources += (skill.source for skill in session.skills.values() for _ in inline_commands(skill))
+    return Counter(source.path for source in sources)
 
 
 def _errors(target: Target) -> list[Finding]:

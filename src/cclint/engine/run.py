@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from cclint.checks.rule import Context, Rule
+from cclint.checks.rule import MAX_FINDINGS, Context, Rule
+from cclint.checks.unreadable import too_many
 from cclint.engine.baseline import new_findings
 from cclint.engine.reach import may_write
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
@@ -73,10 +75,20 @@ def run_rules(target: Target, rules: Iterable[Rule], crashes: list[Crash], only:
     findings: list[Finding] = []
     for rule in rules:
         try:
-            findings += (finding._replace(rule=rule.id) for finding in rule.run(context, only))
+            findings += _capped(rule, rule.run(context, only))
         except Exception as error:  # one rule's fault must not silence the others
             crashes.append(Crash(rule.id, error))
     return findings
+
+
+def _capped(rule: Rule, findings: Iterable[Finding]) -> Iterator[Finding]:
+    counts: Counter[str] = Counter()
+    for finding in findings:
+        counts[finding.span.path] += 1
+        if counts[finding.span.path] <= MAX_FINDINGS:
+            yield finding._replace(rule=rule.id)
+        elif counts[finding.span.path] == MAX_FINDINGS + 1:
+            yield too_many(finding._replace(rule=rule.id))
 
 
 def _applies(rule: Rule, target: Target) -> bool:
@@ -108,7 +120,7 @@ def _exclusion(target: Target) -> Callable[[str], bool]:
 
 def _guarded(finding: Finding, target: Target, crashes: list[Crash]) -> Fixer | None:
     """The finding's fix, built once, and only if it stays where cclint may write."""
-    if (fixer := finding.fix) is None:
+    if (fixer := finding.fix) is None or finding.span.source.is_cut:
         return None
 
     @cache

@@ -24,6 +24,8 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
             edits.setdefault(change.span.source, []).append(change)
     for source, its_edits in edits.items():
         entry = _stored(files, source.path).entry
+        if source.is_cut:
+            raise ConflictError(f"{source.path} was read only in part")
         data = source.encode(edited(source, its_edits))
         contents[source.path] = Content.new(data, entry.executable, entry.permissions)
     for change in changes:

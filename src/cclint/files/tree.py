@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from cclint.files import git, paths
@@ -14,11 +15,17 @@ from cclint.memo import remembered
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
+MAX_PATTERNS = 10_000
+
+# In pathspec's expression. What stands between two stars can take its first match, which rules out backtracking.
+_BETWEEN_STARS = r"\[\^/\]\*((?:\\.|\[[^\]\\]+\](?!\*)|[^\\/()\[|$])+)(?=\[\^/\]\*)"
+
 
 def ignore_matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
     """Tests a relative path against `.gitignore` lines: None if none speaks of it. Bad lines are passed over."""
     # pathspec is slow to import and to compile, and a line can match only a path that holds its plain words.
-    lines = [(line, _plain_words(line)) for line in patterns if line.strip() and not line.startswith("#")]
+    first = islice(patterns, MAX_PATTERNS)
+    lines = [(line, _plain_words(line)) for line in first if line.strip() and not line.startswith("#")]
 
     def matches(path: str) -> bool | None:
         likely = tuple(line for line, words in lines if all(word in path for word in words))
@@ -39,7 +46,9 @@ def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     valid: list[GitIgnoreSpecPattern] = []
     for pattern in patterns:
         try:
-            valid.append(GitIgnoreSpecPattern(pattern))
+            valid.append(line := GitIgnoreSpecPattern(pattern))
+            if line.regex and pattern.count("*") > 3:
+                line.regex = re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", str(line.regex.pattern)))
         except (ValueError, re.error):
             continue
     return GitIgnoreSpec(valid)

@@ -10,6 +10,7 @@ from cclint.files.store import Disk, Entry, Store
 from cclint.source import Source
 
 MAX_FILE_BYTES = 16 * 2**20
+MAX_TEXT_BYTES = 2**20  # of a longer file that is not JSON, only the lines up to here are read
 _MAX_LINKS = 40  # as in Linux
 
 
@@ -120,7 +121,7 @@ class Files:
             self.unreadable[real] = f"it is larger than cclint's limit of {MAX_FILE_BYTES // 2**20} MiB"
         else:
             try:
-                self._sources[real] = entry, Source.decode(real, self.store.read(real))
+                self._sources[real] = entry, self._load(real)
                 return self._sources[real][1]
             except OSError as error:
                 self.unreadable[real] = error.strerror or str(error)
@@ -132,7 +133,20 @@ class Files:
             return True
         # File times are coarse enough to miss a quick second save.
         entry, source = self._sources.get(path, (None, None))
-        return source is not None and entry == self._entry(path) and self.store.read(path) != source.encode(source.text)
+        return source is not None and entry == self._entry(path) and self._load(path).text != source.text
+
+    def read_in_part(self) -> list[Source]:
+        return [
+            source for path, (entry, source) in self._sources.items() if source.is_cut and entry == self._entry(path)
+        ]
+
+    def _load(self, real: str) -> Source:
+        data = self.store.read(real)
+        if len(data) <= MAX_TEXT_BYTES or real.endswith((".json", ".jsonl")):
+            return Source.decode(real, data)
+        source = Source.decode(real, data[: data.rfind(b"\n", 0, MAX_TEXT_BYTES) + 1 or MAX_TEXT_BYTES])
+        source.is_cut = True
+        return source
 
     def _entry(self, path: str) -> Entry | None:
         if path not in self._entries:

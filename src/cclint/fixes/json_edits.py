@@ -51,8 +51,9 @@ def render(value: object, near: Node, indent: str) -> str:
 
 
 def indent_of(node: Node) -> str:
-    line = node.source.line(node.key_span.position.line).text
-    return line[: len(line) - len(line.lstrip())]
+    line = node.source.line(node.key_span.position.line)
+    start = line.source.text[line.start : min(line.end, line.start + 1000)]  # the whole file may be one line
+    return start[: len(start) - len(start.lstrip())]
 
 
 def _dumps(value: object) -> str:

@@ -30,6 +30,7 @@ _EVERYDAY = (
 )
 _MANAGED = r"(?is)<!--[^>]{0,100}?\b(?:begin|start)\b.{0,100000}?<!--[^>]{0,100}?\bend\b[^>]{0,100}>"
 _TRAILER = r"\s*|-{3,}\s*|<!--.*-->\s*"  # a line that belongs between sections
+_MOST_CUTS = 200  # of each kind in one file, since each is weighed against the others
 _SMALLEST = 300  # characters: a shorter section is not worth its pointer
 
 
@@ -127,13 +128,13 @@ class Planner:
         return own and file.is_markdown and self._is_instructions(file.importer)
 
     def _imports(self, file: MemoryFile) -> Iterator[Cut]:
-        for found in imports_of_files(self.workspace, file.source):
+        for found in imports_of_files(self.workspace, file.source)[:_MOST_CUTS]:
             cut = Cut(file, found.path_span, target=found.target)
             if self._imported(cut) and self._may_leave(cut):
                 yield cut
 
     def _sections(self, file: MemoryFile) -> Iterator[Cut]:
-        for chapter in chapters(file.source, file.frontmatter.body_start):
+        for chapter in chapters(file.source, file.frontmatter.body_start)[:_MOST_CUTS]:
             cut = Cut(file, trimmed(chapter.span), chapter.heading)
             if cut.span.end - chapter.heading.end >= _SMALLEST and self._may_leave(cut):
                 yield cut

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from cclint.source import Source, Span
 
 MAX_DEPTH = 100
+MAX_VALUES = 50_000  # in one JSON file
 
 _ESCAPE = re.compile(
     r"\\(?:u[dD][89abAB]..\\u[dD][c-fC-F]..|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|U[0-9a-fA-F]{8}|.)", re.DOTALL
@@ -113,6 +114,8 @@ class Node:
         value, raw, base = self.string or "", self.span.text, self.span.start
         if raw == value:
             return range(base, base + len(raw)), range(base + 1, base + len(raw) + 1)
+        if raw[1:-1] == value and raw[0] in "'\"":
+            return range(base + 1, base + len(raw) - 1), range(base + 2, base + len(raw))
         if raw.startswith('"'):
             bounds: list[int] = []
             at = 1

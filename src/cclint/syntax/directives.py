@@ -1,6 +1,7 @@
 """Comments that speak to cclint: `cclint: ignore[rule, rule] reason` and `cclint: ignore-file[rule] reason`."""
 
 import re
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.files import paths
@@ -10,7 +11,9 @@ from cclint.syntax.frontmatter import parse_frontmatter
 from cclint.syntax.markdown import covers, fences
 
 MARK = "cclint:"
+MAX_DIRECTIVES = 200  # in one file, since each may reach to its end
 _DIRECTIVE = rf"(?<!\S)(<!--|#|//)[ \t]?{MARK}[ \t]*ignore(-file)?\b(?:[ \t]*\[([^\]\r\n]*)\])?([^\r\n]*)"
+_MAX_REACH = 2000  # lines
 _SLASHED = ("js", "mjs", "cjs", "ts", "mts", "cts")
 
 
@@ -25,7 +28,7 @@ def directives(source: Source) -> list[Directive]:
     if MARK not in source.text:
         return []
     found = []
-    for match in re.finditer(_DIRECTIVE, source.text):
+    for match in islice(re.finditer(_DIRECTIVE, source.text), MAX_DIRECTIVES):
         comment = source.span(*match.span())
         if match[1] != comment_opener(source, comment.start):
             continue
@@ -54,7 +57,7 @@ def _reach(comment: Span, in_prose: bool) -> Span:
     source, number = comment.source, comment.position.line
     if source.text[source.line(number).start : comment.start].strip():
         return source.line(number)
-    following = (source.line(below) for below in range(number + 1, len(source.line_starts) + 1))
+    following = map(source.line, range(number + 1, min(number + _MAX_REACH, len(source.line_starts)) + 1))
     first = last = next((line for line in following if line.text.strip() and MARK not in line.text), comment)
     for line in following:
         is_blank = not line.text.strip()

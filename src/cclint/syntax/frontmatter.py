@@ -11,6 +11,8 @@ from cclint.source import Fault, Source, Span
 from cclint.syntax.data import Node
 from cclint.syntax.yaml import YamlError, parse_yaml
 
+MAX_CHARACTERS = 2**16
+
 _OPENER = re.compile(r"---[^\S\n]*\n")
 _FIELD = re.compile(r"[A-Za-z_-]+:[ \t]+(\S(?:.*\S)?)\s*")
 _NEEDS_QUOTES = re.compile(r"[{}\[\]*&#!|>%@`]|: |^,")
@@ -47,6 +49,9 @@ def parse_frontmatter(source: Source, leniency: Leniency = Leniency()) -> Frontm
     if opener is None or end < 0:
         return Frontmatter(nothing, None, 0)
     block = source.span(opener.end(), end)
+    if end - block.start > MAX_CHARACTERS:
+        detail = f"it is longer than cclint's limit of {MAX_CHARACTERS:,} characters"
+        return Frontmatter(nothing, block, end + 3, Fault("limit", source.head, detail))
     parsed = first = _parse(_Lines(block), leniency)
     repaired = first if isinstance(first, Fault) else None
     if repaired and repaired.kind == "syntax":

@@ -7,7 +7,9 @@ from typing import NamedTuple, NoReturn
 
 from cclint.memo import remembered
 from cclint.source import Fault, Source, Span
-from cclint.syntax.data import MAX_DEPTH, Node
+from cclint.syntax.data import MAX_DEPTH, MAX_VALUES, Node
+
+MAX_STRING = 200_000
 
 _SPACE = re.compile(r"[ \t\r\n]*")
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
@@ -54,6 +56,7 @@ class _Scanner:
         self.source = source
         self.text = source.text
         self.at = 0
+        self.values = 0
         self.faults: list[Fault] = []
         self.mends: list[tuple[Span, str]] = []
 
@@ -82,6 +85,7 @@ class _Scanner:
 
     def value(self, depth: int) -> Node:
         character = self.peek()
+        self.count()
         if character in ("{", "["):
             return self.container(depth + 1)
         if string := self.string():
@@ -101,7 +105,10 @@ class _Scanner:
         start, problem = self.at, "JSON strings take straight double quotes"
         if self.text.startswith('"', start):
             try:
-                value, self.at = scanstring(self.text, start + 1)
+                value, end = scanstring(self.text, start + 1)
+                if len(value) > MAX_STRING:
+                    self.stop("limit", f"this string is longer than cclint's limit of {MAX_STRING:,} characters")
+                self.at = end
                 return Node(self.source.span(start, self.at), value)
             except JSONDecodeError as error:
                 problem = "a string cannot hold a raw tab" if "control" in error.msg else "a backslash must be doubled"
@@ -159,6 +166,11 @@ class _Scanner:
         self.at += 1
         return key
 
+    def count(self) -> None:
+        self.values += 1
+        if self.values > MAX_VALUES:
+            self.stop("limit", f"it holds more than cclint's limit of {MAX_VALUES:,} values")
+
     def take(self, length: int) -> Span:
         self.at += length
         return self.source.span(self.at - length, self.at)
@@ -168,6 +180,7 @@ class _Scanner:
         return self.take(len(found[0])) if found else None
 
     def mend(self, kind: str, span: Span, replacement: str, detail: str) -> None:
+        self.count()
         self.faults.append(Fault(kind, span, detail))
         self.mends.append((span, replacement))
 
