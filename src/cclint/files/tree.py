@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -45,12 +47,11 @@ def _spec(patterns: tuple[str, ...]) -> GitIgnoreSpec:
 
     valid: list[GitIgnoreSpecPattern] = []
     for pattern in patterns:
-        try:
+        # `re` warns of a set such as `[[a]`, which is sound in a glob.
+        with suppress(ValueError, re.error), warnings.catch_warnings(action="ignore"):
             valid.append(line := GitIgnoreSpecPattern(pattern))
             if line.regex and pattern.count("*") > 3:
                 line.regex = re.compile(re.sub(_BETWEEN_STARS, r"(?>[^/]*?\1)", str(line.regex.pattern)))
-        except (ValueError, re.error):
-            continue
     return GitIgnoreSpec(valid)
 
 

@@ -75,7 +75,7 @@ class Node:
     def get(self, *keys: str) -> Node | None:
         node: Node | None = self
         for key in keys:
-            node = node.fields.get(key) if node else None
+            node = node.value.get(key) if node and isinstance(node.value, dict) else None
         return node
 
     def string_at(self, *keys: str) -> str | None:

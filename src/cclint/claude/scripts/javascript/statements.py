@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,16 +16,23 @@ from cclint.syntax.grammar import operands
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_OWN_WORK = ("console", "stdin", "stdout", "stderr", "exit", "throw", "readFile", "child_process", "eval")
+
 
 def read(machine: Machine, code: Code) -> Value:
     reader, whole = _Statements(machine, code), Place(code, 0, len(code.text))
-    if reader.parsed.root.has_error:  # as TypeScript's annotations are
+    if _only_loads(code.text) or reader.parsed.root.has_error:  # as TypeScript's annotations are
         machine.found.partial = True
         return machine.foreign(whole)
     machine.variables["#exitCode"] = success = Constant(0)
     reader.statement(reader.parsed.root)
     status = machine.variables.get("#exitCode", success)
     return status if status is success else machine.exit(status, whole)
+
+
+def _only_loads(text: str) -> bool:
+    """Whether it leaves all input, output and status to a module whose name it works out, and that we cannot read."""
+    return bool(re.search(r"\brequire\(\w+\)", text)) and not any(word in text for word in _OWN_WORK)
 
 
 class _Statements(Expressions):
