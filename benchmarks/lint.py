@@ -61,12 +61,12 @@ class Bench:
 
     def growth(self) -> Iterator[Target]:
         for what, count in GROWTH.items():
-            peers = [self.agnix] * (what == "skills")
-            small, large = (self.race(self.generated(**{what: n}), *peers) for n in (count, count * 10))
-            yield f"time for ten times the {what}", large[0].seconds / small[0].seconds, 11
-            if peers:
-                yield f"time for {count * 10:,} skills, over agnix's", large[0].seconds / large[1].seconds, 1
-                yield f"memory for {count * 10:,} skills, MB", large[0].megabytes, 400
+            small, agnix = self.race(self.generated(**{what: count}), self.agnix)
+            (large,) = self.race(self.generated(**{what: count * 10}))  # agnix takes minutes on 10,000 skills
+            yield f"time for ten times the {what}", large.seconds / small.seconds, 11
+            if what == "skills":
+                yield f"time for {count:,} skills, over agnix's", small.seconds / agnix.seconds, 1
+                yield f"memory for {count * 10:,} skills, MB", large.megabytes, 400
         (without,), (within,) = self.race(self.generated()), self.race(self.generated(node_modules=200_000))
         yield "time with node_modules, over without", within.seconds / without.seconds, NOISE
 

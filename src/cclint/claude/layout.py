@@ -9,6 +9,7 @@ from functools import cached_property
 from cclint.files import paths
 from cclint.files.tree import Tree
 from cclint.files.view import Files
+from cclint.memo import remembered
 
 _NEVER_ENTERED = ("node_modules", ".venv", "__pycache__")
 _READ_THOUGH_IGNORED = ("CLAUDE.md", "CLAUDE.local.md", ".claude", "settings.local.json", ".mcp.json")
@@ -29,10 +30,12 @@ class Layout:
         self.tree = Tree(files, root, _NEVER_ENTERED, _READ_THOUGH_IGNORED, enters)
         self._named = named
 
+    @remembered
     def files_named(self, *names: str) -> list[str]:
         """The files and links with one of these lower-case names, in whatever letter case they are saved."""
         return self._own([path for name in names for path in self._by_name.get(name, ())])
 
+    @remembered
     def files_in(self, folder_name: str) -> list[str]:
         """The files and links anywhere below a folder of that name."""
         marker = f"/{folder_name}/"
@@ -66,5 +69,7 @@ class Layout:
         return [path for path in found if not self._is_foreign(path) and self.files.own_entry(path)]
 
     def _is_foreign(self, path: str) -> bool:
+        if not _FOREIGN.search(path, len(self.root)):
+            return False
         wanted = max((len(named) for named in (self.root, *self._named) if paths.is_within(path, named)), default=0)
         return _FOREIGN.search(path, wanted) is not None

@@ -17,6 +17,7 @@ from cclint.syntax.markdown import is_code, sections
 from cclint.syntax.secrets import masked
 
 _ACTIVE_IN_A_SKILL = r"[$@]|!`|```!|\]\(|\]:"
+_TOPICS = 6  # that a pointer names
 
 
 def shrink(workspace: Workspace, files: list[MemoryFile], weigh: Weigh, excess: Sequence[int]) -> Fix | None:
@@ -47,7 +48,8 @@ def _departure(workspace: Workspace, cut: Cut, taken: Container[str]) -> Departu
         kept = "\n" * bool(source.line(cut.span.position.line - 1).text.strip())
         preamble, subject = f"# {title}\n\n", "what follows here"
     top = min((section.level for section in within), default=0)
-    topics = listed([_topic(masked(section.title)) for section in within if section.level == top], most=6)
+    titles = [section.title for section in within if section.level == top]
+    topics = listed([_topic(masked(title)) for title in titles[:_TOPICS]] + titles[_TOPICS:], most=_TOPICS)
     covered = f" It includes {topics}." if topics else ""
     # Claude has to ask before it reads a file in the home folder, but not before it loads a skill.
     if cut.file.scope is Scope.USER and not re.search(_ACTIVE_IN_A_SKILL, cut.span.text):
