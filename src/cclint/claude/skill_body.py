@@ -19,6 +19,7 @@ from cclint.syntax.shell import Shell
 
 MAX_INLINE_COMMANDS = 100  # cclint reads no further
 
+_SHARED_OPENINGS = "$!@"  # rare in text, and each begins several patterns
 _POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|\.[0-9]|,[0-9]{3})")
 _SPARED_AFTER = r"""(?:awk\b[^'\n]*'\{ *print[ $\d,]*|\b[A-Z]{1,3})\Z"""  # `awk '{print $1}'`, and the cell `$B$2`
 _INLINE_COMMAND = re.compile(r"!`(?<!\S!`)(?=([^`]+)`)")
@@ -38,7 +39,10 @@ def line_before(span: Span) -> str:
 
 def matches_in_body(skill: Skill | Agent, pattern: re.Pattern[str]) -> list[re.Match[str]]:
     """`pattern` begins with a literal character."""
-    starts = _offsets(skill, pattern.pattern.lstrip("\\")[0])
+    first = pattern.pattern.lstrip("\\")[0]
+    if first not in _SHARED_OPENINGS:
+        return list(pattern.finditer(skill.source.text, skill.frontmatter.body_start))
+    starts = _offsets(skill, first)
     return list(filter(None, map(pattern.match, repeat(skill.source.text), starts))) if starts else []
 
 

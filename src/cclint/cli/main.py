@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -75,5 +75,11 @@ def main() -> None:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", "-P", "-m", "cclint", *sys.argv[1:]])
     # A run makes many small objects and drops few, so the default collector only rescans them.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)  # and at exit it would go through them all once more
-    cli(prog_name="cclint")
+    try:
+        cli(prog_name="cclint")
+    except SystemExit as end:
+        # Nor is it worth freeing them one by one. Every file is closed by now.
+        with suppress(OSError, ValueError, AttributeError):  # a stream that is gone, or was never there
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(int(end.code or 0))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from threading import Thread
 
 from cclint import checks
 from cclint.checks.needs import NEEDS
@@ -30,8 +31,14 @@ def all_rules() -> dict[str, Rule]:
 
 def rules_for(context: Context) -> list[Rule]:
     """At least those that can find something in that project."""
+    listing = Thread(target=lambda: context.workspace.layout)  # git lists the files while the first rules load
+    listing.start()
     for module in _modules():
-        if module not in NEEDS or NEEDS[module](context):
+        if module not in NEEDS:
+            rules_in(module)
+    listing.join()
+    for module, is_needed in NEEDS.items():
+        if is_needed(context):
             rules_in(module)
     return list(_loaded.values())
 

@@ -47,8 +47,10 @@ def lint(target: Target, only: str | None = None) -> Outcome:
     """With `only`, runs just the file rules, on the file with that real path."""
     crashes: list[Crash] = []
     suppressions = Suppressions(target)
-    waived = suppressions.named_rules() if only is None else set()
-    known = list(all_rules().values()) if only or waived else rules_for(Context(target.project, target.config))
+    known = [] if only else rules_for(Context(target.project, target.config))
+    waived = set() if only else suppressions.named_rules()
+    if only or waived:
+        known = list(all_rules().values())
     selected = {rule.id for rule in selected_among(known, target.config) if rule.per_file or only is None}
     audited = UNUSED_SUPPRESSION.id in selected
     wanted = selected | waived if audited else selected
