@@ -29,6 +29,8 @@ COMMANDS = (
     ("context",),
     ("report", "--output", "-"),
 )
+# A limit may turn the largest file away at once, so the worst case can be a smaller one.
+UNDER_A_LIMIT = (900_000, 190_000, 60_000)
 SETTINGS = ".claude/settings.json"
 
 
@@ -156,8 +158,7 @@ def main(patterns: tuple[str, ...], all_commands: bool) -> None:
     for name, hostile in inputs():
         if not any(fnmatch(name, pattern) for pattern in patterns or ["*"]):
             continue
-        # A limit may turn the largest file away at once, so the worst case can be a smaller one.
-        for size in (hostile.size, 2**16):
+        for size in (hostile.size, *UNDER_A_LIMIT):
             with tempfile.TemporaryDirectory() as project, tempfile.TemporaryDirectory() as home:
                 hostile.write(Path(project), size)
                 for command in COMMANDS if all_commands else COMMANDS[:1]:

@@ -45,6 +45,19 @@ def test_spans_are_sound_and_fixes_converge_and_safe_ones_start_nothing(case, sa
         targets.project(target, path.as_posix(), data)
 
 
+SHELL_HOOK = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh $CLAUDE_PROJECT_DIR/a.sh"}]}]}}'
+FOUND = [
+    ({}, ".claude/settings.json", b'{"permissions": {"deny": ["Bash)(echo a)"]}}'),
+    ({".claude/settings.json": SHELL_HOOK}, "a.sh", b"\r#!/bin/sh\nexit 0\n"),
+    ({".claude/rules/a.md": "---\npaths: src/**\n---\nA\n", "src/a": ""}, "CLAUDE.md", b"<!--\n@.claude/rules/a.md\n"),
+]
+
+
+@pytest.mark.parametrize(("files", "name", "data"), FOUND)
+def test_what_fuzzing_found_stays_mended(sandbox, files, name, data):
+    targets.project(sandbox.write({**files, name: ""}).target(), sandbox.path(name).as_posix(), data)
+
+
 def test_a_safe_fix_that_would_make_a_file_of_hooks_parse_is_withheld(sandbox):
     hooks = '"hooks": [{"type": "command", "command": "true"}]'
     before = sandbox.write({".claude/settings.json": f'{{"hooks": {{"Stop": [{{{hooks}\n{hooks}}}]}}}}'}).contents()

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
+from cclint.checks.rule import MAX_FINDINGS
 from cclint.engine.harm import Harm, harms, new_powers
 from cclint.engine.run import Crash, Outcome, lint
 from cclint.engine.targets import Target
@@ -84,18 +86,20 @@ def _attempt(
     outcome: Outcome, is_wanted: _Filter, withheld: Mapping[_Key, Withheld], unsafe: bool
 ) -> tuple[Plan, list[Harm]]:
     before, disk = outcome.target, outcome.target.workspace.files
-    at_first = len(outcome.findings)
     steps: list[Step] = []
     contents: dict[str, Content | None] = {}
     crashes: list[Crash] = []
     reread: Counter[str] = Counter()
+    left: dict[str, list[int]] = {}  # for each file, its findings before each pass that fixed one of them
     postponed: dict[str, Withheld] = {}
-    for _ in range(_MAX_PASSES):
+    for passes in count():
         batch = _independent_steps(outcome, is_wanted, withheld, postponed)
         crashes += outcome.crashes
-        for step in batch:
-            if reread[step.finding.span.path] > MAX_REREAD:
-                postponed[step.finding.span.path] = Withheld(step.finding, "the file needs more than one run")
+        counts = Counter(finding.span.path for finding in outcome.findings)
+        for path, step in {step.finding.span.path: step for step in batch}.items():
+            left.setdefault(path, []).append(counts[path])
+            if passes >= _MAX_PASSES or reread[path] > MAX_REREAD:
+                postponed[path] = Withheld(step.finding, "the file needs more than one run")
         batch = [step for step in batch if step.finding.span.path not in postponed]
         if not batch:
             break
@@ -108,8 +112,10 @@ def _attempt(
         outcome = lint(outcome.target.over(Overlay(disk.store, dict(contents))))
     contents = {path: content for path, content in contents.items() if content or disk.own_entry(path)}
     plan = Plan(before, outcome, steps, contents, [*withheld.values(), *postponed.values()], crashes)
-    if batch and len(outcome.findings) >= at_first:  # fixes that undo each other
-        return plan, [Harm(next(iter(batch[0].paths)), "it does not settle")]
+    for path in postponed:
+        recent = left[path][len(left[path]) // 2 :]
+        if len(recent) > 2 and recent[0] <= recent[-1] < MAX_FINDINGS:  # fixes that undo each other, or never end
+            return plan, [Harm(path, "it does not settle")]
     mended = {path for step in steps if step.finding.level == "error" for path in step.paths}
     found = list(harms(before, outcome.target, contents, mended)) if steps else []
     if contents and not unsafe:

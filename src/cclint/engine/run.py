@@ -17,7 +17,7 @@ from cclint.engine.targets import Target
 from cclint.errors import own_fault
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
-from cclint.finding import Finding, Fix, Fixer, Level
+from cclint.finding import Edit, Finding, Fix, Fixer, Level
 from cclint.syntax.secrets import without_secrets_of
 
 
@@ -132,6 +132,8 @@ def _guarded(finding: Finding, target: Target, crashes: list[Crash]) -> Fixer | 
         except Exception as error:
             crashes.append(Crash(finding.rule, error))
             return None
-        return fix if fix and all(may_write(target.project, path) for path in fix.paths) else None
+        if fix is None or all(isinstance(one, Edit) and one.text == one.span.text for one in fix.changes):
+            return None
+        return fix if all(may_write(target.project, path) for path in fix.paths) else None
 
     return build

@@ -16,6 +16,9 @@ from cclint.source import Source
 def mend_import(workspace: Workspace, slip: Slip, *, safe: bool) -> Fix | None:
     """The smallest edit after which Claude Code imports what was meant."""
     source = slip.span.source
+    rules = filter(None, (workspace.files.read(path) for path in slip.meant if "/.claude/rules/" in path))
+    if any(workspace.frontmatter(rule).root.get("paths") for rule in rules):
+        return None  # the import would defeat its `paths`, and the fix for that would undo this one
     written = [import_text(workspace, source, path) for path in slip.meant]
     for edit in _attempts(workspace, slip, written):
         trial = Source(source.path, edited(source, [edit]))

@@ -58,7 +58,7 @@ def hook_script_crlf(context: Context) -> Iterator[Finding]:
             sure, effect = True, f"the shebang ends in a carriage return and {started.fails()}"
         elif script.language == "shell":
             fatal = re.search(r"(?m)^[ \t]*(?:fi|done|esac|exit \d+|set -[\w ]+)\r$", source.text)
-            if not fatal and source.newline == "\n":
+            if not fatal and "\n" in source.text and source.newline != "\r\n":
                 continue
             sure, effect = bool(fatal), "the shell takes the carriage return for part of each line's last word"
             line = source.span(fatal.start(), fatal.end() - 1) if fatal and source.newline == "\n" else line
