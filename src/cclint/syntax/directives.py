@@ -13,7 +13,7 @@ from cclint.syntax.markdown import covers, fences
 MARK = "cclint:"
 MAX_DIRECTIVES = 200  # in one file, since each may reach to its end
 _DIRECTIVE = rf"(?<!\S)(<!--|#|//)[ \t]?{MARK}[ \t]*ignore(-file)?\b(?:[ \t]*\[([^\]\r\n]*)\])?([^\r\n]*)"
-_MAX_REACH = 2000  # lines
+_MAX_REACH = 1000  # lines
 _SLASHED = ("js", "mjs", "cjs", "ts", "mts", "cts")
 
 
