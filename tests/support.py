@@ -19,6 +19,9 @@ SHARED = REPOSITORY.parent / "shared"
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes, links or pipes")
 
+FOLDS_CASE = os.path.exists(__file__.upper())
+needs_exact_case = pytest.mark.skipif(FOLDS_CASE, reason="this file system ignores letter case")
+
 
 def needs_program(name):
     return pytest.mark.skipif(not shutil.which(name), reason=f"{name} is not on the PATH")

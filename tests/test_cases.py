@@ -6,7 +6,7 @@ from cclint.checks.needs import NEEDS
 from cclint.checks.rule import Context
 from cclint.engine.registry import all_rules, rules_in
 from conformance.cases import all_cases
-from support import needs_posix
+from support import needs_exact_case, needs_posix
 
 CASES = all_cases()
 pytestmark = needs_posix
@@ -21,6 +21,7 @@ def findings_in(sandbox, case, files):
 
 
 @each_case([case for case in CASES if case.caught_by])
+@needs_exact_case
 def test_broken_case_is_caught_where_it_is_broken(case, sandbox):
     places = [sandbox.path(name) for name in case.places]
     here = {str(path) for place in places for path in (place, place.resolve())}

@@ -5,7 +5,7 @@ import json
 import pytest
 from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, executable, first_handler, one_hook, skill
 
-from support import needs_posix
+from support import needs_exact_case, needs_posix
 
 pytestmark = needs_posix
 
@@ -97,6 +97,7 @@ def test_powershell_is_not_judged_as_sh(sandbox):
         ('"$CLAUDE_PROJECT_DIR"/.claude/hooks', "error", '"$CLAUDE_PROJECT_DIR"/.claude/hooks'),
     ],
 )
+@needs_exact_case
 def test_missing_script(sandbox, line, level, mended):
     sandbox.write({**FILES, SETTINGS: one_hook(line), "package.json": '{"scripts": {"check": "true"}}'})
     assert verdicts(sandbox) == [("hook-script-missing", level)]

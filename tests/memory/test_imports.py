@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import needs_posix
+from support import needs_exact_case, needs_posix
 
 DOC = {"docs/git.md": "Name every branch after a river.\n"}
 
@@ -62,6 +62,7 @@ def test_form_that_imports(sandbox, form):
         ("not-read", "warning", "\\@docs/git.md\n", "@docs/git.md", "@docs/git.md\n"),
     ],
 )  # fmt: skip
+@needs_exact_case
 def test_slip_is_found_and_mended(sandbox, rule, level, before, span, after):
     sandbox.write({**DOC, "CLAUDE.md": before})
     assert loaded(sandbox) == ["CLAUDE.md"]

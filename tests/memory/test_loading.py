@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import needs_posix
+from support import needs_exact_case, needs_posix
 
 TEXT = "Name every branch after a river.\n"
 RULES = ("memory-*", "rule-*", "style-*", "import-*")
@@ -37,6 +37,7 @@ SETTINGS = ".claude/settings.json"
     ],
 )
 @needs_posix
+@needs_exact_case
 def test_stray_file_is_moved(sandbox, level, stray, proper):
     assert sandbox.write({stray: TEXT}).found(*RULES, user=True) == [(level, TEXT.strip())]
     sandbox.fix(*RULES, user=True)

@@ -73,6 +73,15 @@ def test_the_home_scope_may_be_on_another_drive():
     assert uri == "file:///C:/Users/Zo%C3%AB%20B/.claude/settings.json"
 
 
+def test_a_folder_is_not_met_twice_where_letter_case_is_ignored(monkeypatch):
+    def folding(operation):
+        return lambda store, path: operation(store, path.replace("/.Claude", "/.claude"))
+
+    for name in ("entry", "names", "read"):
+        monkeypatch.setattr(Overlay, name, folding(getattr(Overlay, name)))
+    assert linted("D:/app", {".claude/settings.json": '{"permissions": {"deny": ["Read(./.env)"]}}'}).findings == []
+
+
 def test_a_share_that_a_file_names_is_never_opened():
     disk = Nothing()
     linted("D:/app", {"CLAUDE.md": "@//example.invalid/share/a.md\n"}, user=True, disk=disk)

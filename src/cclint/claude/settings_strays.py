@@ -36,7 +36,11 @@ def stray_files(project: Project) -> Iterator[StrayFile]:
     configs = [paths.child(session.cwd, ".claude") for session in project.sessions]
     folders = [(config, config) for config in (*configs, *[workspace.home.config] * workspace.includes_user)]
     for config in configs:
-        near = (paths.join(paths.parent(config), name) for name in _NEAR_FOLDERS)
+        # On macOS and Windows `.Claude` opens `.claude` itself, and only the listing tells them apart.
+        names = (
+            name for name in _NEAR_FOLDERS if name != ".Claude" or name in workspace.files.names(paths.parent(config))
+        )
+        near = (paths.join(paths.parent(config), name) for name in names)
         folders += ((one, config) for one in near if not set(workspace.files.names(one)) & set(_KEPT_TO_INSTALL))
     for folder, config in folders:
         for name in workspace.files.names(folder):

@@ -140,7 +140,7 @@ def _independent_steps(
         if fix is None or not is_wanted(fix):
             continue
         try:
-            touched = contents_after(files, fix.changes).keys()
+            touched = set(contents_after(files, fix.changes))  # not a view, which would keep each content alive
         except (ConflictError, OSError, UnicodeEncodeError):  # a JSON escape can spell half a character
             continue
         swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]

@@ -76,8 +76,7 @@ def _remedy(flaw: Flaw) -> str:
 def _mend(node: Node, flaw: Flaw, is_guard: bool = False) -> Fix | None:
     if not flaw.meant or (flaw.sureness is HARMLESS and flaw.kind == "partial"):
         return None
-    siblings = node.parent.items if node.parent else []
-    written = {item.string for item in siblings if item is not node}
+    written = [item.value for item in (node.parent.items if node.parent else []) if item is not node]
     new = [rule for rule in flaw.meant if rule not in written]
     # An exception in a deny list widens what is allowed.
     safe = flaw.sureness is PLAIN and is_guard and not any("(!" in rule for rule in new)
