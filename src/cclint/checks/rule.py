@@ -1,4 +1,4 @@
-"""How a rule is declared. Every module in this package is searched for them, unless its name starts with `_`."""
+"""How a rule is declared. Every module in this package is searched for them."""
 
 from __future__ import annotations
 

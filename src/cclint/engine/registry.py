@@ -78,7 +78,6 @@ def selected_among(rules: Iterable[Rule], config: Config) -> list[Rule]:
 
 @cache
 def _modules() -> list[str]:
-    """A module whose name begins with `_` declares no rule."""
     top = checks.__path__[0]
-    files = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names if name[0] != "_")
+    files = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names if name != "__init__.py")
     return sorted(path[len(top) + 1 : -3].replace(os.sep, ".") for path in files if path.endswith(".py"))

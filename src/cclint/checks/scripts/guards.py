@@ -4,8 +4,8 @@ import re
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
-from cclint.checks.scripts import _wording as wording
-from cclint.checks.scripts._runs import Found, Run, script_rule
+from cclint.checks.scripts import wording
+from cclint.checks.scripts.runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.scripts import answer
 from cclint.claude.scripts.behaviour import values_at

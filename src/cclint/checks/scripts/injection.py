@@ -1,7 +1,7 @@
 """Hooks that run text from elsewhere as code."""
 
 from cclint.checks.rule import WARNING, Context
-from cclint.checks.scripts._runs import Found, Run, script_rule
+from cclint.checks.scripts.runs import Found, Run, script_rule
 from cclint.claude.scripts.values import DOWNLOAD
 from cclint.finding import Finding
 

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context
-from cclint.checks.scripts._runs import Found, Run, script_rule
+from cclint.checks.scripts.runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.matchers import exact_names

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.model import Stream
 from cclint.claude.scripts.objects import Objects
-from cclint.claude.scripts.python.library import call_library
+from cclint.claude.scripts.python.library import FIRST_STDOUT, call_library
 from cclint.claude.scripts.values import (
     Constant,
     Function,
@@ -120,10 +120,14 @@ class Expressions:
 
     def redirect(self, stream: Value, otherwise: Stream | None = None) -> None:
         """Standard output goes to `stream` from here on."""
-        process = self.machine.process
-        sink = process.sinks["2"] if stream == Name("sys.stderr") else otherwise
+        machine = self.machine
+        sinks = {FIRST_STDOUT: machine.process.sinks["1"], **machine.process.sinks}
+        targets = {"sys.stderr": sinks["2"], FIRST_STDOUT: sinks[FIRST_STDOUT]}
+        sink = targets.get(stream.dotted, otherwise) if isinstance(stream, Name) else otherwise
         if sink is not None:
-            self.machine.process = process._replace(sinks={**process.sinks, "1": sink})
+            machine.process = machine.process._replace(sinks={**sinks, "1": sink})
+            kept = [name for name, value in machine.variables.items() if value == Name("sys.stdout")]
+            machine.variables |= dict.fromkeys(kept, Name(FIRST_STDOUT))
 
     def operation(self, left: Value, operator: ast.operator, right: Value) -> Value:
         if (

@@ -27,7 +27,8 @@ from cclint.claude.scripts.values import (
 )  # fmt: skip
 from cclint.syntax.code import Place
 
-_STREAMS = {"sys.stdout": "1", "sys.stderr": "2", "sys.__stdout__": "1", "sys.__stderr__": "2"}
+FIRST_STDOUT = "sys.__stdout__"  # also its key among the sinks, once `sys.stdout` is something else
+_STREAMS = {"sys.stdout": "1", "sys.stderr": "2", FIRST_STDOUT: "1", "sys.__stderr__": "2"}
 _HARMLESS = ("yaml", "dotenv", "requests", "httpx")  # not in the standard library, and known to print nothing
 
 
@@ -110,6 +111,6 @@ def _is_standard(name: str) -> bool:
 
 def _write(machine: Machine, stream: Value, text: Value, place: Place) -> None:
     if isinstance(stream, Name) and stream.dotted in _STREAMS:
-        machine.write(_STREAMS[stream.dotted], text, place)
+        machine.write(stream.dotted if stream.dotted in machine.process.sinks else _STREAMS[stream.dotted], text, place)
     elif stream != unknown(stream):  # one of the two streams, rather than a file
         machine.foreign(place)

@@ -162,7 +162,7 @@ def _jq(machine: Machine, call: Call) -> Value:
             variables[name] = value if word.text == "--arg" else unknown(value)
         elif not word.text.startswith("-"):
             operands.append(word)
-    options = {*call.flags, *call.texts}
+    options = {*call.flags, *(text for text in call.texts if text.startswith("--"))}
     files = [name for name in operands[1:] if machine.reopen(name.text, call.place) != "0"]
     subject = unknown() if options & {"n", "--null-input"} or files else machine.read_stdin(call.place)
     if options & {"f", "--from-file", "--indent"}:
