@@ -19,7 +19,7 @@ import click
 
 from benchmarks.measure import measure
 from cclint.claude import skills
-from cclint.files.view import MAX_FILE_BYTES
+from cclint.files.view import MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 MOST_SECONDS, MOST_MEGABYTES = 20, 1024
 COMMANDS = (
@@ -147,7 +147,7 @@ def inputs() -> Iterator[tuple[str, Input]]:
     entry = '{"name":"a@N@","source":"./@N@"},'
     yield "marketplace-entries", Input(".claude-plugin/marketplace.json", '{"name":"a","plugins":[', entry, "{}]}")
     yield "gitignore-lines", Input(".gitignore", "", "a@N@*\n")
-    yield "cclint-patterns", Input(".cclint.toml", "exclude = [", '"a@N@*",', "]")
+    yield "cclint-patterns", Input(".cclint.toml", "exclude = [", '"a@N@*",', "]", MAX_TEXT_BYTES)
 
 
 @click.command()

@@ -6,9 +6,8 @@ An input that fails is saved in build/fuzz. Name it as an option to run it again
 """
 
 import os
+import shutil
 import sys
-import tempfile
-from pathlib import Path
 
 import atheris
 
@@ -24,7 +23,8 @@ from conformance.cases import REPOSITORY, all_cases, lay_out
 name, *options = sys.argv[1:]
 saved = REPOSITORY / "build/fuzz"
 saved.mkdir(parents=True, exist_ok=True)
-scratch = Path(tempfile.mkdtemp(dir=saved))
+scratch = saved / "cases"
+shutil.rmtree(scratch, ignore_errors=True)  # libFuzzer ends the process, so the next run tidies up
 os.environ["HOME"] = str(scratch)
 files = []
 for case in all_cases():

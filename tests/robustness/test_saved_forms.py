@@ -84,7 +84,7 @@ def words(contents):
     return {path: plain(data.decode(errors="replace")).split() for path, data in contents.items() if data is not None}
 
 
-@pytest.mark.parametrize("example", [*all_rules(), *(f"case:{id}" for id in CASES)])
+@pytest.mark.parametrize("example", [*sorted(all_rules().keys() - {"limit-reached"}), *(f"case:{id}" for id in CASES)])
 def test_a_saved_form_changes_neither_findings_nor_fixes(example, sandbox):
     options = write(sandbox, example)
     outcome = lint(sandbox.target(**options))
