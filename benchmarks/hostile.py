@@ -100,6 +100,7 @@ _JSON = {
     "keys": ("{", '"key@N@":1,', '"a":1}'),
     "repeated-keys": ("{", '"env":{},', '"a":1}'),
     "comments": ("{", "//\n", "}"),
+    "blank-lines": ("{", "\n", ",}"),
     "string": ('{"a":"', "\\n", '"}'),
 }
 _SETTINGS = {

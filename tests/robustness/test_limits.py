@@ -14,7 +14,7 @@ ALIASES = "a: &a [1, 2]\n" + "".join(
 )
 MISSPELT_RULES = [f"bash(tool{number})" for number in range(501)]
 PAST_A_LIMIT = {
-    "16 MiB": ("unreadable-file", SETTINGS, lambda: " " * (16 * 2**20 + 1)),
+    "8 MiB": ("unreadable-file", SETTINGS, lambda: " " * (8 * 2**20 + 1)),
     "1 MiB": (
         "limit-reached",
         ".claude/agents/a.md",

@@ -9,7 +9,7 @@ from cclint.files.overlay import Content, Overlay
 from cclint.files.store import Disk, Entry, Store
 from cclint.source import Source
 
-MAX_FILE_BYTES = 16 * 2**20
+MAX_FILE_BYTES = 8 * 2**20
 MAX_TEXT_BYTES = 2**20  # of a longer file that is not JSON, only the lines up to here are read
 _MAX_LINKS = 40  # as in Linux
 
