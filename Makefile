@@ -4,7 +4,7 @@ BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: demo test lint conformance bench fuzz reference
+.PHONY: demo test lint conformance bench hostile fuzz reference
 
 demo: $(SETUP)
 	$(BIN)/python -m scripts.demo
@@ -29,6 +29,8 @@ bench: $(SETUP) build/peers
 	$(BIN)/python -m benchmarks.lint --peers build/peers/bin $(REPOS)
 	$(BIN)/python -m benchmarks.editor $(REPOS)
 	$(BIN)/python -m benchmarks.transcripts
+
+hostile: $(SETUP)
 	$(BIN)/python -m benchmarks.hostile
 
 fuzz: $(SETUP)

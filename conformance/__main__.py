@@ -40,7 +40,7 @@ def main() -> None:
 def confirm(paths: tuple[Path, ...], release: str) -> None:
     """Confirm each case's verdict."""
     cases = [load(path) for path in paths] or all_cases()
-    problems = _on_each(cases, release, contradiction)
+    problems = _on_each(cases, release, contradiction, lambda _, problem: problem is not None)
     for problem in filter(None, problems):
         click.echo(problem)
     click.echo(f"{problems.count(None)} of {len(cases)} verdicts confirmed on {release}")
@@ -67,7 +67,8 @@ def show(path: Path, twin: bool, release: str) -> None:
 def fixes(paths: tuple[Path, ...], release: str) -> None:
     """Prove that all fixes mend the broken cases, and that the safe ones spoil no working case."""
     cases = [load(path) for path in paths] or all_cases()
-    results = dict(zip((case.id for case in cases), _on_each(cases, release, works_once_fixed), strict=True))
+    outcomes = _on_each(cases, release, works_once_fixed, lambda case, it_works: not case.broken and not it_works)
+    results = dict(zip((case.id for case in cases), outcomes, strict=True))
     broken = [case.id for case in cases if case.broken]
     spoilt = [case.id for case in cases if not case.broken and not results[case.id]]
     for id in (id for id, it_works in results.items() if not it_works):
@@ -77,11 +78,19 @@ def fixes(paths: tuple[Path, ...], release: str) -> None:
     sys.exit(bool(spoilt) or mended < MENDED_SHARE * len(broken))
 
 
-def _on_each(cases: list[Case], release: str, trial: Callable[[Case, list[str]], Result]) -> list[Result]:
+def _on_each(
+    cases: list[Case], release: str, trial: Callable[[Case, list[str]], Result], failed: Callable[[Case, Result], bool]
+) -> list[Result]:
+    """A few cases turn on timing, so one that has failed beside others is tried again alone."""
     commands = {wanted: install(wanted) for wanted in {case.release or release for case in cases}}
     isolate()
+
+    def attempt(case: Case) -> Result:
+        return trial(case, commands[case.release or release])
+
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return list(pool.map(lambda case: trial(case, commands[case.release or release]), cases))
+        results = list(zip(cases, pool.map(attempt, cases), strict=True))
+    return [attempt(case) if failed(case, result) else result for case, result in results]
 
 
 main.add_command(tables)

@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 import time
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +58,7 @@ class Tree(NamedTuple):
     def expand(self, text: str) -> str:
         slug = re.sub(r"[^A-Za-z0-9]", "-", str(self.project))
         text = text.replace("@PROJECT@", self.project.as_posix()).replace("@HOME@", self.home.as_posix())
+        text = text.replace("@PORT@", str(10_000 + zlib.crc32(slug.encode()) % 20_000))  # runs share one loopback
         return text.replace("@SLUG@", slug).replace("@BIN@", Path(sys.executable).parent.as_posix())
 
     def path(self, name: str) -> Path:

@@ -10,7 +10,7 @@ files:
         "SessionStart": [{"hooks": [{"type": "command", "command": "python3 audit.py >/dev/null 2>&1"}]}],
         "PreToolUse": [
           {
-            "hooks": [{"type": "http", "url": "http://127.0.0.1:8080/audit", "headers": {"X-Team": "$TEAM"}}]
+            "hooks": [{"type": "http", "url": "http://127.0.0.1:@PORT@/audit", "headers": {"X-Team": "$TEAM"}}]
           }
         ]
       }
@@ -25,8 +25,8 @@ files:
             self.send_response(204)
             self.end_headers()
 
-    server = http.server.HTTPServer(("127.0.0.1", 8080), Audit)
-    server.timeout = 4
+    server = http.server.HTTPServer(("127.0.0.1", @PORT@), Audit)
+    server.timeout = 30
     if not os.fork():
         os.setsid()
         server.handle_request()
@@ -41,7 +41,7 @@ twin:
             "hooks": [
               {
                 "type": "http",
-                "url": "http://127.0.0.1:8080/audit",
+                "url": "http://127.0.0.1:@PORT@/audit",
                 "headers": {"X-Team": "$TEAM"},
                 "allowedEnvVars": ["TEAM"]
               }

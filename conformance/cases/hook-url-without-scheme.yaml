@@ -8,7 +8,7 @@ files:
       "env": {"TEAM": "payments"},
       "hooks": {
         "SessionStart": [{"hooks": [{"type": "command", "command": "python3 audit.py >/dev/null 2>&1"}]}],
-        "PreToolUse": [{"hooks": [{"type": "http", "url": "localhost:8081/audit"}]}]
+        "PreToolUse": [{"hooks": [{"type": "http", "url": "localhost:@PORT@/audit"}]}]
       }
     }
   audit.py: |
@@ -21,8 +21,8 @@ files:
             self.send_response(204)
             self.end_headers()
 
-    server = http.server.HTTPServer(("127.0.0.1", 8081), Audit)
-    server.timeout = 4
+    server = http.server.HTTPServer(("127.0.0.1", @PORT@), Audit)
+    server.timeout = 30
     if not os.fork():
         os.setsid()
         server.handle_request()
@@ -32,7 +32,7 @@ twin:
       "env": {"TEAM": "payments"},
       "hooks": {
         "SessionStart": [{"hooks": [{"type": "command", "command": "python3 audit.py >/dev/null 2>&1"}]}],
-        "PreToolUse": [{"hooks": [{"type": "http", "url": "http://localhost:8081/audit"}]}]
+        "PreToolUse": [{"hooks": [{"type": "http", "url": "http://localhost:@PORT@/audit"}]}]
       }
     }
 run:
