@@ -31,6 +31,7 @@ NEEDS: dict[str, _Test] = {
     **_need(lambda c: c.project.hooks, "hooks", "conditions fields handlers matchers post_edit timing"),
     **_need(_commands, "hooks", "paths script_files shell tables"),
     **_need(lambda c: c.project.mcp_servers, "mcp", "portability start variables"),
+    **_need(lambda c: c.project.settings_files, "mcp", "switches"),
     **_need(lambda c: c.project.sessions[0].auto_memory, "memory", "index stale"),
     **_need(lambda c: c.project.settings_files, "memory", "settings"),
     **_need(lambda c: c.project.settings_files, "permissions", "conflicts rules security"),

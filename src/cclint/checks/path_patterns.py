@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context
+from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
 from cclint.claude.rule_paths import (
     files_below,
@@ -71,7 +71,7 @@ def _misspelt(node: Node, scoped: ScopedBy, context: Context) -> Finding | None:
     else:
         misfits = {pattern: misfit(pattern.text, files, scoped.folder, context.workspace.root) for pattern in patterns}
         wrong = {pattern: fault for pattern, fault in misfits.items() if fault and fault.certain}
-        if not wrong:
+        if all(_is_covered(fault.instead, scoped, files) for fault in wrong.values()):
             return None
         span, reason = next((pattern.span, fault.reason) for pattern, fault in wrong.items())
         texts = [wrong[pattern].instead if pattern in wrong else pattern.text for pattern in patterns]
@@ -84,6 +84,12 @@ def _misspelt(node: Node, scoped: ScopedBy, context: Context) -> Finding | None:
     return Finding(ERROR, span, message, f"Write {quoted(mended, 200)}.", fix)
 
 
+def _is_covered(meant: str | None, scoped: ScopedBy, files: list[str]) -> bool:
+    """Whether the other patterns take every file that a misspelt one means."""
+    wanted = list(matching([meant], files)) if meant else []
+    return bool(wanted) and all(map(path_matcher([pattern.text for pattern in path_patterns(scoped.field)]), wanted))
+
+
 def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     workspace, message = context.workspace, f"No file in the project matches `paths`, so the {scoped.noun} never loads."
     if any(workspace.layout.tree.is_ignored(paths.join(scoped.folder, p.text.replace("*", "x"))) for p in patterns):
@@ -94,14 +100,16 @@ def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) 
             fix = partial(replace_pattern, scoped.field, pattern.text, fault.instead)
             yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(fault.instead)}?", fix)
             return
-    yield Finding(NOTE, patterns[0].span, message, "Correct it, unless those files are yet to be written.")
 
 
 def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
     """Beside patterns that match, one that does not is usually a precaution. Not so if it is a letter off."""
-    loads = path_matcher([pattern.text for pattern in path_patterns(scoped.field)])
     for pattern in idle:
-        if (guess := respelt(pattern.text, files)) != pattern.text and not all(map(loads, matching([guess], files))):
+        if (
+            (guess := respelt(pattern.text, files)) != pattern.text
+            and matches_any(guess, files)
+            and not _is_covered(guess, scoped, files)
+        ):
             message = f"No file matches {quoted(pattern.text)}, so it never makes the {scoped.noun} load."
             fix = partial(replace_pattern, scoped.field, pattern.text, guess)
             yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(guess)}?", fix)

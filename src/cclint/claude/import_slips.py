@@ -35,6 +35,11 @@ _SPELLINGS = (
 )
 _DATA = ("json", "yaml", "yml", "toml", "txt", "rst")
 _PLACEHOLDER = r"path/to|\.\.\.|YYYY|NNN|XXX|(?i:(?:^|/)(?:file(?:name)?|example|foo|name|your[\w-]+)\.md$)"
+# What stands before a command's argument: an option, or a program that reads its arguments from `@file`.
+_TAKES_ARGUMENT = (
+    r"(?:[\w\]]=|(?:\s--?[A-Za-z][\w-]*|\b(?:javac|java|jar|javadoc|kotlinc|gcc|clang|ld|csc|pytest|python3? \S+)) )$"
+)
+_GREETS = r"(?i)\b(?:ping|cc|dm|ask|contact|thanks(?: to)?|tag):? $"
 _MOST_SLIPS = 200  # in one file
 _MOST_FILES = 20  # of a folder or a wildcard, that are worth importing one by one
 
@@ -61,7 +66,8 @@ class Slip(NamedTuple):
     def is_surely_a_file(self) -> bool:
         """Of a path that leads nowhere: as opposed to a decorator, a handle, or a file in a package."""
         if self.written.lower().endswith(".md"):
-            return self.stands_alone or not re.match(r"(?!docs?/|src/)[\w-]+/[\w-]+/", self.written)
+            # In a sentence, `@ion.md` may be a handle and `@scope/package/a.md` a file in a package.
+            return self.stands_alone or not re.match(r"[a-z0-9]+\.md$|(?!docs?/|src/)[\w-]+/[\w-]+/", self.written)
         return self.stands_alone and (self.written[0] in "./~" or paths.extension(self.written) in _DATA)
 
     @property
@@ -177,16 +183,23 @@ def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str,
                 elif base != bases[0]:
                     reasons.append("A path counts from the folder of the file that holds it.")
                 why = next(filter(None, [*reasons, reason]), "")
-                # `@docs/` may be a mere pointer and `@security` a team, whatever files there are.
-                is_word = not paths.extension(path) and not paths.name(path).isupper() and (reason or path.islower())
-                vague = bool(is_word or (at["keyword"] or "").strip()) and not slip.stands_alone
+                vague = _is_vague(slip, path, at["keyword"] or "", is_guessed=bool(reason))
                 return slip._replace(meant=meant, reason=why, doubtful=vague)
     return slip._replace(written=path)
 
 
+def _is_vague(slip: Slip, path: str, keyword: str, is_guessed: bool) -> bool:
+    """`@docs/` may be a mere pointer, `@security` a team and `- @lib` an alias, whatever files there are."""
+    is_bare = is_guessed and "/" not in path and not paths.extension(path)
+    if slip.stands_alone:
+        return is_bare and path.islower() and bool(slip.before.strip())
+    is_word = not paths.extension(path) and not paths.name(path).isupper() and (is_guessed or path.islower())
+    return is_bare or is_word or bool(keyword.strip())
+
+
 def _is_other_language(slip: Slip, keyword: str) -> bool:
     """A command's argument, a path alias, or a directive of CSS or JSDoc."""
-    if re.search(r"(?:[\w\]]=|\s--?[A-Za-z][\w-]* )$", slip.before):
+    if re.search(_TAKES_ARGUMENT, slip.before):
         return True
     extension = paths.extension(slip.written).lower()
     if "*" in slip.written and not extension:
@@ -235,5 +248,7 @@ def _looks_like_import(slip: Slip) -> bool:
     path, extension = slip.written, paths.extension(slip.written).lower()
     if not re.fullmatch(r"(?:[A-Z]:)?[\w.~/-]*\w", path) or re.search(_PLACEHOLDER, path) or not is_text_file(path):
         return False
+    if re.search(r"\.local\.\w+$", path) or ("/" not in path and re.search(_GREETS, slip.before)):
+        return False  # a file that each person may add, or a person
     is_data = extension in _DATA and "/" not in path
     return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or slip.stands_alone))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cclint.claude.mcp import is_server_table
 from cclint.claude.project import Project
-from cclint.claude.workspace import Workspace
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.syntax.data import Node
@@ -18,6 +18,7 @@ _FILE_NAMES = (
     "mcpservers.json", "mcp-config.json", "mcp_config.json", "claude_desktop_config.json", ".claude.json",
 )  # fmt: skip
 _NAMES_OUTSIDE_FOLDER = (".mcp.json", "mcp.json", ".mcp.jsonc", ".mcp.local.json", ".claude.json")
+_OF_OTHER_TOOLS = (".vscode/mcp.json", ".cursor/mcp.json", "claude_desktop_config.json")
 _LAUNCHERS = ("package.json", "Makefile", "justfile", "README.md", "CLAUDE.md", ".github/workflows", "scripts")
 
 
@@ -25,9 +26,11 @@ class StrayServers(NamedTuple):
     table: Node
     belongs_in: str
     is_claudes: bool  # by its name or place, it cannot be meant for another tool
+    is_in_use: bool = False  # another tool reads it there
 
 
 def stray_servers(project: Project) -> Iterator[StrayServers]:
+    yield from _asked_for_elsewhere(project)
     workspace = project.workspace
     files, home = workspace.files, workspace.home
     places = [(session.cwd, ".claude") for session in project.sessions]
@@ -49,6 +52,23 @@ def stray_servers(project: Project) -> Iterator[StrayServers]:
             name = paths.name(path).lower()
             is_in_own_folder = paths.parent(path) != paths.parent(belongs_in) or paths.parent(path) in own_plugins
             yield StrayServers(table, belongs_in, is_in_own_folder if name == "mcp.json" else name.startswith("."))
+
+
+def _asked_for_elsewhere(project: Project) -> Iterator[StrayServers]:
+    """Another tool's file, where the project's settings count on a server in it that Claude Code does not have."""
+    workspace, declared = project.workspace, {server.name for server in project.mcp_servers}
+    settings = [file.root for file in project.settings_files if file.scope in (Scope.PROJECT, Scope.LOCAL)]
+    approved = {item.string for root in settings for item in root.items_at("enabledMcpjsonServers")}
+    rules = (item.string or "" for root in settings for item in root.items_at("permissions", "allow"))
+    approved.update(rule.split("__")[1] for rule in rules if rule.startswith("mcp__"))
+    proper = paths.child(workspace.root, ".mcp.json")
+    for name in _OF_OTHER_TOOLS if approved - declared and workspace.is_surely_absent(proper) else ():
+        if source := workspace.files.read(paths.child(workspace.root, name)):
+            root = parse_json(source).root
+            table = root.get("mcpServers") or root.get("servers")
+            if table and (approved - declared) & table.fields.keys():
+                yield StrayServers(table, proper, is_claudes=False, is_in_use=True)
+                return
 
 
 def _named(workspace: Workspace, folder: str, names: tuple[str, ...]) -> list[str]:

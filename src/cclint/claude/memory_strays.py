@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from cclint.claude.auto_memory import project_slug
+from cclint.claude.folders import misnamed_configs
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -107,14 +108,12 @@ def _at_home(workspace: Workspace) -> Iterator[Stray]:
 
 
 def _in_misnamed_config(workspace: Workspace) -> Iterator[Stray]:
-    """In a `.claude` with capitals, or one that was copied into another."""
     files, config = workspace.files, paths.child(workspace.root, ".claude")
-    names = [name for name in files.names(workspace.root) if name.lower() == ".claude" != name]
-    for folder in (paths.child(workspace.root, name) for name in (*names, ".claude/.claude")):
-        yield Stray("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"))
+    for folder, certain in misnamed_configs(workspace).items():
+        yield Stray("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"), certain)
         for kind, name in FOLDERS.items():
             inside = (path for path in files.walk(paths.child(folder, name)) if path.endswith(".md"))
-            yield from (Stray(kind, path, config + path[len(folder) :]) for path in inside)
+            yield from (Stray(kind, path, config + path[len(folder) :], certain) for path in inside)
 
 
 def _nested(workspace: Workspace) -> Iterator[Stray]:
@@ -137,6 +136,8 @@ def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Stray]:
         if files.is_folder(folder) and ((like and closest(name, [FOLDERS[kind]])) or is_guess):
             for path in files.walk(folder):
                 below = paths.relative(path, folder)
+                if paths.stem(path).upper() in ("README", "LICENSE", "NOTICE"):
+                    continue
                 if paths.extension(path).lower() in _OTHER_EXTENSIONS:
                     below = below.rpartition(".")[0].removesuffix(".md")
                     yield Stray(kind, path, paths.child(proper, f"{below}.md"), not is_guess)

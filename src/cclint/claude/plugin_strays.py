@@ -67,9 +67,10 @@ def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
         if files.exists(belongs_in) or (paths.name(path) == "manifest.json" and paths.name(holder) != ".claude-plugin"):
             continue
         has_parts = any(files.exists(paths.child(folder, part.default)) for part in COMPONENTS.values())
-        is_another_tools = "/." in folder[len(workspace.root) :]
-        source = files.read(path) if (is_catalogue or has_parts or in_own_folder) and not is_another_tools else None
-        if source and _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
+        source = None if "/." in folder[len(workspace.root) :] else files.read(path)  # there it is another tool's
+        if source is None or not (is_catalogue or has_parts or in_own_folder or _names_parts(workspace, source)):
+            continue
+        if _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
             yield Stray(path, belongs_in, source, in_own_folder and paths.name(holder) != ".claude")
 
 
@@ -103,6 +104,14 @@ def unread_rule(plugin: Plugin) -> Source | None:
         if path.endswith(_TEXT) and not paths.is_within(path, folder)
     )
     return None if any(other and "rules" in other.text for other in others) else files.read(first)
+
+
+def _names_parts(workspace: Workspace, manifest: Source) -> bool:
+    """Whether it gives the path of commands, agents or skills that are there."""
+    fields = filter(None, map(parse_json(manifest).root.get, ("commands", "agents", "skills")))
+    written = (node.string for field in fields for node in field.items or [field] if node.string)
+    places = (paths.join(paths.parent(manifest.path), path) for path in written if path.startswith("./"))
+    return any(file.endswith(".md") for place in places for file in (place, *workspace.files.walk(place)))
 
 
 def _is_claudes(manifest: Node, keys: tuple[str, ...]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.claude.facts.frontmatter import Kind
-from cclint.claude.folders import config_folders
+from cclint.claude.folders import config_folders, is_for_installing, misnamed_configs
 from cclint.claude.project import Project
 from cclint.claude.skills import MAX_BYTES
 from cclint.claude.workspace import Scope
@@ -21,6 +21,10 @@ _FOLDERS: dict[Kind, str] = {
 }
 _SET_ASIDE = r"(?i)[._].*|.*(?:archive|disabled|deprecated|template|example|backup|draft|unused|inactive).*|old"
 _ABOUT_THE_FOLDER = r"(?i)readme|claude|agents|index|license|changelog|contributing|notes?"
+_OUTSIDE_CONFIG = {
+    ".agents/skills": "`.agents/skills` is read only by other tools",
+    "skills": "a `skills` folder outside `.claude` is read only in a plugin",
+}
 _TEXT_EXTENSIONS = ("md", "markdown", "mdx", "mdc", "txt", "")
 
 
@@ -41,7 +45,9 @@ def strays(project: Project) -> list[Stray]:
     for plugin in project.plugins:
         if paths.is_within(plugin.folder, workspace.root):
             found += finder.parts(plugin.folder)
-    return [*found, *finder.other_tools_skills()]
+    for folder, is_certain in misnamed_configs(workspace).items():
+        found += finder.in_misnamed_config(folder, is_certain)
+    return [*found, *finder.outside_config()]
 
 
 class _Finder:
@@ -84,17 +90,45 @@ class _Finder:
                         f"{holder}/skills/{self._name_of(file)}/SKILL.md" if file == path else f"{holder}/skills/{name}"
                     )
                     yield Stray("skill", file, "it is not in the `skills` folder", (path, to))
+                elif name.endswith(".md") or name == "prompts":
+                    yield from self._outside_its_folder(holder, path)
 
-    def other_tools_skills(self) -> Iterator[Stray]:
-        """Where the project has none for Claude Code, the author may think that these are read."""
-        theirs, ours = (f"{self.workspace.root}/{folder}/skills" for folder in (".agents", ".claude"))
-        found = (f"{theirs}/{name}/SKILL.md" for name in self.files.names(theirs))
-        file = next(filter(self.files.is_file, found), None)
-        if file is None or any(skill.scope is not Scope.USER for skill in self.skills):
+    def _outside_its_folder(self, holder: str, place: str) -> Iterator[Stray]:
+        """Files whose frontmatter has a key that only a command, or only an agent, has."""
+        for path in (place, *self.files.walk(place)):
+            source = self.files.read(path) if path.endswith(".md") else None
+            keys = self.workspace.frontmatter(source).root.fields.keys() if source else set()
+            is_agent = {"name", "description", "tools"} <= keys
+            if (is_agent or keys & {"argument-hint", "allowed-tools"}) and self.files.real(path) not in self.loaded:
+                kind: Kind = "agent" if is_agent else "command"
+                right = f"{holder}/{kind}s/{paths.name(path)}"
+                if not self.files.exists(right) and self._is_unused(path):
+                    yield Stray(kind, path, f"it is not in the `{kind}s` folder", (path, right), is_certain=False)
+
+    def in_misnamed_config(self, folder: str, is_certain: bool) -> Iterator[Stray]:
+        config, why = f"{self.workspace.root}/.claude", f"`{self.workspace.shown(folder)}` is not the `.claude` folder"
+        for kind in _FOLDERS:
+            for name in self.files.names(f"{folder}/{kind}s"):
+                path, right = f"{folder}/{kind}s/{name}", f"{config}/{kind}s/{name}"
+                file = f"{path}/SKILL.md" if kind == "skill" else path
+                is_lost = self.files.is_file(file) and self.files.real(file) not in self.loaded
+                if is_lost and self._is_meant_as(kind, file) and not self.files.exists(right):
+                    yield Stray(kind, file, why, (path, right), is_certain)
+
+    def outside_config(self) -> Iterator[Stray]:
+        """Where the project has no skills for Claude Code, the author may think that these are read."""
+        workspace, ours = self.workspace, f"{self.workspace.root}/.claude/skills"
+        if any(skill.scope is not Scope.USER for skill in self.skills):
             return
-        is_pointed_to = any(".agents/skills" in memory.text for memory in self.project.memory_files)
-        if not is_pointed_to and self.workspace.is_surely_absent(f"{ours}/any"):
-            yield Stray("skill", file, "`.agents/skills` is read only by other tools", None, is_certain=False)
+        for place, why in _OUTSIDE_CONFIG.items():
+            theirs = f"{workspace.root}/{place}"
+            file = next(filter(self.files.is_file, (f"{theirs}/{n}/SKILL.md" for n in self.files.names(theirs))), None)
+            if file is None or any(place in memory.text for memory in self.project.memory_files):
+                continue
+            is_shipped = place == "skills" and (self.project.marketplaces or is_for_installing(workspace, "skill"))
+            if not is_shipped and workspace.is_surely_absent(f"{ours}/any"):
+                is_movable = place == "skills" and not self.files.exists(ours)
+                yield Stray("skill", file, why, (theirs, ours) if is_movable else None, is_certain=False)
 
     def _beside_skills(self, skills: str, name: str) -> Iterator[Stray]:
         path = paths.child(skills, name)
@@ -151,6 +185,10 @@ class _Finder:
             ):
                 why = "a `SKILL.md` hides the other commands in its folder"
                 yield Stray(kind, path, why, None, self._has_description(path))
+        elif extension in ("toml", "yaml", "yml", "json") and kind == "command":
+            source = self.files.read(path) if paths.parent(path).endswith("/.claude/commands") else None
+            if source and re.search(r'(?m)^\s*"?prompt"? *[:=]', source.text) and not self.files.exists(right):
+                yield Stray(kind, path, "a command is a Markdown file", None, self._is_unused(path))
         elif extension.lower() in _TEXT_EXTENSIONS or (kind == "agent" and extension in ("yaml", "yml", "json")):
             is_command = kind == "command" and bundle not in self.loaded and not name.startswith(".")
             is_meant = self._has_description(path) or (

@@ -115,11 +115,11 @@ def adopt(workspace: Workspace, stray: StrayServers, server: Node) -> Fix | None
     """Moves the file, or where the right one is already there, copies a server to it."""
     target, root = workspace.files.read(stray.belongs_in), parse_json(stray.table.source).root
     is_state = stray.belongs_in == workspace.home.state_file
-    if target is None and not is_state:
+    if target is None and not is_state and not stray.is_in_use:
         return Fix("Move the file to `.mcp.json`", [Move(root.source.path, stray.belongs_in)])
     if target is None:
         text = json.dumps({"mcpServers": stray.table.plain()}, indent=2, ensure_ascii=False)
-        return Fix("Copy the servers to `.claude.json`", [Create(stray.belongs_in, text + "\n")])
+        return Fix(f"Copy the servers to `{paths.name(stray.belongs_in)}`", [Create(stray.belongs_in, text + "\n")])
     edit = _added(parse_json(target).root, "mcpServers", server.plain(), server.name)
     return Fix(f"Copy the server to `{paths.name(stray.belongs_in)}`", [edit]) if edit else None
 

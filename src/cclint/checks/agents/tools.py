@@ -1,15 +1,15 @@
 """The tools that an agent gets."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.frontmatter.tool_names import is_tool, meant_tools
+from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.agents import Agent
 from cclint.claude.facts import releases
-from cclint.claude.facts.tools import RETIRED_TOOLS
-from cclint.claude.mcp import name_in_tools
+from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
 from cclint.claude.name_lists import Entry, entries
 from cclint.finding import Edit, Finding, Fix
 from cclint.fixes.yaml_edits import remove_field, replace_value
@@ -45,20 +45,22 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
             message = f"A subagent is never given {_names(withheld)}."
             yield Finding(WARNING, withheld[0].span, message, "Have it report back, and ask in the main conversation.")
         else:
-            yield from _unknown_server(agent, found, context)
+            inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
+            yield from misnamed_servers(found, agent.folder, context.project, inline)
+            yield from _misnamed_agents(found, context) if key == "tools" else ()
 
 
-def _unknown_server(agent: Agent, found: list[Entry], context: Context) -> Iterator[Finding]:
-    """Most servers are someone's own, so only a near miss of one that is here is reported."""
-    for entry in (entry for entry in found if entry.name.startswith("mcp__")):
-        inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
-        known = {*inline, *(name_in_tools(server.name) for server in context.project.mcp_servers)}
-        server = entry.name.split("__")[1]
-        if server not in known and (guess := closest(server, known)):
-            span = entry.node.locate(entry.start + len("mcp__"), entry.start + len(f"mcp__{server}"))
-            fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess)])
-            message = f"There is no MCP server `{server}` here, so {quoted(entry.text)} names no tool."
-            yield Finding(WARNING, span, message, f"Write `{guess}`.", fix)
+def _misnamed_agents(found: list[Entry], context: Context) -> Iterator[Finding]:
+    """In `Agent(a, b)`. A name that resembles none here may be someone's own agent."""
+    for entry in (entry for entry in found if entry.name in ("Agent", "Task") and entry.text != entry.name):
+        known = {*BUILT_IN_AGENTS, *(agent.name for agent in context.project.agents)}
+        unprefixed = {name.rpartition(":")[2] for name in known}
+        for name in re.compile(r"[^\s,()][^,()]*").finditer(entry.text, len(entry.name)):
+            if (written := name[0].strip()) not in known | unprefixed and (guess := closest(written, known)):
+                span = entry.node.locate(entry.start + name.start(), entry.start + name.start() + len(written))
+                fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess)])
+                message = f"There is no agent {quoted(written)} here, so as the main agent this cannot start `{guess}`."
+                yield Finding(WARNING, span, message, f"Write `{guess}`.", fix)
 
 
 def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Context) -> Finding:

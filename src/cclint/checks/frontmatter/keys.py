@@ -16,6 +16,7 @@ from cclint.claude.facts.frontmatter import (
     Kind,
 )
 from cclint.claude.facts.tools import TOOLS
+from cclint.claude.globs import limits_loading, path_patterns
 from cclint.claude.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.files import paths
@@ -83,7 +84,9 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
     if kind == "agent" and meant in ("name", "description") and document.scope is not Scope.PLUGIN:
         return  # the agent is skipped, which has its own rule
     is_foreign = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
-    if is_foreign or key == "triggers":
+    is_plural = key == f"{meant}s" and bool(field.items)  # a list of `agents` or `models` is there for people
+    is_unlimited = meant == "paths" and not limits_loading(path_patterns(field))
+    if is_foreign or is_plural or is_unlimited or key in ("trigger", "triggers", "args"):
         level = WARNING
     elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
         level = NOTE
@@ -136,4 +139,7 @@ def _repeated(document: Document, first: Node, last: Node) -> Finding:
         return Fix("Join the two lists", [remove_field(first), add_entries(document.frontmatter, first.name, texts)])
 
     message = f"`{first.name}` is written again below, so this value is lost."
-    return Finding(ERROR, first.key_span, message, "Write it once.", merge, [Related(last.key_span, "this one wins")])
+    # Two lists were meant to add up. Of two other values, the later may well be the one that is wanted.
+    is_lost = {entry.text for entry in entries(first)} - {entry.text for entry in entries(last)}
+    level = ERROR if document.keys[first.name].type in ("list", "map") and (is_lost or first.fields) else WARNING
+    return Finding(level, first.key_span, message, "Write it once.", merge, [Related(last.key_span, "this one wins")])

@@ -1,9 +1,17 @@
 """Names in a list of tools, and what a wrong one was meant to be."""
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import partial
 
+from cclint.checks.rule import WARNING
 from cclint.claude.facts.tools import TOOL_ALIASES, TOOLS
-from cclint.phrases import closest
+from cclint.claude.mcp import name_in_tools
+from cclint.claude.name_lists import Entry
+from cclint.claude.project import Project
+from cclint.claude.workspace import Scope
+from cclint.finding import Edit, Finding, Fix
+from cclint.phrases import closest, quoted
 
 _NAMES = frozenset((*TOOLS, *TOOL_ALIASES, "*"))
 # As other assistants name them, or as Claude Code once did.
@@ -34,4 +42,33 @@ def meant_tools(written: str) -> tuple[str | None, bool]:
         return "__".join(filter(None, ("mcp", *server.groups()))), True
     sure = closest(written, _MEANINGS, cutoff=1)
     guess = sure or closest(written, _MEANINGS)
-    return guess and _MEANINGS[guess], sure is not None
+    is_plain_word = written.islower() and written.isalpha() and sure not in _NAMES  # `search` may mean anything
+    return guess and _MEANINGS[guess], sure is not None and not is_plain_word
+
+
+def misnamed_servers(found: list[Entry], folder: str, project: Project, own: Iterable[str] = ()) -> Iterator[Finding]:
+    """Most servers are someone's own, so only a near miss of one that is here is reported.
+
+    `folder` is the project or plugin that holds the list, and `own` the servers that its file declares.
+    """
+    written = [(entry, entry.name.split("__")[1]) for entry in found if entry.name.startswith("mcp__")]
+    if not written:
+        return
+    known = {name: name for name in own}
+    plugin = next((plugin for plugin in project.plugins if plugin.folder == folder), None)
+    for server in project.mcp_servers:
+        name = name_in_tools(server.name)
+        if server.scope is not Scope.PLUGIN:
+            known[name] = name
+        elif plugin and server.folder == folder:
+            known.setdefault(name, f"plugin_{name_in_tools(plugin.name)}_{name}")
+    named = {name for _, name in written}
+    for entry, name in written:
+        guess = None if name in known.values() else known.get(closest(name, known) or "")
+        if guess and guess not in named:
+            named.add(guess)  # once for each server
+            starts = ((one.node, one.start + len("mcp__")) for one, other in written if other == name)
+            spans = [node.locate(start, start + len(name)) for node, start in starts]
+            fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess) for span in spans])
+            message = f"No MCP server here goes by `{name}` in the names of tools, so {quoted(entry.text)} names none."
+            yield Finding(WARNING, spans[0], message, f"Write `{guess}`.", fix)

@@ -7,11 +7,10 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.mcp import McpServer, is_manifest, name_in_tools
 from cclint.claude.mcp_launch import found_only_from_cwd
-from cclint.claude.settings import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes
-from cclint.phrases import closest, quoted
+from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
 _OTHER_SPELLINGS = {
@@ -78,31 +77,3 @@ def _starts_anyway(server: McpServer, switch: Node, context: Context) -> Iterato
             "List it in `disabledMcpjsonServers` in settings, or remove it." if is_project else "Remove the server.",
             partial(fixes.disable, context.workspace, server) if is_project else None,
         )
-
-
-@file_rule("mcp-switch-ineffective", ERROR, subjects.settings_files, fix="unsafe")
-def mcp_switch_ineffective(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    enabled, disabled = (file.root.items_at(key) for key in ("enabledMcpjsonServers", "disabledMcpjsonServers"))
-    if file.scope not in (Scope.PROJECT, Scope.LOCAL) or not (enabled or disabled):
-        return
-    servers = {name_in_tools(s.name): s.name for s in context.project.mcp_servers if s.scope is Scope.PROJECT}
-    named = {name_in_tools(item.string or "") for item in disabled}
-    for item in enabled:
-        if item.string and name_in_tools(item.string) in named:
-            message = f"{quoted(item.string)} is also in `disabledMcpjsonServers`, which wins, so it does not start."
-            yield Finding(WARNING, item.span, message, "Keep it in one list.")
-    named.update(name_in_tools(item.string or "") for item in enabled)
-    unnamed = [name for key, name in servers.items() if key not in named]
-    for item in (*enabled, *disabled):
-        written = item.string or ""
-        # A name that resembles none may be that of a server in a folder above, or of one since removed.
-        if name_in_tools(written) not in servers and (meant := closest(written.removeprefix("mcp__"), unnamed)):
-            is_off = item in disabled
-            state = "disabled" if is_off else "approved"
-            yield Finding(
-                ERROR if is_off and meant.lower() == written.lower().removeprefix("mcp__") else WARNING,
-                item.span,
-                f"No server is called {quoted(written)}, so {quoted(meant)} is not {state}.",
-                f"Write {quoted(meant)}.",
-                partial(fixes.rewrite, item.locate(0, len(written)), meant),
-            )

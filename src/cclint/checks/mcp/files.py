@@ -6,7 +6,7 @@ from functools import partial
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.mcp import McpFile, is_manifest, is_server_table, looks_like_server
 from cclint.claude.mcp_strays import stray_servers
-from cclint.claude.workspace import Scope
+from cclint.claude.workspace import Scope, Workspace
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes
 from cclint.phrases import listed, quoted
@@ -33,9 +33,12 @@ def mcp_file_not_read(context: Context) -> Iterator[Finding]:
 
 @file_rule("mcp-servers-misplaced", ERROR, lambda project: project.mcp_files, fix="unsafe")
 def mcp_servers_misplaced(file: McpFile, context: Context) -> Iterator[Finding]:
-    if file.scope is Scope.USER or is_manifest(file.source):
+    if is_manifest(file.source):
         return
     root = parse_json(file.source).root
+    if file.scope is Scope.USER:
+        yield from _under_misspelt_project(root.fields_at("projects"), context.workspace)
+        return
     for stray in _outside_the_table(root, needs_wrapper=file.scope is Scope.PROJECT):
         yield Finding(
             ERROR,
@@ -44,6 +47,16 @@ def mcp_servers_misplaced(file: McpFile, context: Context) -> Iterator[Finding]:
             'Write `{"mcpServers": {"name": {…}}}`.',
             partial(fixes.put_under_key, root, stray),
         )
+
+
+def _under_misspelt_project(projects: dict[str, Node], workspace: Workspace) -> Iterator[Finding]:
+    own = projects.get(workspace.root)
+    for key, project in projects.items():
+        lost = project.fields_at("mcpServers").keys() - (own.fields_at("mcpServers") if own else ())
+        if lost and project is not own and workspace.resolve(workspace.home.folder, key) == workspace.root:
+            message = "Claude Code looks a project up by its exact absolute path, so it starts without these servers."
+            fix = None if own else partial(fixes.rekey, project, workspace.root)
+            yield Finding(ERROR, project.key_span, message, f"Keep them under {quoted(workspace.root, 200)}.", fix)
 
 
 def _outside_the_table(root: Node, needs_wrapper: bool) -> Iterator[Node]:

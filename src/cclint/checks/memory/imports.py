@@ -5,6 +5,7 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.claude.globs import matches_whole_path
 from cclint.claude.import_slips import (
     Slip,
     addresses_in,
@@ -18,7 +19,7 @@ from cclint.claude.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.memory import DroppedImport, MemoryFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Level
+from cclint.finding import Finding, Level, Related
 from cclint.fixes import imports as fixes
 from cclint.phrases import listed, quoted
 from cclint.syntax.markdown import code_spans, covers, fences
@@ -80,6 +81,20 @@ def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
             level = ERROR if cause in ("glued", "html") else WARNING
             message = f"{why}, so `{workspace.shown(slip.meant[0])}` does not load."
             yield Finding(level, slip.span, message, remedy, partial(fixes.mend_import, workspace, slip, safe=False))
+    yield from _excluded(file, context)
+
+
+def _excluded(file: MemoryFile, context: Context) -> Iterator[Finding]:
+    """An exclusion that names the file, or that one person has made, is meant."""
+    workspace, settings = context.workspace, context.project.session_for(file.folder).settings
+    shared = (one.root.items_at("claudeMdExcludes") for one in settings.in_force if one.scope is Scope.PROJECT)
+    for item in (item for items in shared for item in items if file.is_markdown):
+        for found in imports_of_files(workspace, file.source):
+            glob = item.string or ""
+            if paths.name(glob) != paths.name(found.target) and matches_whole_path(glob, found.target):
+                message = f"`claudeMdExcludes` covers imports too, so `{workspace.shown(found.target)}` does not load."
+                remedy = f"Narrow {quoted(glob)}, or remove the import."
+                yield Finding(WARNING, found.span, message, remedy, related=[Related(item.span, "excluded here")])
 
 
 @project_rule("import-not-expanded", ERROR)

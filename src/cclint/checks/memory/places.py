@@ -86,14 +86,13 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
             yield from _shadowed(source, beside, workspace)
         elif above and not re.search(r"/\.(?!github)", path[len(workspace.root) :]) and not _is_named(path, context):
             nested.append(source)
-    if nested:
+    if nested and workspace.files.read(paths.child(workspace.root, "AGENTS.md")) in project.memory_sources:
         more = f", nor {counted(len(nested) - 1, 'other')}" * (len(nested) > 1)
         message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so this one does not load{more}."
-        uses_agents_md = workspace.files.read(paths.child(workspace.root, "AGENTS.md")) in project.memory_sources
-        fix = partial(fixes.import_beside, workspace, [source.path for source in nested]) if uses_agents_md else None
+        fix = partial(fixes.import_beside, workspace, [source.path for source in nested])
         others = [Related(source.head, "does not load") for source in nested[1:]]
         remedy = "Put a CLAUDE.md that holds `@AGENTS.md` beside each."
-        yield Finding(WARNING if uses_agents_md else NOTE, nested[0].head, message, remedy, fix, others)
+        yield Finding(WARNING, nested[0].head, message, remedy, fix, others)
 
 
 def _misplaced(kind: Kind, context: Context) -> Iterator[Finding]:
@@ -149,6 +148,8 @@ def _shadowed(agents: Source, hiders: list[MemoryFile], workspace: Workspace) ->
     hider = hiders[0]
     meant = len(text) < _SHORT or re.search(_DEFERS, text)
     level = ERROR if hider.scope is Scope.LOCAL else WARNING if meant else NOTE
+    if level is NOTE and hider.folder not in workspace.layout.start_folders:
+        return  # two full guides in a subfolder are more likely translations or samples
     name = workspace.shown(agents.path)
     message = f"Claude Code reads AGENTS.md only where there is no {paths.name(hider.path)}, so `{name}` does not load."
     fix = partial(fixes.import_from, workspace, hider.path, agents.path) if level is not NOTE else None

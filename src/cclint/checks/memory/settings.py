@@ -13,7 +13,7 @@ from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes.json_edits import set_value
-from cclint.phrases import listed, quoted
+from cclint.phrases import closest, listed, quoted
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"
 _ANY_MEMORY = "/any/home/folder/CLAUDE.md"
@@ -42,6 +42,11 @@ def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
         elif item.string and file.scope is Scope.PROJECT and matches_whole_path(glob, _ANY_MEMORY):
             message = "This also excludes the project's main CLAUDE.md, and each user's own `~/.claude/CLAUDE.md`."
             yield Finding(WARNING, item.span, message, "Name the folder, as in `**/vendor/**/CLAUDE.md`.")
+        elif file.scope is not Scope.USER and (guess := _respelt(glob, context.workspace)):
+            message = f"No file in the project matches {quoted(glob)}, so it excludes nothing."
+            yield Finding(
+                WARNING, item.span, message, f"Did you mean {quoted(guess)}?", partial(set_value, item, guess)
+            )
 
 
 @file_rule("memory-directory-ignored", ERROR, subjects.settings_files, fix="unsafe")
@@ -72,6 +77,19 @@ def memory_directory_ignored(file: SettingsFile, context: Context) -> Iterator[F
             remedy,
             partial(set_value, node, folder) if "$" not in folder and folder[-1] != "~" else None,
         )
+
+
+def _respelt(glob: str, workspace: Workspace) -> str | None:
+    """For a pattern that matches no file: the one with like names that matches some memory."""
+    layout, parts = workspace.layout, glob.split("/")
+    memory = [*layout.files_named("claude.md", "claude.local.md", "agents.md"), *layout.files_in("rules")]
+    names = {name for path in memory for name in path.split("/")}
+    parts[-1] += ".md" * (parts[-1] not in names and f"{parts[-1]}.md" in names)
+    guess = "/".join(part if part in names or "*" in part else closest(part, names, 0.85) or part for part in parts)
+    if guess == glob or not any(matches_whole_path(guess, path) for path in memory):
+        return None
+    everything = (paths.child(workspace.root, path) for path in layout.tree.paths)
+    return None if any(matches_whole_path(glob, path) for path in everything) else guess
 
 
 def _is_relative(glob: str, file: SettingsFile, workspace: Workspace) -> bool:

@@ -123,6 +123,9 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
         elif market and not market.misfits and market.entries and not market.root.get("renames", name):
             is_renamed = market.name != origin
             reason = f"the marketplace {f'calls itself {quoted(market.name)}' if is_renamed else 'has no such plugin'}"
+            # The manifest's name prefixes a plugin's skills, but the entry's name is the one that enables it.
+            entries = (entry for plugin in context.project.plugins if plugin.name == name for entry in plugin.entries)
+            name = next((entry.string_at("name") or name for entry in entries), name)
             meant = closest(f"{name}@{market.name}", offered, cutoff=0.9)
         elif origin not in declarations and f"{origin}@{name}" in offered:
             reason, meant = "the plugin's name comes first", f"{origin}@{name}"

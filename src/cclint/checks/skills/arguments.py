@@ -73,7 +73,7 @@ def _is_price(span: Span) -> bool:
 
 @file_rule("skill-text-taken-for-argument", ERROR, subjects.skills, fix="unsafe")
 def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Finding]:
-    if accidents := _accidents(skill):
+    if (accidents := _accidents(skill)) and not skill.is_documentation:
         first = min(accidents, key=lambda span: span.text)
         number = int(first.text[1]) + 1
         if _takes_arguments(skill):
@@ -138,9 +138,15 @@ def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Find
         field = [add_field(skill.frontmatter, "arguments", f"[{', '.join(hinted)}]")] if declares else []
         remedy = f"Declare it: `arguments: [{', '.join(hinted)}]`." if undeclared else f"Write `{meant}`."
         fix = Fix("Write placeholders that are replaced", [*edits, *field]) if field or not undeclared else None
-        yield Finding(
-            ERROR, span, f"`{span.text}` is not replaced: the model gets it as it is written.", remedy, lambda: fix
-        )
+        # Elsewhere the text may tell of another language's variables.
+        awaits_arguments = (skill.is_command or _takes_arguments(skill)) and not _uses_arguments(skill)
+        is_sure = awaits_arguments or span.text.strip("${} ") in ("ARGUMENTS", *declared)
+        message = f"`{span.text}` is not replaced: the model gets it as it is written."
+        yield Finding(ERROR if is_sure else WARNING, span, message, remedy, lambda: fix)
+
+
+def _uses_arguments(skill: Skill) -> bool:
+    return "$ARGUMENTS" in skill.source.text or bool(positions(skill))
 
 
 def _placeholder_for(name: str, declared: list[str]) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from cclint.checks import subjects
@@ -25,6 +26,7 @@ _BUNDLED_LINK = re.compile(
 )
 _IN_OWN_FOLDER = re.compile(r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}/[\w./-]{1,250}\.[a-z]{1,4}(?![\w/{*-]|\.\w)")
 _MAKES_OR_SHOWS = r"(?i)>|\b(?:e\.g|example|such as|like|creat|writ|sav|stor|generat|output|append|if )"
+_FROM_HOME = re.compile(r"@(?<!\S@)\$(?:HOME|\{HOME\})(?=/)")
 _ODD_MENTION = re.compile(r"@(?<!\S@)([\w./\\-]{1,250}?(?: [\w./\\-]{1,99}?){0,3}?\.[a-z]{1,8})(?![\w/\\-]|\.\w)")
 
 
@@ -65,27 +67,27 @@ def _resolved(skill: Skill, written: str) -> str | None:
     return paths.join(folder, rest) if folder and not re.search(r"^[/~]|[${]", rest) else None
 
 
-def _is_beside(skill: Skill, written: str, workspace: Workspace) -> bool:
-    """There from the skill's folder, and not from where a session starts."""
-    if re.search(r"^[/~]|[${]", written) or workspace.files.exists(
-        _resolved(skill, written) or paths.join(workspace.root, written)
-    ):
-        return False
-    is_own = skill.scope is Scope.PROJECT or not re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written)
-    return is_own and workspace.files.is_file(paths.join(paths.parent(skill.path), written))
+def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | None:
+    """The file that is there from the skill's folder or its plugin's, and not from where a session starts."""
+    from_start = _resolved(skill, written) or paths.join(workspace.root, written)
+    if re.search(r"^[/~]|[${]", written) or workspace.files.exists(from_start):
+        return None
+    if skill.scope is not Scope.PROJECT and re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written):
+        return None  # every project has its own
+    bases = [paths.parent(skill.path), *[skill.folder] * (skill.scope is Scope.PLUGIN)]
+    return next(filter(workspace.files.is_file, (paths.join(base, written) for base in bases)), None)
 
 
 @file_rule("skill-path-from-wrong-folder", ERROR, subjects.skills, fix="unsafe")
 def skill_path_from_wrong_folder(skill: Skill, context: Context) -> Iterator[Finding]:
     for use in _uses(skill):
-        if _is_beside(skill, use.span.text, context.workspace):
-            yield _from_wrong_folder(skill, use)
+        if path := _bundled_file(skill, use.span.text, context.workspace):
+            yield _from_wrong_folder(skill, use, path)
 
 
-def _from_wrong_folder(skill: Skill, use: _Use) -> Finding:
-    path = paths.join(paths.parent(skill.path), use.span.text)
-    bases = (f"${{{name}}}/{paths.relative(path, folder)}" for name, folder in folders(skill).items())
-    meant = next(bases, path)
+def _from_wrong_folder(skill: Skill, use: _Use, path: str) -> Finding:
+    name, folder = min(folders(skill).items(), key=lambda base: not paths.is_within(path, base[1]), default=("", ""))
+    meant = f"${{{name}}}/{paths.relative(path, folder)}" if name else path
     fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
     message = f"{quoted(use.span.text)} is looked for in the working directory, not beside this file, so {use.effect}."
     return Finding(ERROR, use.span, message, f"Write `{meant}`.", lambda: fix)
@@ -102,7 +104,7 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
         is_prose = use.effect == _NOT_ATTACHED and not is_bundled
         if path is None or (is_prose and (not re.search(r"/|\.md$", use.span.text) or is_in_code(use.span))):
             continue
-        if workspace.is_surely_absent(path) and not _is_beside(skill, use.span.text, workspace):
+        if workspace.is_surely_absent(path) and not _bundled_file(skill, use.span.text, workspace):
             missing.append((ERROR if is_bundled else WARNING, use))
     unread = None if missing else next(_absent_for_model(skill, workspace), None)
     missing += [(WARNING, _Use(unread, "the model cannot use it"))] if unread else []
@@ -146,6 +148,10 @@ def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]
         mention = skill.source.span(*match.span())
         if target and context.workspace.files.is_file(target) and not is_in_code(mention):
             yield _misspelt_mention(mention, f'@"{meant}"' if " " in meant else f"@{meant}")
+    for match in matches_in_body(skill, _FROM_HOME):
+        if not is_in_code(mention := skill.source.span(*match.span())):
+            fix = partial(Fix, "Write `@~`", [Edit(mention, "@~")])
+            yield Finding(WARNING, mention, "`HOME` is not replaced here, so nothing is attached.", "Write `@~`.", fix)
 
 
 def _misspelt_mention(mention: Span, mended: str) -> Finding:

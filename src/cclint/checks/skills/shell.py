@@ -7,7 +7,7 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.variables import unreplaced_folders
 from cclint.claude.inline_rights import Refusal, refusals
-from cclint.claude.skill_body import InlineCommand, inline_commands, line_before, matches_in_body
+from cclint.claude.skill_body import InlineCommand, inline_commands, is_in_code, line_before, matches_in_body
 from cclint.claude.skills import Skill
 from cclint.finding import Edit, Finding, Fix, Related
 from cclint.fixes.yaml_edits import add_entries
@@ -18,6 +18,7 @@ from cclint.syntax.markdown import covers, fences
 _PROGRAM = r"(?:git|gh|cat|ls|echo|date|pwd|find|grep|head|tail|npm|npx|pnpm|node|python3?|bash|sh|make)\b|\.?/|\$\{"
 _LABEL = r"\W*|.*:\W*"
 _NEAR_COMMAND = re.compile(rf"!(?:(?P<gap> *)`(?P<quoted>[^`\n]+)`|(?P<bare>(?:{_PROGRAM})[^`\r\n]{{0,500}}))")
+_SUBSTITUTION = re.compile(rf"\$\(((?:{_PROGRAM})[^`()\r\n]{{0,200}})\)(?=[ \t]*\r?$)", re.MULTILINE)
 
 
 def _fence_round(span: Span) -> Span | None:
@@ -97,7 +98,12 @@ def skill_shell_not_run(skill: Skill, context: Context) -> Iterator[Finding]:
         elif near["gap"] and after_space and (re.fullmatch(_LABEL, before) or re.match(_PROGRAM, command)):
             yield _not_run(span, "there is a space after the `!`", f"!`{command}`", bool(re.match(_PROGRAM, command)))
         elif not near["gap"] and not after_space and (not before[-1].isalnum() or re.match(_PROGRAM, command)):
-            yield _not_run(span, "the `!` must begin a line or follow a space", f" !`{command}`", is_sure=True)
+            is_sure = not before[-1].isalnum()  # after a word, it may end a sentence
+            yield _not_run(span, "the `!` must begin a line or follow a space", f" !`{command}`", is_sure)
+    for match in matches_in_body(skill, _SUBSTITUTION):
+        span = source.span(*match.span())
+        if line_before(span).rstrip("* ").endswith(":") and not is_in_code(span):
+            yield _not_run(span, "`$(…)` means nothing outside a shell", f"!`{match[1]}`", is_sure=False)
 
 
 def _not_run(span: Span, why: str, mended: str, is_sure: bool) -> Finding:

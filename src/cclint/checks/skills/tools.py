@@ -5,18 +5,23 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from cclint.checks import subjects
-from cclint.checks.frontmatter.tool_names import is_tool, meant_tools
+from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.tools import RETIRED_TOOLS
 from cclint.claude.name_lists import Entry, entries
 from cclint.claude.permissions import PATH_TOOLS, parse_rule
 from cclint.claude.skills import Skill
 from cclint.finding import Edit, Finding, Fix, Level
+from cclint.fixes.yaml_edits import add_field
 from cclint.memo import remembered
 from cclint.phrases import quoted
 
 _KEYS = ("allowed-tools", "disallowed-tools", "disallowedTools")
 _NEVER_ASK = ("Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "AskUserQuestion")
+_CHANGING = "Write, Edit, NotebookEdit, Bash"
+_PROMISES_TO_READ = (
+    r"(?i)\bread-only\b|\b(?:never|not|without|n't) (?:\w+ )?(?:chang|modif|edit|writ)\w* (?:any\w*|files|code)\b"
+)
 
 
 @remembered
@@ -52,6 +57,7 @@ def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Fi
                 faults.append((entry, *fault))
         if faults:
             yield _never_matches(key, faults)
+        yield from misnamed_servers(rules, skill.folder, context.project)
 
 
 def _never_matches(key: str, faults: list[tuple[Entry, Level, str, str | None]]) -> Finding:
@@ -89,3 +95,18 @@ def _fault(entry: Entry, approves: bool) -> tuple[Level, str, str | None] | None
         host = re.sub(r"^\w+://|/.*", "", content)
         return ERROR, "it needs `domain:` and a host", f"WebFetch(domain:{host})"
     return None
+
+
+@file_rule("skill-tools-not-restricted", WARNING, subjects.skills, fix="unsafe")
+def skill_tools_not_restricted(skill: Skill, context: Context) -> Iterator[Finding]:
+    """A list that approves nothing new can only have been meant as a limit."""
+    rules = dict(_rules(skill))
+    if list(rules) != ["allowed-tools"] or not rules["allowed-tools"] or skill.fields.get("agent"):
+        return
+    if all(entry.text in _NEVER_ASK or entry.text in RETIRED_TOOLS for entry in rules["allowed-tools"]):
+        opening = f"{skill.fields.string_at('description')} {skill.frontmatter.body.text[:400]}"
+        if re.search(_PROMISES_TO_READ, opening) and not skill.is_documentation:
+            fix = Fix("Add `disallowed-tools`", [add_field(skill.frontmatter, "disallowed-tools", _CHANGING)])
+            message = f"`allowed-tools` approves tools and withholds none, so this {skill.noun} can still change files."
+            span = skill.fields.fields["allowed-tools"].key_span
+            yield Finding(WARNING, span, message, f"Add `disallowed-tools: {_CHANGING}`.", lambda: fix)
