@@ -178,3 +178,16 @@ def test_other_text_is_imported_through_a_link(sandbox):
     sandbox.write({"CLAUDE.md": "@db/schema.prisma\n", "db/schema.prisma": "model A {}\n"}).fix("import-*")
     assert sandbox.read("CLAUDE.md") == "@.claude/imports/schema.prisma.txt\n"
     assert sandbox.path(".claude/imports/schema.prisma.txt").resolve() == sandbox.path("db/schema.prisma")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Questions? ping @ion.md.", "Run javac @args.txt.", "Run python tool.py @args.txt, too.", "@CLAUDE.local.md"],
+)
+def test_handles_argument_files_and_personal_files_are_not_reported(sandbox, text):
+    assert sandbox.write({"CLAUDE.md": text, "args.txt": "-g"}).found("import-*") == []
+
+
+@pytest.mark.parametrize(("text", "span"), [("Maintained by @ion.md", "@ion.md"), ("- @docs", "@docs")])
+def test_what_may_be_a_handle_or_an_alias_is_no_error(sandbox, text, span):
+    assert sandbox.write({"CLAUDE.md": text, "docs/a.md": "Text"}).found("import-*") == [("warning", span)]

@@ -122,8 +122,8 @@ def test_other_way_to_hold_a_rule_back(sandbox, level, frontmatter, span):
     assert sandbox.write({**FILES, RULE: rule(frontmatter)}).found("rule-*") == [(level, span)]
 
 
-def test_files_that_are_yet_to_be_written_are_a_note(sandbox):
-    assert sandbox.write({**FILES, RULE: rule("paths: '*.go'")}).found("rule-*") == [("note", "*.go")]
+def test_files_that_are_yet_to_be_written_are_no_fault(sandbox):
+    assert sandbox.write({**FILES, RULE: rule("paths: '*.go'")}).found("rule-*") == []
 
 
 def test_personal_rule_need_not_match_this_project(sandbox):

@@ -182,3 +182,12 @@ def test_plugin_in_a_skills_folder_loads_in_place(sandbox):
 )
 def test_part_is_reported_only_if_it_is_lost(sandbox, fields, files, found):
     assert with_manifest(sandbox, fields, **files).found(*RULES) == [("warning", text) for text in found]
+
+
+def test_a_plugins_own_server_has_a_prefix_in_lists_of_tools(sandbox):
+    agent = "---\nname: scout\ndescription: Looks.\ntools: Read, mcp__notes__a, mcp__notes__b\n---\nLook.\n"
+    servers = '{"notes": {"command": "notes"}}'
+    sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', "kit/.mcp.json": servers})
+    assert sandbox.write({"kit/agents/scout.md": agent}).found("agent-tool-unknown") == [("warning", "notes")]
+    sandbox.fix("agent-tool-unknown")
+    assert sandbox.read("kit/agents/scout.md") == agent.replace("mcp__notes", "mcp__plugin_kit_notes")

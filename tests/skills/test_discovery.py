@@ -50,7 +50,9 @@ def test_near_miss_is_moved(sandbox, wrong, right):
         {SKILL: TEXT, ".claude/skills/x/part/SKILL.md": TEXT},
         {COMMAND: "Fill in form.txt", ".claude/commands/form.txt": "Name:"},
         {".claude/commands/run": "#!/bin/sh\n", ".claude/commands/.gitkeep": "x"},
-        {"skills/x/SKILL.md": TEXT},
+        {"skills/x/SKILL.md": TEXT, "README.md": "Copy the skills that you want."},
+        {"claude/skills/x/SKILL.md": TEXT, "install.sh": "ln -s $PWD/claude ~/.claude"},
+        {"claude/skills/x/SKILL.md": TEXT, "zsh/.zshrc": "x"},
         {SKILL: TEXT, ".agents/skills/y/SKILL.md": TEXT},
     ],
 )

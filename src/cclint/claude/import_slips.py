@@ -190,11 +190,10 @@ def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str,
 
 def _is_vague(slip: Slip, path: str, keyword: str, is_guessed: bool) -> bool:
     """`@docs/` may be a mere pointer, `@security` a team and `- @lib` an alias, whatever files there are."""
-    is_bare = is_guessed and "/" not in path and not paths.extension(path)
-    if slip.stands_alone:
-        return is_bare and path.islower() and bool(slip.before.strip())
     is_word = not paths.extension(path) and not paths.name(path).isupper() and (is_guessed or path.islower())
-    return is_bare or is_word or bool(keyword.strip())
+    if slip.stands_alone:
+        return is_word and is_guessed and "/" not in path and bool(slip.before.strip())
+    return is_word or bool(keyword.strip())
 
 
 def _is_other_language(slip: Slip, keyword: str) -> bool:

@@ -140,7 +140,7 @@ def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Find
         fix = Fix("Write placeholders that are replaced", [*edits, *field]) if field or not undeclared else None
         # Elsewhere the text may tell of another language's variables.
         awaits_arguments = (skill.is_command or _takes_arguments(skill)) and not _uses_arguments(skill)
-        is_sure = awaits_arguments or span.text.strip("${} ") in ("ARGUMENTS", *declared)
+        is_sure = awaits_arguments or span.text.strip("${} ") not in _MEANS_ALL
         message = f"`{span.text}` is not replaced: the model gets it as it is written."
         yield Finding(ERROR if is_sure else WARNING, span, message, remedy, lambda: fix)
 
