@@ -155,3 +155,10 @@ def test_dead_condition_is_mended(sandbox, condition, level, rules):
 def test_condition_on_an_event_without_a_call_is_removed(sandbox):
     sandbox.write({SETTINGS: one_hook(command("true", **{"if": "Bash"}), "Stop")}).fix(IF)
     assert first_handler(sandbox) == command("true")
+
+
+@pytest.mark.parametrize(("rules", "count"), [(["Edit(*.env)"], 1), (["Edit(*.env)", "Write(*.env)"], 0)])
+def test_if_for_edit_alone_misses_write(rules, count, sandbox):
+    group = {"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "exit 2", "if": one} for one in rules]}
+    sandbox.write({".claude/settings.json": json.dumps({"hooks": {"PreToolUse": [group]}})})
+    assert len(sandbox.lint("hook-matcher-misses-edits")) == count

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cclint.engine.registry import rules_in
 
 SETTINGS = ".claude/settings.json"
-_MODULES = ("answers", "guards", "injection", "inputs", "text")
+_MODULES = ("answers", "crashes", "guards", "injection", "inputs", "text")
 RULES = [rule.id for module in _MODULES for rule in rules_in(f"scripts.{module}")]
 _RUNNERS = {"sh": "bash", "py": "python3", "js": "node"}
 

@@ -13,6 +13,8 @@ NO_FIX = (
     "file-on-stop",
     "exit-code-of-bash",
     "old-environment-file",
+    "pattern-in-quotes",
+    "bracket-left-open",
 )
 
 

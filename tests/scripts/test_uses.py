@@ -117,3 +117,9 @@ def test_model_is_not_loaded_without_hooks(sandbox):
     traced = subprocess.run([sys.executable, "-v", "-m", "cclint"], capture_output=True, text=True, cwd=sandbox.root)
     assert "cclint.checks.needs" in traced.stderr
     assert "cclint.claude.scripts" not in traced.stderr
+
+
+def test_file_over_the_cap_is_divided_among_handlers(sandbox):
+    sandbox.write({**hook("cat notes.md", "SessionStart", "inline"), "notes.md": ("x" * 99 + "\n") * 200}).fix(*RULES)
+    (group,) = json.loads(sandbox.read(SETTINGS))["hooks"]["SessionStart"]
+    assert [handler["command"].split()[2] for handler in group["hooks"]] == ["'1,90p'", "'91,180p'", "'181,$p'"]

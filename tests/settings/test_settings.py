@@ -191,3 +191,9 @@ def test_local_file_is_reported_once_tracked(sandbox):
 def test_findings_follow_the_release(sandbox, release, found):
     sandbox.write({SETTINGS: '{"fallbackModel": "haiku", "permissions": {"defaultMode": "bypassPermissions"}}'})
     assert [(finding.rule, finding.level) for finding in sandbox.lint(claude_version=release)] == found
+
+
+@pytest.mark.parametrize(("switch", "count"), [("", 1), (', "enabled": true', 0), (', "enabled": false', 0)])
+def test_sandbox_limits_need_the_switch(switch, count, sandbox):
+    sandbox.write({".claude/settings.json": '{"sandbox": {"network": {"allowedDomains": ["a.test"]}' + switch + "}}"})
+    assert len(sandbox.lint("settings-overridden")) == count

@@ -93,6 +93,8 @@ def _slip(tool: str, content: str, place: Place) -> Flaw | None:
         return dead(tool, PLAIN, "`.` is not resolved inside a pattern", content.replace("/./", "/"))
     if re.fullmatch(_BARE_EXTENSION, content) and not files.exists(literal):
         return dead(tool, LIKELY, "it names a file, and not an ending", "*." + content.rpartition(".")[2])
+    if content.startswith(".*.") and re.fullmatch(_BARE_EXTENSION, content[2:]):
+        return dead(tool, LIKELY, "it is no regular expression, so it needs a name that begins with a dot", content[1:])
     if re.search(r"\[[^]/*]+\]", content.partition("*")[0]) and files.exists(literal):
         escaped = re.sub(r"(?<!\\)([][])", r"\\\1", content)
         return dead(tool, PLAIN, "brackets stand for one of the characters between them", escaped)

@@ -22,6 +22,7 @@ class Stray(NamedTuple):
     settings_path: str  # where it belongs
     table: Node | None = None  # the events in a file of data
     event: str = ""  # or the event that a script is named after
+    is_shared: bool = False  # the file has another use, and stays
 
 
 def stray_hooks(project: Project) -> Iterator[Stray]:
@@ -36,6 +37,24 @@ def stray_hooks(project: Project) -> Iterator[Stray]:
                 yield from _stray_table(project, path, settings)
             elif paths.extension(path) in _SCRIPTS:
                 yield from _stray_scripts(project, path, settings)
+    yield from _in_other_files(project)
+
+
+def _in_other_files(project: Project) -> Iterator[Stray]:
+    """Files that Claude Code reads for other things, or only in a plugin."""
+    workspace, root = project.workspace, project.sessions[0].cwd
+    files, settings = workspace.files, paths.join(root, ".claude/settings.json")
+    for file in project.memory_files:
+        if (table := file.frontmatter.root.get("hooks")) and table.fields.keys() & set(EVENTS):
+            yield Stray(file.source, paths.join(file.folder, ".claude/settings.json"), table, is_shared=True)
+    state = files.read(workspace.home.state_file) if workspace.includes_user else None
+    table = parse_json(state).root.get("hooks") if state and '"hooks"' in state.text else None
+    if state and table and table.fields.keys() & set(EVENTS):
+        yield Stray(state, paths.child(workspace.home.config, "settings.json"), table, is_shared=True)
+    # A plugin needs no manifest, but it names its own files through a variable of its own.
+    source = files.read(paths.join(root, "hooks/hooks.json"))
+    if source and "PLUGIN_ROOT" not in source.text and "CLAUDE_PROJECT_DIR" in source.text:
+        yield from _stray_table(project, source.path, settings)
 
 
 def _stray_table(project: Project, path: str, settings: str) -> Iterator[Stray]:

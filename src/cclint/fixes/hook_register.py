@@ -8,7 +8,7 @@ from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Change, Create, Fix, Move
 from cclint.fixes import json_edits
-from cclint.fixes.hook_edits import is_json, plain
+from cclint.fixes.hook_edits import is_json, plain, remove
 from cclint.syntax.json import parse_json
 
 
@@ -21,6 +21,11 @@ def register(workspace: Workspace, stray: Stray) -> Fix | None:
         base = "$HOME" if folder == workspace.home.folder else "$CLAUDE_PROJECT_DIR"
         handler = {"type": "command", "command": f'"{base}/{paths.relative(path, folder)}"'}
         events: dict[str, Any] = {stray.event: [{"hooks": [handler]}]}
+    elif stray.is_shared:
+        if (removal := remove(stray.table)) is None:
+            return None
+        events = plain(stray.table)
+        changes.append(removal)
     elif settings is None and is_json(stray.table) and stray.table.parent and len(stray.table.parent.members) == 1:
         return Fix(title, [Move(path, stray.settings_path)])
     else:

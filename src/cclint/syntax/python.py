@@ -2,6 +2,7 @@
 
 import ast
 import warnings
+from functools import cached_property
 
 from cclint.source import Source
 from cclint.syntax.code import Code, Place
@@ -16,6 +17,21 @@ class Python:
                 self.module: ast.Module | None = ast.parse(code.text)
         except (SyntaxError, ValueError, MemoryError):  # the last is the parser's word for too deep
             self.module = None
+
+    def may_bind(self, name: str) -> bool:
+        """Whether anything in the module, in any scope, may give that name a value."""
+        return not self._bound.isdisjoint((name, "*")) or any(call in self.code.text for call in ("exec(", "globals("))
+
+    @cached_property
+    def _bound(self) -> set[str]:
+        names = set()
+        for node in ast.walk(self.module) if self.module else ():
+            match node:
+                case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name) | ast.alias(asname=str(name)):
+                    names.add(name)
+                case _ if isinstance(written := getattr(node, "name", None), str):  # imports, definitions, handlers
+                    names.add(written.partition(".")[0])
+        return names
 
     def place(self, node: ast.expr | ast.stmt | ast.excepthandler) -> Place:
         end = self.offset(node.end_lineno or node.lineno, node.end_col_offset or 0)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Quote = Literal["", "'", '"']
 
+_SETS_VARIABLES = r"(?:export +\w+=|(?:source|\.) +\S*(?:bin/activate|\.env)(?![\w.-])|nvm use\b|conda activate\b).*"
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?[-?=][^{}]*)?\}")
 
 
@@ -155,3 +156,18 @@ def parse_command_line(node: Node) -> Shell:
 @remembered
 def _parse_string(_owner: Source, node: Node) -> Shell:
     return Shell(node.string or "", node.locate)
+
+
+def closing_change(shell: Shell) -> tree_sitter.Node | None:
+    """The `export` or activation that the text ends with, if nothing follows that could use it."""
+    pending = list(shell.root.named_children)
+    while pending:
+        node = pending.pop()
+        text = shell.text_of(node)
+        if node.type == "list":
+            pending += node.named_children
+        elif re.fullmatch(_SETS_VARIABLES, text):
+            return node if node.type in ("command", "declaration_command") else None
+        elif not re.fullmatch(r"#.*|true|exit 0|echo [^$`>|]*", text):
+            return None
+    return None

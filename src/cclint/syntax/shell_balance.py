@@ -6,6 +6,7 @@ tree-sitter rejects some text that a shell accepts, so its errors alone prove no
 from __future__ import annotations
 
 import re
+from itertools import zip_longest
 
 from cclint.source import Fault
 from cclint.syntax.shell import Shell
@@ -21,6 +22,7 @@ _STEPS: dict[str, tuple[str | None, str | None]] = {
     "do": ("loop", "do"), "done": ("do", None), "case": (None, "case"), "esac": ("case", None),
     "{": (None, "{"), "}": ("{", None), "(": (None, "("), ")": ("(", None),
 }  # fmt: skip
+_BODY_ENDS = ("fi", "elif_clause", "else_clause", "done", "}")
 _AWAITED = {"if": "; then", "then": "; fi", "loop": "; do", "do": "; done", "case": "esac", "{": "; }", "(": ")"}
 
 
@@ -29,6 +31,8 @@ class _Unbalanced(Exception):
 
 
 def syntax_fault(shell: Shell) -> Fault | None:
+    if not shell.root.has_error and (fault := _overlooked(shell)):
+        return fault
     # The grammar lets `echo (text)` pass, and no shell does.
     if not shell.root.has_error and not any(
         one.parent and one.parent.type == "command" for one in shell.nodes("subshell")
@@ -41,6 +45,18 @@ def syntax_fault(shell: Shell) -> Fault | None:
         return Fault("shell-syntax", shell.locate(start, end), detail)
     except RecursionError:
         return None
+    return None
+
+
+def _overlooked(shell: Shell) -> Fault | None:
+    """The grammar also lets an empty body pass, and `;;` in the place of `;`."""
+    for node in shell.nodes("program", "if_statement", "elif_clause", "else_clause", "do_group", "compound_statement"):
+        parts = [child for child in node.children if child.type != "comment"]
+        for part, following in zip_longest(parts, parts[1:]):
+            if part.type == ";;" and not shell.nodes("case_statement"):
+                return Fault("shell-syntax", shell.span(part), "`;;` stands outside a `case`")
+            if part.type in ("then", "else", "do", "{") and (following is None or following.type in _BODY_ENDS):
+                return Fault("shell-syntax", shell.span(part), f"no command follows `{part.type}`")
     return None
 
 

@@ -114,8 +114,10 @@ def hook_matcher_too_slow(hook: Hook, context: Context) -> Iterator[Finding]:
 
 @file_rule("hook-matcher-misses-edits", WARNING, subjects.hooks, fix="unsafe")
 def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]:
-    node = hook.matcher
-    if hook.event != "PreToolUse" or node is None or "if" in hook.handler.fields:
+    node, condition = hook.matcher, hook.handler.get("if")
+    if condition:
+        yield from _narrowed_to_one(hook, condition, context.project)
+    if hook.event != "PreToolUse" or node is None or condition:
         return
     missed = [tool for tool in ("Edit", "Write") if not matchers.matches(node.string, tool)]
     launch = hook_launch(context.workspace, hook) if len(missed) == 1 else None
@@ -132,6 +134,25 @@ def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]
             f"Write `{wider}`.",
             lambda: fix_of(f"Match {missed[0]} too", rewrite(node, wider)),
         )
+
+
+def _narrowed_to_one(hook: Hook, condition: Node, project: Project) -> Iterator[Finding]:
+    """The matcher names Edit and Write, and `if` lets only one of them through."""
+    rule = re.fullmatch(r"(Edit|Write)(\([^()]+\))", condition.string or "")
+    if rule is None or not {"Edit", "Write"} <= {*(matchers.exact_names(hook.group.string_at("matcher") or "") or ())}:
+        return
+    missed = "Write" if rule[1] == "Edit" else "Edit"
+    siblings = (other.handler.string_at("if") or "" for other in project.hooks if other.event == hook.event)
+    if not any(sibling.startswith(missed) for sibling in siblings):
+        message = f"In `if`, `{rule[1]}(…)` takes {rule[1]} calls alone, so this handler never runs for {missed}."
+        help = f"Add a second handler with {quoted(missed + rule[2])}."
+        yield Finding(WARNING, condition.span, message, help, partial(_for_both, hook, [rule[0], missed + rule[2]]))
+
+
+def _for_both(hook: Hook, rules: list[str]) -> Fix | None:
+    from cclint.fixes.hook_filters import one_handler_a_rule
+
+    return one_handler_a_rule(hook, rules)
 
 
 def _judges_path_alone(code: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Iterator
 from functools import partial
 
@@ -13,9 +14,9 @@ from cclint.claude.shebangs import language_in
 from cclint.claude.started import Started, started_commands, started_scripts
 from cclint.finding import Edit, Finding, Fix, Fixer, Related, Rewrite
 from cclint.fixes.hook_commands import replace_words, run_in_bash, set_shebang
-from cclint.source import Source
+from cclint.source import Source, Span
 from cclint.syntax.bashisms import bashisms
-from cclint.syntax.shell import Shell, parse_script
+from cclint.syntax.shell import Shell, closing_change, parse_script
 from cclint.syntax.shell_balance import syntax_fault
 from cclint.syntax.shell_spacing import Slip, spacing_slip
 
@@ -62,6 +63,21 @@ def hook_shell_spacing(context: Context) -> Iterator[Finding]:
             yield Finding(ERROR, slip.span, f"{slip.why}.", f"{slip.remedy}.", partial(_respace, slip))
 
 
+@project_rule("hook-environment-lost", ERROR, fix="unsafe")
+def hook_environment_lost(context: Context) -> Iterator[Finding]:
+    for shell, started in _shell_texts(context.project).items():
+        is_script = shell not in (started.launch.shell, started.launch.inner)
+        is_sourced = is_script and any(script.interpreter in ("source", ".") for script in started.launch.scripts)
+        if started.hook is None or is_sourced or re.search(r"CLAUDE_ENV_FILE|\btrap\b", started.launch.code):
+            continue
+        if node := closing_change(shell):
+            message = "A hook has a shell of its own, so what this sets is gone before Claude runs a command."
+            help = 'Append the line to `"$CLAUDE_ENV_FILE"` from a SessionStart hook.'
+            is_plain = started.hook.event == "SessionStart" and shell is started.launch.shell
+            fix = partial(_keep_environment, started, shell.span(node), shell.text_of(node)) if is_plain else None
+            yield Finding(WARNING if is_script else ERROR, shell.span(node), message, help, fix)
+
+
 @project_rule("hook-python-syntax", ERROR)
 def hook_python_syntax(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
@@ -101,6 +117,13 @@ def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding
         yield Finding(
             ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related
         )
+
+
+def _keep_environment(started: Started, span: Span, line: str) -> Fix | None:
+    if "CLAUDE_" in line:  # the line is run later, where a hook's variables may not be set
+        return None
+    saved = f'echo {shlex.quote(line)} >> "$CLAUDE_ENV_FILE"'
+    return replace_words("Append it to `$CLAUDE_ENV_FILE`", [(started, span, saved)])
 
 
 def _respace(slip: Slip) -> Fix:

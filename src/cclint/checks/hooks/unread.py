@@ -22,8 +22,12 @@ from cclint.syntax.data import Node
 def hook_not_registered(context: Context) -> Iterator[Finding]:
     for stray in stray_hooks(context.project):
         settings, fix = context.workspace.shown(stray.settings_path), partial(_register, context.workspace, stray)
-        if stray.table:
-            level = ERROR if paths.stem(stray.source.path) == "hooks" else WARNING
+        if stray.table and stray.is_shared:
+            message = "Claude Code takes no hooks from this file."
+            yield Finding(ERROR, stray.table.key_span, message, f"Put them under `hooks` in `{settings}`.", fix)
+        elif stray.table:
+            in_config = paths.is_within(stray.source.path, paths.parent(stray.settings_path))
+            level = ERROR if in_config and paths.stem(stray.source.path) == "hooks" else WARNING
             message = "Only a plugin has a file of hooks. Claude Code does not read this one."
             span = stray.table.key.span if stray.table.key else stray.source.head
             yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.", fix)
@@ -34,6 +38,9 @@ def hook_not_registered(context: Context) -> Iterator[Finding]:
 
 @file_rule("hook-registered-too-late", ERROR, subjects.hooks)
 def hook_registered_too_late(hook: Hook, context: Context) -> Iterator[Finding]:
+    if hook.event == "SubagentStart" and hook.holder == "agent":
+        message = "An agent's hooks are registered once it has started, so this one does not fire for the agent itself."
+        yield Finding(WARNING, hook.handler.fields["type"].span, message, "Move this hook to the settings.")
     if hook.event != "SessionStart" or hook.holder not in ("skill", "agent"):
         return
     if hook.holder == "agent":

@@ -13,12 +13,19 @@ from cclint.claude.scripts.model import Ending, Site
 from cclint.claude.scripts.values import FAILURE, MATCH, PROGRAM
 from cclint.finding import Finding, Level, Related
 from cclint.fixes.scripts import control
+from cclint.syntax.code import Code, Place
 
 # Signs that a Stop hook has its own way to tell a second run from the first.
 _KEEPS_COUNT = (
     r"(?i)touch|mkdir|\brm |unlink|marker|sentinel|state|attempt|retr[yi]|iteration|counter|transcript|last_assistant"
     r"|write_text|writeFile|session_id|/tmp/|> *\"?[$.]"
 )
+# They fail with 1. `make` and `tsc` fail with 2.
+_GATES = (
+    r"^(?!.*--(?:fix|write))(?:\S+ ){0,3}?(?:pytest|unittest|jest|vitest|eslint|mypy|flake8|ruff check|go (?:test|vet)"
+    r"|cargo (?:test|clippy)|(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint))\b"
+)
+_SAVES = r">(?!&| ?/dev/null)|\btee\b"
 
 
 @script_rule("hook-guard-exit-code", ERROR, fix="unsafe")
@@ -34,6 +41,25 @@ def guard_exit_code(run: Run, context: Context) -> Found:
         message = f"This {run.event} hook ends here with exit code {ending.code}, which {effect}."
         remedy = "Print the reason on standard error, and exit with 2."
         yield site, Finding(level, site.place.span, message, remedy, partial(control.exit_with_two, ending, site))
+    yield from _bare_verdict(run)
+
+
+def _bare_verdict(run: Run) -> Found:
+    """A guard that has no exit code of its own, and ends with that of a test."""
+    does, command = run.does, run.handler.get("command")
+    if run.event != "PreToolUse" or does.blocks or does.partial or command is None or run.mentions("[dD]ecision"):
+        return
+    for ending in (ending for ending in does.endings if ending.code is None):
+        last = ending.maybe[-1].site if ending.maybe else None
+        if last and PROGRAM in ending.origins and last.language == "shell" and re.search(_GATES, last.place.text):
+            site = last
+        elif MATCH in ending.origins and len(does.endings) == 1 and not does.writes and not run.mentions(_SAVES):
+            site = Site(Place(code := Code.of_string(command), 0, len(code.text)), "shell", doubtful=False)
+        else:
+            continue
+        message = "When this fails, the hook ends with exit code 1, which does not block the call."
+        fix = partial(control.block_on_failure, site)
+        yield site, Finding(WARNING, site.place.span, message, "Add `|| exit 2`.", fix)
 
 
 def _failed_guard(run: Run, ending: Ending) -> Level | None:

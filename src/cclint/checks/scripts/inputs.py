@@ -208,6 +208,12 @@ def comparison_never_true(run: Run, context: Context) -> Found:
         if quoted_by and in_words and said != "null" and '"' not in said and f'"{said}"' not in compared:
             message = f"Without `-r`, jq prints `{path[-1]}` in quotes, so it never equals `{said}`."
             yield site, Finding(ERROR, quoted_by.span, message, "Use `jq -r`.", partial(inputs.raw_output, quoted_by))
+        elif path == ("stop_hook_active",) and said == "true" and _is_python_truth(run, site, compared):
+            message = "`stop_hook_active` is `True` in Python, so it never equals the text `true`."
+            is_printed = site.language == "shell"
+            fix = partial(inputs.respell, place, said, "True") if is_printed else None
+            remedy = "Write `True`." if is_printed else "Test the value itself."
+            yield site, Finding(ERROR, place.span, message, remedy, fix)
         elif path == ("tool_name",) and (tool := spellings.get(said.lower(), said)) not in compared:
             if run.mentions("nocasematch|(?:declare|typeset|local) -l") or run.serves_other_agents:
                 continue
@@ -224,3 +230,14 @@ def comparison_never_true(run: Run, context: Context) -> Found:
         ):
             message = f"`file_path` is an absolute path, so it never equals `{said}`."
             yield site, Finding(WARNING, place.span, message, f"Test whether it ends in `/{said}`.")
+    for site in run.does.quoted_patterns:
+        message = "In quotes, a pattern after `=~` is plain text, so this matches only those very characters."
+        yield site, Finding(WARNING, site.place.span, message, "Put the pattern in a variable, and use that unquoted.")
+
+
+def _is_python_truth(run: Run, site: Site, compared: set[str | None]) -> bool:
+    """Whether Python alone reads the flag, and nothing allows for its spelling."""
+    readers = {field.site.language for field in run.does.fields if field.path == ("stop_hook_active",)}
+    allowed_for = "True" in compared or "True" in site.place.line.text or run.mentions("nocasematch| -l ")
+    is_json = any("dump" in field.site.place.line.text for field in run.does.fields)
+    return readers == {"python"} and not allowed_for and not is_json

@@ -193,7 +193,7 @@ def output_over_cap(run: Run, context: Context) -> Found:
                 f"This hook prints {size:,} characters or more. Past {cap:,}, Claude gets only the first "
                 f"{hook_io.PREVIEW_CHARACTERS:,} and the path of a file with the rest."
             )
-            remedy = "Print less, or import the text from CLAUDE.md, where nothing is cut."
+            remedy = "Print less, or divide the text among several handlers."
             movable = run.hook and run.event == "SessionStart" and text.file and not write.conditions and not write.json
-            fix = partial(streams.import_instead, context.workspace, run.hook, write) if movable and run.hook else None
+            fix = partial(streams.print_in_parts, run.hook, write) if movable and run.hook else None
             yield write.site, Finding(ERROR, write.site.place.span, message, remedy, fix)

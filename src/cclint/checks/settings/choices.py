@@ -10,6 +10,7 @@ from cclint.claude.facts import models
 from cclint.claude.facts.settings_places import BEATEN_BY_VARIABLE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.settings import SettingsFile
+from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
 from cclint.fixes.json_edits import append_member, set_value
@@ -69,6 +70,12 @@ def settings_overridden(file: SettingsFile, context: Context) -> Iterator[Findin
         families = {models.family(item.string or "") for item in offered.items}
         if not families & {family, None}:
             yield _beaten(model, offered, "`availableModels` leaves it out", "Add it to that list.")
+    limit = root.get("sandbox", "network") or root.get("sandbox", "filesystem")
+    switches = context.project.session_for(file.folder).settings.values("sandbox", "enabled")
+    if limit and limit.members and not switches and file.scope in (Scope.PROJECT, Scope.LOCAL):
+        message = f"`{limit.name}` limits nothing for anyone who has not turned the sandbox on."
+        fix = Fix("Turn the sandbox on", [append_member(root.fields["sandbox"], True, "enabled")])
+        yield Finding(WARNING, limit.key_span, message, 'Add `"enabled": true` to `sandbox`.', lambda: fix)
     switch, attribution = root.get("includeCoAuthoredBy"), root.get("attribution")
     if switch and switch.value is False and attribution and attribution.fields.keys() & {"commit", "pr"} == {"pr"}:
         finding = _beaten(switch, attribution, "`attribution` replaces it", 'Add `"commit": ""` there.')

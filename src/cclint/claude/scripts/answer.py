@@ -25,6 +25,7 @@ _CONSENTS = ("allow", "approve")
 # What people write for a decision and for a text, and Claude Code does not know.
 _DECISION_KEYS = ("decision", "permissiondecision", "behavior", "permission", "action", "result", "status")
 _SWITCHES = {"block": True, "blocked": True, "deny": True, "allow": False, "allowed": False, "ok": False}
+_INPUT_KEYS = ("modifiedinput", "modifiedtoolinput", "updatedtoolinput", "newinput", "toolinput")
 _TEXT_KEYS = ("message", "context", "feedback", "error", "reason", "permissiondecisionreason", "stopreason")
 
 
@@ -141,6 +142,8 @@ def _meaning(
         return path, {"true": True, "false": False}.get(known(member.value) or "")
     if name == "permissiondecision" and event == "PreToolUse":
         return _PERMISSION, None
+    if name in _INPUT_KEYS and event == "PreToolUse" and (path[1:] or name != "toolinput"):
+        return (SPECIFIC, "updatedInput"), None
     if name in _TEXT_KEYS[:3] and alone and event in hook_io.CONTEXT_EVENTS:
         return CONTEXT, None
     homes: dict[str, Path] = {field: (field,) for field in hook_io.OUTPUT_FIELDS if field not in ("decision", "reason")}

@@ -165,7 +165,22 @@ class Machine(Paths):
             self.write(descriptor, result, place, foreign=True)
         return result
 
+    def give_up(self, code: Code) -> Text:
+        """A program that does not parse."""
+        whole = Place(code, 0, len(code.text))
+        self.found.partial = True
+        self.found.unparsed.append(self.site(whole))
+        return self.foreign(whole)
+
     def exit(self, status: Value, place: Place) -> Value:
+        return self.jump("exit", self._as_exit(status, place))
+
+    def drop(self, result: Value, call: Place) -> None:
+        """Notes a call of `main` whose result, which is meant for an exit code, is not used."""
+        if call.text.startswith("main(") and call.text.count("(") == 1:
+            self.discard(self._as_exit(result, call), call)
+
+    def _as_exit(self, status: Value, place: Place) -> Value:
         def stated(code: Value) -> Value:
             if not isinstance(code, Constant) or id(code) in self._exits:
                 return code
@@ -176,7 +191,7 @@ class Machine(Paths):
         status = each(status, stated)
         if self.alive:
             self.found.blocks += (ending for ending in self.endings(status) if ending.code == 2)
-        return self.jump("exit", status)
+        return status
 
     def discard(self, status: Value, place: Place) -> None:
         """Notes that an exit status goes no further than `place`."""
@@ -255,4 +270,5 @@ class Machine(Paths):
         maybe = [write for write in self.found.writes if write.bit & flow.maybe]
         self.spend(len(self.found.writes) // 10)
         surely = [write for write in maybe if write.bit & flow.surely]
-        return Ending(code, site and site._replace(doubtful=site.doubtful or flow.doubtful), surely, maybe, flow)
+        site = site and site._replace(doubtful=site.doubtful or flow.doubtful)
+        return Ending(code, site, surely, maybe, flow, unknown(status).origins)

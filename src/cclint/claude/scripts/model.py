@@ -48,6 +48,7 @@ class Ending(NamedTuple):
     surely: list[Write]
     maybe: list[Write]  # the sure ones too
     flow: Flow
+    origins: Origins  # of a code that is not known
 
     @property
     def conditions(self) -> tuple[Origins, ...]:
@@ -115,6 +116,10 @@ class Behaviour:
         self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
         self.comparisons: list[Comparison] = []
         self.executions: list[Execution] = []
+        self.quoted_patterns: list[Site] = []  # after `=~`, where quotes make them plain text
+        self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable
+        self.unimported: list[Site] = []  # the names of Python modules
+        self.unparsed: list[Site] = []  # whole programs
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
         self.partial = False  # it loads code that was not read, which may set variables or end it

@@ -41,8 +41,15 @@ def exit_with_two(ending: Ending, site: Site) -> Fix | None:
     return None
 
 
+def block_on_failure(site: Site) -> Fix | None:
+    is_last = not site.place.line.text[site.place.end - site.place.line.start :].strip()
+    return fix_of("Exit with 2 when it fails", after(site.place, " >&2 || exit 2")) if is_last else None
+
+
 def let_exit_through(swallower: Site, block: Site) -> Fix | None:
     place, title = swallower.place, "Let the exit code through"
+    if swallower.language != "shell" and place.text.startswith("main("):
+        return fix_of(title, *replace_all([(swallower, _EXITS[swallower.language].replace("2", place.text))], ["sys"]))
     if swallower.language == "python":
         caught = place.find("BaseException")
         return fix_of(title, replace(caught, "Exception") if caught else replace(place, "except Exception"))

@@ -2,21 +2,27 @@
 
 import json
 import re
+import shlex
 from collections.abc import Sequence
 from itertools import pairwise
 
+from cclint.claude.facts.hook_io import MAX_CONTEXT_CHARACTERS
 from cclint.claude.hooks import Hook
 from cclint.claude.scripts.model import Ending, Site, Write
 from cclint.claude.scripts.values import HOLE
-from cclint.claude.workspace import Scope, Workspace
+from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.finding import Create, Edit, Fix
+from cclint.finding import Edit, Fix
 from cclint.fixes import hook_edits, json_edits
 from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.json_moves import replace_member
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
+from cclint.source import utf16_length
 from cclint.syntax.code import Place
 
 _TO_STDERR = r"\s*1?>\s*&2"
+_PART = MAX_CONTEXT_CHARACTERS * 9 // 10  # with room to grow
+_MOST_PARTS = 10
 
 
 def to_stderr(writes: Sequence[Write], *, safe: bool) -> Fix | None:
@@ -84,21 +90,29 @@ def _grouped(title: str, writes: Sequence[Write], pipe: str) -> Fix | None:
     return fix_of(title, before(places[0], "{ "), after(places[-1], f"; }}{pipe}"))
 
 
-def import_instead(workspace: Workspace, hook: Hook, write: Write) -> Fix | None:
-    """Imports the file that a start-up hook prints from CLAUDE.md."""
+def print_in_parts(hook: Hook, write: Write) -> Fix | None:
+    """The cap is on each handler, so several can print a file between them."""
     file, call = write.value.file, write.site.place
     if file is None or hook.scope is not Scope.PROJECT or not paths.is_within(file.path, hook.folder):
         return None
-    line = "@" + paths.relative(file.path, hook.folder).replace(" ", "\\ ") + "\n"
-    path = paths.child(hook.folder, "CLAUDE.md")
-    memory = workspace.files.read(path)
-    if memory is None and workspace.files.exists(paths.child(hook.folder, "AGENTS.md")):
-        line = f"@AGENTS.md\n{line}"  # which a new CLAUDE.md would hide
-    added = Edit(memory.span(*[len(memory.text)] * 2), f"\n{line}") if memory else Create(path, line)
-    alone = call.text == hook.handler.string_at("command") and hook_edits.is_json(hook.handler)
-    siblings = hook.group.items_at("hooks")
-    removed = json_edits.remove_member(hook.handler if siblings[1:] else hook.group) if alone else replace(call, "true")
-    return Fix("Import the file from CLAUDE.md", [removed, added])
+    starts, size = [1], 0
+    for number, line in enumerate(file.text.split("\n"), 1):
+        length = utf16_length(line) + 1
+        if length > _PART:
+            return None
+        if size + length > _PART:
+            starts, size = [*starts, number], 0
+        size += length
+    if len(starts) > _MOST_PARTS or not hook_edits.is_json(hook.handler) or "args" in hook.handler.fields:
+        return None
+    path = f'"$CLAUDE_PROJECT_DIR"/{shlex.quote(paths.relative(file.path, hook.folder))}'
+    ranges = zip(starts, [*(start - 1 for start in starts[1:]), "$"], strict=True)
+    handlers = [{**hook_edits.plain(hook.handler), "command": f"sed -n '{a},{b}p' {path}"} for a, b in ranges]
+    title = f"Print the file from {len(handlers)} handlers"
+    if call.text == hook.handler.string_at("command"):
+        return Fix(title, [replace_member(hook.handler, handlers)])
+    added = (json_edits.append_member(hook.group.fields["hooks"], handler) for handler in handlers)
+    return Fix(title, [replace(call, "true"), *added])
 
 
 def _restream(title: str, sites: Sequence[Site], old: str, new: str, safe: bool) -> Fix | None:

@@ -22,8 +22,7 @@ _OWN_WORK = ("console", "stdin", "stdout", "stderr", "exit", "throw", "readFile"
 def read(machine: Machine, code: Code) -> Value:
     reader, whole = _Statements(machine, code), Place(code, 0, len(code.text))
     if _only_loads(code.text) or reader.parsed.root.has_error:  # as TypeScript's annotations are
-        machine.found.partial = True
-        return machine.foreign(whole)
+        return machine.give_up(code)
     machine.variables["#exitCode"] = success = Constant(0)
     reader.statement(reader.parsed.root)
     status = machine.variables.get("#exitCode", success)
@@ -47,7 +46,7 @@ class _Statements(Expressions):
                         self.bind(part.child_by_field_name("name"), self.function(part))
                 machine.block(parts, self.statement)
             case "expression_statement":
-                self.value(parts[0])
+                machine.drop(self.value(parts[0]), self.place(parts[0]))
             case "lexical_declaration" | "variable_declaration":
                 for part in parts:
                     self.bind(part.child_by_field_name("name"), self.value(part.child_by_field_name("value")))

@@ -31,11 +31,14 @@ from cclint.claude.scripts.values import (
 )  # fmt: skip
 from cclint.syntax.python import Python
 
+_MODULES = ("sys", "json", "os", "re", "subprocess", "shlex", "shutil", "datetime", "time", "pathlib", "Path")
+
 
 class Expressions:
     def __init__(self, machine: Machine, parsed: Python) -> None:
         self.machine = machine
         self.objects = Objects(machine)
+        self.parsed = parsed
         self.place = parsed.place
         self.shared: set[str] = set()  # declared global
         self.methods: dict[str, Function | None] = {}
@@ -54,6 +57,8 @@ class Expressions:
                 return self.value(node.value)
             case ast.Name():
                 value = machine.variables.get(node.id, Name(node.id))
+                if node.id in _MODULES and node.id not in machine.variables and not self.parsed.may_bind(node.id):
+                    machine.found.unimported.append(machine.site(self.place(node)))
                 return (
                     value._replace(place=self.place(node))
                     if isinstance(value, Constant) and node.id.isupper()
@@ -109,7 +114,8 @@ class Expressions:
                 member = Member(value, self.place(target.slice), None)
                 self.objects.set(self.value(target.value), known(self.value(target.slice)), member)
             case ast.Attribute() if self.value(target) == Name("sys.stdout"):
-                self.redirect(value)
+                is_hidden = any(sign in self.place(target).line.text for sign in ("StringIO", "devnull"))
+                self.redirect(value, "discarded" if is_hidden else None)
             case ast.Attribute() if target.attr == "excepthook":
                 machine.found.exit_intercepted = True
             case ast.Tuple() | ast.List():

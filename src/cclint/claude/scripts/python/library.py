@@ -56,6 +56,8 @@ def call_library(
             _write(machine, arguments[1] if arguments[1:] else named.get("fp", unknown()), objects.dumped(first), place)
         case _ if method == "write" and module in _STREAMS:
             _write(machine, Name(module), first, place)
+        case "os.write" if known(first) in ("1", "2") and arguments[1:]:
+            machine.write(known(first) or "", arguments[1], place)
         case "sys.exit" | "exit" | "quit" | "os._exit":
             leave(machine, arguments, place)
         case "json.dumps":
@@ -114,3 +116,5 @@ def _write(machine: Machine, stream: Value, text: Value, place: Place) -> None:
         machine.write(stream.dotted if stream.dotted in machine.process.sinks else _STREAMS[stream.dotted], text, place)
     elif stream != unknown(stream):  # one of the two streams, rather than a file
         machine.foreign(place)
+    else:  # a file, or standard error under a name that was not followed
+        machine.write("2", unknown(), place, foreign=True)

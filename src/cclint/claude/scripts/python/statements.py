@@ -12,21 +12,24 @@ from cclint.claude.scripts.paths import NOTHING
 from cclint.claude.scripts.python.expressions import Expressions
 from cclint.claude.scripts.python.library import leave
 from cclint.claude.scripts.values import FAILURE, Constant, Function, Name, Value, literal, truth, unknown
-from cclint.syntax.code import Code, Place
+from cclint.syntax.code import Code
 from cclint.syntax.python import Python
 
 
 def read(machine: Machine, code: Code) -> Value:
     parsed = Python(code)
     if parsed.module is None:
-        machine.found.partial = True
-        return machine.foreign(Place(code, 0, len(code.text)))
+        return machine.give_up(code)
     machine.variables["__name__"] = literal("__main__")
     _Statements(machine, parsed).block(parsed.module.body)
     return Constant(0)
 
 
 class _Statements(Expressions):
+    def __init__(self, machine: Machine, parsed: Python) -> None:
+        super().__init__(machine, parsed)
+        self.keeps_exit = re.search(r"[(=] ?SystemExit\b", parsed.code.text) is not None  # as a base, or in a variable
+
     def block(self, body: Sequence[ast.stmt]) -> Value:
         self.machine.block(body, self.statement)
         return NOTHING
@@ -35,7 +38,7 @@ class _Statements(Expressions):
         machine = self.machine
         match node:
             case ast.Expr():
-                self.value(node.value)
+                machine.drop(self.value(node.value), self.place(node))
             case ast.Assign():
                 value = self.value(node.value)
                 for target in node.targets:
@@ -98,6 +101,7 @@ class _Statements(Expressions):
         spec = node.args
         positional = [parameter.arg for parameter in (*spec.posonlyargs, *spec.args)]
         defaults = dict(zip(reversed(positional), map(self.value, reversed(spec.defaults)), strict=False))
+        defaults |= {one.arg: self.value(d) for one, d in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if d}
         bound = is_method and positional[:1] in (["self"], ["cls"])
 
         def run(arguments: Sequence[Value], named: Mapping[str, Value]) -> Value:
@@ -134,8 +138,12 @@ class _Statements(Expressions):
     def throw(self, node: ast.Raise) -> None:
         error, place = node.exc, self.place(node)
         arguments = [self.value(argument) for argument in error.args] if isinstance(error, ast.Call) else []
-        if error and self.value(error.func if isinstance(error, ast.Call) else error) == Name("SystemExit"):
+        kind = self.value(error.func if isinstance(error, ast.Call) else error) if error else None
+        is_plain = isinstance(kind, Name) and kind.dotted.endswith(("Error", "Exception"))
+        if kind == Name("SystemExit"):
             leave(self.machine, arguments, place)
+        elif kind and not is_plain and (isinstance(kind, Name) or self.keeps_exit):
+            self.machine.exit(self.machine.foreign(place), place)  # it may be a SystemExit, with any code
         else:
             self.objects.throw(arguments[0] if arguments else unknown(), place)
 

@@ -102,7 +102,9 @@ class Commands:
             handler += script[defined.end() :][:5_000].partition("\n}")[0]
         if re.search(r"\b(?:exit|echo|printf|jq)\b", handler):
             self.machine.found.partial = True
-            self.machine.found.exit_intercepted |= bool({"EXIT", "0"} & {*call.texts[2:]}) and "exit" in handler
+            on_exit = {"EXIT", "0"} & {*call.texts[2:]} and "exit" in handler
+            on_failure = "ERR" in call.texts[2:] and re.search(r"\bexit +[^01]", handler)
+            self.machine.found.exit_intercepted |= bool(on_exit or on_failure)
 
     def forget(self, text: str) -> None:
         """Any variable that `text` names may have changed."""

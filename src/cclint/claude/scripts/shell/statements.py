@@ -33,8 +33,8 @@ if TYPE_CHECKING:
 def read(machine: Machine, code: Code) -> Value:
     reader = _Statements(machine, code)
     if reader.words.parsed.root.has_error:
-        machine.found.partial = machine.found.may_set_variables = True
-        return machine.foreign(Place(code, 0, len(code.text)))
+        machine.found.may_set_variables = True
+        return machine.give_up(code)
     return reader.block(operands(reader.words.parsed.root))
 
 
@@ -56,7 +56,7 @@ class _Statements:
         self.words = Words(machine, code, self.block)
         self.commands = Commands(machine, read)
         self.errexit = re.search(r"(?:\bset|\A#!.*) +-[a-z]*e|\berrexit\b", code.text) is not None
-        self.pipefail = "pipefail" in code.text
+        self.pipefail = "pipefail" in code.text or "PIPESTATUS" in code.text
 
     def block(self, nodes: Sequence[Node]) -> Value:
         status = self.machine.block(nodes[:-1], self.step, Constant(0))
@@ -69,7 +69,19 @@ class _Statements:
         status = self.statement(node)
         if self.errexit and truth(status) is not False and node.type not in ("list", "variable_assignment"):
             self.machine.found.may_stop_early |= not re.match(r"(?:set|cat|cd)\b", self.words.place(node).text)
+        if self.errexit and node.type == "variable_assignment" and self.machine.alive:
+            self.note_search(node)
         return status
+
+    def note_search(self, assignment: Node) -> None:
+        """`name=$(… | grep …)` fails when nothing is found."""
+        outer, place = assignment.parent, self.words.place(assignment)
+        while outer and outer.type in ("if_statement", "else_clause", "elif_clause", "case_item", "case_statement"):
+            outer = outer.parent
+        bare = re.sub(r"'[^']*'|(?<!=)\"[^\"]*\"", "", place.text)
+        is_fatal = re.search(r"[(|] *grep\b" + ("" if self.pipefail else r"[^|]*$"), bare) and bare.count("$(") == 1
+        if is_fatal and outer and outer.type == "program" and not re.search(r"\|\||;", bare):
+            self.machine.found.fatal_searches.append((self.machine.site(place), place.text.partition("=")[0]))
 
     def override(self, status: Value, first: Node, second: Node) -> None:
         """Notes a command that succeeds whatever the status before it."""

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "arithmetic_expansion")
+_QUOTED_PATTERN = r"""(["'])(?=\^|.*(?:\w\.[*+]|\\[s.]|\[\[:|\(\w+\|))[^"']*+\1"""
 
 
 class Words:
@@ -148,6 +149,8 @@ class Words:
             return searched(values[0])
         if sign in ("-z", "-n") and len(values) == 1 and truth(as_text(values[0])):
             return Constant(sign == "-n")
+        if sign == "=~" and re.fullmatch(_QUOTED_PATTERN, self.place(parts[-1]).text):
+            self.machine.found.quoted_patterns.append(self.machine.site(self.place(parts[-1])))
         return searched(*values) if sign == "=~" else unknown(*values)
 
     def matches(self, subject: Value, pattern: Value, place: Place) -> Value:

@@ -1,0 +1,67 @@
+"""Programs that stop before they can answer."""
+
+import re
+from functools import partial
+
+from cclint.checks.rule import ERROR, WARNING, Context
+from cclint.checks.scripts.runs import Found, Run, script_rule
+from cclint.claude.facts import hook_io
+from cclint.claude.scripts.model import Site
+from cclint.claude.scripts.values import HOLE
+from cclint.finding import Finding, Fix
+from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.scripts.edits import after, replace_all
+from cclint.source import Fault, Source
+
+
+@script_rule("hook-program-syntax", ERROR)
+def program_syntax(run: Run, context: Context) -> Found:
+    for site in run.does.unparsed:
+        if fault := _fault(site):
+            message = f"This does not parse: {fault.detail}. No line of the program runs, and it exits with 1."
+            span = site.place.code.locate(fault.span.start, fault.span.end)
+            yield site, Finding(ERROR, span, message, "Correct it.")
+
+
+def _fault(program: Site) -> Fault | None:
+    from cclint.syntax.javascript_faults import javascript_fault
+    from cclint.syntax.python_faults import python_fault
+
+    code, path = program.place.code, program.place.span.source.path
+    is_put_together = not code.is_file and (HOLE in code.text or re.search(r"\$[\w{(]", program.place.span.text))
+    if is_put_together or program.language == "shell":
+        return None
+    if program.language == "python":
+        is_indented = code.text.lstrip("\n")[:1].isspace()  # which Python 3.14 takes after `-c`
+        return None if code.is_file or is_indented else python_fault(Source("", code.text))
+    is_javascript = path.endswith((".js", ".cjs", ".mjs")) and not re.match(r"#!(?!.*node)", code.text)
+    return javascript_fault(Source("", code.text)) if is_javascript or not code.is_file else None
+
+
+@script_rule("hook-import-missing", ERROR, fix="unsafe")
+def import_missing(run: Run, context: Context) -> Found:
+    for site in {site.place.text: site for site in reversed(run.does.unimported)}.values():
+        message = f"`{site.place.text}` is never imported, so Python raises NameError here."
+        yield site, Finding(ERROR, site.place.span, message, f"Add `{_import_of(site)}`.", partial(_add_import, site))
+
+
+def _import_of(site: Site) -> str:
+    name = site.place.text
+    is_class = name == "Path" or site.place.code.text.startswith(("datetime.now", "datetime.utcnow"), site.place.start)
+    return f"from {'pathlib' if name == 'Path' else name} import {name}" if is_class else f"import {name}"
+
+
+def _add_import(site: Site) -> Fix | None:
+    statement = _import_of(site)
+    return fix_of(f"Add `{statement}`", *replace_all([(site, site.place.text)], [statement.removeprefix("import ")]))
+
+
+@script_rule("hook-search-ends-script", WARNING, fix="unsafe")
+def search_ends_script(run: Run, context: Context) -> Found:
+    for site, name in run.does.fatal_searches if run.event in hook_io.EVENT_INPUT else ():
+        expects_none = re.search(rf'-[zn] "?\$\{{?{re.escape(name)}\b', site.place.code.text[site.place.end :])
+        stays_on = run.mentions(r"(?m)^set +-[a-z]*e") and not run.mentions(r"\btrap\b.*\bERR\b|\bset \+")
+        if expects_none and stays_on and not run.does.exit_intercepted:
+            message = f"Under `set -e` the hook fails here when grep finds nothing, before it tests `{name}`."
+            fix = partial(fix_of, "Add `|| true`", after(site.place, " || true"))
+            yield site, Finding(WARNING, site.place.span, message, "Add `|| true`.", fix)
