@@ -29,7 +29,7 @@ def _fault(program: Site) -> Fault | None:
 
     code, path = program.place.code, program.place.span.source.path
     is_put_together = not code.is_file and (HOLE in code.text or re.search(r"\$[\w{(]", program.place.span.text))
-    if is_put_together or program.language == "shell":
+    if is_put_together or program.language == "shell" or "\0" in code.text:
         return None
     if program.language == "python":
         is_indented = code.text.lstrip("\n")[:1].isspace()  # which Python 3.14 takes after `-c`
