@@ -16,6 +16,7 @@ from cclint.engine.targets import open_targets
 from conformance.cases import REPOSITORY, Tree
 
 SHARED = REPOSITORY.parent / "shared"
+REPOSITORIES = sorted(path.name.removesuffix(".json.xz") for path in (SHARED / "corpus").glob("*.json.xz"))
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference data is not beside this checkout")
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX file modes, links or pipes")
 

@@ -8,10 +8,9 @@ from jsonschema import Draft4Validator
 
 from cclint.report import sarif
 from scripts.demo import stage
-from support import SHARED, needs_posix, needs_program, needs_shared
+from support import REPOSITORIES, SHARED, needs_posix, needs_program, needs_shared
 
 LONG = f"---\ndescription: {'Use it when it helps. ' * 15}\n---\nBody.\n"
-REPOSITORIES = sorted(path.name.removesuffix(".json.xz") for path in (SHARED / "corpus").glob("*.json.xz"))
 
 
 def run_of(sandbox, *arguments):
