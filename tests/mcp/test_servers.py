@@ -223,3 +223,11 @@ def test_two_servers_of_one_name_are_not_merged(sandbox):
 )
 def test_relative_script_from_a_folder_below(sandbox, settings, found):
     assert with_server(sandbox, python(), **{"web/.claude/settings.json": settings}).found(*RULES) == found
+
+
+def test_servers_are_copied_into_the_state_file_with_all_else_kept(sandbox):
+    servers = {"mcpServers": {"notes": {"type": "http", "url": URL}}}
+    sandbox.write({"~/.claude/.mcp.json": json.dumps(servers), "~/.claude.json": '{"numStartups": 3}'})
+    assert sandbox.fix(*RULES) == []
+    sandbox.fix(*RULES, user=True)
+    assert json.loads(sandbox.read("~/.claude.json")) == {"numStartups": 3, **servers}

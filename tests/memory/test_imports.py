@@ -188,6 +188,9 @@ def test_handles_argument_files_and_personal_files_are_not_reported(sandbox, tex
     assert sandbox.write({"CLAUDE.md": text, "args.txt": "-g"}).found("import-*") == []
 
 
-@pytest.mark.parametrize(("text", "span"), [("Maintained by @ion.md", "@ion.md"), ("- @docs", "@docs")])
+@pytest.mark.parametrize(
+    ("text", "span"), [("Maintained by @ion.md", "@ion.md"), ("- @docs", "@docs"), ("- @/lib/db.ts", "@/lib/db.ts")]
+)
 def test_what_may_be_a_handle_or_an_alias_is_no_error(sandbox, text, span):
-    assert sandbox.write({"CLAUDE.md": text, "docs/a.md": "Text"}).found("import-*") == [("warning", span)]
+    files = {"CLAUDE.md": text, "docs/a.md": "Text", "lib/db.ts": "export {};"}
+    assert sandbox.write(files).found("import-*") == [("warning", span)]

@@ -157,3 +157,9 @@ def test_paths_are_read_as_those_of_a_rule(sandbox, mends, written, at, mended):
 def test_paths_of_a_skill_for_other_projects_need_match_nothing_here(sandbox):
     sandbox.write({"skills/ui/SKILL.md": "---\ndescription: Style components.\npaths: web/**\n---\n"})
     assert sandbox.found("skill-paths-mismatch") == []
+
+
+@pytest.mark.parametrize("field", ["trigger: /ship", "args: version", "agents: [a]", 'globs: "**/*"'])
+def test_a_key_that_may_be_there_for_people_is_no_error(sandbox, field):
+    sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: Ships.\n{field}\n---\nShip.\n"})
+    assert sandbox.found("frontmatter-key-ignored") == [("warning", field.partition(":")[0])]

@@ -38,5 +38,7 @@ NEEDS: dict[str, _Test] = {
     **_need(lambda c: c.project.plugins, "plugins", "manifest"),
     **_need(_commands, "scripts", "answers crashes guards injection inputs runs text wording"),
     **_need(lambda c: c.project.settings_files, "settings", "keys security values"),
-    **_need(lambda c: c.project.skills, "skills", "arguments descriptions files listing shell tools variables"),
+    **_need(
+        lambda c: c.project.skills, "skills", "arguments attachments descriptions files listing shell tools variables"
+    ),
 }

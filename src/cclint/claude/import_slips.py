@@ -192,7 +192,8 @@ def _is_vague(slip: Slip, path: str, keyword: str, is_guessed: bool) -> bool:
     """`@docs/` may be a mere pointer, `@security` a team and `- @lib` an alias, whatever files there are."""
     is_word = not paths.extension(path) and not paths.name(path).isupper() and (is_guessed or path.islower())
     if slip.stands_alone:
-        return is_word and is_guessed and "/" not in path and bool(slip.before.strip())
+        is_alias = path[0] == "/" and paths.extension(path) not in ("md", *_DATA)
+        return (is_alias or (is_word and is_guessed and "/" not in path)) and bool(slip.before.strip())
     return is_word or bool(keyword.strip())
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from cclint.claude.agents import Agent
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope
+from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
@@ -96,3 +97,11 @@ def folders(skill: Skill) -> dict[str, str]:
         "CLAUDE_PROJECT_DIR": skill.folder if skill.scope is Scope.PROJECT else None,
     }
     return {name: folder for name, folder in known.items() if folder}
+
+
+def resolved_path(skill: Skill, written: str) -> str | None:
+    """None where it depends on the project that the skill is used in, or on its arguments."""
+    variable = re.match(r"\$\{(\w+)\}/", written)
+    folder = folders(skill).get(variable[1] if variable else "CLAUDE_PROJECT_DIR")
+    rest = written[variable.end() :] if variable else written
+    return paths.join(folder, rest) if folder and not re.search(r"^[/~]|[${]", rest) else None

@@ -15,7 +15,10 @@ def may_write(project: Project, path: str) -> bool:
         return False  # the next update would undo it
     if paths.is_within(real, workspace.root):
         return True
-    return workspace.files.boundary is None and any(paths.is_within(real, place) for place in _home_scope(project))
+    places = (
+        () if workspace.files.boundary else (*_home_scope(project), workspace.files.real(workspace.home.state_file))
+    )
+    return any(paths.is_within(real, place) for place in places)
 
 
 @remembered

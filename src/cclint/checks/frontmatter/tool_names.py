@@ -58,13 +58,14 @@ def misnamed_servers(found: list[Entry], folder: str, project: Project, own: Ite
     plugin = next((plugin for plugin in project.plugins if plugin.folder == folder), None)
     for server in project.mcp_servers:
         name = name_in_tools(server.name)
-        if server.scope is not Scope.PLUGIN:
+        # Where the plugin is a project too, those who work there have the server under its bare name.
+        if server.scope is not Scope.PLUGIN or server.folder in project.workspace.layout.start_folders:
             known[name] = name
         elif plugin and server.folder == folder:
             known.setdefault(name, f"plugin_{name_in_tools(plugin.name)}_{name}")
     named = {name for _, name in written}
     for entry, name in written:
-        guess = None if name in known.values() else known.get(closest(name, known) or "")
+        guess = None if name in known.values() or name.startswith("plugin_") else known.get(closest(name, known) or "")
         if guess and guess not in named:
             named.add(guess)  # once for each server
             starts = ((one.node, one.start + len("mcp__")) for one, other in written if other == name)

@@ -81,6 +81,8 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
         else:
             is_near = first.text == "$1" and not is_in_code(first)  # any two words will do
             level = WARNING if skill.is_command or not skill.model_may_invoke or is_near else NOTE
+        if level is NOTE and number > 2:
+            return  # a skill that takes no arguments is seldom given that many
         message = (
             f"Given {counted(number, 'word')} or more as arguments, this `{first.text}` is replaced by word {number}."
         )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from cclint.checks import subjects
@@ -10,7 +9,15 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
 from cclint.claude.facts.skills import FILE_READERS
 from cclint.claude.launch import language_of
-from cclint.claude.skill_body import folders, inline_commands, is_in_code, line_before, matches_in_body, mentions
+from cclint.claude.skill_body import (
+    folders,
+    inline_commands,
+    is_in_code,
+    line_before,
+    matches_in_body,
+    mentions,
+    resolved_path,
+)
 from cclint.claude.skills import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
@@ -26,8 +33,6 @@ _BUNDLED_LINK = re.compile(
 )
 _IN_OWN_FOLDER = re.compile(r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}/[\w./-]{1,250}\.[a-z]{1,4}(?![\w/{*-]|\.\w)")
 _MAKES_OR_SHOWS = r"(?i)>|\b(?:e\.g|example|such as|like|creat|writ|sav|stor|generat|output|append|if )"
-_FROM_HOME = re.compile(r"@(?<!\S@)\$(?:HOME|\{HOME\})(?=/)")
-_ODD_MENTION = re.compile(r"@(?<!\S@)([\w./\\-]{1,250}?(?: [\w./\\-]{1,99}?){0,3}?\.[a-z]{1,8})(?![\w/\\-]|\.\w)")
 
 
 class _Use(NamedTuple):
@@ -59,17 +64,9 @@ def _operands(command: Command) -> Iterator[Span]:
             yield word.span._replace(start=word.span.start + path.start(1), end=word.span.start + path.end(1))
 
 
-def _resolved(skill: Skill, written: str) -> str | None:
-    """None where it depends on the project that the skill is used in, or on its arguments."""
-    variable = re.match(r"\$\{(\w+)\}/", written)
-    folder = folders(skill).get(variable[1] if variable else "CLAUDE_PROJECT_DIR")
-    rest = written[variable.end() :] if variable else written
-    return paths.join(folder, rest) if folder and not re.search(r"^[/~]|[${]", rest) else None
-
-
 def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | None:
     """The file that is there from the skill's folder or its plugin's, and not from where a session starts."""
-    from_start = _resolved(skill, written) or paths.join(workspace.root, written)
+    from_start = resolved_path(skill, written) or paths.join(workspace.root, written)
     if re.search(r"^[/~]|[${]", written) or workspace.files.exists(from_start):
         return None
     if skill.scope is not Scope.PROJECT and re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written):
@@ -98,7 +95,7 @@ def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
     workspace, missing = context.workspace, []
     for use in _uses(skill):
         path, is_bundled = (
-            _resolved(skill, use.span.text),
+            resolved_path(skill, use.span.text),
             use.span.text.startswith(("${CLAUDE_SKILL", "${CLAUDE_PLUGIN")),
         )
         is_prose = use.effect == _NOT_ATTACHED and not is_bundled
@@ -124,7 +121,7 @@ def _absent_for_model(skill: Skill, workspace: Workspace) -> Iterator[Span]:
                 yield span
             break  # asking what git ignores is slow
     for match in matches_in_body(skill, _IN_OWN_FOLDER):
-        span, path = skill.source.span(*match.span()), _resolved(skill, match[0])
+        span, path = skill.source.span(*match.span()), resolved_path(skill, match[0])
         if path and not workspace.files.exists(path) and not re.search(_MAKES_OR_SHOWS, line_before(span)):
             # With its folder missing too, it is more likely an example.
             if workspace.files.is_folder(paths.parent(path)) and workspace.is_surely_absent(path):
@@ -132,47 +129,10 @@ def _absent_for_model(skill: Skill, workspace: Workspace) -> Iterator[Span]:
             break
 
 
-@file_rule("skill-file-not-attached", WARNING, subjects.skills, fix="unsafe")
-def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]:
-    for path in mentions(skill):
-        before = line_before(path)[-2:-1]
-        is_quoted = before == "`" and skill.source.text.startswith("`", path.end)
-        target = _resolved(skill, path.text) if is_quoted or before in tuple("([*:='") else None
-        if target and context.workspace.files.is_file(target):
-            mention = path._replace(start=path.start - 1 - is_quoted, end=path.end + is_quoted)
-            if not is_in_code(mention):
-                yield _not_attached(mention, f"{' ' * (not is_quoted)}@{path.text}")
-    for match in matches_in_body(skill, _ODD_MENTION):
-        meant = match[1].replace("\\", "/").lstrip("/")
-        target = _resolved(skill, meant) if meant != match[1] or " " in meant else None
-        mention = skill.source.span(*match.span())
-        if target and context.workspace.files.is_file(target) and not is_in_code(mention):
-            yield _misspelt_mention(mention, f'@"{meant}"' if " " in meant else f"@{meant}")
-    for match in matches_in_body(skill, _FROM_HOME):
-        if not is_in_code(mention := skill.source.span(*match.span())):
-            fix = partial(Fix, "Write `@~`", [Edit(mention, "@~")])
-            yield Finding(WARNING, mention, "`HOME` is not replaced here, so nothing is attached.", "Write `@~`.", fix)
-
-
-def _misspelt_mention(mention: Span, mended: str) -> Finding:
-    if '"' in mended:
-        why = "the path ends at the first space"
-    else:
-        why = "on Linux and macOS only `/` separates folders" if "\\" in mention.text else "`/` makes the path absolute"
-    fix = Fix(f"Write `{mended}`", [Edit(mention, mended)])
-    return Finding(WARNING, mention, f"`{mention.text}` is not attached: {why}.", f"Write `{mended}`.", lambda: fix)
-
-
-def _not_attached(mention: Span, mended: str) -> Finding:
-    fix = Fix("Put a space before the `@`", [Edit(mention, mended)])
-    message = f"`{mended.strip()}` is not attached: the `@` must begin a line or follow a space."
-    return Finding(WARNING, mention, message, "Put a space right before the `@`.", lambda: fix)
-
-
 @file_rule("skill-script-not-executable", ERROR, subjects.skills, fix="unsafe")
 def skill_script_not_executable(skill: Skill, context: Context) -> Iterator[Finding]:
     for use in _uses(skill):
-        path = _resolved(skill, use.span.text) if use.is_program else None
+        path = resolved_path(skill, use.span.text) if use.is_program else None
         entry = context.workspace.files.entry(path) if path else None
         if path and entry and entry.kind == "file" and entry.size and not entry.executable:
             yield _not_executable(use, path)
