@@ -16,7 +16,7 @@ from cclint.claude.facts.frontmatter import (
     Kind,
 )
 from cclint.claude.facts.tools import TOOLS
-from cclint.claude.globs import limits_loading, path_patterns
+from cclint.claude.globs import path_patterns
 from cclint.claude.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.files import paths
@@ -85,7 +85,7 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
         return  # the agent is skipped, which has its own rule
     is_foreign = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
     is_plural = key == f"{meant}s" and bool(field.items)  # a list of `agents` or `models` is there for people
-    is_unlimited = meant == "paths" and not limits_loading(path_patterns(field))
+    is_unlimited = meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field))
     if is_foreign or is_plural or is_unlimited or key in ("trigger", "triggers", "args"):
         level = WARNING
     elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
