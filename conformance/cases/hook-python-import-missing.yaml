@@ -1,6 +1,6 @@
 verdict: broken
 caught_by:
-  hook-import-missing: error
+  hook-name-undefined: error
 summary: The guard never imports sys, so it exits 1 and the call goes ahead.
 at:
 - .claude/hooks/h.py

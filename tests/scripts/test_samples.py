@@ -14,6 +14,8 @@ NO_FIX = (
     "exit-code-of-bash",
     "old-environment-file",
     "pattern-in-quotes",
+    "wildcard-in-quotes",
+    "choice-for-plain-grep",
     "bracket-left-open",
 )
 

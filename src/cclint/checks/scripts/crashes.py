@@ -10,8 +10,10 @@ from cclint.claude.scripts.model import Site
 from cclint.claude.scripts.values import HOLE
 from cclint.finding import Finding, Fix
 from cclint.fixes.hook_edits import fix_of
-from cclint.fixes.scripts.edits import after, replace_all
+from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.source import Fault, Source
+
+_CONSTANTS = {"true": "True", "false": "False", "null": "None"}  # as JSON spells them, and Python
 
 
 @script_rule("hook-program-syntax", ERROR)
@@ -38,11 +40,15 @@ def _fault(program: Site) -> Fault | None:
     return javascript_fault(Source("", code.text)) if is_javascript or not code.is_file else None
 
 
-@script_rule("hook-import-missing", ERROR, fix="unsafe")
-def import_missing(run: Run, context: Context) -> Found:
-    for site in {site.place.text: site for site in reversed(run.does.unimported)}.values():
-        message = f"`{site.place.text}` is never imported, so Python raises NameError here."
-        yield site, Finding(ERROR, site.place.span, message, f"Add `{_import_of(site)}`.", partial(_add_import, site))
+@script_rule("hook-name-undefined", ERROR, fix="unsafe")
+def name_undefined(run: Run, context: Context) -> Found:
+    for name, (site, is_sure) in {use[0].place.text: use for use in reversed(run.does.undefined)}.items():
+        if spelt := _CONSTANTS.get(name):
+            remedy, fix = f"Write `{spelt}`.", partial(fix_of, f"Write `{spelt}`", replace(site.place, spelt))
+        else:
+            remedy, fix = f"Add `{_import_of(site)}`.", partial(_add_import, site)
+        message = f"`{name}` is never imported or defined, so Python raises NameError here."
+        yield site, Finding(ERROR if is_sure else WARNING, site.place.span, message, remedy, fix)
 
 
 def _import_of(site: Site) -> str:

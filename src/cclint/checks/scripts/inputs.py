@@ -19,6 +19,11 @@ from cclint.syntax.code import Code, Place
 _HAS_FALLBACK = r"""^(?: if .* else| ?\|\|| ?\?\?) +(?!['"]{2}|None|null|undefined|['"]?\{\})"""
 _CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'
 _NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
+_PLAIN_PATTERNS = {
+    "regex": ("In quotes, a pattern after `=~` is plain text", "Put the pattern in a variable, and use that unquoted."),
+    "glob": ("`*` is a wildcard only in `[[ ]]` and outside quotes", 'Write `[[ $text == *"words"* ]]`.'),
+    "grep": ("Without `-E`, grep takes `|` for plain text", "Use `grep -E`."),
+}
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 
 
@@ -230,14 +235,16 @@ def comparison_never_true(run: Run, context: Context) -> Found:
         ):
             message = f"`file_path` is an absolute path, so it never equals `{said}`."
             yield site, Finding(WARNING, place.span, message, f"Test whether it ends in `/{said}`.")
-    for site in run.does.quoted_patterns:
-        message = "In quotes, a pattern after `=~` is plain text, so this matches only those very characters."
-        yield site, Finding(WARNING, site.place.span, message, "Put the pattern in a variable, and use that unquoted.")
+    for site, kind in run.does.plain_patterns:
+        why, remedy = _PLAIN_PATTERNS[kind]
+        yield site, Finding(WARNING, site.place.span, f"{why}, so this matches only those very characters.", remedy)
 
 
 def _is_python_truth(run: Run, site: Site, compared: set[str | None]) -> bool:
     """Whether Python alone reads the flag, and nothing allows for its spelling."""
-    readers = {field.site.language for field in run.does.fields if field.path == ("stop_hook_active",)}
-    allowed_for = "True" in compared or "True" in site.place.line.text or run.mentions("nocasematch| -l ")
-    is_json = any("dump" in field.site.place.line.text for field in run.does.fields)
-    return readers == {"python"} and not allowed_for and not is_json
+    readers = [field.site for field in run.does.fields if field.path == ("stop_hook_active",)]
+    if "True" in compared or any(reader.language != "python" for reader in readers):
+        return False
+    if site.language == "python":
+        return not re.search(r"\b(?:in|or|True)\b|dumps", site.place.line.text)
+    return not run.mentions("nocasematch| -l ") and not any("dump" in reader.place.code.text for reader in readers)

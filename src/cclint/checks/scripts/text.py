@@ -123,7 +123,9 @@ def _unseen_text(run: Run, write: Write, codes: set[int | None]) -> Finding | No
     has_channel = run.event in hook_io.CONTEXT_EVENTS
     speaks_properly = any(context_in(other, run.event) for other in run.does.writes)
     warns = wording.warns(text) and any(MATCH in condition for condition in write.conditions[-1:])
-    if not for_claude and (speaks_properly or not has_channel or not (wording.gives_order(text) or warns)):
+    if not for_claude and (
+        speaks_properly or not has_channel or not (wording.gives_order(text) or warns or _only_tells(run, write))
+    ):
         return None
     message = f"Claude is never shown the plain output of a {run.event} hook that exits with 0, so {shown} is lost."
     if not has_channel:
@@ -133,6 +135,14 @@ def _unseen_text(run: Run, write: Write, codes: set[int | None]) -> Finding | No
     return Finding(
         ERROR if for_claude else WARNING, span, message, remedy, partial(streams.to_context, together, run.event)
     )
+
+
+def _only_tells(run: Run, write: Write) -> bool:
+    """Whether the hook is there for nothing but to print this sentence or file."""
+    is_prose = write.value.file or re.fullmatch(r"(?s)[A-Z]\S*(?: \S+){4,}?.*[^.]\.", write.text[-500:])
+    if not is_prose or run.does.partial or any(other.foreign or other.json for other in run.does.writes):
+        return False
+    return not run.does.blocks and not run.mentions(r"(?<![=-])>(?!&| ?/dev/null)|\b(?:touch|rm|cp|mv|tee|open|fs)\b")
 
 
 def _unseen_answer(run: Run, write: Write) -> Finding | None:

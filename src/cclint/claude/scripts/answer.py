@@ -24,7 +24,15 @@ _REFUSALS = ("deny", "denied", "block", "blocked", "reject", "rejected")
 _CONSENTS = ("allow", "approve")
 # What people write for a decision and for a text, and Claude Code does not know.
 _DECISION_KEYS = ("decision", "permissiondecision", "behavior", "permission", "action", "result", "status")
-_SWITCHES = {"block": True, "blocked": True, "deny": True, "allow": False, "allowed": False, "ok": False}
+_SWITCHES = {
+    "block": True,
+    "blocked": True,
+    "deny": True,
+    "allow": False,
+    "allowed": False,
+    "approve": False,
+    "ok": False,
+}
 _INPUT_KEYS = ("modifiedinput", "modifiedtoolinput", "updatedtoolinput", "newinput", "toolinput")
 _TEXT_KEYS = ("message", "context", "feedback", "error", "reason", "permissiondecisionreason", "stopreason")
 

@@ -116,9 +116,9 @@ class Behaviour:
         self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
         self.comparisons: list[Comparison] = []
         self.executions: list[Execution] = []
-        self.quoted_patterns: list[Site] = []  # after `=~`, where quotes make them plain text
+        self.plain_patterns: list[tuple[Site, Literal["regex", "glob", "grep"]]] = []  # taken for plain text
         self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable
-        self.unimported: list[Site] = []  # the names of Python modules
+        self.undefined: list[tuple[Site, bool]] = []  # Python names, and whether the input alone leads there
         self.unparsed: list[Site] = []  # whole programs
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []

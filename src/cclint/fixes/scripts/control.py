@@ -56,7 +56,7 @@ def let_exit_through(swallower: Site, block: Site) -> Fix | None:
     line = block.place.line
     if block.language == "shell" and (group := re.search(r"(?:&&|\|\|) *(\() *[^()]*exit 2 *(\))", line.text)):
         return fix_of(title, replace(line.part(*group.span(1)), "{ "), replace(line.part(*group.span(2)), "; }"))
-    if not re.fullmatch(r"(?:\|\||;)\s*(?:true|:|exit 0)", place.text):
+    if not re.fullmatch(r"&|(?:\|\||;)\s*(?:true|:|exit 0)", place.text):
         return None
     return fix_of(title, replace(place._replace(start=len(place.code.text[: place.start].rstrip())), ""))
 

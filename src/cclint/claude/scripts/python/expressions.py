@@ -31,7 +31,10 @@ from cclint.claude.scripts.values import (
 )  # fmt: skip
 from cclint.syntax.python import Python
 
-_MODULES = ("sys", "json", "os", "re", "subprocess", "shlex", "shutil", "datetime", "time", "pathlib", "Path")
+_OFTEN_UNDEFINED = (
+    "sys", "json", "os", "re", "subprocess", "shlex", "shutil", "datetime", "time", "pathlib", "Path",
+    "true", "false", "null",
+)  # fmt: skip
 
 
 class Expressions:
@@ -57,8 +60,13 @@ class Expressions:
                 return self.value(node.value)
             case ast.Name():
                 value = machine.variables.get(node.id, Name(node.id))
-                if node.id in _MODULES and node.id not in machine.variables and not self.parsed.may_bind(node.id):
-                    machine.found.unimported.append(machine.site(self.place(node)))
+                if (
+                    node.id in _OFTEN_UNDEFINED
+                    and node.id not in machine.variables
+                    and not self.parsed.may_bind(node.id)
+                ):
+                    is_open = all(any(origin.startswith(".") for origin in one) for one in machine.flow.conditions)
+                    machine.found.undefined.append((machine.site(self.place(node)), is_open))
                 return (
                     value._replace(place=self.place(node))
                     if isinstance(value, Constant) and node.id.isupper()

@@ -34,6 +34,7 @@ _SILENT = (
 )  # fmt: skip
 _FILTERS = ("awk", "base64", "cut", "head", "sed", "sort", "tail", "tr", "uniq", "wc")
 _QUERIES = ("basename", "command", "date", "dirname", "pwd", "readlink", "realpath", "type", "which")
+_CHOICE = r"(?!.*\\\|)[^|]*[\w/$]\|(?!(?:ba|z)?sh\b)[\w\\^].*"  # as in `rm -rf|sudo`, and not `curl.*|sh`
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
 
 
@@ -98,6 +99,13 @@ def run_program(machine: Machine, call: Call) -> Value:
             takes_stdin = len(call.operands) == 1 and "r" not in call.flags.lower()
             subject = machine.read_stdin(call.place) if takes_stdin else piped
             output = searched(subject, *call.operands) if takes_stdin or machine.process.stdin else unknown(PROGRAM)
+            is_basic = (
+                call.name == "grep"
+                and not re.search(r"[EFP]", call.flags)
+                and not any(text.startswith("--") for text in call.texts[1:-1])
+            )
+            if is_basic and takes_stdin and re.fullmatch(_CHOICE, call.texts[-1]):
+                machine.found.plain_patterns.append((machine.site(call.places[-1]), "grep"))
             if "q" in call.flags:
                 return output
         case "dirname" if known(call.values[-1]):

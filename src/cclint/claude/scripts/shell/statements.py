@@ -15,6 +15,7 @@ from cclint.claude.scripts.values import (
     Choice,
     Constant,
     Function,
+    Text,
     Value,
     concat,
     known,
@@ -62,11 +63,19 @@ class _Statements:
         status = self.machine.block(nodes[:-1], self.step, Constant(0))
         if nodes[1:] and not self.errexit:
             self.override(status, nodes[-2], nodes[-1])
-        return self.machine.block(nodes[-1:], self.statement, status)
+        return self.machine.block(nodes[-1:], self.job, status)
+
+    def job(self, node: Node) -> Value:
+        """A statement, which `&` may send to the background."""
+        sign = node.next_sibling
+        if sign is None or sign.type != "&" or "wait" in self.words.code.text:
+            return self.statement(node)
+        self.machine.discard(self.machine.subprocess(lambda: self.statement(node)), self.words.place(sign))
+        return Constant(0)
 
     def step(self, node: Node) -> Value:
         """A statement that others follow."""
-        status = self.statement(node)
+        status = self.job(node)
         if self.errexit and truth(status) is not False and node.type not in ("list", "variable_assignment"):
             self.machine.found.may_stop_early |= not re.match(r"(?:set|cat|cd)\b", self.words.place(node).text)
         if self.errexit and node.type == "variable_assignment" and self.machine.alive:
@@ -208,8 +217,12 @@ class _Statements:
         body = self.words.place(parts["heredoc_body"])
         body = body._replace(start=body.line.start)
         if re.search(r"['\"\\]", self.words.place(parts["heredoc_start"]).text):
-            return literal(body.text, body)
-        return self.words.interpolated(parts["heredoc_body"], body, r"[$`\\]")
+            text: Value = literal(body.text, body)
+        else:
+            text = self.words.interpolated(parts["heredoc_body"], body, r"[$`\\]")
+        return (
+            text.substitute(r"(?m)^\t+", lambda _: literal("")) if "<<-" in parts and isinstance(text, Text) else text
+        )
 
     def compound(self, node: Node) -> Value:
         machine, parts = self.machine, operands(node)

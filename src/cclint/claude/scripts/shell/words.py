@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "arithmetic_expansion")
+_QUOTED_GLOB = r"""(["'])(?:\*[^"']+|[^"']*\w\*)\1"""
 _QUOTED_PATTERN = r"""(["'])(?=\^|.*(?:\w\.[*+]|\\[s.]|\[\[:|\(\w+\|))[^"']*+\1"""
 
 
@@ -142,6 +143,11 @@ class Words:
             tests = [self.test(part) for part in parts]
             return negated(tests[0]) if sign == "!" and tests else unknown(*tests)
         values = [self.value(part) for part in parts] if sign else [self.value(node)]
+        if sign in ("=", "==", "!=") and len(values) == 2 and isinstance(values[0], Input):
+            pattern = self.place(parts[1])
+            is_single = node.parent is not None and node.parent.children[0].type == "["
+            if re.fullmatch(_QUOTED_GLOB, pattern.text) or (is_single and re.search(r"^\*.|[\w\"']\*$", pattern.text)):
+                self.machine.found.plain_patterns.append((self.machine.site(pattern), "glob"))
         if sign in ("=", "==", "!=", "-eq", "-ne") and len(values) == 2:
             equal = self.matches(values[0], values[1], self.place(parts[1]))
             return negated(equal) if sign in ("!=", "-ne") else equal
@@ -150,7 +156,7 @@ class Words:
         if sign in ("-z", "-n") and len(values) == 1 and truth(as_text(values[0])):
             return Constant(sign == "-n")
         if sign == "=~" and re.fullmatch(_QUOTED_PATTERN, self.place(parts[-1]).text):
-            self.machine.found.quoted_patterns.append(self.machine.site(self.place(parts[-1])))
+            self.machine.found.plain_patterns.append((self.machine.site(self.place(parts[-1])), "regex"))
         return searched(*values) if sign == "=~" else unknown(*values)
 
     def matches(self, subject: Value, pattern: Value, place: Place) -> Value:
