@@ -25,6 +25,7 @@ from cclint.claude.scripts.values import (
     listed,
     literal,
     negated,
+    origins,
     possible,
     truth,
     unknown,
@@ -124,6 +125,8 @@ class Expressions:
             case ast.Attribute() if self.value(target) == Name("sys.stdout"):
                 is_hidden = any(sign in self.place(target).line.text for sign in ("StringIO", "devnull"))
                 self.redirect(value, "discarded" if is_hidden else None)
+            case ast.Attribute() if self.value(target) == Name("sys.stdin") and "." in origins(value):
+                machine.process = machine.process._replace(stdin=Input())  # what was read is put back
             case ast.Attribute() if target.attr == "excepthook":
                 machine.found.exit_intercepted = True
             case ast.Tuple() | ast.List():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.paths import NOTHING
@@ -111,7 +111,12 @@ class _Statements(Expressions):
                     self.machine.declare(parameter.arg, given.get(parameter.arg, unknown(*arguments)))
             return self.block(node.body)
 
-        return self.objects.function(node, run)
+        function = self.objects.function(node, run)
+        is_cached = any("cache" in self.place(decorator).text for decorator in node.decorator_list)
+        if not is_cached or positional[bound:]:
+            return function
+        once = cache(lambda: function.call((), {}))
+        return Function(lambda _arguments, _named: once())
 
     def define_class(self, node: ast.ClassDef) -> None:
         """Instances are not told apart: a method is found by its name, if only one class has it."""

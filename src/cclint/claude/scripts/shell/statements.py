@@ -57,6 +57,7 @@ class _Statements:
         self.words = Words(machine, code, self.block)
         self.commands = Commands(machine, read)
         self.errexit = re.search(r"(?:\bset|\A#!.*) +-[a-z]*e|\berrexit\b", code.text) is not None
+        self.lastpipe = "lastpipe" in code.text
         self.pipefail = "pipefail" in code.text or "PIPESTATUS" in code.text
 
     def block(self, nodes: Sequence[Node]) -> Value:
@@ -158,7 +159,7 @@ class _Statements:
         if into and not self.pipefail:
             self.machine.discard(status, self.words.place(into))
         with self.machine.within(self.machine.process._replace(stdin=output)):
-            return self.machine.subprocess(second)
+            return second() if self.lastpipe else self.machine.subprocess(second)
 
     def single(self, node: Node, redirects: Sequence[Node]) -> Value:
         machine = self.machine
