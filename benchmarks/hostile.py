@@ -18,7 +18,7 @@ from typing import NamedTuple
 import click
 
 from benchmarks.measure import measure
-from cclint.claude import skills
+from cclint.claude.skills import files as skills
 from cclint.files.view import MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 MOST_SECONDS, MOST_MEGABYTES = 20, 1024

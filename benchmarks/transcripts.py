@@ -20,7 +20,7 @@ from typing import Any
 import click
 
 from benchmarks.measure import measure
-from cclint.claude.auto_memory import project_slug
+from cclint.claude.memory.auto import project_slug
 from conformance.cases import Tree
 
 MOST_MEGABYTES, MOST_RATIO = 200, 1.5

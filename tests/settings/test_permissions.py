@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cclint.claude.permissions import RuleSet, parse_rule
+from cclint.claude.permissions.rules import RuleSet, parse_rule
 from cclint.engine.registry import all_rules
 
 SETTINGS, LOCAL, USER = ".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"

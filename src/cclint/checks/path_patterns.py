@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
-from cclint.claude.rule_paths import (
+from cclint.claude.memory.rule_paths import (
     files_below,
     for_files_only,
     matches_any,
@@ -18,7 +18,7 @@ from cclint.claude.rule_paths import (
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
-from cclint.fixes.rule_paths import replace_pattern, set_patterns
+from cclint.fixes.memory.rule_paths import replace_pattern, set_patterns
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
-from cclint.claude.settings_names import is_remark
+from cclint.claude.settings.names import is_remark
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix, Related
 from cclint.fixes.settings_moves import merge_repeat

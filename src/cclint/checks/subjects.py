@@ -1,15 +1,15 @@
 """What a file rule can look at, one at a time."""
 
-from cclint.claude.agents import Agent
-from cclint.claude.hooks import Hook
-from cclint.claude.marketplaces import Marketplace
-from cclint.claude.mcp import McpServer
-from cclint.claude.memory import MemoryFile
-from cclint.claude.plugins import Plugin
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.mcp.servers import McpServer
+from cclint.claude.memory.files import MemoryFile
+from cclint.claude.memory.styles import OutputStyle
+from cclint.claude.plugins.marketplaces import Marketplace
+from cclint.claude.plugins.parts import Plugin
 from cclint.claude.project import Project
-from cclint.claude.settings import SettingsFile
-from cclint.claude.skills import Skill
-from cclint.claude.styles import OutputStyle
+from cclint.claude.settings.files import SettingsFile
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.files import Skill
 
 
 def memory_files(project: Project) -> list[MemoryFile]:

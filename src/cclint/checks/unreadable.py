@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cclint.checks.rule import MAX_FINDINGS, NOTE, WARNING, Context, project_rule
-from cclint.claude.imports import MAX_MENTIONS
-from cclint.claude.launch import hook_launch
+from cclint.claude.commands.launch import hook_launch
+from cclint.claude.memory.imports import MAX_MENTIONS
 from cclint.files.view import MAX_TEXT_BYTES
 from cclint.finding import Finding
 from cclint.source import Source

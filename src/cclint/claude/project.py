@@ -6,16 +6,16 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
-from cclint.claude.agents import Agent, agents_at
-from cclint.claude.hooks import Hook, HookTable
-from cclint.claude.marketplaces import Marketplace, marketplaces_in
-from cclint.claude.mcp import McpFile, McpServer, mcp_files_at
-from cclint.claude.memory import MemoryFile
-from cclint.claude.plugins import Plugin, enabled_plugins, plugins_in
+from cclint.claude.hooks.tables import Hook, HookTable
+from cclint.claude.mcp.servers import McpFile, McpServer, mcp_files_at
+from cclint.claude.memory.files import MemoryFile
+from cclint.claude.memory.styles import OutputStyle, styles_at
+from cclint.claude.plugins.marketplaces import Marketplace, marketplaces_in
+from cclint.claude.plugins.parts import Plugin, enabled_plugins, plugins_in
 from cclint.claude.session import Session
-from cclint.claude.settings import SettingsFile
-from cclint.claude.skills import Skill, loose_skills, skills_at
-from cclint.claude.styles import OutputStyle, styles_at
+from cclint.claude.settings.files import SettingsFile
+from cclint.claude.skills.agents import Agent, agents_at
+from cclint.claude.skills.files import Skill, loose_skills, skills_at
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.source import Source

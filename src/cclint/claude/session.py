@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from cclint.claude.agents import Agent, agents_at
-from cclint.claude.auto_memory import AutoMemory, auto_memory
 from cclint.claude.facts.models import DEFAULT_MODEL
-from cclint.claude.hooks import Hook
-from cclint.claude.listing import Listing, build_listing
-from cclint.claude.mcp import McpServer, mcp_files_at, servers_in_force
-from cclint.claude.memory import Memory
-from cclint.claude.plugins import Plugin, enabled_plugins
-from cclint.claude.settings import Settings, settings_at
-from cclint.claude.skills import Skill, skills_at
-from cclint.claude.styles import OutputStyle, styles_at
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.mcp.servers import McpServer, mcp_files_at, servers_in_force
+from cclint.claude.memory.auto import AutoMemory, auto_memory
+from cclint.claude.memory.files import Memory
+from cclint.claude.memory.styles import OutputStyle, styles_at
+from cclint.claude.plugins.parts import Plugin, enabled_plugins
+from cclint.claude.settings.files import Settings, settings_at
+from cclint.claude.skills.agents import Agent, agents_at
+from cclint.claude.skills.files import Skill, skills_at
+from cclint.claude.skills.listing import Listing, build_listing
 from cclint.claude.workspace import Scope, Workspace
 from cclint.syntax.data import Node
 

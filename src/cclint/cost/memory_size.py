@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from cclint.claude.memory import MemoryFile
+from cclint.claude.memory.files import MemoryFile
 from cclint.cost.tokens import count_tokens
 from cclint.source import Span
 from cclint.syntax.markdown import chapters

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 import msgspec
 
 from cclint.claude.facts.models import is_large
-from cclint.claude.hooks import Hook
-from cclint.claude.memory_archive import archived_names
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.memory.archive import archived_names
 from cclint.claude.session import Session
 from cclint.cost.drift import Drift, Relapse, drift
 from cclint.cost.prices import Prices

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from cclint.claude.auto_memory import INDEX_NAME
-from cclint.claude.hooks import Hook
-from cclint.claude.matchers import matches
-from cclint.claude.memory import MemoryFile
+from cclint.claude.hooks.matchers import matches
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.memory.auto import INDEX_NAME
+from cclint.claude.memory.files import MemoryFile
 from cclint.claude.session import Session
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths

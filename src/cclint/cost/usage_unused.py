@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.claude.agents import Agent
-from cclint.claude.mcp import McpServer
+from cclint.claude.mcp.servers import McpServer
 from cclint.claude.session import Session
-from cclint.claude.skills import Skill
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage import Kind, Usage

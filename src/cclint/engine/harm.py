@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from cclint.checks.rule import Context
-from cclint.claude.agents import Agent
-from cclint.claude.skill_body import inline_commands
-from cclint.claude.skills import Skill
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.body import inline_commands
+from cclint.claude.skills.files import Skill
 from cclint.engine.registry import rules_for
 from cclint.engine.run import run_rules
 from cclint.engine.targets import Target

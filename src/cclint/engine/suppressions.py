@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
 
-from cclint.claude.launch import hook_launch
+from cclint.claude.commands.launch import hook_launch
 from cclint.engine.registry import all_rules, expand
 from cclint.engine.targets import Target
 from cclint.files import paths

@@ -5,7 +5,8 @@ import json
 from cclint.claude.session import Session
 from cclint.files import paths
 from cclint.finding import Create, Edit, Fix
-from cclint.fixes import json_edits, yaml_edits
+from cclint.fixes.edits import json as json_edits
+from cclint.fixes.edits import yaml as yaml_edits
 from cclint.source import Span
 from cclint.syntax.frontmatter import Frontmatter
 from cclint.syntax.json import parse_json

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
 from cclint.finding import Edit, Fix, Rewrite
-from cclint.fixes.yaml_edits import double_quoted
+from cclint.fixes.edits.yaml import double_quoted
 from cclint.source import Span
 from cclint.syntax.frontmatter import parse_strictly
 from cclint.syntax.near_frontmatter import NearFrontmatter, written_keys

@@ -4,7 +4,7 @@ import json
 from bisect import bisect_left
 
 from cclint.finding import Edit, Fix
-from cclint.fixes.json_edits import indent_of, render
+from cclint.fixes.edits.json import indent_of, render
 from cclint.source import Span
 from cclint.syntax.json import Document
 

@@ -3,13 +3,13 @@
 import json
 import re
 
-from cclint.claude.mcp import TYPES, McpServer, url_of
-from cclint.claude.mcp_strays import StrayServers
+from cclint.claude.mcp.servers import TYPES, McpServer, url_of
+from cclint.claude.mcp.strays import StrayServers
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Change, Create, Edit, Fix, Move
-from cclint.fixes.json_edits import append_member, remove_member, rename_key, replace_value
-from cclint.fixes.json_shapes import insert_member, refit, unwrap, words_of, wrap
+from cclint.fixes.edits.json import append_member, remove_member, rename_key, replace_value
+from cclint.fixes.edits.json_shapes import insert_member, refit, unwrap, words_of, wrap
 from cclint.source import Span
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json

@@ -3,14 +3,14 @@
 import json
 import re
 
-from cclint.claude.plugin_manifest import COMPONENTS, NAME
-from cclint.claude.plugin_strays import Stray
-from cclint.claude.plugins import Plugin
+from cclint.claude.plugins.manifest import COMPONENTS, NAME
+from cclint.claude.plugins.parts import Plugin
+from cclint.claude.plugins.strays import Stray
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Create, Edit, Fix, Move
-from cclint.fixes.json_edits import append_member, remove_member, rename_key, replace_value
-from cclint.fixes.json_shapes import insert_member, refit, unwrap, wrap
+from cclint.fixes.edits.json import append_member, remove_member, rename_key, replace_value
+from cclint.fixes.edits.json_shapes import insert_member, refit, unwrap, wrap
 from cclint.fixes.mcp import server_edits, split_command
 from cclint.syntax.data import Node
 from cclint.syntax.shapes import Misfit

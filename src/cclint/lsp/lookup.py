@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from cclint.claude.imports import imports_in
-from cclint.claude.launch import hook_launch
+from cclint.claude.commands.launch import hook_launch
+from cclint.claude.memory.imports import imports_in
 from cclint.claude.project import Project
 from cclint.cost.startup import memory_tokens
 from cclint.cost.tokens import count_tokens

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
-from cclint.claude.agents import Agent
-from cclint.claude.skill_body import inline_commands, is_in_code, line_before, matches_in_body, mentions
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.body import inline_commands, is_in_code, line_before, matches_in_body, mentions
 from cclint.files import paths
 from cclint.finding import Finding
 

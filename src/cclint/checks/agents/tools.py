@@ -7,12 +7,12 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.agents import Agent
 from cclint.claude.facts import releases
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
-from cclint.claude.name_lists import Entry, entries
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.name_lists import Entry, entries
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.yaml_edits import remove_field, replace_value
+from cclint.fixes.edits.yaml import remove_field, replace_value
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 

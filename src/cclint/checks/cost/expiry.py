@@ -7,8 +7,8 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import NOTE, WARNING, Context, file_rule
 from cclint.claude.facts import releases
-from cclint.claude.memory import MemoryFile
-from cclint.claude.memory_text import sent_text
+from cclint.claude.memory.files import MemoryFile
+from cclint.claude.memory.text import sent_text
 from cclint.cost.tokens import count_tokens
 from cclint.finding import Finding
 from cclint.fixes import cost as fixes

@@ -5,7 +5,7 @@ from functools import partial
 
 from cclint.checks.cost.record import recorded, whole_project
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.hooks import Hook
+from cclint.claude.hooks.tables import Hook
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage import Emitter, Output
 from cclint.finding import Finding

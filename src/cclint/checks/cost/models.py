@@ -7,8 +7,8 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.cost.record import recorded, whole_project
 from cclint.checks.rule import NOTE, WARNING, Context, file_rule, project_rule
-from cclint.claude.agents import Agent, tool_names
 from cclint.claude.facts import models
+from cclint.claude.skills.agents import Agent, tool_names
 from cclint.finding import Finding
 from cclint.fixes import cost as fixes
 from cclint.phrases import counted, listed, money

@@ -5,9 +5,9 @@ from functools import partial
 
 from cclint.checks.cost.record import recorded
 from cclint.checks.rule import NOTE, WARNING, Context, project_rule
-from cclint.claude.agents import Agent, tool_names
-from cclint.claude.mcp import McpServer
-from cclint.claude.skills import Skill
+from cclint.claude.mcp.servers import McpServer
+from cclint.claude.skills.agents import Agent, tool_names
+from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.usage_unused import Unused, unused
 from cclint.finding import Finding, Fixer

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cclint.claude.facts.frontmatter import KEYS, Key, Kind
-from cclint.claude.memory import MemoryKind
+from cclint.claude.memory.files import MemoryKind
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
 from cclint.memo import remembered

@@ -17,11 +17,11 @@ from cclint.claude.facts.frontmatter import (
 )
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.globs import path_patterns
-from cclint.claude.name_lists import entries
+from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Level, Related
-from cclint.fixes.yaml_edits import add_entries, add_field, remove_field, rename_key
+from cclint.fixes.edits.yaml import add_entries, add_field, remove_field, rename_key
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 

@@ -7,7 +7,7 @@ from cclint.checks.frontmatter.values import has_comment_in_value
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts import models
 from cclint.finding import Finding, Fix
-from cclint.fixes.yaml_edits import replace_string
+from cclint.fixes.edits.yaml import replace_string
 from cclint.phrases import closest, quoted
 
 _ALIASES = {*models.ALIASES, models.INHERIT} - {"default"}  # which only the settings understand

@@ -6,9 +6,9 @@ from functools import partial
 
 from cclint.checks.rule import WARNING
 from cclint.claude.facts.tools import TOOL_ALIASES, TOOLS
-from cclint.claude.mcp import name_in_tools
-from cclint.claude.name_lists import Entry
+from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
+from cclint.claude.skills.name_lists import Entry
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Finding, Fix
 from cclint.phrases import closest, quoted

@@ -9,10 +9,10 @@ from cclint.checks.frontmatter.documents import Document, definitions, documents
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
 from cclint.claude.facts.tools import TOOLS
-from cclint.claude.skills import as_text, true_words
+from cclint.claude.skills.files import as_text, true_words
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Finding, Fix, Level
-from cclint.fixes.yaml_edits import double_quoted, replace_value, scalar
+from cclint.fixes.edits.yaml import double_quoted, replace_value, scalar
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 

@@ -6,9 +6,9 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.events import TOOL_EVENTS
-from cclint.claude.hooks import Hook
+from cclint.claude.hooks.tables import Hook
 from cclint.finding import Finding, Fix
-from cclint.fixes.hook_edits import fix_of, remove
+from cclint.fixes.hooks.tables import fix_of, remove
 from cclint.phrases import listed, quoted
 
 
@@ -22,7 +22,7 @@ def hook_if_never_true(hook: Hook, context: Context) -> Iterator[Finding]:
         help = "Remove `if`, and let the command test its input."
         yield Finding(ERROR, node.span, message, help, lambda: fix_of("Remove `if`", remove(node)))
         return
-    from cclint.claude.conditions import never_true
+    from cclint.claude.hooks.conditions import never_true
 
     if fault := never_true(hook, node.string, context.workspace.root):
         rules = listed([quoted(rule) for rule in fault.rules] or ["one rule for a tool that the matcher takes"])
@@ -33,6 +33,6 @@ def hook_if_never_true(hook: Hook, context: Context) -> Iterator[Finding]:
 
 
 def _split(hook: Hook, rules: list[str]) -> Fix | None:
-    from cclint.fixes.hook_filters import one_handler_a_rule
+    from cclint.fixes.hooks.filters import one_handler_a_rule
 
     return one_handler_a_rule(hook, rules)

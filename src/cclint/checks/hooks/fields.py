@@ -8,10 +8,10 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.events import OPENING_EVENTS
-from cclint.claude.hooks import HANDLER_FIELDS, Hook
-from cclint.claude.matchers import is_catch_all
+from cclint.claude.hooks.matchers import is_catch_all
+from cclint.claude.hooks.tables import HANDLER_FIELDS, Hook
 from cclint.finding import Finding
-from cclint.fixes import hook_fields
+from cclint.fixes.hooks import fields as hook_fields
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 

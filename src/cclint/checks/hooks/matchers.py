@@ -9,21 +9,21 @@ from typing import TYPE_CHECKING
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude import matchers
+from cclint.claude.commands.launch import hook_launch
+from cclint.claude.commands.started import started_commands
 from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, TOOLS
-from cclint.claude.hooks import Hook
-from cclint.claude.launch import hook_launch
+from cclint.claude.hooks import matchers
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
-from cclint.claude.started import started_commands
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix
-from cclint.fixes.hook_edits import fix_of, remove, rewrite
+from cclint.fixes.hooks.tables import fix_of, remove, rewrite
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
 if TYPE_CHECKING:
-    from cclint.claude.matcher_faults import DeadPart
+    from cclint.claude.hooks.matcher_faults import DeadPart
 
 _USE_IF = "Match tool names with `|`, as in `Edit|Write`. Filter on a command or a path with `if` on the handler."
 
@@ -150,7 +150,7 @@ def _narrowed_to_one(hook: Hook, condition: Node, project: Project) -> Iterator[
 
 
 def _for_both(hook: Hook, rules: list[str]) -> Fix | None:
-    from cclint.fixes.hook_filters import one_handler_a_rule
+    from cclint.fixes.hooks.filters import one_handler_a_rule
 
     return one_handler_a_rule(hook, rules)
 
@@ -168,7 +168,7 @@ def _has_empty_branch(text: str) -> bool:
 
 
 def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
-    from cclint.claude.matcher_faults import Servers, dead_tool_parts, dead_value_parts
+    from cclint.claude.hooks.matcher_faults import Servers, dead_tool_parts, dead_value_parts
 
     if hook.event in MATCHED_VALUES:
         return dead_value_parts(text, MATCHED_VALUES[hook.event], closed=True)
@@ -197,6 +197,6 @@ def _name_files(matcher: Node, names: str) -> Fix | None:
 
 
 def _mend(hook: Hook, dead: list[DeadPart]) -> Fix | None:
-    from cclint.fixes.hook_filters import mend_matcher
+    from cclint.fixes.hooks.filters import mend_matcher
 
     return mend_matcher(hook, dead)

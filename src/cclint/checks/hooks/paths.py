@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.claude.commands.launch import Script
+from cclint.claude.commands.lost_scripts import is_expected_here, is_lost, lost_task, meant_script, same_tail
+from cclint.claude.commands.path_words import bad_paths, exec_form_fault, path_words
+from cclint.claude.commands.started import Started, started_commands
 from cclint.claude.facts.events import OPENING_EVENTS
-from cclint.claude.launch import Script
-from cclint.claude.lost_scripts import is_expected_here, is_lost, lost_task, meant_script, same_tail
-from cclint.claude.path_words import bad_paths, exec_form_fault, path_words
-from cclint.claude.started import Started, started_commands
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Level, Related
-from cclint.fixes.hook_commands import Replacement, name_script, replace_words, use_shell_form
+from cclint.fixes.hooks.commands import Replacement, name_script, replace_words, use_shell_form
 from cclint.phrases import quoted
 from cclint.source import Source
 from cclint.syntax.shell import Word

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from cclint.checks import subjects
 from cclint.checks.rule import NOTE, WARNING, Context, file_rule
-from cclint.claude.hooks import Hook
-from cclint.claude.launch import hook_launch
-from cclint.claude.matchers import fires_for
+from cclint.claude.commands.launch import hook_launch
+from cclint.claude.hooks.matchers import fires_for
+from cclint.claude.hooks.tables import Hook
 from cclint.finding import Finding, Fix, Related
 from cclint.phrases import quoted
 
 if TYPE_CHECKING:
-    from cclint.claude.workload import Workload
+    from cclint.claude.commands.workload import Workload
 
 
 @file_rule("post-edit-hook", WARNING, subjects.hooks, fix="unsafe")
@@ -31,7 +31,7 @@ def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
         help = "If once a turn is enough, move it to `Stop`."
         yield Finding(NOTE, hook.handler.fields["type"].span, f"This hook {action} {when}.", help)
         return
-    from cclint.claude.workload import Workload
+    from cclint.claude.commands.workload import Workload
 
     span, workload = launch.command.span, Workload(context.workspace, launch)
     code = "\n".join(workload.texts)
@@ -52,6 +52,6 @@ def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
 
 
 def _move(hook: Hook, workload: Workload) -> Fix | None:
-    from cclint.fixes.post_edit import move_to_stop
+    from cclint.fixes.hooks.post_edit import move_to_stop
 
     return move_to_stop(hook, workload)

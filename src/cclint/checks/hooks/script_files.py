@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.claude.launch import language_by_extension, language_of, shebang_program
-from cclint.claude.lost_scripts import lost_neighbours
-from cclint.claude.shebangs import PROGRAMS, bad_shebang, language_in
-from cclint.claude.started import Started, is_module, started_commands, started_scripts
+from cclint.claude.commands.launch import language_by_extension, language_of, shebang_program
+from cclint.claude.commands.lost_scripts import lost_neighbours
+from cclint.claude.commands.shebangs import PROGRAMS, bad_shebang, language_in
+from cclint.claude.commands.started import Started, is_module, started_commands, started_scripts
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, MakeExecutable, Related, Rewrite
-from cclint.fixes.hook_commands import define_require, replace_words, resave
+from cclint.fixes.hooks.commands import define_require, replace_words, resave
 from cclint.source import Source
 
 

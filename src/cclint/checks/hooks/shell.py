@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.claude.launch import Script, language_by_extension, shebang_program
+from cclint.claude.commands.launch import Script, language_by_extension, shebang_program
+from cclint.claude.commands.shebangs import language_in
+from cclint.claude.commands.started import Started, started_commands, started_scripts
 from cclint.claude.project import Project
-from cclint.claude.shebangs import language_in
-from cclint.claude.started import Started, started_commands, started_scripts
 from cclint.finding import Edit, Finding, Fix, Fixer, Related, Rewrite
-from cclint.fixes.hook_commands import replace_words, run_in_bash, set_shebang
+from cclint.fixes.hooks.commands import replace_words, run_in_bash, set_shebang
 from cclint.source import Source, Span
 from cclint.syntax.bashisms import bashisms
 from cclint.syntax.shell import Shell, closing_change, parse_script

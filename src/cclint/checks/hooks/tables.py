@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts.events import EVENTS, meant_event
-from cclint.claude.hooks import HookTable, Malformed, holder_of
+from cclint.claude.hooks.tables import HookTable, Malformed, holder_of
 from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.finding import Finding, Fix
@@ -84,12 +84,12 @@ def hook_event_unknown(table: _Table, context: Context) -> Iterator[Finding]:
 
 
 def _mend(entry: Malformed) -> Fix | None:
-    from cclint.fixes.hook_shapes import mend_shape
+    from cclint.fixes.hooks.shapes import mend_shape
 
     return mend_shape(entry)
 
 
 def _rename(groups: Node, event: str, matcher: str) -> Fix | None:
-    from cclint.fixes.hook_shapes import rename_event
+    from cclint.fixes.hooks.shapes import rename_event
 
     return rename_event(groups, event, matcher)

@@ -6,12 +6,12 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
+from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
-from cclint.claude.hooks import Hook
-from cclint.claude.launch import Launch, hook_launch
+from cclint.claude.hooks.tables import Hook
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.hook_edits import add, fix_of, remove, rewrite
-from cclint.fixes.hook_fields import in_seconds
+from cclint.fixes.hooks.fields import in_seconds
+from cclint.fixes.hooks.tables import add, fix_of, remove, rewrite
 from cclint.source import Source
 from cclint.syntax.data import Node
 
@@ -71,7 +71,7 @@ def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
 
 
 def _first_work(context: Context, launch: Launch) -> str | None:
-    from cclint.claude.workload import Workload
+    from cclint.claude.commands.workload import Workload
 
     return next((work.kind for work in Workload(context.workspace, launch).work), None)
 

@@ -7,13 +7,13 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.hooks import Hook
-from cclint.claude.matchers import matches
-from cclint.claude.stray_hooks import Stray, stray_hooks
+from cclint.claude.hooks.matchers import matches
+from cclint.claude.hooks.strays import Stray, stray_hooks
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.hook_edits import fix_of, remove
+from cclint.fixes.hooks.tables import fix_of, remove
 from cclint.phrases import counted
 from cclint.syntax.data import Node
 
@@ -72,6 +72,6 @@ def _turn_on(switch: Node) -> Fix | None:
 
 
 def _register(workspace: Workspace, stray: Stray) -> Fix | None:
-    from cclint.fixes.hook_register import register
+    from cclint.fixes.hooks.register import register
 
     return register(workspace, stray)

@@ -5,8 +5,8 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.mcp import McpServer, is_manifest, name_in_tools
-from cclint.claude.mcp_launch import found_only_from_cwd
+from cclint.claude.mcp.launch import found_only_from_cwd
+from cclint.claude.mcp.servers import McpServer, is_manifest, name_in_tools
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.mcp import McpFile, is_manifest, is_server_table, looks_like_server
-from cclint.claude.mcp_strays import stray_servers
+from cclint.claude.mcp.servers import McpFile, is_manifest, is_server_table, looks_like_server
+from cclint.claude.mcp.strays import stray_servers
 from cclint.claude.workspace import Scope, Workspace
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes

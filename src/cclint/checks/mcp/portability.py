@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import is_file
 from cclint.checks.rule import WARNING, Context, file_rule
-from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import (
+from cclint.claude.mcp.launch import (
     program_of,
     started_files,
 )
+from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import quoted

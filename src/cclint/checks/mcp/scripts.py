@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING
-from cclint.claude.launch import launch
-from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import (
+from cclint.claude.commands.launch import launch
+from cclint.claude.mcp.launch import (
     PLUGIN_ROOT,
     path_of,
 )
+from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Fix, MakeExecutable, Rewrite

@@ -7,8 +7,7 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import bad_file, base_of, is_file, lost_script
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import (
+from cclint.claude.mcp.launch import (
     INTERPRETER,
     LAUNCHER,
     found_only_from_cwd,
@@ -16,7 +15,8 @@ from cclint.claude.mcp_launch import (
     shell_line,
     started_files,
 )
-from cclint.claude.mcp_words import misreading
+from cclint.claude.mcp.servers import McpServer
+from cclint.claude.mcp.words import misreading
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding

@@ -5,8 +5,8 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.mcp import name_in_tools
-from cclint.claude.settings import SettingsFile
+from cclint.claude.mcp.servers import name_in_tools
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes

@@ -6,8 +6,8 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.mcp import McpServer
-from cclint.claude.mcp_launch import PLUGIN_ROOT, names_in_dotenv, script_argument, unexpanded
+from cclint.claude.mcp.launch import PLUGIN_ROOT, names_in_dotenv, script_argument, unexpanded
+from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import mcp as fixes

@@ -6,7 +6,8 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
-from cclint.claude.import_slips import (
+from cclint.claude.memory.files import DroppedImport, MemoryFile
+from cclint.claude.memory.import_slips import (
     Slip,
     addresses_in,
     copy_in_project,
@@ -15,12 +16,11 @@ from cclint.claude.import_slips import (
     slips_in,
     successor_of,
 )
-from cclint.claude.imports import MAX_HOPS, import_text, imports_of_files
-from cclint.claude.memory import DroppedImport, MemoryFile
+from cclint.claude.memory.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Level, Related
-from cclint.fixes import imports as fixes
+from cclint.fixes.memory import imports as fixes
 from cclint.phrases import listed, quoted
 from cclint.syntax.markdown import code_spans, covers, fences
 

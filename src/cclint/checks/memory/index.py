@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.auto_memory import INDEX_NAME, AutoMemory
+from cclint.claude.memory.auto import INDEX_NAME, AutoMemory
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Move
 from cclint.phrases import closest, quoted

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
-from cclint.claude.imports import import_text, is_text_file
-from cclint.claude.memory import MemoryFile
-from cclint.claude.memory_strays import Kind, Stray, memory_places, strays
+from cclint.claude.memory.files import MemoryFile
+from cclint.claude.memory.imports import import_text, is_text_file
+from cclint.claude.memory.strays import Kind, Stray, memory_places, strays
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes import memory_files as fixes
+from cclint.fixes.memory import places as fixes
 from cclint.memo import remembered
 from cclint.phrases import counted, quoted
 from cclint.source import Source

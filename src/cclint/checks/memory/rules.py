@@ -8,12 +8,12 @@ from cclint.checks import subjects
 from cclint.checks.path_patterns import ScopedBy, ignored_negation, never_matching
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.globs import limits_loading, path_patterns
-from cclint.claude.memory import MemoryFile, MemoryKind
+from cclint.claude.memory.files import MemoryFile, MemoryKind
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.imports import stop_importing
-from cclint.fixes.rule_paths import drop_paths, inherit_paths, join, lift_paths, set_patterns
+from cclint.fixes.memory.imports import stop_importing
+from cclint.fixes.memory.rule_paths import drop_paths, inherit_paths, join, lift_paths, set_patterns
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 

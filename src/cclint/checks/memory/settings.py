@@ -6,13 +6,13 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.auto_memory import INDEX_NAME, is_usable_directory
 from cclint.claude.globs import expand_braces, matches_whole_path
-from cclint.claude.settings import SettingsFile
+from cclint.claude.memory.auto import INDEX_NAME, is_usable_directory
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding
-from cclint.fixes.json_edits import set_value
+from cclint.fixes.edits.json import set_value
 from cclint.phrases import closest, listed, quoted
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"

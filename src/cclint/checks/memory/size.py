@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
-from cclint.claude.auto_memory import INDEX_LINES, AutoMemory
 from cclint.claude.facts import releases
-from cclint.claude.memory import MemoryFile
+from cclint.claude.memory.auto import INDEX_LINES, AutoMemory
+from cclint.claude.memory.files import MemoryFile
 from cclint.claude.session import Session
 from cclint.claude.workspace import Scope
 from cclint.cost.memory_size import Size, largest_parts, with_imports
@@ -118,12 +118,12 @@ def _cut_index(auto: AutoMemory) -> Iterator[Finding]:
 def _shrink(
     context: Context, files: list[MemoryFile], weigh: Callable[[str], Sequence[int]], excess: list[int]
 ) -> Fix | None:
-    from cclint.fixes.memory_split import shrink
+    from cclint.fixes.memory.split import shrink
 
     return shrink(context.workspace, files, weigh, excess)
 
 
 def _shorten(auto: AutoMemory, index: Source) -> Fix | None:
-    from cclint.fixes.memory_index import shorten_index
+    from cclint.fixes.memory.index import shorten_index
 
     return shorten_index(auto, index)

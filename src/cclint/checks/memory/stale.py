@@ -5,11 +5,11 @@ from functools import partial
 
 from cclint.checks.cost.record import recorded
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.auto_memory import AutoMemory
+from cclint.claude.memory.auto import AutoMemory
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage_unused import last_touched
 from cclint.finding import Finding
-from cclint.fixes.archive import archive
+from cclint.fixes.memory.archive import archive
 from cclint.phrases import counted
 from cclint.source import Source
 

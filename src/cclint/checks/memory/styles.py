@@ -6,14 +6,14 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts import releases
-from cclint.claude.memory_strays import strays
-from cclint.claude.settings import SettingsFile
-from cclint.claude.styles import BUILT_IN_STYLES, OutputStyle
+from cclint.claude.memory.strays import strays
+from cclint.claude.memory.styles import BUILT_IN_STYLES, OutputStyle
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.json_edits import set_value
-from cclint.fixes.yaml_edits import rename_key
+from cclint.fixes.edits.json import set_value
+from cclint.fixes.edits.yaml import rename_key
 from cclint.phrases import closest, listed, quoted
 
 _KEYS = ("name", "description", "keep-coding-instructions")

@@ -6,8 +6,8 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.memory import MAX_BYTES, MemoryFile, MemoryKind
-from cclint.claude.memory_text import block_comments
+from cclint.claude.memory.files import MAX_BYTES, MemoryFile, MemoryKind
+from cclint.claude.memory.text import block_comments
 from cclint.finding import Edit, Finding, Fix, Rewrite
 from cclint.phrases import counted, quoted
 from cclint.source import Source, Span

@@ -6,13 +6,13 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.permissions.rules import entries
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.permission_review import EFFECTS, Entry
-from cclint.claude.permissions import PermissionRule, RuleSet
-from cclint.claude.settings import SettingsFile
+from cclint.claude.permissions.review import EFFECTS, Entry
+from cclint.claude.permissions.rules import PermissionRule, RuleSet
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.json_edits import append_member, remove_member
-from cclint.fixes.json_moves import replace_member
+from cclint.fixes.edits.json import append_member, remove_member
+from cclint.fixes.edits.json_moves import replace_member
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.permission_flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw
-from cclint.claude.permission_paths import directory_flaw
-from cclint.claude.permission_review import Entry, entries_in
-from cclint.claude.settings import SettingsFile
+from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw
+from cclint.claude.permissions.paths import directory_flaw
+from cclint.claude.permissions.review import Entry, entries_in
+from cclint.claude.settings.files import SettingsFile
 from cclint.finding import Finding, Fix
-from cclint.fixes.json_edits import remove_member
-from cclint.fixes.json_moves import replace_member
+from cclint.fixes.edits.json import remove_member
+from cclint.fixes.edits.json_moves import replace_member
 from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
 

@@ -8,7 +8,7 @@ from cclint.checks.permissions.rules import entries
 from cclint.checks.rule import NOTE, WARNING, Context, file_rule
 from cclint.checks.settings.security import is_shared
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
-from cclint.claude.settings import SettingsFile
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import quoted

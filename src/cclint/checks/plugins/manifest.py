@@ -7,11 +7,11 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.plugin_manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
-from cclint.claude.plugins import Plugin
+from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
+from cclint.claude.plugins.parts import Plugin
 from cclint.finding import Finding, Level
 from cclint.fixes import plugins as fixes
-from cclint.fixes.json_edits import set_value
+from cclint.fixes.edits.json import set_value
 from cclint.fixes.mcp import rekey
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node

@@ -7,15 +7,21 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.plugins.manifest import level_of
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.marketplaces import CATALOGUE, RESERVED_NAMES, Marketplace, declaration_misfits, marketplace_at
-from cclint.claude.plugin_strays import stray_manifests
-from cclint.claude.plugins import MANIFEST
-from cclint.claude.settings import SettingsFile
+from cclint.claude.plugins.marketplaces import (
+    CATALOGUE,
+    RESERVED_NAMES,
+    Marketplace,
+    declaration_misfits,
+    marketplace_at,
+)
+from cclint.claude.plugins.parts import MANIFEST
+from cclint.claude.plugins.strays import stray_manifests
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes import marketplaces as fixes
-from cclint.fixes.json_edits import set_value
+from cclint.fixes.edits.json import set_value
 from cclint.fixes.mcp import rekey
 from cclint.fixes.plugins import repoint
 from cclint.phrases import closest, quoted

@@ -7,9 +7,9 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
-from cclint.claude.plugin_manifest import COMPONENTS
-from cclint.claude.plugin_strays import hidden_root_skill, stray_manifests, stray_parts, unread_rule
-from cclint.claude.plugins import Plugin
+from cclint.claude.plugins.manifest import COMPONENTS
+from cclint.claude.plugins.parts import Plugin
+from cclint.claude.plugins.strays import hidden_root_skill, stray_manifests, stray_parts, unread_rule
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes import plugins as fixes

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.repeats import Repeat, repeats
+from cclint.claude.memory.repeats import Repeat, repeats
 from cclint.cost.tokens import count_tokens
 from cclint.finding import Edit, Finding, Fix, Related
 

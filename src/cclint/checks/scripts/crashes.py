@@ -9,7 +9,7 @@ from cclint.claude.facts import hook_io
 from cclint.claude.scripts.model import Site
 from cclint.claude.scripts.values import HOLE
 from cclint.finding import Finding, Fix
-from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.source import Fault, Source
 

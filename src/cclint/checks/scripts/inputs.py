@@ -7,7 +7,7 @@ from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.checks.scripts.runs import Found, Run, script_rule
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.tools import TOOLS
-from cclint.claude.matchers import exact_names
+from cclint.claude.hooks.matchers import exact_names
 from cclint.claude.scripts.inputs import Path, absence, event_fields, field_behind, tool_fields
 from cclint.claude.scripts.model import NamedRead, Site
 from cclint.claude.scripts.values import known

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cclint.checks.rule import Context, FixKind, Rule, project_rule
+from cclint.claude.commands.launch import launch
 from cclint.claude.facts.hook_io import STATUS_LINE
-from cclint.claude.hooks import Hook
-from cclint.claude.launch import launch
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
 from cclint.claude.scripts.behaviour import command_behaviour, hook_behaviour
 from cclint.claude.scripts.model import Behaviour, Site

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.launch import hook_launch
+from cclint.claude.commands.launch import hook_launch
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.claude.permissions import RuleSet, parse_rule
+from cclint.claude.permissions.rules import RuleSet, parse_rule
 from cclint.claude.session import Session
-from cclint.claude.settings_strays import ignored_patterns, misplaced_rules, stray_files
+from cclint.claude.settings.strays import ignored_patterns, misplaced_rules, stray_files
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding

@@ -9,9 +9,9 @@ from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts import settings_places as places
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
-from cclint.claude.settings import SettingsFile
-from cclint.claude.settings_names import StrayKey, stray_keys
-from cclint.claude.settings_values import is_withheld_variable, known_members
+from cclint.claude.settings.files import SettingsFile
+from cclint.claude.settings.names import StrayKey, stray_keys
+from cclint.claude.settings.values import is_withheld_variable, known_members
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.fixes import settings_moves as moves

@@ -1,7 +1,7 @@
 """Says what a void settings file takes with it."""
 
 from cclint.claude.facts.events import EVENTS
-from cclint.claude.settings import SettingsFile
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.phrases import counted, listed
 

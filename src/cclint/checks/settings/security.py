@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.rule import WARNING, Context, file_rule
-from cclint.claude.settings import SettingsFile
+from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import quoted

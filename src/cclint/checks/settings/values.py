@@ -8,12 +8,12 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts.releases import NEWEST, SETTINGS_TABLE_HOLDS
-from cclint.claude.settings import SettingsFile
-from cclint.claude.settings_values import Misfit, is_withheld_variable
+from cclint.claude.settings.files import SettingsFile
+from cclint.claude.settings.values import Misfit, is_withheld_variable
 from cclint.claude.workspace import Scope, Workspace
 from cclint.finding import Finding, Fix
 from cclint.fixes import settings_moves, settings_values
-from cclint.fixes.json_edits import remove_member
+from cclint.fixes.edits.json import remove_member
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node
 

@@ -6,14 +6,14 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import WARNING, Context, file_rule
-from cclint.claude.skill_body import (
+from cclint.claude.skills.body import (
     is_in_code,
     line_before,
     matches_in_body,
     mentions,
     resolved_path,
 )
-from cclint.claude.skills import Skill
+from cclint.claude.skills.files import Skill
 from cclint.finding import Edit, Finding, Fix
 from cclint.source import Span
 

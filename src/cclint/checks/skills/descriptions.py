@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.listing import entry_cap, kept_text
-from cclint.claude.skills import Skill
+from cclint.claude.skills.files import Skill
+from cclint.claude.skills.listing import entry_cap, kept_text
 from cclint.cost.tokens import count_tokens
 from cclint.finding import Finding, Fix
 from cclint.phrases import quoted

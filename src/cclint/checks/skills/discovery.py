@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.claude.skill_strays import Stray, strays
+from cclint.claude.skills.strays import Stray, strays
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Change, Edit, Finding, Fix, Move, Rewrite

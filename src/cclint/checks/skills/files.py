@@ -7,9 +7,9 @@ from typing import NamedTuple
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.shell import is_example
+from cclint.claude.commands.launch import language_of
 from cclint.claude.facts.skills import FILE_READERS
-from cclint.claude.launch import language_of
-from cclint.claude.skill_body import (
+from cclint.claude.skills.body import (
     folders,
     inline_commands,
     is_in_code,
@@ -18,7 +18,7 @@ from cclint.claude.skill_body import (
     mentions,
     resolved_path,
 )
-from cclint.claude.skills import Skill
+from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, MakeExecutable

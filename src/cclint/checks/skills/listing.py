@@ -9,14 +9,14 @@ from cclint.checks.path_patterns import ScopedBy, ignored_negation, never_matchi
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.facts.skills import SESSION_COMMANDS
-from cclint.claude.listing import DEFAULT_FRACTION
 from cclint.claude.session import Session
-from cclint.claude.skills import Skill, skills_at
+from cclint.claude.skills.files import Skill, skills_at
+from cclint.claude.skills.listing import DEFAULT_FRACTION
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Change, Create, Finding, Fix, Move, Related
-from cclint.fixes import json_edits
-from cclint.fixes.yaml_edits import remove_field, replace_string
+from cclint.fixes.edits import json as json_edits
+from cclint.fixes.edits.yaml import remove_field, replace_string
 from cclint.phrases import counted, listed, quoted
 from cclint.source import Span
 from cclint.syntax.near_frontmatter import early_end, near_frontmatter

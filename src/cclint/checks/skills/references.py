@@ -5,17 +5,17 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.agents import Agent
 from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.listing import hiding_override
-from cclint.claude.name_lists import entries
 from cclint.claude.project import Project
-from cclint.claude.settings import Settings, SettingsFile
-from cclint.claude.skills import Skill
+from cclint.claude.settings.files import Settings, SettingsFile
+from cclint.claude.skills.agents import Agent
+from cclint.claude.skills.files import Skill
+from cclint.claude.skills.listing import hiding_override
+from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.yaml_edits import double_quoted, field_lines, remove_field
+from cclint.fixes.edits.yaml import double_quoted, field_lines, remove_field
 from cclint.memo import remembered
 from cclint.phrases import closest, quoted
 from cclint.source import Span

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.checks.skills.variables import unreplaced_folders
-from cclint.claude.inline_rights import Refusal, refusals
-from cclint.claude.skill_body import InlineCommand, inline_commands, is_in_code, line_before, matches_in_body
-from cclint.claude.skills import Skill
+from cclint.claude.skills.body import InlineCommand, inline_commands, is_in_code, line_before, matches_in_body
+from cclint.claude.skills.files import Skill
+from cclint.claude.skills.inline_rights import Refusal, refusals
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.yaml_edits import add_entries
+from cclint.fixes.edits.yaml import add_entries
 from cclint.phrases import counted, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences

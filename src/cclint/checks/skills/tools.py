@@ -8,11 +8,11 @@ from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.tools import RETIRED_TOOLS
-from cclint.claude.name_lists import Entry, entries
-from cclint.claude.permissions import PATH_TOOLS, parse_rule
-from cclint.claude.skills import Skill
+from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
+from cclint.claude.skills.files import Skill
+from cclint.claude.skills.name_lists import Entry, entries
 from cclint.finding import Edit, Finding, Fix, Level
-from cclint.fixes.yaml_edits import add_field
+from cclint.fixes.edits.yaml import add_field
 from cclint.memo import remembered
 from cclint.phrases import quoted
 

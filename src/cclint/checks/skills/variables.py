@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.skill_body import folders, inline_commands, line_before, matches_in_body
-from cclint.claude.skills import Skill
+from cclint.claude.skills.body import folders, inline_commands, line_before, matches_in_body
+from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import reduce
 from operator import and_
 
+from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.facts import hook_io
-from cclint.claude.hooks import Hook
-from cclint.claude.launch import Launch, hook_launch
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.scripts.model import Behaviour, Write
 from cclint.claude.scripts.values import HOLE, Record, Text, Value, as_text, literal, possible
 from cclint.claude.workspace import Workspace

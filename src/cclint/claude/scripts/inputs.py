@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.facts import hook_io
-from cclint.claude.matchers import exact_names
+from cclint.claude.hooks.matchers import exact_names
 from cclint.phrases import closest
 
 Path = tuple[str, ...]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from cclint.claude.auto_memory import project_slug
+from cclint.claude.memory.auto import project_slug
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.files.stream import stream_lines

@@ -10,7 +10,7 @@ from cclint.claude.scripts.answer import CONTEXT, EVENT_NAME, SPECIFIC, Flaw, Pa
 from cclint.claude.scripts.model import Write
 from cclint.claude.scripts.values import Member, Record, Text, known
 from cclint.finding import Edit, Fix
-from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.syntax.code import Place
 

@@ -2,11 +2,12 @@
 
 import re
 
-from cclint.claude.hooks import Hook
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.scripts.model import Ending, Site
 from cclint.finding import Edit, Fix
-from cclint.fixes import hook_edits, json_edits
-from cclint.fixes.hook_edits import fix_of
+from cclint.fixes.edits import json as json_edits
+from cclint.fixes.hooks import tables as hook_edits
+from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
 from cclint.syntax.code import Code, Place
 from cclint.syntax.data import Node

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from cclint.claude.launch import Argument, language_of, script_in
+from cclint.claude.commands.launch import Argument, language_of, script_in
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.model import Language
 from cclint.claude.scripts.shell.programs import Call, run_program

@@ -1,0 +1,1 @@
+"""How the commands of hooks and settings start."""

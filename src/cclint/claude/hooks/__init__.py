@@ -1,0 +1,1 @@
+"""Hooks as they are declared, and when they fire."""

@@ -1,0 +1,90 @@
+"""Files of MCP servers that lie where Claude Code does not look."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.mcp.servers import is_server_table
+from cclint.claude.project import Project
+from cclint.claude.workspace import Scope, Workspace
+from cclint.files import paths
+from cclint.memo import remembered
+from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
+
+_FILE_NAMES = (
+    ".mcp.json", "mcp.json", ".mcp.jsonc", ".mcp.local.json", "mcp-servers.json", "mcp_servers.json",
+    "mcpservers.json", "mcp-config.json", "mcp_config.json", "claude_desktop_config.json", ".claude.json",
+)  # fmt: skip
+_NAMES_OUTSIDE_FOLDER = (".mcp.json", "mcp.json", ".mcp.jsonc", ".mcp.local.json", ".claude.json")
+_OF_OTHER_TOOLS = (".vscode/mcp.json", ".cursor/mcp.json", "claude_desktop_config.json")
+_LAUNCHERS = ("package.json", "Makefile", "justfile", "README.md", "CLAUDE.md", ".github/workflows", "scripts")
+
+
+class StrayServers(NamedTuple):
+    table: Node
+    belongs_in: str
+    is_claudes: bool  # by its name or place, it cannot be meant for another tool
+    is_in_use: bool = False  # another tool reads it there
+
+
+def stray_servers(project: Project) -> Iterator[StrayServers]:
+    yield from _asked_for_elsewhere(project)
+    workspace = project.workspace
+    files, home = workspace.files, workspace.home
+    places = [(session.cwd, ".claude") for session in project.sessions]
+    places += ((plugin.folder, ".claude-plugin") for plugin in project.plugins)
+    candidates = dict.fromkeys(_named(workspace, home.config, _FILE_NAMES), home.state_file)
+    for folder, own in places:
+        found = _named(workspace, folder, _NAMES_OUTSIDE_FOLDER)
+        found += _named(workspace, paths.child(folder, own), _FILE_NAMES)
+        candidates |= dict.fromkeys(found, paths.child(folder, ".mcp.json"))
+    own_plugins = {plugin.folder for plugin in project.plugins if not plugin.serves_other_tools} - {workspace.root}
+    read = {file.source for file in project.mcp_files}
+    for path, belongs_in in candidates.items():
+        source = files.read(path)
+        if source is None or source in read or _is_passed_by_flag(workspace, paths.name(path)):
+            continue
+        root = parse_json(source).root
+        table = root.get("mcpServers") or root.get("servers") or root
+        if is_server_table(table):
+            name = paths.name(path).lower()
+            is_in_own_folder = paths.parent(path) != paths.parent(belongs_in) or paths.parent(path) in own_plugins
+            yield StrayServers(table, belongs_in, is_in_own_folder if name == "mcp.json" else name.startswith("."))
+
+
+def _asked_for_elsewhere(project: Project) -> Iterator[StrayServers]:
+    """Another tool's file, where the project's settings count on a server in it that Claude Code does not have."""
+    workspace, declared = project.workspace, {server.name for server in project.mcp_servers}
+    settings = [file.root for file in project.settings_files if file.scope in (Scope.PROJECT, Scope.LOCAL)]
+    approved = {item.string for root in settings for item in root.items_at("enabledMcpjsonServers")}
+    rules = (item.string or "" for root in settings for item in root.items_at("permissions", "allow"))
+    approved.update(rule.split("__")[1] for rule in rules if rule.startswith("mcp__"))
+    proper = paths.child(workspace.root, ".mcp.json")
+    for name in _OF_OTHER_TOOLS if approved - declared and workspace.is_surely_absent(proper) else ():
+        if source := workspace.files.read(paths.child(workspace.root, name)):
+            root = parse_json(source).root
+            table = root.get("mcpServers") or root.get("servers")
+            if table and (approved - declared) & table.fields.keys():
+                yield StrayServers(table, proper, is_claudes=False, is_in_use=True)
+                return
+
+
+def _named(workspace: Workspace, folder: str, names: tuple[str, ...]) -> list[str]:
+    present = workspace.files.names(folder) if workspace.files.may_read(folder) else []
+    return [paths.child(folder, name) for name in present if name.lower() in names]
+
+
+def _is_passed_by_flag(workspace: Workspace, name: str) -> bool:
+    return any(name in line for line in _lines_with_flag(workspace))
+
+
+@remembered
+def _lines_with_flag(workspace: Workspace) -> list[str]:
+    """`claude --mcp-config FILE` reads a file of any name."""
+    files = workspace.files
+    places = [paths.child(workspace.root, name) for name in _LAUNCHERS]
+    sources = (files.read(path) for place in places for path in (place, *files.walk(place)) if files.is_file(path))
+    texts = (source.text for source in sources if source and "--mcp-config" in source.text)
+    return [line for text in texts for line in text.splitlines() if "--mcp-config" in line]

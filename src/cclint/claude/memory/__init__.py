@@ -1,0 +1,1 @@
+"""Memory: CLAUDE.md, imports, rules, auto memory and output styles."""

@@ -1,0 +1,118 @@
+"""Marketplaces: the catalogue file, and how settings name one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from cclint.claude.facts import releases
+from cclint.claude.plugins.manifest import METADATA, manifest_misfits
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.memo import remembered
+from cclint.source import Source
+from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
+from cclint.syntax.shapes import FILLED, STRINGS, ListOf, Misfit, Record, Shape, Text, misfits, one_of
+
+CATALOGUE = ".claude-plugin/marketplace.json"
+RESERVED_NAMES = (
+    "agent-skills", "anthropic-agent-skills", "anthropic-marketplace", "anthropic-plugins", "claude-code-marketplace",
+    "claude-code-plugins", "claude-community", "claude-plugins-community", "claude-plugins-official",
+    "first-party-plugins", "healthcare", "knowledge-work-plugins", "life-sciences",
+)  # fmt: skip
+
+_ABOUT = dict.fromkeys(("version", "description"), "string")
+_CATALOGUE = Record(
+    {
+        "name": Text(r"[^\s/\\]+", "a name with no space or slash"),
+        "owner": Record({"name": FILLED}, ("name",)),
+        "plugins": ListOf("any"),
+        "metadata": Record(_ABOUT),
+        **_ABOUT,
+    },
+    ("name", "owner", "plugins"),
+)
+_ENTRY = Record({**METADATA, "category": "string", "tags": STRINGS, "strict": "boolean"}, ("source",))
+LOCAL_SOURCE = Text(r"\.|\./(?!(?:.*/)?\.\.(?:/|$)).*", "a path that begins with `./` and has no `..`, or an object")
+# Each kind of source, and the keys that it needs.
+_PLUGIN_SOURCES = {
+    "github": ("repo",), "url": ("url",), "git-subdir": ("url", "path"), "npm": ("package",), "archive": ("url",),
+    "command": ("command",),
+}  # fmt: skip
+_MARKETPLACE_SOURCES = {
+    "github": ("repo",), "git": ("url",), "url": ("url",), "npm": ("package",), "directory": ("path",),
+    "file": ("path",), "settings": (),
+}  # fmt: skip
+# A kind that is neither known nor among these may be a newer release's.
+_MISTAKEN_KINDS = ("git", "gitlab", "local", "path", "folder", "directory", "file", "http", "https")
+
+
+class Marketplace(NamedTuple):
+    source: Source
+    folder: str
+
+    @property
+    def root(self) -> Node:
+        return parse_json(self.source).root
+
+    @property
+    def name(self) -> str:
+        return self.root.string_at("name") or ""
+
+    @property
+    def entries(self) -> list[Node]:
+        return self.root.items_at("plugins")
+
+    @property
+    def misfits(self) -> list[Misfit]:
+        """Each one alone keeps the marketplace from being added."""
+        return [] if parse_json(self.source).faults else list(misfits(self.root, _CATALOGUE))
+
+    def folder_of(self, entry: Node) -> str | None:
+        """Where the entry's plugin lies, if in this repository."""
+        written = entry.string_at("source")
+        if not written or "://" in written:
+            return None
+        base = self.root.string_at("metadata", "pluginRoot") if self._is_bare_name(written) else None
+        return paths.join(self.folder, f"{base}/{written}" if base else written)
+
+    def entry_misfits(self, entry: Node, release: releases.Release) -> list[Misfit]:
+        """Each one alone keeps that plugin from being installed."""
+        found = list(misfits(entry, _ENTRY))
+        found += manifest_misfits(entry, release) if entry.kind == "object" else ()
+        if (source := entry.get("source")) and not self._is_bare_name(source.string or ""):
+            found += _source_misfits(source, _PLUGIN_SOURCES) if source.fields else misfits(source, LOCAL_SOURCE)
+        return found
+
+    def _is_bare_name(self, written: str) -> bool:
+        return written.strip(".") != "" and "/" not in written and bool(self.root.get("metadata", "pluginRoot"))
+
+
+@remembered
+def marketplaces_in(workspace: Workspace) -> list[Marketplace]:
+    found = (marketplace_at(workspace, folder) for folder in workspace.layout.holders_of(".claude-plugin"))
+    return [marketplace for marketplace in found if marketplace]
+
+
+def marketplace_at(workspace: Workspace, folder: str) -> Marketplace | None:
+    source = workspace.files.read(paths.child(folder, CATALOGUE))
+    return Marketplace(source, folder) if source else None
+
+
+def declaration_misfits(declared: Node) -> Iterator[Misfit]:
+    """Of a member of `extraKnownMarketplaces` in settings."""
+    source = declared.get("source")
+    if source and source.kind == "object":
+        return _source_misfits(source, _MARKETPLACE_SOURCES)
+    return misfits(declared, Record({"source": Record({}, ("source",))}, ("source",)))
+
+
+def _source_misfits(source: Node, kinds: dict[str, tuple[str, ...]]) -> Iterator[Misfit]:
+    kind = source.string_at("source") or ""
+    if kind in kinds:
+        pins: dict[str, Shape] = {"ref": "string", "sha": Text("[0-9a-f]{40}", "a whole commit hash, in lower case")}
+        fields = {**(pins if kinds is _PLUGIN_SOURCES else {}), **dict.fromkeys(kinds[kind], "string")}
+        yield from misfits(source, Record(fields, kinds[kind]))
+    elif not kind or "/" in kind or kind.lower() in (*kinds, *_MISTAKEN_KINDS):
+        yield from misfits(source, Record({"source": one_of(*kinds)}, ("source",)))

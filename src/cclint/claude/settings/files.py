@@ -1,0 +1,128 @@
+"""Settings files, and what they come to once merged."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from itertools import islice
+
+from cclint.claude.facts.releases import LOOSE_GUARDS_VOID, Release
+from cclint.claude.hooks.tables import HookTable, parse_hooks
+from cclint.claude.settings.values import Misfit, loose_guards, misfits
+from cclint.claude.workspace import Scope, Workspace
+from cclint.files import paths
+from cclint.memo import remembered
+from cclint.source import Fault, Source
+from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
+
+_INERT_KEYS = (
+    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
+    "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
+)  # fmt: skip
+
+
+class SettingsFile:
+    """`folder` is where a session that reads it starts."""
+
+    def __init__(self, source: Source, scope: Scope, folder: str, release: Release) -> None:
+        self.source = source
+        self.release = release
+        self.scope = scope
+        self.folder = folder
+        self.document = parse_json(source)
+        self.root = self.document.root
+
+    @cached_property
+    def hooks(self) -> HookTable:
+        return parse_hooks(self.root.get("hooks"), self.scope, self.folder)
+
+    @cached_property
+    def misfits(self) -> list[Misfit]:
+        """Of a managed file, Claude Code drops the wrong value and enforces the rest."""
+        found = list(misfits(self.root))
+        if self.scope is Scope.MANAGED:
+            return [misfit._replace(cost="key") if misfit.cost == "file" else misfit for misfit in found]
+        return found
+
+    @cached_property
+    def loose_guards(self) -> list[Node]:
+        """The first, if any. It voids the file."""
+        is_searched = self.scope is not Scope.MANAGED and LOOSE_GUARDS_VOID.at(self.release)
+        return list(islice(loose_guards(self.root), 1)) if is_searched else []
+
+    @cached_property
+    def voided_by(self) -> list[Fault]:
+        """Why Claude Code applies none of this file."""
+        faults = [fault for fault in self.document.faults if fault.kind != "empty"]
+        if not self.document.faults and self.root.kind != "object":
+            faults.append(Fault("not-an-object", self.root.span, "settings must be a JSON object"))
+        for misfit in self.misfits:
+            if misfit.cost == "file":
+                faults.append(Fault("value", misfit.node.span, f"{misfit.name} must be {misfit.wanted}"))
+        faults += (Fault("value", node.key_span, "hooks must be under `hooks`") for node in self.loose_guards)
+        return faults if self.scope is Scope.MANAGED else faults + self.hooks.voiding_faults
+
+    @property
+    def is_inert(self) -> bool:
+        """Whether putting this file in force would start no command and allow nothing."""
+        permissions = self.root.fields_at("permissions")
+        guards_only = all(key in ("deny", "ask") or node.value == [] for key, node in permissions.items())
+        return guards_only and all(key in _INERT_KEYS or key == "permissions" for key in self.root.fields)
+
+
+class Settings:
+    """The files that a session reads, weakest first."""
+
+    def __init__(self, files: list[SettingsFile]) -> None:
+        self.files = files
+        self.in_force = [file for file in files if not file.voided_by]
+
+    def values(self, *keys: str) -> list[Node]:
+        """What each file in force has under that path, weakest first."""
+        return [node for file in self.in_force if (node := file.root.get(*keys))]
+
+    def value(self, *keys: str) -> Node | None:
+        """A scalar: the strongest scope wins."""
+        return next(reversed(self.values(*keys)), None)
+
+    def string(self, *keys: str) -> str | None:
+        node = self.value(*keys)
+        return node.string if node else None
+
+    def number(self, *keys: str) -> float | None:
+        node = self.value(*keys)
+        return node.value if node and node.kind == "number" and isinstance(node.value, int | float) else None
+
+    def items(self, *keys: str) -> list[Node]:
+        """A list: the scopes add up."""
+        return [item for node in self.values(*keys) for item in node.items]
+
+    def variable(self, name: str) -> str | None:
+        """A variable in `env`, where every value becomes text."""
+        node = self.value("env", name)
+        if node is None:
+            return None
+        return node.span.text if node.string is None else node.string
+
+
+def settings_at(workspace: Workspace, cwd: str) -> Settings:
+    places = [
+        (paths.child(workspace.home.config, "settings.json"), Scope.USER, workspace.root),
+        (paths.child(cwd, ".claude/settings.json"), Scope.PROJECT, cwd),
+        # Started in a subfolder, Claude Code misses the root's shared file but reads its local one.
+        (paths.child(workspace.root, ".claude/settings.local.json"), Scope.LOCAL, workspace.root),
+        (paths.child(cwd, ".claude/settings.local.json"), Scope.LOCAL, cwd),
+        *((path, Scope.MANAGED, workspace.root) for path in workspace.named if _is_managed(path)),
+    ]
+    files = {file.source: file for place in reversed(places) if (file := _settings_file(workspace, *place))}
+    return Settings(list(reversed(files.values())))
+
+
+def _is_managed(path: str) -> bool:
+    return paths.name(path) == "managed-settings.json" or paths.name(paths.parent(path)) == "managed-settings.d"
+
+
+@remembered
+def _settings_file(workspace: Workspace, path: str, scope: Scope, folder: str) -> SettingsFile | None:
+    source = workspace.files.read(path)
+    return SettingsFile(source, scope, folder, workspace.release) if source else None

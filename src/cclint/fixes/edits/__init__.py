@@ -1,0 +1,1 @@
+"""Edits of JSON, YAML and Markdown that leave every other byte as it was."""

@@ -1,0 +1,1 @@
+"""Fixes for hooks as they are declared."""

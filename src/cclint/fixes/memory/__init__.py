@@ -1,0 +1,1 @@
+"""Fixes for memory, imports and rules."""
