@@ -15,6 +15,7 @@ from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, TOOLS
 from cclint.claude.hooks import matchers
 from cclint.claude.hooks.tables import Hook
+from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix
@@ -178,18 +179,14 @@ def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
     plugin = next(
         (plugin for plugin in project.plugins if plugin.folder == hook.folder and hook.scope is Scope.PLUGIN), None
     )
-    known = [_in_tool_name(server.name) for server in project.mcp_servers]
-    own = [_in_tool_name(server.name) for file in plugin.mcp_files for server in file.servers] if plugin else []
+    known = [name_in_tools(server.name) for server in project.mcp_servers]
+    own = [name_in_tools(server.name) for file in plugin.mcp_files for server in file.servers] if plugin else []
     renamed = {
-        name: f"plugin_{_in_tool_name(plugin.name)}_{name}"
+        name: f"plugin_{name_in_tools(plugin.name)}_{name}"
         for name in own
         if plugin and f"_{name}_" not in text.replace(f"mcp__{name}_", "")
     }
     return dead_tool_parts(text, Servers(known, renamed))
-
-
-def _in_tool_name(name: str) -> str:
-    return re.sub(r"[^A-Za-z0-9_-]", "_", name)
 
 
 def _name_files(matcher: Node, names: str) -> Fix | None:

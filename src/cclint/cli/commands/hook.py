@@ -15,7 +15,7 @@ from cclint.report.text import render_text
 
 @click.command()
 def hook() -> None:
-    """Act as a Stop hook: hand errors in changed configuration to Claude."""
+    """As a Stop hook, hand new errors back to Claude."""
     try:
         event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):
