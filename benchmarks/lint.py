@@ -8,6 +8,7 @@ of a whole process that writes SARIF.
 
 from __future__ import annotations
 
+import os
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -67,14 +68,17 @@ class Bench:
             if what == "skills":
                 yield f"time for {count:,} skills, over agnix's", small.seconds / agnix.seconds, 1
                 yield f"memory for {count * 10:,} skills, MB", large.megabytes, 400
-        (without,), (within,) = self.race(self.generated()), self.race(self.generated(node_modules=200_000))
+        pair = self.generated(), self.generated(node_modules=200_000)
+        os.sync()  # or the runs compete with the writing of those files
+        rounds = [[measure(CCLINT, project, self.scratch, (0, 1)) for project in pair] for _ in range(self.runs * 5)]
+        without, within = map(min, zip(*rounds, strict=True))
         yield "time with node_modules, over without", within.seconds / without.seconds, NOISE
 
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--peers", required=True, type=click.Path(exists=True, path_type=Path), help="Where they are installed.")
-@click.option("--runs", default=3, show_default=True)
+@click.option("--runs", default=5, show_default=True)
 def main(folder: Path | None, peers: Path, runs: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch).resolve(), peers, runs)

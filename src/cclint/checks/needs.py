@@ -36,9 +36,11 @@ NEEDS: dict[str, _Test] = {
     **_need(lambda c: c.project.settings_files, "memory", "settings"),
     **_need(lambda c: c.project.settings_files, "permissions", "conflicts rules security"),
     **_need(lambda c: c.project.plugins, "plugins", "manifest"),
-    **_need(_commands, "scripts", "answers crashes guards injection inputs runs text wording"),
     **_need(lambda c: c.project.settings_files, "settings", "keys security values"),
     **_need(
         lambda c: c.project.skills, "skills", "arguments attachments descriptions files listing shell tools variables"
     ),
+    # Rules run in this order, and `engine.scout` starts from the end. These are slow and seldom find anything.
+    **_need(lambda c: c.project.sources, "security", "credentials invisible"),
+    **_need(_commands, "scripts", "answers crashes guards injection inputs runs text wording"),
 }

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 from cclint.checks.rule import MAX_FINDINGS, NOTE, WARNING, Context, project_rule
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.memory.imports import MAX_MENTIONS
+from cclint.files import paths
 from cclint.files.view import MAX_TEXT_BYTES
 from cclint.finding import Finding
 from cclint.source import Source
-from cclint.syntax.directives import MARK, MAX_DIRECTIVES
+from cclint.syntax.directives import MARK, MAX_DIRECTIVES, directives
 
 
 @project_rule("unreadable-file", WARNING)
 def unreadable_file(context: Context) -> Iterator[Finding]:
-    linted = len(context.project.sources)  # the model is lazy: this makes it try every file
+    # The model is lazy: this makes it try every file, and every folder of configuration.
+    linted = len(context.project.sources)
+    for session in context.project.sessions:
+        context.workspace.files.names(paths.child(session.cwd, ".claude"))
     for path, reason in context.workspace.files.unreadable.items():
         rest = " Everything else was linted." if linted else ""
         message = f"This cannot be read, so it was not checked: {reason}.{rest}"
@@ -38,7 +42,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
             message = f"cclint follows the first {MAX_MENTIONS:,} `@` in a file, and this one has more."
             yield Finding(WARNING, file.source.head, message, "Split it.")
     for source in configuration:
-        if source.text.count(MARK) > MAX_DIRECTIVES:
+        if directives(source) and source.text.count(MARK) > MAX_DIRECTIVES:
             message = f"cclint heeds the first {MAX_DIRECTIVES} suppressions in a file, and this one has more."
             yield Finding(WARNING, source.head, message, "Write `cclint: ignore-file[rule-id]` once.")
 

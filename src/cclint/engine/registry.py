@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from threading import Thread
@@ -31,7 +32,7 @@ def all_rules() -> dict[str, Rule]:
 
 def rules_for(context: Context) -> list[Rule]:
     """At least those that can find something in that project."""
-    listing = Thread(target=lambda: context.workspace.layout)  # git lists the files while the first rules load
+    listing = Thread(target=_list_files, args=[context])  # git does that while the first rules load
     listing.start()
     for module in _modules():
         if module not in NEEDS:
@@ -74,6 +75,11 @@ def selected_among(rules: Iterable[Rule], config: Config) -> list[Rule]:
         find_rule(id)
     wanted, ignored = expand(config.select), expand(config.ignore)
     return [rule for rule in rules if (rule.id in wanted or not wanted) and rule.id not in ignored]
+
+
+def _list_files(context: Context) -> None:
+    with suppress(BaseException):  # it is raised again for the first rule that asks
+        _ = context.workspace.layout
 
 
 @cache

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
-from cclint.checks.unreadable import too_many
+from cclint.checks.unreadable import limit_reached, too_many, unreadable_file
 from cclint.engine.baseline import new_findings
 from cclint.engine.reach import may_write
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
@@ -43,11 +43,16 @@ class Outcome(NamedTuple):
         return any(finding.level in failing for finding in self.findings)
 
 
-def lint(target: Target, only: str | None = None) -> Outcome:
+# Hands the rules out one by one. It may leave out those that it knows to find nothing, or raise to end the run.
+Schedule = Callable[[Sequence[Rule], Context], Iterable[Rule]]
+
+
+def lint(target: Target, only: str | None = None, schedule: Schedule = lambda rules, _: rules) -> Outcome:
     """With `only`, runs just the file rules, on the file with that real path."""
     crashes: list[Crash] = []
     suppressions = Suppressions(target)
-    known = [] if only else rules_for(Context(target.project, target.config))
+    context = Context(target.project, target.config)
+    known = [] if only else rules_for(context)
     waived = set() if only else suppressions.named_rules()
     if only or waived:
         known = list(all_rules().values())
@@ -55,7 +60,10 @@ def lint(target: Target, only: str | None = None) -> Outcome:
     audited = UNUSED_SUPPRESSION.id in selected
     wanted = selected | waived if audited else selected
     rules = [rule for rule in known if rule.id in wanted and _applies(rule, target)]
-    findings = [finding for finding in run_rules(target, rules, crashes, only) if not suppressions.waives(finding)]
+    # These two report on what has been read so far, which must not depend on the other rules.
+    rules.sort(key=lambda rule: rule not in (unreadable_file, limit_reached))
+    findings = run_rules(target, schedule(rules, context), crashes, only)
+    findings = [finding for finding in findings if not suppressions.waives(finding)]
     if audited:
         ran = {rule.id for rule in rules} - {UNUSED_SUPPRESSION.id, *(crash.rule for crash in crashes)}
         unused = [finding._replace(rule=UNUSED_SUPPRESSION.id) for finding in suppressions.unused(ran)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from cclint.checks.rule import Context, Rule
 from cclint.claude.workspace import Home
 from cclint.cost.startup import startup
 from cclint.engine.registry import find_rule
@@ -14,7 +15,7 @@ from cclint.engine.targets import Target, open_targets, root_of
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.files.overlay import Content, Overlay
-from cclint.files.store import Disk
+from cclint.files.store import Disk, Entry, Store
 from cclint.files.view import Files
 from cclint.finding import Finding
 from cclint.source import Source
@@ -66,25 +67,54 @@ class Analysis(NamedTuple):
 NOTHING = Analysis({}, {}, [])
 
 
-def analyse(folders: Collection[str], buffers: Mapping[str, str], user: bool, earlier: Analysis) -> Analysis:
+class Superseded(BaseException):
+    """Ends an analysis whose input has changed. It is no `Exception`, which would count as a rule's crash."""
+
+
+class _InterruptibleDisk(Disk):
+    def __init__(self, check: Callable[[], None]) -> None:
+        self.check = check
+
+    def entry(self, path: str) -> Entry | None:
+        self.check()
+        return super().entry(path)
+
+
+def analyse(
+    folders: Collection[str], buffers: Mapping[str, str], user: bool, earlier: Analysis, is_wanted: Callable[[], bool]
+) -> Analysis:
+    """Raises Superseded soon after `is_wanted` turns false, since it would slow down the answer to a keystroke."""
+
+    def check() -> None:
+        if not is_wanted():
+            raise Superseded
+
+    def while_wanted(rules: Sequence[Rule], _context: Context) -> Iterator[Rule]:
+        for rule in rules:
+            check()
+            yield rule
+
+    store = _InterruptibleDisk(check)
     home, disk = Home.from_environment(), Files()
     unsaved = {path: _content(disk, path, text) for path, text in buffers.items() if _differs(disk.read(path), text)}
     outcomes, tokens, complaints = {}, {}, []
     for root in sorted({*(root_of(folder, home) for folder in folders), *_other_roots(folders, buffers, home)}):
         try:
-            outcome = outcomes[root] = lint(_target(root, user, unsaved, earlier.outcomes.get(root)))
+            target = _target(root, user, Overlay(store, unsaved), earlier.outcomes.get(root))
+            outcome = outcomes[root] = lint(target, schedule=while_wanted)
         except CclintError as error:
             complaints.append(str(error))
             continue
         complaints += map(str, outcome.crashes)
         if outcome.target.project.sources:
             tokens[root] = startup(outcome.target.session).total_tokens
+    store.check = lambda: None  # the result goes on reading through it
     return Analysis(outcomes, tokens, complaints)
 
 
-def _target(root: str, user: bool, unsaved: Mapping[str, Content], earlier: Outcome | None) -> Target:
+def _target(root: str, user: bool, store: Store, earlier: Outcome | None) -> Target:
     (target,) = open_targets([root], user=user)
-    target = target.over(Overlay(Disk(), unsaved), earlier.target.workspace.files if earlier else None)
+    target = target.over(store, earlier.target.workspace.files if earlier else None)
     for setting in filter(None, (target.config.path, target.config.baseline)):
         target.workspace.files.entry(paths.join(target.config.folder or root, setting))  # so that a change shows
     return target

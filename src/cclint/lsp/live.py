@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import asyncio
+import gc
 from collections.abc import Sequence
+from contextlib import suppress
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
@@ -12,12 +14,12 @@ from cclint import __version__
 from cclint.engine.targets import Target
 from cclint.finding import Finding
 from cclint.lsp.actions import diagnostic
-from cclint.lsp.analysis import NOTHING, Analysis, analyse
+from cclint.lsp.analysis import NOTHING, Analysis, Superseded, analyse
 from cclint.lsp.places import Places, real_path
 from cclint.report.safe import safe
 
 STARTUP_TOKENS = "cclint/startupTokens"
-_PAUSE_SECONDS = 0.2  # in typing, before the rules across files run
+_PAUSE_SECONDS = 0.3  # in typing, before the rules across files run
 _POLL_SECONDS = 2  # not every editor can watch files
 
 
@@ -33,7 +35,7 @@ class LiveServer(LanguageServer):
         self._changes = self._analysed_changes = 0
         self._one_at_a_time = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
-        self._tasks: set[asyncio.Task[Analysis]] = set()  # the loop keeps no hold on them
+        self._tasks: set[asyncio.Task[None]] = set()  # the loop keeps no hold on them
 
     @property
     def places(self) -> Places:
@@ -74,14 +76,24 @@ class LiveServer(LanguageServer):
     async def settled(self) -> Analysis:
         """An analysis of everything as it is now. It runs in a thread, so that typing is still answered."""
         async with self._one_at_a_time:
-            while (changes := self._changes) != self._analysed_changes:
-                folders = self._folders()
-                buffers = {path: self._buffer(path) for path in self.opened_as}
-                analysis = await asyncio.to_thread(analyse, folders, buffers, self.user, self._analysis)
-                if changes == self._changes:
-                    self._adopt(analysis)
-                self._analysed_changes = changes
+            while self._changes != self._analysed_changes:
+                await self._analyse()
             return self._analysis
+
+    async def _analyse_once(self) -> None:
+        """If typing ends it, the next pause starts another."""
+        async with self._one_at_a_time:
+            if self._changes != self._analysed_changes:
+                await self._analyse()
+
+    async def _analyse(self) -> None:
+        changes, buffers = self._changes, {path: self._buffer(path) for path in self.opened_as}
+        arguments = self._folders(), buffers, self.user, self._analysis, lambda: changes == self._changes
+        with suppress(Superseded):
+            analysis = await asyncio.to_thread(analyse, *arguments)
+            if changes == self._changes:
+                self._adopt(analysis)
+                self._analysed_changes = changes
 
     def _wake_after(self, seconds: float) -> None:
         if self._timer:
@@ -92,7 +104,9 @@ class LiveServer(LanguageServer):
         self._wake_after(_POLL_SECONDS)
         if self._changes == self._analysed_changes and self._analysis.is_outdated():
             self._changes += 1
-        task = asyncio.create_task(self.settled())
+        if self._changes == self._analysed_changes and gc.get_count()[2]:
+            gc.collect()  # at rest, where no keystroke waits for it
+        task = asyncio.create_task(self._analyse_once())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

@@ -16,6 +16,7 @@ from cclint.config import Config
 from cclint.engine import baseline
 from cclint.engine.registry import all_rules, selected_among
 from cclint.engine.run import Outcome, lint
+from cclint.engine.scout import worth_running
 from cclint.engine.targets import open_targets
 from cclint.finding import Level
 from cclint.phrases import counted
@@ -59,7 +60,7 @@ def check(
         config = Overrides(**flags).applied_to(config)
         return config._replace(baseline=None) if write_baseline else config
 
-    outcomes = [lint(target) for target in open_targets(paths, user=user, adjust=adjust)]
+    outcomes = [lint(target, schedule=worth_running) for target in open_targets(paths, user=user, adjust=adjust)]
     all_written = True
     if diff:
         from cclint.cli.fixing import show_fixes

@@ -1,5 +1,8 @@
 """`cclint server`."""
 
+import gc
+import sys
+
 import click
 
 
@@ -7,6 +10,11 @@ import click
 @click.option("--stdio", is_flag=True, hidden=True, expose_value=False)  # some clients always pass it
 def server() -> None:
     """Run the language server on stdin and stdout."""
+    from cclint.engine.registry import all_rules
     from cclint.lsp.server import server
 
+    all_rules()  # or the first keystroke would wait for them
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 2_000)  # short pauses only: the server collects everything when it is at rest
+    sys.setswitchinterval(0.001)  # a keystroke takes over from the thread that analyses the project
     server.start_io()
