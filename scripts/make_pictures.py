@@ -41,7 +41,7 @@ def cclint(staged: Stage, *arguments: str) -> str:
 def terminal(folder: Path) -> str:
     tree = Tree.create(folder)
     tree.write(FAULTY)
-    console = Console(record=True, width=112, file=io.StringIO())
+    console = Console(record=True, width=120, file=io.StringIO())
     console.print(Text.from_ansi(f"$ cclint\n{cclint(Stage(*tree))}".rstrip()))
     page = '<pre style="background:{background};color:{foreground};padding:1em;font:14px/1.3 monospace">{code}</pre>'
     return console.export_html(theme=DIMMED_MONOKAI, inline_styles=True, code_format=page)
@@ -50,7 +50,7 @@ def terminal(folder: Path) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1000, "height": 1160})
+        page = browser.new_page(viewport={"width": 1070, "height": 1240})
         page.set_content(terminal(Path(scratch, "faulty")))
         page.locator("pre").screenshot(path=IMAGES / "terminal.png")
         report = Path(scratch, "report.html")
