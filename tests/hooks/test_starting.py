@@ -256,3 +256,17 @@ def test_nearest_manifest_says_whether_require_exists(sandbox):
 def test_helper_beside_the_script(sandbox, guard, found):
     text = f'{guard}. "$(dirname "$0")/lib.sh"\n'
     assert hooked(sandbox, text, program="sh").found("hook-helper-missing") == found
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("cat docs/notes.md", [("hook-script-missing", "warning")]),
+        ('cat "$CLAUDE_PROJECT_DIR"/docs/notes.md', [("hook-script-missing", "warning")]),
+        ('cat "$CLAUDE_PROJECT_DIR/notes.md"', []),
+        ("cat docs/notes.md 2>/dev/null || true", []),
+    ],
+)
+def test_missing_document(sandbox, line, expected):
+    sandbox.write({SETTINGS: one_hook(line), "notes.md": "Use tabs.\n"})
+    assert verdicts(sandbox, "hook-script-missing") == expected

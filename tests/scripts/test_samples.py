@@ -12,6 +12,7 @@ NO_FIX = (
     "content-of-edit",
     "file-on-stop",
     "exit-code-of-bash",
+    "exit-code-taken-for-zero",
     "old-environment-file",
     "pattern-in-quotes",
     "wildcard-in-quotes",

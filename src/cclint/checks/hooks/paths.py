@@ -8,7 +8,7 @@ from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import Script
-from cclint.claude.commands.lost_scripts import is_expected_here, is_lost, lost_task, meant_script, same_tail
+from cclint.claude.commands.lost_scripts import is_expected_here, is_lost, lost_task, lost_text, meant_script, same_tail
 from cclint.claude.commands.path_words import bad_paths, exec_form_fault, path_words
 from cclint.claude.commands.started import Started, started_commands
 from cclint.claude.facts.events import OPENING_EVENTS
@@ -36,6 +36,9 @@ def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]
         message = f"`package.json` has no script {quoted(span.text)}, so {started.fails()}."
         fix = partial(replace_words, f"Run `{near}`", [(started, span, near)]) if near else None
         yield Finding(WARNING, span, message, f"Did you mean `{near}`?" if near else "Add it, or run another.", fix)
+    if text := lost_text(workspace, started):
+        message = f"{quoted(text.text)} does not exist, so this command prints nothing."
+        yield Finding(WARNING, text, message, "Add the file, or correct the path.")
 
 
 def _missing(workspace: Workspace, started: Started, script: Script) -> Iterator[Finding]:

@@ -16,6 +16,8 @@ from cclint.finding import Finding, Related
 from cclint.fixes.scripts import answers, streams
 from cclint.phrases import listed
 
+_BLOCKING = ("block", "deny")
+
 
 @script_rule("hook-json-invalid", ERROR, fix="unsafe", in_every_use=True)
 def json_invalid(run: Run, context: Context) -> Found:
@@ -48,7 +50,10 @@ def json_invalid(run: Run, context: Context) -> Found:
 def json_field_ignored(run: Run, context: Context) -> Found:
     printed = [write.json for write in _printed(run) if write.json]
     for write, record, flaws in _flawed(run):
-        flaw = flaws[0]
+        blocks_anyway = _surely_blocks(record, run.event)
+        flaw = next((flaw for flaw in flaws if not (blocks_anyway and flaw.value in _BLOCKING)), None)
+        if flaw is None:  # it only says its refusal twice
+            continue
         said_properly = flaw.belongs == answer.CONTEXT and any(values_at(other, *answer.CONTEXT) for other in printed)
         if said_properly or any(other.kind == "void" for other in flaws):
             continue
@@ -66,7 +71,7 @@ def json_field_ignored(run: Run, context: Context) -> Found:
                 else "`continue: false` does not stop this tool call."
             )
             level = ERROR if ends or any(MATCH in condition for condition in write.conditions) else WARNING
-        elif flaw.belongs in (("suppressOutput",), ("continue",)) or flaw.value == "allow":
+        elif blocks_anyway or flaw.belongs in (("suppressOutput",), ("continue",)) or flaw.value == "allow":
             level = WARNING
         fix = partial(answers.mend, record, flaws, run.event)
         yield write.site, Finding(level, flaw.member.key.span, message, _remedy(flaw), fix)
@@ -99,6 +104,15 @@ def json_overridden(run: Run, context: Context) -> Found:
             message = f'Exit code 2 blocks the call, although the JSON says "{said[0]}".'
             fix = partial(streams.exit_with_zero, ending)
             yield ending.site, Finding(ERROR, ending.site.place.span, message, "Exit with 0.", fix)
+
+
+def _surely_blocks(record: Record, event: str) -> bool:
+    """Whether it refuses in a field that the event reads."""
+    fields: list[answer.Path] = [] if event == "PermissionRequest" else [("decision",)]
+    if event == "PreToolUse":
+        fields.append((answer.SPECIFIC, "permissionDecision"))
+    said = [known(value) for field in fields for value in values_at(record, *field)]
+    return bool(said) and all(word in _BLOCKING for word in said)
 
 
 def _is_second_object(write: Write, main: Write, event: str) -> bool:

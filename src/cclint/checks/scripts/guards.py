@@ -84,7 +84,8 @@ def _failed_guard(run: Run, ending: Ending) -> Level | None:
     if throws and not any(origin.startswith(".") for condition in ending.conditions for origin in condition):
         return None  # nothing in the input leads to it
     if wording.refuses(said) and ending.conditions:
-        return ERROR if guards else WARNING
+        may_be_crash_report = FAILURE in ending.cause and knows_how and wording.may_report_mishap(said)
+        return ERROR if guards and not may_be_crash_report else WARNING
     if FAILURE in ending.cause or knows_how or (ending.site is None and not said):
         return None
     if MATCH in ending.cause and not said:  # it may only pick the calls that the rest of the hook is for

@@ -49,7 +49,9 @@ def input_field_absent(run: Run, context: Context) -> Found:
             remedy = f"The event adds {', '.join(f'`{name}`' for name in has)}." if has else "Read a field that it has."
             if path[0] == "tool_response" and path[1:]:
                 remedy = "A command that fails raises PostToolUseFailure instead. Declare the hook there."
-            level = ERROR if absent.certain and decides and not run.mentions("hook_event_name") else WARNING
+            # Only a call that succeeded gets here, so a status that falls back on 0 is right by luck.
+            copes = run.mentions("hook_event_name") or (path[0] == "tool_response" and _falls_back_on_zero(site))
+            level = ERROR if absent.certain and decides and not copes else WARNING
             if absent.certain or decides:
                 yield site, Finding(level, site.place.span, message, remedy)
             continue
@@ -57,6 +59,10 @@ def input_field_absent(run: Run, context: Context) -> Found:
         fix = partial(inputs.read_field, site, path, absent.meant)
         yield site, Finding(level, site.place.span, message, f"Read `{'.'.join(absent.meant)}`.", fix)
     yield from _content_of_edit(run)
+
+
+def _falls_back_on_zero(read: Site) -> bool:
+    return re.search(r"""(?://|\?\?|\|\||\bor|,) *\\?["']?0\b""", read.place.line.text) is not None
 
 
 def _content_of_edit(run: Run) -> Found:

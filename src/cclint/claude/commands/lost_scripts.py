@@ -21,6 +21,7 @@ _PREPARED = (
 _TASK = (
     r"""(?:cd "?\$\{?CLAUDE_PROJECT_DIR\}?"? && )?p?npm run (?:-s |--silent )?(\w[\w:-]*+)(?= *(?:$|[;&|>]|2>|-- ))"""
 )
+_PRINTED = r"""cat +"?(?:\$\{?CLAUDE_PROJECT_DIR\}?"?/)?([\w.][\w./-]*\.(?:md|txt))"? *"""
 _NEIGHBOUR = (
     r"""(?m)^(?:exec )?(?:(?:source|\.|bash|python3?|node) )?"""
     r"""["]?\$\(dirname "?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)"?"""
@@ -53,6 +54,17 @@ def lost_task(workspace: Workspace, started: Started) -> tuple[Span, str | None]
     manifest = workspace.files.read(paths.child(folder, "package.json"))
     names = parse_json(manifest).root.fields_at("scripts") if manifest else {}
     return None if not names or found[1] in names else (command.locate(*found.span(1)), closest(found[1], names))
+
+
+def lost_text(workspace: Workspace, started: Started) -> Span | None:
+    """The document that a command does nothing but print, if the project lacks it."""
+    command = started.launch.command
+    found = re.fullmatch(_PRINTED, command.string or "")
+    if not found or started.scope in (Scope.USER, Scope.PLUGIN) or re.search(_GENERATED, found[1]):
+        return None
+    path = paths.join(started.folder, found[1])
+    is_absent = paths.is_within(path, started.folder) and workspace.is_surely_absent(path)
+    return command.locate(*found.span(1)) if is_absent else None
 
 
 def lost_neighbours(workspace: Workspace, script: Source) -> Iterator[Span]:
