@@ -193,3 +193,10 @@ def test_built_in_style_needs_its_letter_case_on_older_releases(sandbox):
     sandbox.write({SETTINGS: '{"outputStyle": "learning"}'})
     assert sandbox.found("style-*") == []
     assert sandbox.found("style-*", claude_version="2.1.240") == [("error", '"learning"')]
+
+
+@pytest.mark.parametrize(("personal", "count"), [("Be chatty.\n", 1), ("Be brief.\n", 0)])
+def test_personal_style_gives_way_to_the_projects(sandbox, personal, count):
+    style = ".claude/output-styles/terse.md"
+    findings = sandbox.write({style: "Be brief.\n", f"~/{style}": personal}).lint("style-not-sent", user=True)
+    assert [finding.span.path for finding in findings] == [sandbox.path(f"~/{style}").as_posix()] * count

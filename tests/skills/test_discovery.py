@@ -83,6 +83,15 @@ def test_shadowed_one_is_renamed(sandbox, winner, loser, level):
     assert len(listed(sandbox, user=True)) == 2
 
 
+@pytest.mark.parametrize(("more", "levels"), [("More", ["warning"]), ("\n", [])])
+def test_personal_agent_gives_way_to_the_projects(sandbox, more, levels):
+    text = "---\nname: scout\ndescription: Looks around.\n---\nYou look.\n"
+    findings = sandbox.write({AGENT: text, f"~/{AGENT}": text + more}).lint("agent-name-repeated", user=True)
+    personal = sandbox.path(f"~/{AGENT}").as_posix()
+    assert [(one.level, one.span.path) for one in findings] == [(level, personal) for level in levels]
+    assert sandbox.lint("agent-name-repeated") == []
+
+
 def test_a_package_may_override_the_roots_skill_and_agent(sandbox):
     sandbox.write({SKILL: TEXT, AGENT: TEXT, f"pkg/{SKILL}": TEXT + "More", f"pkg/{AGENT}": TEXT + "More"})
     assert sandbox.found("skill-shadowed", "agent-name-repeated") == []

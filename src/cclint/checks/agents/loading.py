@@ -8,6 +8,7 @@ from cclint.checks.frontmatter.keys import meant_key
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.skills.agents import Agent
+from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Related
 from cclint.fixes.edits.yaml import add_field, double_quoted, rename_key, replace_string, replace_value, scalar
@@ -78,6 +79,16 @@ def agent_name_repeated(context: Context) -> Iterator[Finding]:
     for agents in namesakes.values():
         owner = min(agents, key=lambda agent: paths.stem(agent.path) != agent.fields.string_at("name"))
         yield from (_repeated(agent, owner) for agent in agents if agent.source.text != owner.source.text)
+    for (name, scope, folder), agents in namesakes.items():
+        winners = namesakes.get((name, Scope.PROJECT, folder), []) if scope == Scope.USER else []
+        if winners and agents[0].frontmatter.body.text.split() != winners[0].frontmatter.body.text.split():
+            yield _replaced(agents[0], winners[0], context)
+
+
+def _replaced(personal: Agent, winner: Agent, context: Context) -> Finding:
+    message = f"This agent never runs in this project: `{context.workspace.shown(winner.path)}` has its name, and wins."
+    other = [Related(winner.fields.fields["name"].span, "the winner")]
+    return Finding(WARNING, personal.fields.fields["name"].span, message, "Rename one to keep both.", related=other)
 
 
 def _repeated(agent: Agent, owner: Agent) -> Finding:

@@ -62,13 +62,19 @@ def style_key_misspelt(style: OutputStyle, context: Context) -> Iterator[Finding
 @project_rule("style-not-sent", WARNING)
 def style_not_sent(context: Context) -> Iterator[Finding]:
     first: dict[tuple[str, str], OutputStyle] = {}
+    last = {style.name: style for style in context.project.output_styles}
     for style in context.project.output_styles:
+        winner = last[style.name]
         other = first.setdefault((style.source.path.rpartition("/output-styles/")[0], style.name), style)
         if other is not style:
             message = f"Another style in this folder is also called {quoted(style.name)}, and only one can be chosen."
             yield Finding(
                 WARNING, style.source.head, message, "Rename one.", related=[Related(other.source.head, "here")]
             )
+        elif style.scope is Scope.USER is not winner.scope and style.source.text != winner.source.text:
+            message = f"The project has a style called {quoted(style.name)} too, which is sent in place of this one."
+            related = [Related(winner.source.head, "the winner")]
+            yield Finding(WARNING, style.source.head, message, "Rename one to keep both.", related=related)
         elif style.source.is_utf16:
             message = (
                 "This is saved as UTF-16. Claude Code reads it as UTF-8, so the model gets a NUL after each letter."
