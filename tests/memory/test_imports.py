@@ -129,6 +129,7 @@ def test_at_sign_that_is_no_fault(sandbox, text):
         ("- @vue/reactivity.js", "warning"),
         ("- @app.log", "warning"),
         ("In JSDoc, @see docs/git.md is a link.", "warning"),
+        ("- @see docs/git.md", "warning"),
     ],
 )
 def test_only_what_is_surely_an_import_is_an_error(sandbox, text, level):

@@ -20,6 +20,8 @@ def check(mends, path, head, fields, finding, fixed):
         ("user_invocable: true", f"note {KEY} user_invocable", "user-invocable: true"),
         ("whenToUse: x", f"error {KEY} whenToUse", "when_to_use: x"),
         ("tools: Bash", f"error {KEY} tools", "allowed-tools: Bash"),
+        ("tools: Read, Grep", f"warning {KEY} tools", "allowed-tools: Read, Grep"),
+        ("agent: build", "warning skill-agent-without-fork agent", "context: fork\nagent: build"),
         ("tools: Bash\nallowed-tools: Bash", None, None),
         ("metadata:\n  a: b\n  user-invocable: false", f"error {KEY} user-invocable", "metadata:\n  a: b\nuser-invocable: false"),
         ("permissions: {allow: [Bash]}", f"warning {KEY} permissions", None),
@@ -90,6 +92,7 @@ def test_command(mends, fields, finding, fixed):
         ("tools: Read; Write", "error agent-tool-unknown Read;", "tools: Read Write"),
         ("tools: none", "error agent-tool-unknown none", "tools: []"),
         ("tools: Read, MultiEdit", "error agent-tool-unknown MultiEdit", "tools: Read, Edit"),
+        ("tools: Write, MultiEdit", "warning agent-tool-unknown MultiEdit", "tools: Write, Edit"),
         ("tools: Edit, MultiEdit, LS, Task, mcp__a, Agent(b)", None, None),
         ("tools: Read, -Write", "warning agent-tool-unknown -Write", None),
         ("tools: Read, Teleport", "warning agent-tool-unknown Teleport", None),
@@ -118,6 +121,21 @@ def test_agent(mends, fields, finding, fixed):
 )  # fmt: skip
 def test_skipped_agent(mends, fields, finding, fixed):
     check(mends, AGENT, "", fields, finding, fixed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "body", "count"),
+    [
+        ("Bash(npm)", "Run `npm test`.", 1),
+        ("Bash(make)", "Run `make`, or `make -j4`.", 0),
+        ("Bash(npm), Bash(npm test)", "Run `npm test`.", 0),
+        ("Bash(npm), Bash", "Run `npm test`.", 0),
+        ("Bash(npm test)", "Run `npm test`.", 0),
+    ],
+)
+def test_exact_rule_for_a_command_that_is_given_arguments(sandbox, rules, body, count):
+    findings = sandbox.write({SKILL: f"---\ndescription: D\nallowed-tools: {rules}\n---\n{body}\n"}).lint(NEVER)
+    assert [(one.level, one.span.text) for one in findings] == [("warning", "Bash(npm)")] * count
 
 
 def test_prompt_in_a_key_moves_to_the_body(mends):

@@ -83,7 +83,8 @@ def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Contex
         return Finding(ERROR, field.span, message, f"{remedy}.", lambda: Fix(remedy, [edit]))
     guesses = [(entry, *meant_tools(entry.name)) for entry in unknown]
     edits = [Edit(e.node.locate(e.start, e.start + len(e.name)), meant) for e, meant, _ in guesses if meant]
-    is_sure = any(sure and meant not in good for _, meant, sure in guesses)
+    usable = [*good, "Edit"] if field.name == "tools" and "Write" in good else good  # Write changes files too
+    is_sure = any(sure and meant not in (usable if e.name in RETIRED_TOOLS else good) for e, meant, sure in guesses)
     remedy = f"Write {listed([quoted(edit.text) for edit in edits])}." if edits else "Use Claude Code's name for it."
     fix = Fix("Use the tools' own names", edits) if edits else None
     return Finding(ERROR if is_sure else WARNING, unknown[0].span, message, remedy, lambda: fix)

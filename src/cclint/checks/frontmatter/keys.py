@@ -15,7 +15,7 @@ from cclint.claude.facts.frontmatter import (
     SLIPS,
     Kind,
 )
-from cclint.claude.facts.tools import TOOLS
+from cclint.claude.facts.tools import NEVER_ASK, TOOLS
 from cclint.claude.globs import path_patterns
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
@@ -86,7 +86,8 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
     is_foreign = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
     is_plural = key == f"{meant}s" and bool(field.items)  # a list of `agents` or `models` is there for people
     is_unlimited = meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field))
-    if is_foreign or is_plural or is_unlimited or key in ("trigger", "triggers", "args"):
+    is_idle = meant == "allowed-tools" and all(entry.text in NEVER_ASK for entry in entries(field))
+    if is_foreign or is_plural or is_unlimited or is_idle or key in ("trigger", "triggers", "args"):
         level = WARNING
     elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
         level = NOTE

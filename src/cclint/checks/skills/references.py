@@ -29,7 +29,9 @@ def skill_agent_without_fork(skill: Skill, context: Context) -> Iterator[Finding
         added = Edit(mode.span, "fork") if mode else Edit(line._replace(end=line.start), "context: fork\n")
         message = f"`agent` does nothing without `context: fork`: the {skill.noun} runs in the main conversation."
         fix = Fix("Add `context: fork`", [added])
-        yield Finding(ERROR, field.key_span, message, "Add `context: fork`, or remove `agent`.", lambda: fix)
+        # Other tools' prompts have this key too, for agents of their own.
+        level = WARNING if field.string in ("agent", "ask", "edit", "build") else ERROR
+        yield Finding(level, field.key_span, message, "Add `context: fork`, or remove `agent`.", lambda: fix)
 
 
 @file_rule("skill-agent-missing", ERROR, subjects.skills, fix="unsafe")

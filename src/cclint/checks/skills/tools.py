@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.facts.tools import RETIRED_TOOLS
+from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
 from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
@@ -17,7 +18,6 @@ from cclint.memo import remembered
 from cclint.phrases import quoted
 
 _KEYS = ("allowed-tools", "disallowed-tools", "disallowedTools")
-_NEVER_ASK = ("Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "AskUserQuestion")
 _CHANGING = "Write, Edit, NotebookEdit, Bash"
 _PROMISES_TO_READ = (
     r"(?i)\bread-only\b|\b(?:never|not|without|n't) (?:\w+ )?(?:chang|modif|edit|writ)\w* (?:any\w*|files|code)\b"
@@ -57,7 +57,27 @@ def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Fi
                 faults.append((entry, *fault))
         if faults:
             yield _never_matches(key, faults)
+        elif key == "allowed-tools":
+            yield from _too_exact(skill, rules)
         yield from misnamed_servers(rules, skill.folder, context.project)
+
+
+def _too_exact(skill: Skill, rules: list[Entry]) -> Iterator[Finding]:
+    """The first rule for a bare command that the body only ever shows with arguments."""
+    if any(entry.text in ("Bash", "Bash(*)") for entry in rules):
+        return
+    for entry in rules:
+        bare = re.fullmatch(r"Bash\(([a-z][\w -]*)\)", entry.text)
+        if not bare:
+            continue
+        shown = set(re.findall(rf"(?<!!)`{re.escape(bare[1])}(`| (?=\S))", skill.frontmatter.body.text))
+        has_other = any(one is not entry and one.text.startswith(f"Bash({bare[1].split()[0]}") for one in rules)
+        if shown == {" "} and not has_other:
+            meant = f"Bash({bare[1]} *)"
+            fix = partial(Fix, "Allow arguments", [Edit(entry.span, meant)])
+            message = f"{quoted(entry.text)} approves only `{bare[1]}` alone, and the text runs it with arguments."
+            yield Finding(WARNING, entry.span, message, f"Write `{meant}`.", fix)
+            return
 
 
 def _never_matches(key: str, faults: list[tuple[Entry, Level, str, str | None]]) -> Finding:
@@ -77,7 +97,7 @@ def _fault(entry: Entry, approves: bool) -> tuple[Level, str, str | None] | None
         return ERROR, "a command goes in parentheses", f"Bash({name[5:].removesuffix(':*')} *)"
     if not is_tool(name):
         meant, is_sure = meant_tools(name)
-        if meant is None or name in RETIRED_TOOLS or (approves and meant in _NEVER_ASK):
+        if meant is None or name in RETIRED_TOOLS or (approves and meant in NEVER_ASK):
             return None
         return ERROR if is_sure else WARNING, "no tool has that name", meant + text[len(name) :]
     if rule is None and text.count("(") > text.count(")") and not text.endswith(")"):
@@ -103,7 +123,7 @@ def skill_tools_not_restricted(skill: Skill, context: Context) -> Iterator[Findi
     rules = dict(_rules(skill))
     if list(rules) != ["allowed-tools"] or not rules["allowed-tools"] or skill.fields.get("agent"):
         return
-    if all(entry.text in _NEVER_ASK or entry.text in RETIRED_TOOLS for entry in rules["allowed-tools"]):
+    if all(entry.text in NEVER_ASK or entry.text in RETIRED_TOOLS for entry in rules["allowed-tools"]):
         opening = f"{skill.fields.string_at('description')} {skill.frontmatter.body.text[:400]}"
         if re.search(_PROMISES_TO_READ, opening) and not skill.is_documentation:
             fix = Fix("Add `disallowed-tools`", [add_field(skill.frontmatter, "disallowed-tools", _CHANGING)])

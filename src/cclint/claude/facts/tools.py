@@ -30,3 +30,6 @@ RETIRED_TOOLS = (
 )  # fmt: skip
 
 BUILT_IN_AGENTS = ("Explore", "Plan", "claude", "claude-code-guide", "general-purpose", "statusline-setup")
+
+# Inside the project these need no approval.
+NEVER_ASK = ("Read", "Grep", "Glob", "Agent", "Task", "TodoWrite", "AskUserQuestion")

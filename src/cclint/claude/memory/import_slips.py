@@ -191,7 +191,7 @@ def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str,
 def _is_vague(slip: Slip, path: str, keyword: str, is_guessed: bool) -> bool:
     """`@docs/` may be a mere pointer, `@security` a team and `- @lib` an alias, whatever files there are."""
     is_word = not paths.extension(path) and not paths.name(path).isupper() and (is_guessed or path.islower())
-    if slip.stands_alone:
+    if slip.stands_alone and not keyword.startswith("see"):  # as in JSDoc, `@see` may only point
         is_alias = path[0] == "/" and paths.extension(path) not in ("md", *_DATA)
         return (is_alias or (is_word and is_guessed and "/" not in path)) and bool(slip.before.strip())
     return is_word or bool(keyword.strip())
