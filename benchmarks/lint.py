@@ -28,7 +28,7 @@ PEERS = {
     "agnix": ("-t", "claude-code", "--format", "sarif", "."),
     "skillsaw": ("lint", "--no-custom-rules", "--format", "sarif", "."),
 }
-GROWTH = {"skills": 1_000, "lines": 5_000, "files": 10_000}
+GROWTH = {"skills": 1_000, "lines": 2_500, "files": 10_000}  # ten times the lines stay under the limit on a text
 NOISE = 1.1  # two runs of the same work differ by less
 
 
