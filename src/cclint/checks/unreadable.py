@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from cclint.checks.rule import MAX_FINDINGS, NOTE, WARNING, Context, project_rule
-from cclint.claude.commands.launch import hook_launch
 from cclint.claude.memory.imports import MAX_MENTIONS
 from cclint.files import paths
 from cclint.files.view import MAX_TEXT_BYTES
@@ -28,8 +27,7 @@ def unreadable_file(context: Context) -> Iterator[Finding]:
 def limit_reached(context: Context) -> Iterator[Finding]:
     project, workspace = context.project, context.workspace
     configuration = set(project.sources)
-    for hook in project.hooks:
-        hook_launch(workspace, hook)  # which reads its scripts
+    _ = project.sources_and_scripts  # the model is lazy: this makes it read the scripts
     for source in workspace.files.read_in_part():
         message = f"This is larger than cclint's limit of {MAX_TEXT_BYTES // 2**20} MiB for a text or a script."
         if source in configuration:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import TypeVar
 
+from cclint.claude.commands.launch import hook_launch
 from cclint.claude.hooks.tables import Hook, HookTable
 from cclint.claude.mcp.servers import McpFile, McpServer, mcp_files_at
 from cclint.claude.memory.files import MemoryFile
@@ -119,6 +120,13 @@ class Project:
         if auto := self.sessions[0].auto_memory:
             found += filter(None, (auto.index, *auto.topics))
         return list(dict.fromkeys(found))
+
+    @cached_property
+    def sources_and_scripts(self) -> list[Source]:
+        """With the scripts that hooks start."""
+        launches = filter(None, (hook_launch(self.workspace, hook) for hook in self.hooks))
+        scripts = (script.source for launch in launches for script in launch.scripts if script.source)
+        return list(dict.fromkeys([*self.sources, *scripts]))
 
 
 def _distinct(items: Iterable[Item], identity: Callable[[Item], Hashable]) -> list[Item]:

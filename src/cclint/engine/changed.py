@@ -12,12 +12,12 @@ def uncommitted_errors(target: Target) -> Outcome:
     """Those in a file that differs from HEAD, and those that HEAD did not have. With no commit, that is all."""
     outcome = lint(target)
     errors = [finding for finding in outcome.findings if finding.level is Level.ERROR]
+    if not errors:
+        return outcome._replace(findings=[])
     try:
         repository = Repository(target.workspace.root)
-        committed = target.over(repository.at(repository.commit("HEAD"))) if errors else None
+        committed = target.over(repository.at(repository.commit("HEAD")))
     except CclintError:
-        committed = None
-    if committed is None:
         return outcome._replace(findings=errors)
     new = new_findings(errors, target.workspace, baseline_of(lint(committed).findings, committed.workspace))
     return outcome._replace(findings=[error for error in errors if error in new or _is_edited(error, committed)])

@@ -15,10 +15,7 @@ def may_write(project: Project, path: str) -> bool:
         return False  # the next update would undo it
     if paths.is_within(real, workspace.root):
         return True
-    places = (
-        () if workspace.files.boundary else (*_home_scope(project), workspace.files.real(workspace.home.state_file))
-    )
-    return any(paths.is_within(real, place) for place in places)
+    return workspace.includes_user and any(paths.is_within(real, place) for place in _home_scope(project))
 
 
 @remembered
@@ -26,6 +23,7 @@ def _home_scope(project: Project) -> set[str]:
     """With where its links lead, since many people keep these files with their dotfiles."""
     files, config = project.workspace.files, project.workspace.home.config
     parts = [paths.child(config, name) for name in files.names(config)]
-    places = [config, *parts, *(paths.child(part, name) for part in parts for name in files.names(part))]
+    places = [config, project.workspace.home.state_file, *parts]
+    places += (paths.child(part, name) for part in parts for name in files.names(part))
     auto_memory = project.sessions[0].auto_memory
     return {files.real(place) for place in (*places, *([auto_memory.folder] if auto_memory else []))}

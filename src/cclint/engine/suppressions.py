@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from functools import cached_property, partial
 
-from cclint.claude.commands.launch import hook_launch
 from cclint.engine.registry import all_rules, expand
 from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Finding, Level
 from cclint.phrases import did_you_mean, quoted
-from cclint.source import Source, Span
+from cclint.source import Span
 from cclint.syntax.directives import Directive, directives
 
 
@@ -72,11 +71,7 @@ class Suppressions:
 
     @cached_property
     def _directives(self) -> list[Directive]:
-        project = self._target.project
-        launches = filter(None, (hook_launch(project.workspace, hook) for hook in project.hooks))
-        scripts = [script.source for launch in launches for script in launch.scripts if script.source]
-        sources: dict[Source, None] = dict.fromkeys([*project.sources, *scripts])
-        return [directive for source in sources for directive in directives(source)]
+        return [directive for source in self._target.project.sources_and_scripts for directive in directives(source)]
 
     def _as_matched(self, path: str) -> str:
         folder = self._target.config.folder or self._target.workspace.root

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import WARNING, Context, project_rule
-from cclint.claude.commands.launch import hook_launch
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding
@@ -17,9 +16,7 @@ _PERSONAL_FILES = ("settings.local.json", "CLAUDE.local.md")
 @project_rule("secret-committed", WARNING, fix="unsafe", security=8.6)
 def secret_committed(context: Context) -> Iterator[Finding]:
     project = context.project
-    launches = filter(None, (hook_launch(context.workspace, hook) for hook in project.hooks))
-    scripts = [script.source for launch in launches for script in launch.scripts if script.source]
-    for source in dict.fromkeys([*project.sources, *scripts]):
+    for source in project.sources_and_scripts:
         secrets = secrets_in(source)
         if not secrets or not _is_shared(context.workspace, source.path):
             continue
