@@ -10,6 +10,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from conformance.cases import REPOSITORY
 from support import needs_program
@@ -23,6 +24,7 @@ SETTINGS = """{
 }
 """
 TRAP = {"text": "#!/bin/sh\ntouch @HOME@/ran\n", "executable": True}
+PATIENCE_MS = 180_000
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +63,7 @@ def open_editor(sandbox, vsix, browser):
         servers.append(subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True, process_group=0))
         address = next(found for line in servers[-1].stdout if (found := re.search(r"http://127[\d.:]+", line)))[0]
         page = browser.new_page(viewport={"width": 1000, "height": 440})
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.route(lambda url: url.startswith("http") and not url.startswith(address), lambda route: route.abort())
         page.goto(f"{address}/?folder={sandbox.root}")
         for name in (".claude", "settings.json"):
@@ -88,7 +90,7 @@ def test_a_squiggle_appears_and_its_quick_fix_applies(sandbox, open_editor):
     page.locator(".action-widget .monaco-list-row.focused").wait_for()
     page.keyboard.press("Enter")
     page.locator(".squiggly-error").wait_for(state="detached")
-    assert page.locator(".view-line", has_text="deny").inner_text().endswith('"]')
+    expect(page.locator(".view-line", has_text="deny")).to_have_text(re.compile(r'"]$'), timeout=PATIENCE_MS)
 
 
 def test_an_untrusted_workspace_cannot_name_the_program(sandbox, open_editor):
@@ -96,7 +98,9 @@ def test_an_untrusted_workspace_cannot_name_the_program(sandbox, open_editor):
     sandbox.write({".vscode/settings.json": named, "cclint": TRAP, ".venv/bin/cclint": TRAP})
     page = open_editor(trusted=False)
     page.locator(".squiggly-error").wait_for(state="attached")
-    assert page.get_by_text("Restricted Mode").count() and not sandbox.path("~/ran").exists()
+    # VS Code draws this label when it is idle, which on a busy machine is long after the extension has started.
+    page.get_by_text("Restricted Mode").first.wait_for()
+    assert not sandbox.path("~/ran").exists()
 
 
 def test_without_cclint_it_says_how_to_install_it(open_editor):
