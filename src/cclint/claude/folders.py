@@ -22,7 +22,7 @@ def misnamed_configs(workspace: Workspace) -> dict[str, bool]:
     found = dict.fromkeys([*(name for name in names if name.lower() == ".claude" != name), ".claude/.claude"], True)
     if "claude" in names and ".claude" not in names and not is_for_installing(workspace, ".claude"):
         found["claude"] = False
-    return {paths.child(workspace.root, name): is_certain for name, is_certain in found.items()}
+    return {paths.child(workspace.root, name): is_sure for name, is_sure in found.items()}
 
 
 def is_for_installing(workspace: Workspace, word: str) -> bool:

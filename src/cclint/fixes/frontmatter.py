@@ -28,13 +28,13 @@ def set_at_top(near: NearFrontmatter) -> Fix | None:
     edits = [Edit(near.whole, text)]
     if near.open_fence and (last := re.compile(r"(?m)^`{3,}\s*\Z").search(source.text, near.whole.end)):
         edits.append(Edit(source.span(*last.span()), ""))
-    is_certain = "---" in near.whole.text[near.fields.end :] and not above and not near.open_fence
-    return Fix("Put the fields between two `---` lines at the top", edits, is_certain and _grants_nothing(near.fields))
+    is_sure = "---" in near.whole.text[near.fields.end :] and not above and not near.open_fence
+    return Fix("Put the fields between two `---` lines at the top", edits, is_sure and _grants_nothing(near.fields))
 
 
 def make_valid(block: Span, keys: Mapping[str, Key]) -> Fix | None:
     """Rewrites each field that is not YAML, so that the whole needs no repair."""
-    edits, pieces, is_certain = [], [], _grants_nothing(block)
+    edits, pieces, is_sure = [], [], _grants_nothing(block)
     for field in _fields(block, keys):
         text = field.text
         if not _is_valid(text):
@@ -43,11 +43,11 @@ def make_valid(block: Span, keys: Mapping[str, Key]) -> Fix | None:
             if mended is None:
                 return None
             edits.append(Edit(field._replace(end=field.start + len(text.rstrip())), mended))
-            is_certain &= mended.count("\n") == len(lines) - 1
+            is_sure &= mended.count("\n") == len(lines) - 1
             text = mended + "\n"
         pieces.append(text)
     whole = parse_strictly("".join(pieces))
-    return Fix("Write the fields as valid YAML", edits, is_certain) if edits and whole and whole.fields else None
+    return Fix("Write the fields as valid YAML", edits, is_sure) if edits and whole and whole.fields else None
 
 
 def _grants_nothing(fields: Span) -> bool:

@@ -20,7 +20,7 @@ from cclint.syntax.expiry import expiries
 @file_rule("instruction-expired", WARNING, subjects.memory_files, fix="unsafe")
 def instruction_expired(file: MemoryFile, context: Context) -> Iterator[Finding]:
     workspace, reported_to = context.workspace, 0
-    for marker, day, block, is_certain in expiries(file.source, file.frontmatter) if file.is_markdown else ():
+    for marker, day, block, is_sure in expiries(file.source, file.frontmatter) if file.is_markdown else ():
         if day >= date.fromtimestamp(workspace.now) or marker.start < reported_to:
             continue
         tokens = count_tokens(sent_text(workspace, Source(file.path, block.text)))
@@ -32,9 +32,9 @@ def instruction_expired(file: MemoryFile, context: Context) -> Iterator[Finding]
         message = (
             f"This instruction ran out on {day}, and Claude still gets it: about {counted(tokens, 'token')} {when}."
         )
-        can_fix = is_certain and releases.COMMENTS_STRIPPED.at(workspace.release)
+        can_fix = is_sure and releases.COMMENTS_STRIPPED.at(workspace.release)
         yield Finding(
-            WARNING if is_certain else NOTE,
+            WARNING if is_sure else NOTE,
             marker,
             message,
             "Remove it, or give it a new date.",

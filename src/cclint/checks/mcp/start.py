@@ -34,7 +34,7 @@ def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Fin
         yield from _bad_url(server.node.fields["url"])
     elif misread := misreading(server):
         yield Finding(
-            ERROR if misread.is_certain else WARNING,
+            ERROR if misread.is_sure else WARNING,
             misread.word.span,
             f"{misread.reason}, so {quoted(server.name)} fails.",
             "Give the program in `command` and each argument as it should arrive, or one whole line after `sh -c`.",

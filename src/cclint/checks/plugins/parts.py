@@ -98,7 +98,7 @@ def plugin_part_misplaced(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     for stray in (*stray_manifests(workspace), *(s for plugin in context.project.plugins for s in stray_parts(plugin))):
         yield Finding(
-            ERROR if stray.is_certain else WARNING,
+            ERROR if stray.is_sure else WARNING,
             stray.source.head,
             f"Claude Code does not read {quoted(workspace.shown(stray.path))} as part of a plugin or marketplace.",
             f"Move it to {quoted(workspace.shown(stray.belongs_in))}.",

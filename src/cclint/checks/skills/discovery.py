@@ -34,7 +34,7 @@ def _finding(stray: Stray, workspace: Workspace) -> Finding:
     elif not workspace.files.exists(stray.file):
         remedy = "Write the target as seen from the folder that holds the link, or remove the link."
     message = f"Claude Code does not load this {stray.kind}: {stray.why}."
-    level = ERROR if stray.is_certain else WARNING
+    level = ERROR if stray.is_sure else WARNING
     return Finding(
         level, source.head, message, remedy, lambda: _moved(stray, source, workspace) or _relinked(stray, workspace)
     )

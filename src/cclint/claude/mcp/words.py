@@ -18,7 +18,7 @@ class Misreading(NamedTuple):
     word: Node
     reason: str
     meant: list[str]  # the program and its arguments
-    is_certain: bool = True
+    is_sure: bool = True
 
 
 def misreading(server: McpServer) -> Misreading | None:
@@ -44,7 +44,7 @@ def misreading(server: McpServer) -> Misreading | None:
         return Misreading(nodes[2], reason, [*words[:2], _line(words[2:])])
     if "&&" in words and not expands_itself(server):  # the program may hand its arguments to a shell
         reason = "No shell acts on `&&`: the program gets it as an argument"
-        return Misreading(nodes[words.index("&&")], reason, _in_shell(words), is_certain=False)
+        return Misreading(nodes[words.index("&&")], reason, _in_shell(words), is_sure=False)
     return None
 
 

@@ -33,7 +33,7 @@ class Stray(NamedTuple):
     path: str  # a file or a folder
     belongs_in: str
     source: Source  # the file, or the folder's first
-    is_certain: bool  # it cannot be there for another tool, or for work on the plugin itself
+    is_sure: bool  # it cannot be there for another tool, or for work on the plugin itself
 
 
 def stray_parts(plugin: Plugin) -> Iterator[Stray]:

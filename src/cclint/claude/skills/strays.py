@@ -33,7 +33,7 @@ class Stray(NamedTuple):
     file: str  # where to report it
     why: str
     move: tuple[str, str] | None  # from and to
-    is_certain: bool = True
+    is_sure: bool = True
 
 
 @remembered
@@ -45,8 +45,8 @@ def strays(project: Project) -> list[Stray]:
     for plugin in project.plugins:
         if paths.is_within(plugin.folder, workspace.root):
             found += finder.parts(plugin.folder)
-    for folder, is_certain in misnamed_configs(workspace).items():
-        found += finder.in_misnamed_config(folder, is_certain)
+    for folder, is_sure in misnamed_configs(workspace).items():
+        found += finder.in_misnamed_config(folder, is_sure)
     return [*found, *finder.outside_config()]
 
 
@@ -103,9 +103,9 @@ class _Finder:
                 kind: Kind = "agent" if is_agent else "command"
                 right = f"{holder}/{kind}s/{paths.name(path)}"
                 if not self.files.exists(right) and self._is_unused(path):
-                    yield Stray(kind, path, f"it is not in the `{kind}s` folder", (path, right), is_certain=False)
+                    yield Stray(kind, path, f"it is not in the `{kind}s` folder", (path, right), is_sure=False)
 
-    def in_misnamed_config(self, folder: str, is_certain: bool) -> Iterator[Stray]:
+    def in_misnamed_config(self, folder: str, is_sure: bool) -> Iterator[Stray]:
         config, why = f"{self.workspace.root}/.claude", f"`{self.workspace.shown(folder)}` is not the `.claude` folder"
         for kind in _FOLDERS:
             for name in self.files.names(f"{folder}/{kind}s"):
@@ -113,7 +113,7 @@ class _Finder:
                 file = f"{path}/SKILL.md" if kind == "skill" else path
                 is_lost = self.files.is_file(file) and self.files.real(file) not in self.loaded
                 if is_lost and self._is_meant_as(kind, file) and not self.files.exists(right):
-                    yield Stray(kind, file, why, (path, right), is_certain)
+                    yield Stray(kind, file, why, (path, right), is_sure)
 
     def outside_config(self) -> Iterator[Stray]:
         """Where the project has no skills for Claude Code, the author may think that these are read."""
@@ -128,7 +128,7 @@ class _Finder:
             is_shipped = place == "skills" and (self.project.marketplaces or is_for_installing(workspace, "skill"))
             if not is_shipped and workspace.is_surely_absent(f"{ours}/any"):
                 is_movable = place == "skills" and not self.files.exists(ours)
-                yield Stray("skill", file, why, (theirs, ours) if is_movable else None, is_certain=False)
+                yield Stray("skill", file, why, (theirs, ours) if is_movable else None, is_sure=False)
 
     def _beside_skills(self, skills: str, name: str) -> Iterator[Stray]:
         path = paths.child(skills, name)
@@ -137,7 +137,7 @@ class _Finder:
             if not re.fullmatch(_SET_ASIDE, name) and not self.files.exists(f"{path}/.claude-plugin"):
                 yield from self._folder_without_skill(skills, path)
         elif name.endswith((".skill", ".zip")) and not self.files.exists(paths.child(skills, paths.stem(name))):
-            yield Stray("skill", path, "an archive must be unpacked", None, is_certain=False)
+            yield Stray("skill", path, "an archive must be unpacked", None, is_sure=False)
         elif name.endswith(".md") and not re.fullmatch(_ABOUT_THE_FOLDER, paths.stem(name)) and self._is_unused(path):
             to = f"{skills}/{self._name_of(path)}/SKILL.md"
             if not self.files.exists(to):
