@@ -68,6 +68,8 @@ def shell(line):
         (python("~/notes.py"), "error", '"~/notes.py"', python("${HOME}/notes.py")),
         (python("old/notes.py"), "error", '"old/notes.py"', python("./tools/notes.py")),
         (python("${workspaceFolder}/tools/notes.py"), "error", "${workspaceFolder}", python("./tools/notes.py")),
+        (python(env={"A": "{{AREA}}"}), "warning", "{{AREA}}", python(env={"A": "${AREA}"})),
+        (python(env={"A": "${{ secrets.AREA }}"}), "error", "${{ secrets.AREA }}", python(env={"A": "${AREA}"})),
         (python(env={"A": "é ${env:B}"}), "error", "${env:B}", python(env={"A": "é ${B}"})),
         (python(env={"A": "${B-c}"}), "error", "${B-c}", python(env={"A": "${B:-c}"})),
         (python(env={"A": "${input:api-id}"}), "error", "${input:api-id}", python(env={"A": "${API_ID}"})),
@@ -91,6 +93,7 @@ def test_fault_is_reported_and_mended(sandbox, server, level, text, mended):
     [
         python(disabled=False, autoApprove=[], cwd=".", description="Notes", url=URL),
         python("${CLAUDE_PROJECT_DIR:-.}/tools/notes.py", env={"A": "${B:-c-d}", "C": "pa$WORD", "D": "${E:-}"}),
+        python(env={"GREETING": "Hello {{NAME}}", "FORMAT": "{{.Name}}"}),
         python("-m", "notes.py"),
         python("ignored/notes.py"),
         python("-c", "'a'"),

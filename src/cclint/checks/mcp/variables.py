@@ -20,8 +20,9 @@ def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[F
     # Some packaged programs expand the variables in their arguments themselves.
     packaged = [] if script_argument(server) else server.node.items_at("args")
     for value, span, reason, correction in unexpanded(server):
+        may_expand = value in packaged and re.match(r"\$[A-Z]|%|\$\{CLAUDE_PRO", span.text)
         yield Finding(
-            WARNING if value in packaged and re.match(r"\$[A-Z]|%|\$\{CLAUDE_PRO", span.text) else ERROR,
+            WARNING if may_expand or span.text.startswith("{{") else ERROR,  # a set-up step may fill in a template
             span,
             f"{quoted(server.name)} gets {quoted(span.text)} as typed: {reason}.",
             f"Write {quoted(correction)}." if correction else "Export the value, and write `${NAME}`.",

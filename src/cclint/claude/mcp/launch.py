@@ -22,6 +22,8 @@ _PLAIN_OPTION = r"run|-[uBOIEsq]+|--(?:quiet|no-warnings|enable-source-maps|allo
 _VARIABLE = (
     r"\$\{(?P<braced>[^{}]{1,200})\}|(?<![\w$\\])\$(?P<bare>[A-Z][A-Z0-9_]+)\b|\$\([^()]{1,200}\)"
     r"|%[A-Z][A-Z_]{2,}%(?![0-9A-F]{2})"
+    # Only as a whole value: in longer text, it may be the server's own template.
+    r"|(?:^|(?<=^Bearer ))\$?\{\{ ?(?:(?:secrets|env|vars)\.)?(?P<template>[A-Z][A-Z0-9_]+) ?\}\}$"
 )
 _EDITOR_FOLDERS = ("workspaceFolder", "workspaceRoot", "projectRoot")
 _LIKE_PLUGIN_ROOT = r"(?i)(?:CLAUDE_(?:CODE_)?)?PLUGIN_?(?:ROOT|DIR|PATH|HOME)|__dirname|extensionPath"
@@ -130,6 +132,8 @@ def _why_left(match: re.Match[str], in_plugin: bool) -> tuple[str, str | None] |
         return "it is set only inside the server, after expansion", "${CLAUDE_PROJECT_DIR:-.}"
     if name in (*_EDITOR_FOLDERS, "userHome"):
         return "it is an editor's variable", "${HOME}" if name == "userHome" else project
+    if match["template"]:
+        return "it is another tool's syntax", f"${{{match['template']}}}"
     if match[0].startswith("$("):
         return "no shell runs it", project if match[0] == "$(pwd)" else None
     if not match["braced"]:
