@@ -4,7 +4,7 @@ import pytest
 from scripts.samples import RULES, samples
 
 FAULTY, WORKING = samples("faulty.txt"), samples("working.txt")
-# Only their author can say what they should be.
+# Only their author can say what they should be, or no edit of one place would do.
 NO_FIX = (
     "line-break-in-string",
     "program-in-document",
@@ -18,6 +18,12 @@ NO_FIX = (
     "wildcard-in-quotes",
     "choice-for-plain-grep",
     "bracket-left-open",
+    "only-exported",
+    "shell-refusal-returned-to-no-one",
+    "refusal-in-a-branch-without-braces",
+    "refusal-on-a-continued-line",
+    "python-asks-the-user",
+    "shell-asks-the-user",
 )
 
 

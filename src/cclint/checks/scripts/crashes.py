@@ -1,4 +1,4 @@
-"""Programs that stop before they can answer."""
+"""Programs that stop before they can answer, or never start their work."""
 
 import re
 from functools import partial
@@ -12,8 +12,10 @@ from cclint.finding import Finding, Fix
 from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.source import Fault, Source
+from cclint.syntax.code import Place
 
 _CONSTANTS = {"true": "True", "false": "False", "null": "None"}  # as JSON spells them, and Python
+_CALLS_OF_MAIN = {"shell": 'main "$@"', "python": "\nraise SystemExit(main())", "javascript": "main();"}
 
 
 @script_rule("hook-program-syntax", ERROR)
@@ -60,6 +62,33 @@ def _import_of(site: Site) -> str:
 def _add_import(site: Site) -> Fix | None:
     statement = _import_of(site)
     return fix_of(f"Add `{statement}`", *replace_all([(site, site.place.text)], [statement.removeprefix("import ")]))
+
+
+@script_rule("hook-code-never-runs", ERROR, fix="unsafe")
+def code_never_runs(run: Run, context: Context) -> Found:
+    for site, cause in run.does.unrun:
+        place = site.place
+        if cause == "wrong module name":
+            message, remedy = "A script's `__name__` is `__main__`, so this block never runs.", 'Write `"__main__"`.'
+            fix = partial(fix_of, "Write `__main__`", replace(place, '"__main__"'))
+        elif cause == "early exit":
+            message = "This ends the script before its input comes, so the listeners above never run."
+            remedy = "Remove it: Node.js exits when the listeners are done."
+            fix = partial(fix_of, "Remove the exit", replace(place, ""))
+        else:
+            message = "The script defines functions and calls none, so the hook does nothing."
+            remedy = "Call it at the end. A hook is run as a program, with the event as JSON on standard input."
+            fix = partial(_call_main, site)
+        yield site, Finding(ERROR, place.span, message, remedy, fix)
+
+
+def _call_main(name: Site) -> Fix | None:
+    code = name.place.code
+    is_plain = re.match(r"main *(?:\(\)|\{)", code.text[name.place.start :]) and "async def" not in name.place.line.text
+    if not is_plain:
+        return None
+    end = Place(code, 0, len(code.text.rstrip()))
+    return fix_of("Call `main`", after(end, f"\n\n{_CALLS_OF_MAIN[name.language]}"))
 
 
 @script_rule("hook-search-ends-script", WARNING, fix="unsafe")

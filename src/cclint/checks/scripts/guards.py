@@ -42,6 +42,28 @@ def guard_exit_code(run: Run, context: Context) -> Found:
         remedy = "Print the reason on standard error, and exit with 2."
         yield site, Finding(level, site.place.span, message, remedy, partial(control.exit_with_two, ending, site))
     yield from _bare_verdict(run)
+    yield from _refusal_without_exit(run)
+
+
+def _refusal_without_exit(run: Run) -> Found:
+    """A guard that says no, and then goes on to the same end as when it says nothing."""
+    does = run.does
+    if run.event != "PreToolUse" or does.blocks or does.partial or any(end.code != 0 for end in does.endings):
+        return
+    if any(write.stream == "stdout" and not write.is_plain and write.text for write in does.writes):
+        return  # that may be a decision
+    if does.may_stop_early and run.mentions(r"\breturn +[^0\s]"):
+        return  # under `set -e`, that is the exit code
+    for write in does.writes:
+        endings = does.endings_after(write)
+        goes_on = endings and not any(write in ending.last_words for ending in endings)
+        if goes_on and any(MATCH in cause for cause in write.conditions[-1:]) and wording.refuses(write.text):
+            rest = [other for other in does.writes if other.after & write.bit and other.conditions == write.conditions]
+            site = [write, *(other for other in rest if not other.foreign)][-1].site
+            message = f"The hook says {wording.excerpt(write.text)}, but goes on to exit with 0, which blocks nothing."
+            fix = partial(control.exit_with_two, endings[0]._replace(site=None), site)
+            yield write.site, Finding(WARNING, write.site.place.span, message, "Exit with 2 after it.", fix)
+            return
 
 
 def _bare_verdict(run: Run) -> Found:

@@ -189,7 +189,12 @@ def stdin_consumed(run: Run, context: Context) -> Found:
         # A `cat` may only drain the input, or take the lines that `read` has left.
         if site.place.text == "cat" and (first.text.startswith("read") or "/dev/null" in site.place.line.text):
             continue
-        if first.code is not site.place.code and site.language != "shell" and "<<" in first.line.text:
+        if re.match(r"input\(\W*\w|read\b.* -[a-z]*p\b", site.place.text):
+            if run.mentions(r"tty|\[ -t "):
+                continue
+            message = "No one can answer this: a hook's standard input holds the event, and has been read to its end."
+            remedy, fix = 'To ask the user, print a `permissionDecision` of "ask" from a PreToolUse hook.', None
+        elif first.code is not site.place.code and site.language != "shell" and "<<" in first.line.text:
             message = "The here-document that holds this program is its standard input, so the hook's input is not."
             remedy, fix = "Pass the program with `-c`, or keep it in a file.", None
         else:

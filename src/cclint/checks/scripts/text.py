@@ -14,6 +14,7 @@ from cclint.claude.scripts.values import HOLE, MATCH, PROGRAM, as_text
 from cclint.finding import Finding
 from cclint.fixes.scripts import answers, streams
 from cclint.source import utf16_length
+from cclint.syntax.code import Place
 
 _TELLS_CLAUDE = ("PreToolUse", *hook_io.FEEDBACK_EVENTS, *hook_io.STOP_EVENTS, "TeammateIdle", "TaskCompleted")
 _REPORTS_ON_STDOUT = r"\b(?:eslint|tsc|ruff check|mypy|pyright|pylint|flake8|pytest|shellcheck|rubocop|go test)\b"
@@ -32,10 +33,7 @@ def reason_lost(run: Run, context: Context) -> Found:
         lost = [write for write in ending.last_words if write.json or write.text[:1] not in ("", "{")]
         lost = lost or _listed_before(run, ending) or _words_before_failure(ending)
         if diverted := next((write for write in lost if write.diverted), None):
-            place = diverted.diverted or diverted.site.place
-            message = f"This takes away standard error, so {reader} not told why the hook blocks."
-            fix = partial(streams.keep_stderr, place)
-            yield diverted.site, Finding(ERROR, place.span, message, "Remove the redirection.", fix)
+            yield diverted.site, _diverted_reason(diverted.diverted or diverted.site.place, reader)
         elif lost:
             explained = run.does.partial or not any(write.is_plain or write.json for write in lost)
             only_here = all(other.code == 2 for write in lost for other in run.does.endings_after(write))
@@ -46,6 +44,16 @@ def reason_lost(run: Run, context: Context) -> Found:
             message = f"This reports on standard output, and with exit code 2 {reader} shown standard error alone."
             fix = partial(streams.to_stderr, [checker], safe=False)
             yield checker.site, Finding(WARNING, checker.site.place.span, message, "Add `>&2`.", fix)
+
+
+def _diverted_reason(redirection: Place, reader: str) -> Finding:
+    effect = f"so {reader} not told why the hook blocks."
+    if not re.match(r"1?>", redirection.text):
+        message, fix = f"This takes away standard error, {effect}", partial(streams.keep_stderr, redirection)
+        return Finding(ERROR, redirection.span, message, "Remove the redirection.", fix)
+    level, target = (WARNING, "the terminal") if "tty" in redirection.text else (ERROR, "a file called `2`")
+    fix = partial(streams.aim_at_stderr, redirection)
+    return Finding(level, redirection.span, f"This writes to {target}, {effect}", "Write `>&2`.", fix)
 
 
 def _may_give_reason(write: Write, run: Run) -> bool:

@@ -101,6 +101,13 @@ class Execution(NamedTuple):
     origins: Origins
 
 
+class Unrun(NamedTuple):
+    """Why a script never gets to its work."""
+
+    site: Site
+    cause: Literal["no call", "wrong module name", "early exit"]
+
+
 class Behaviour:
     def __init__(self) -> None:
         self.endings: list[Ending] = []
@@ -120,6 +127,7 @@ class Behaviour:
         self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable
         self.undefined: list[tuple[Site, bool]] = []  # Python names, and whether the input alone leads there
         self.unparsed: list[Site] = []  # whole programs
+        self.unrun: list[Unrun] = []
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
         self.partial = False  # it loads code that was not read, which may set variables or end it

@@ -84,7 +84,11 @@ class Objects:
             return literal("{" + ", ".join(f"{key!r}: …" for key in record.members) + "}", record.place)
         return value
 
-    def parsed(self, text: Value) -> Value:
+    def parsed(self, text: Value, *, is_reshaped: bool = False) -> Value:
+        """`is_reshaped`: the parser is given a function, which may rename any field."""
+        if is_reshaped:
+            self.machine.found.may_read_any_field = True
+            return unknown(text)
         if Input() in possible(text):
             return Input(parsed=True)
         return text._replace(parsed=True) if isinstance(text, Input) else unknown(text)

@@ -13,6 +13,7 @@ from cclint.syntax.code import Code, Place
 from cclint.syntax.data import Node
 
 _EXITS = {"shell": "exit 2", "python": "sys.exit(2)", "javascript": "process.exit(2)"}
+_GOVERNS_ONE = {"shell": r"[&|\\]$", "javascript": r"(?:\belse|^(?!\s*console\.).*\)|[&|?:]|=>)$"}
 _ONCE = (
     """input=$(cat); printf '%s' "$input" | grep -q '"stop_hook_active": *true' && exit 0; printf '%s' "$input" | """
 )
@@ -35,6 +36,9 @@ def exit_with_two(ending: Ending, site: Site) -> Fix | None:
     if ending.site:
         return fix_of(title, replace(site.place, leave)) if re.fullmatch(r"exit|process\.exit\(\)", text) else None
     line = site.place.line
+    above = line.code.text[: line.start].rstrip().rpartition("\n")[2]
+    if re.search(_GOVERNS_ONE[site.language], above):  # a line added below would be run whatever the test says
+        return None
     if line.text.lstrip().startswith(text) and not re.search(r"<<|;;|[&|\\]\s*$", line.text):
         line = line.part(0, len(line.text.rstrip()))
         indent = line.text[: len(line.text) - len(line.text.lstrip())]

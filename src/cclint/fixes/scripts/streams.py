@@ -49,6 +49,11 @@ def keep_stderr(redirection: Place) -> Fix | None:
     return fix_of("Remove the redirection", replace(redirection._replace(start=start), ""))
 
 
+def aim_at_stderr(redirection: Place) -> Fix | None:
+    is_plain = re.fullmatch(r"1?> *\S+", redirection.text)  # the grammar may take later words for targets
+    return fix_of("Print it on standard error", replace(redirection, ">&2")) if is_plain else None
+
+
 def exit_with_zero(ending: Ending) -> Fix | None:
     if ending.site is None or not re.fullmatch(r"\w+", ending.site.place.text):
         return None

@@ -57,7 +57,7 @@ def call_library(objects: Objects, name: str, arguments: Sequence[Value], place:
         case "JSON.stringify":
             return objects.dumped(first)
         case "JSON.parse":
-            return objects.parsed(first)
+            return objects.parsed(first, is_reshaped=len(arguments) > 1)
         case "fs.readFileSync" if objects.is_stdin(first, place):
             return machine.read_stdin(place)
         case "Bun.stdin.text" | "Bun.stdin.json":

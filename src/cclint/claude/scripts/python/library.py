@@ -29,6 +29,7 @@ from cclint.syntax.code import Place
 
 FIRST_STDOUT = "sys.__stdout__"  # also its key among the sinks, once `sys.stdout` is something else
 _STREAMS = {"sys.stdout": "1", "sys.stderr": "2", FIRST_STDOUT: "1", "sys.__stderr__": "2"}
+_RESHAPING = {"object_hook", "object_pairs_hook", "cls", "**"}
 _HARMLESS = ("yaml", "dotenv", "requests", "httpx")  # not in the standard library, and known to print nothing
 
 
@@ -63,10 +64,12 @@ def call_library(
         case "json.dumps":
             return objects.dumped(first)
         case "json.load" if first in (Name("sys.stdin"), Name("sys.stdin.buffer")):
-            return objects.parsed(machine.read_stdin(place))
+            return objects.parsed(machine.read_stdin(place), is_reshaped=bool(named.keys() & _RESHAPING))
         case "json.loads":
-            return objects.parsed(first)
-        case _ if name == "input" or (module == "sys.stdin" and method.startswith("read")):
+            return objects.parsed(first, is_reshaped=bool(named.keys() & _RESHAPING))
+        case "input":
+            return machine.read_stdin(place)
+        case _ if module == "sys.stdin" and method.startswith("read"):
             return Input() if arguments else machine.read_stdin(place)  # with a size, it leaves the rest
         case "os.getenv":
             has_default = any(known(default) not in (None, "", "{}") for default in arguments[1:])

@@ -10,6 +10,7 @@ from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.paths import Step
 from cclint.claude.scripts.shell.commands import Commands, status_of, succeeded
 from cclint.claude.scripts.shell.programs import Call
+from cclint.claude.scripts.shell.unrun import unrun
 from cclint.claude.scripts.shell.words import Words
 from cclint.claude.scripts.values import (
     Choice,
@@ -31,11 +32,16 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-def read(machine: Machine, code: Code) -> Value:
+_TAKEN_FOR_STDERR = ("./2", "/dev/tty")
+
+
+def read(machine: Machine, code: Code, *, is_sourced: bool = False) -> Value:
     reader = _Statements(machine, code)
     if reader.words.parsed.root.has_error:
         machine.found.may_set_variables = True
         return machine.give_up(code)
+    if code.is_file and not is_sourced:
+        machine.found.unrun += unrun(machine, reader.words)
     return reader.block(operands(reader.words.parsed.root))
 
 
@@ -48,14 +54,18 @@ def start(machine: Machine, words: Sequence[Code]) -> Value:
         )
         for place in places
     ]
-    return Commands(machine, read).start(Call(values, places, places[0]))
+    return Commands(machine, _source).start(Call(values, places, places[0]))
+
+
+def _source(machine: Machine, code: Code) -> Value:
+    return read(machine, code, is_sourced=True)
 
 
 class _Statements:
     def __init__(self, machine: Machine, code: Code) -> None:
         self.machine = machine
         self.words = Words(machine, code, self.block)
-        self.commands = Commands(machine, read)
+        self.commands = Commands(machine, _source)
         self.errexit = re.search(r"(?:\bset|\A#!.*) +-[a-z]*e|\berrexit\b", code.text) is not None
         self.lastpipe = "lastpipe" in code.text
         self.pipefail = "pipefail" in code.text or "PIPESTATUS" in code.text
@@ -199,6 +209,8 @@ class _Statements:
             elif form:
                 target = (known(self.words.value(targets[0])) if targets else None) or ""
                 descriptors = "12" if form[2] == "&>" else [form[1] or "1"]
+                if target.isdecimal() and not place.text[form.end() :].lstrip().startswith("&"):
+                    target = f"./{target}"
                 self.send(descriptors, self.machine.reopen(target, place) or target, place)
 
     def send(self, descriptors: Sequence[str], target: str, redirection: Place) -> None:
@@ -209,6 +221,8 @@ class _Statements:
             diverted |= dict.fromkeys(descriptors, process.diverted[target])
         if "2" in descriptors:
             diverted["2"] = redirection
+        elif target in _TAKEN_FOR_STDERR:
+            diverted |= dict.fromkeys(descriptors, redirection)
         self.machine.process = process._replace(sinks={**process.sinks, **sinks}, diverted=diverted)
 
     def document(self, node: Node) -> Value:
