@@ -10,12 +10,11 @@ from cclint.claude.scripts.model import Site
 from cclint.claude.scripts.values import HOLE
 from cclint.finding import Finding, Fix
 from cclint.fixes.hooks.tables import fix_of
+from cclint.fixes.scripts import control
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.source import Fault, Source
-from cclint.syntax.code import Place
 
 _CONSTANTS = {"true": "True", "false": "False", "null": "None"}  # as JSON spells them, and Python
-_CALLS_OF_MAIN = {"shell": 'main "$@"', "python": "\nraise SystemExit(main())", "javascript": "main();"}
 
 
 @script_rule("hook-program-syntax", ERROR)
@@ -76,19 +75,10 @@ def code_never_runs(run: Run, context: Context) -> Found:
             remedy = "Remove it: Node.js exits when the listeners are done."
             fix = partial(fix_of, "Remove the exit", replace(place, ""))
         else:
-            message = "The script defines functions and calls none, so the hook does nothing."
+            message = "The script defines functions and calls none, so it does nothing."
             remedy = "Call it at the end. A hook is run as a program, with the event as JSON on standard input."
-            fix = partial(_call_main, site)
+            fix = partial(control.call_main, site)
         yield site, Finding(ERROR, place.span, message, remedy, fix)
-
-
-def _call_main(name: Site) -> Fix | None:
-    code = name.place.code
-    is_plain = re.match(r"main *(?:\(\)|\{)", code.text[name.place.start :]) and "async def" not in name.place.line.text
-    if not is_plain:
-        return None
-    end = Place(code, 0, len(code.text.rstrip()))
-    return fix_of("Call `main`", after(end, f"\n\n{_CALLS_OF_MAIN[name.language]}"))
 
 
 @script_rule("hook-search-ends-script", WARNING, fix="unsafe")

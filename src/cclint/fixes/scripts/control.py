@@ -1,4 +1,4 @@
-"""Makes a guard block, and a Stop hook stop."""
+"""Makes a guard run and block, and a Stop hook stop."""
 
 import re
 
@@ -13,6 +13,7 @@ from cclint.syntax.code import Code, Place
 from cclint.syntax.data import Node
 
 _EXITS = {"shell": "exit 2", "python": "sys.exit(2)", "javascript": "process.exit(2)"}
+_CALLS_OF_MAIN = {"shell": 'main "$@"', "python": "\nraise SystemExit(main())", "javascript": "main();"}
 _GOVERNS_ONE = {"shell": r"[&|\\]$", "javascript": r"(?:\belse|^(?!\s*console\.).*\)|[&|?:]|=>)$"}
 _ONCE = (
     """input=$(cat); printf '%s' "$input" | grep -q '"stop_hook_active": *true' && exit 0; printf '%s' "$input" | """
@@ -44,6 +45,15 @@ def exit_with_two(ending: Ending, site: Site) -> Fix | None:
         indent = line.text[: len(line.text) - len(line.text.lstrip())]
         return fix_of(title, after(line, f"\n{indent}{leave}")) if line.code.is_file else None
     return None
+
+
+def call_main(name: Site) -> Fix | None:
+    code = name.place.code
+    is_plain = re.match(r"main *(?:\(\)|\{)", code.text[name.place.start :]) and "async def" not in name.place.line.text
+    if not is_plain:
+        return None
+    end = Place(code, 0, len(code.text.rstrip()))
+    return fix_of("Call `main`", after(end, f"\n\n{_CALLS_OF_MAIN[name.language]}"))
 
 
 def block_on_failure(site: Site) -> Fix | None:
