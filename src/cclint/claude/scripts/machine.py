@@ -172,6 +172,12 @@ class Machine(Paths):
         self.found.unparsed.append(self.site(whole))
         return self.foreign(whole)
 
+    def note_uncalled(self, names: Sequence[Place]) -> None:
+        """The functions of a script that calls none. `main` is blamed, or else the last."""
+        if names:
+            entry = next((name for name in names if name.text == "main"), names[-1])
+            self.found.unrun.append(model.Unrun(self.site(entry), "no call"))
+
     def exit(self, status: Value, place: Place) -> Value:
         return self.jump("exit", self._as_exit(status, place))
 

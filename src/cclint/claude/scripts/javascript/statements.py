@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cclint.claude.scripts.javascript.expressions import Expressions
-from cclint.claude.scripts.javascript.unrun import unrun
+from cclint.claude.scripts.javascript.unrun import note_unrun
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.paths import NOTHING
 from cclint.claude.scripts.values import FAILURE, Constant, Name, Value, truth, unknown
@@ -25,7 +25,7 @@ def read(machine: Machine, code: Code) -> Value:
     if _only_loads(code.text) or reader.parsed.root.has_error:  # as TypeScript's annotations are
         return machine.give_up(code)
     if code.is_file:
-        machine.found.unrun += unrun(reader)
+        note_unrun(reader)
     machine.variables["#exitCode"] = success = Constant(0)
     reader.statement(reader.parsed.root)
     status = machine.variables.get("#exitCode", success)

@@ -23,12 +23,12 @@ _DEFINITION = (
 _LISTENER = r"""process\.stdin\s*\.(?:on|once)\(['"](?:data|readable|end)\b"""
 
 
-def unrun(reader: Expressions) -> Iterator[Unrun]:
-    statements = operands(reader.parsed.root)
+def note_unrun(reader: Expressions) -> None:
+    machine, statements = reader.machine, operands(reader.parsed.root)
     if exit := _early_exit(reader, statements):
-        yield Unrun(reader.machine.site(exit), "early exit")
-    elif name := _uncalled(reader, statements):
-        yield Unrun(reader.machine.site(name), "no call")
+        machine.found.unrun.append(Unrun(machine.site(exit), "early exit"))
+    else:
+        machine.note_uncalled(_uncalled(reader, statements))
 
 
 def _early_exit(reader: Expressions, statements: Sequence[Node]) -> Place | None:
@@ -42,16 +42,16 @@ def _early_exit(reader: Expressions, statements: Sequence[Node]) -> Place | None
     return None
 
 
-def _uncalled(reader: Expressions, statements: Sequence[Node]) -> Place | None:
+def _uncalled(reader: Expressions, statements: Sequence[Node]) -> list[Place]:
     if not all(re.match(_DEFINITION, reader.place(statement).text) for statement in statements):
-        return None
+        return []
     names = []
     for node in _at_top(reader.parsed.root):
         if node.type in _FUNCTIONS:
             names.append(reader.place(node.child_by_field_name("name") or node.children[0]))
         elif node.type in ("call_expression", "new_expression") and not re.match(_IDLE_CALLS, reader.place(node).text):
-            return None
-    return next((name for name in names if name.text == "main"), names[-1]) if names else None
+            return []
+    return names
 
 
 def _at_top(node: Node) -> Iterator[Node]:

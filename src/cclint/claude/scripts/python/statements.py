@@ -11,7 +11,7 @@ from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.paths import NOTHING
 from cclint.claude.scripts.python.expressions import Expressions
 from cclint.claude.scripts.python.library import leave
-from cclint.claude.scripts.python.unrun import unrun
+from cclint.claude.scripts.python.unrun import note_unrun
 from cclint.claude.scripts.values import FAILURE, Constant, Function, Name, Value, literal, truth, unknown
 from cclint.syntax.code import Code
 from cclint.syntax.python import Python
@@ -22,7 +22,7 @@ def read(machine: Machine, code: Code) -> Value:
     if parsed.module is None:
         return machine.give_up(code)
     if code.is_file:
-        machine.found.unrun += unrun(machine, parsed, parsed.module.body)
+        note_unrun(machine, parsed, parsed.module.body)
     machine.variables["__name__"] = literal("__main__")
     _Statements(machine, parsed).block(parsed.module.body)
     return Constant(0)

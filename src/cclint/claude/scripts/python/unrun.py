@@ -2,21 +2,22 @@
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.model import Unrun
 from cclint.syntax.python import Python
 
+_NAME = r"def\s+(\w+)"
 _IDLE_CALLS = r"re\.compile|(?:pathlib\.)?Path|os\.(?:getenv|environ\.get|path\.\w+)|(?:frozen)?set|logging\.getLogger"
 
 
-def unrun(machine: Machine, parsed: Python, body: Sequence[ast.stmt]) -> Iterator[Unrun]:
+def note_unrun(machine: Machine, parsed: Python, body: Sequence[ast.stmt]) -> None:
     functions, wrong_name = [], None
     for node in body:
         match node:
             case ast.FunctionDef(decorator_list=[]) | ast.AsyncFunctionDef(decorator_list=[]):
-                functions.append(node)
+                functions.append(parsed.place(node))
             case ast.If(
                 test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()], comparators=[ast.Constant() as name]),
                 orelse=[],
@@ -27,12 +28,9 @@ def unrun(machine: Machine, parsed: Python, body: Sequence[ast.stmt]) -> Iterato
             case _ if not (isinstance(node, ast.Assign | ast.AnnAssign) and _is_idle(parsed, node)):
                 return
     if wrong_name:
-        yield Unrun(machine.site(parsed.place(wrong_name)), "wrong module name")
-    elif functions:
-        entry = next((function for function in functions if function.name == "main"), functions[-1])
-        place = parsed.place(entry)
-        if named := re.search(r"def\s+(\w+)", place.text):
-            yield Unrun(machine.site(place.part(*named.span(1))), "no call")
+        machine.found.unrun.append(Unrun(machine.site(parsed.place(wrong_name)), "wrong module name"))
+    else:
+        machine.note_uncalled([one.part(*found.span(1)) for one in functions if (found := re.search(_NAME, one.text))])
 
 
 def _is_idle(parsed: Python, assignment: ast.stmt) -> bool:

@@ -10,7 +10,7 @@ from cclint.claude.scripts.machine import Machine
 from cclint.claude.scripts.paths import Step
 from cclint.claude.scripts.shell.commands import Commands, status_of, succeeded
 from cclint.claude.scripts.shell.programs import Call
-from cclint.claude.scripts.shell.unrun import unrun
+from cclint.claude.scripts.shell.unrun import note_unrun
 from cclint.claude.scripts.shell.words import Words
 from cclint.claude.scripts.values import (
     Choice,
@@ -41,7 +41,7 @@ def read(machine: Machine, code: Code, *, is_sourced: bool = False) -> Value:
         machine.found.may_set_variables = True
         return machine.give_up(code)
     if code.is_file and not is_sourced:
-        machine.found.unrun += unrun(machine, reader.words)
+        note_unrun(machine, reader.words)
     return reader.block(operands(reader.words.parsed.root))
 
 
