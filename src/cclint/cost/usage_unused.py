@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.claude.mcp.servers import McpServer
+from cclint.claude.mcp.servers import McpServer, name_in_tools
 from cclint.claude.session import Session
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill
@@ -58,7 +58,6 @@ def _touched_by_real_path(usage: Usage, session: Session) -> dict[str, float]:
 
 
 def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpServer, str]]:
-    from cclint.cost.transcripts.calls import server_key
 
     for entry in session.listing.entries:
         yield "skill", entry.skill.name, entry.skill, entry.line
@@ -67,7 +66,7 @@ def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpSe
     plugins = {plugin.folder: f"plugin:{plugin.name}:" for plugin in session.plugins}
     for server in session.mcp_servers:
         prefix = plugins.get(server.folder, "") if server.scope is Scope.PLUGIN else ""
-        yield "server", server_key(prefix + server.name), server, ""
+        yield "server", name_in_tools(prefix + server.name), server, ""
 
 
 def _offered(usage: Usage, kind: Kind, name: str) -> tuple[int, float]:

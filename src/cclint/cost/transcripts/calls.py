@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from cclint.claude.mcp.servers import name_in_tools
 from cclint.cost.transcripts.records import Arguments
 from cclint.cost.usage import Emitter, Kind
 
@@ -38,16 +39,11 @@ def thing_used(tool: str, arguments: Arguments) -> tuple[Kind, str] | None:
         return "agent", str(arguments.subagent_type)
     if tool.startswith("mcp__"):
         return "server", server_of(tool)
-    return ("server", server_key(str(arguments.server))) if "McpResource" in tool else None
+    return ("server", name_in_tools(str(arguments.server))) if "McpResource" in tool else None
 
 
 def server_of(tool: str) -> str:
     return tool.removeprefix("mcp__").partition("__")[0]
-
-
-def server_key(name: str) -> str:
-    """A server's name as it stands in the names of its tools."""
-    return re.sub(r"[^A-Za-z0-9_-]", "_", name)
 
 
 @lru_cache(maxsize=1024)

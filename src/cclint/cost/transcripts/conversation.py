@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 
+from cclint.claude.mcp.servers import name_in_tools
 from cclint.cost.transcripts import calls
 from cclint.cost.transcripts.ledger import Ledger, Request
 from cclint.cost.transcripts.records import BOOKKEEPING, Arguments, Attachment, Block, Message, Record, text_length
@@ -162,7 +163,7 @@ class Conversation:
     def _servers(self, attachment: Attachment) -> None:
         names, characters = attachment.added_names or [], Counter[str]()
         for name, block in zip(names, attachment.added_blocks or (), strict=False):
-            characters[calls.server_key(name)] += len(block)
+            characters[name_in_tools(name)] += len(block)
         for tool in names:
             if tool.startswith("mcp__"):
                 characters[calls.server_of(tool)] += len(tool) + 1
