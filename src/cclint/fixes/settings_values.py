@@ -73,20 +73,13 @@ def _converted(value: Any, key: Key) -> object:
         return _object(value, key)
     if "array" in key.takes:
         if isinstance(value, dict):
-            return (
-                [name for name, wanted in value.items() if wanted]
-                if all(isinstance(v, bool) for v in value.values())
-                else [value]
-            )
+            is_switches = all(isinstance(wanted, bool) for wanted in value.values())
+            return [name for name, wanted in value.items() if wanted] if is_switches else [value]
         return re.split(r",\s*(?![^(]*\))", value) if isinstance(value, str) else None
     if isinstance(value, list):
-        return (
-            " ".join(value)
-            if key.path.endswith("command") and all(isinstance(v, str) for v in value)
-            else value[0]
-            if len(value) == 1
-            else None
-        )
+        if key.path.endswith("command") and all(isinstance(item, str) for item in value):
+            return " ".join(value)
+        return value[0] if len(value) == 1 else None
     if key.path.startswith("attribution.") and value is False:
         return ""
     if isinstance(value, dict):
@@ -116,13 +109,9 @@ def _object(value: Any, key: Key) -> object:
             return {"type": "command", "command": value}
         if key.path == "permissions" and value in inner["defaultMode"].choices:
             return {"defaultMode": value}
-        return (
-            {"serverName": value}
-            if "serverName" in inner
-            else {"commit": value, "pr": value}
-            if "pr" in inner
-            else None
-        )
+        if "serverName" in inner:
+            return {"serverName": value}
+        return {"commit": value, "pr": value} if "pr" in inner else None
     if not isinstance(value, list):
         return None
     if all(isinstance(item, dict) for item in value):

@@ -32,8 +32,10 @@ class PermissionRule(NamedTuple):
         This is the rule's own meaning, as in a hook's `if`. Of path rules, permission lists consult only those for
         Read and Edit: see PATH_TOOLS.
         """
-        if not self.names(tool) or self.content is None:
-            return self.names(tool)
+        if not self.names(tool):
+            return False
+        if self.content is None:
+            return True
         if tool in PATH_TOOLS:
             return bool(ignore_matcher([self.content.removeprefix("./").lower()])(argument.lower()))
         if tool == "WebFetch":

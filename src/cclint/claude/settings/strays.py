@@ -57,7 +57,7 @@ def misplaced_rules(project: Project) -> Iterator[tuple[Node, str]]:
     for path, config in (*places, *[(workspace.home.state_file, workspace.home.config)] * workspace.includes_user):
         source = workspace.files.read(path)
         node = parse_json(source).root.get("permissions") if source and '"permissions"' in source.text else None
-        if node and any(node.items_at(effect) for effect in ("allow", "ask", "deny")):
+        if node and _has_rules(node):
             yield node, paths.child(config, "settings.json")
 
 
@@ -88,9 +88,12 @@ def _holds_settings(source: Source, by_name: bool) -> bool:
         return re.search(rf"(?m)^\[?({keys})\b", source.text) is not None
     root = parse_json(source).root
     known = [name for name in root.fields if name in keys_by_parent()[""] and name != "$schema"]
-    has_rules = any(root.items_at("permissions", effect) for effect in ("allow", "ask", "deny"))
     is_claudes = re.search(r"(?i)claude[^/]*(/[^/]+)?$", source.path) and len(known) == len(root.fields)
-    return has_rules or bool(known and (by_name or is_claudes))
+    return _has_rules(root.get("permissions")) or bool(known and (by_name or is_claudes))
+
+
+def _has_rules(permissions: Node | None) -> bool:
+    return permissions is not None and any(permissions.items_at(effect) for effect in ("allow", "ask", "deny"))
 
 
 def ignored_patterns(source: Source) -> list[str]:
