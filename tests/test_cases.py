@@ -2,9 +2,8 @@
 
 import pytest
 
-from cclint.checks.needs import NEEDS
 from cclint.checks.rule import Context
-from cclint.engine.registry import all_rules, rules_in
+from cclint.engine.registry import all_rules, rules_for
 from conformance.cases import all_cases
 from support import needs_exact_case, needs_posix
 
@@ -40,7 +39,7 @@ def test_what_works_gets_no_error(case, sandbox):
 def test_a_module_that_is_not_loaded_would_find_nothing(case, sandbox):
     target = sandbox.write(case.files).target(user=any(name.startswith("~") for name in case.files))
     context = Context(target.project, target.config)
-    idle = [rule for module, is_needed in NEEDS.items() if not is_needed(context) for rule in rules_in(module)]
+    idle = set(all_rules().values()) - set(rules_for(context))
     assert [rule.id for rule in idle if list(rule.run(context, None))] == []
 
 

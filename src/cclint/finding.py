@@ -1,4 +1,4 @@
-"""What a rule reports, and how it can be mended."""
+"""What a rule reports, and how it can be fixed."""
 
 from __future__ import annotations
 
@@ -18,6 +18,28 @@ class Level(StrEnum):
     def rank(self) -> int:
         """0 for the gravest."""
         return list(Level).index(self)
+
+
+class Evidence(StrEnum):
+    """Whether the structure of the configuration proves what a finding says.
+
+    Words in a message, a comment or a name can only raise a suspicion. So can code that was not fully understood.
+    """
+
+    PROVEN = "proven"
+    SUSPECTED = "suspected"
+
+    @classmethod
+    def proven_if(cls, is_proof: object) -> Evidence:
+        return cls.PROVEN if is_proof else cls.SUSPECTED
+
+
+class Impact(StrEnum):
+    """How much the author loses, if the finding is true."""
+
+    FULL = "full"  # what the rule is about
+    REDUCED = "reduced"  # it works all the same, fails in some modes only, or may not be meant for Claude Code
+    ADVICE = "advice"  # nothing
 
 
 class Edit(NamedTuple):
@@ -88,12 +110,16 @@ class Related(NamedTuple):
 
 
 class Finding(NamedTuple):
-    level: Level
+    """A rule says what it knows and what is lost. From that, `engine.levels` alone makes a level."""
+
+    evidence: Evidence | Level
     span: Span
     message: str  # what happens
     help: str = ""  # what to write instead
     fix: Fixer | None = None
     related: Sequence[Related] = ()
-    tokens: int = 0  # saved on each request once it is mended
+    tokens: int = 0  # saved on each request once it is fixed
     dollars: float = 0.0  # saved over the period on record, where transcripts show it
+    impact: Impact = Impact.FULL
     rule: str = ""  # set by the engine
+    level: Level = Level.NOTE  # set by the engine

@@ -8,11 +8,10 @@ import json
 from pathlib import Path
 from typing import NamedTuple
 
-from cclint.engine.registry import rules_in
+from cclint.engine.registry import rule_modules, rules_in
 
 SETTINGS = ".claude/settings.json"
-_MODULES = ("answers", "crashes", "guards", "injection", "inputs", "text")
-RULES = [rule.id for module in _MODULES for rule in rules_in(f"scripts.{module}")]
+RULES = [rule.id for modules in rule_modules() if ".hook_scripts." in modules.names[0] for rule in rules_in(modules)]
 _RUNNERS = {"sh": "bash", "py": "python3", "js": "node"}
 
 

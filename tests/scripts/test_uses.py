@@ -115,8 +115,8 @@ def test_context_counts_what_a_hook_surely_prints(line, same_as, measured, sandb
 def test_model_is_not_loaded_without_hooks(sandbox):
     sandbox.write({SETTINGS: '{"model": "sonnet"}', "CLAUDE.md": "Use tabs.\n"})
     traced = subprocess.run([sys.executable, "-v", "-m", "cclint"], capture_output=True, text=True, cwd=sandbox.root)
-    assert "cclint.checks.needs" in traced.stderr
-    assert "cclint.claude.scripts" not in traced.stderr
+    assert "cclint.checks.rule" in traced.stderr
+    assert "cclint.scripts" not in traced.stderr
 
 
 def test_file_over_the_cap_is_divided_among_handlers(sandbox):

@@ -1,4 +1,4 @@
-"""How a rule is declared. Every module in this package is searched for them."""
+"""How a rule is declared, and how the package of a subject says when to load it."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from typing import Literal, NamedTuple, Protocol, TypeVar
 from cclint.claude.project import Project
 from cclint.claude.workspace import Workspace
 from cclint.config import Config
-from cclint.finding import Finding, Level
+from cclint.finding import Evidence, Finding, Impact, Level
 from cclint.source import Source
 
 ERROR, WARNING, NOTE = Level.ERROR, Level.WARNING, Level.NOTE
+PROVEN, SUSPECTED = Evidence.PROVEN, Evidence.SUSPECTED
+REDUCED, ADVICE = Impact.REDUCED, Impact.ADVICE
 
 MAX_FINDINGS = 500  # of one rule in one file
 
@@ -32,12 +34,23 @@ class Context(NamedTuple):
 
 class Rule(NamedTuple):
     id: str
-    level: Level  # the gravest that it gives
+    level: Level  # the gravest that the engine gives its findings
     fix: FixKind | None  # the safest that it offers
     security: float | None  # severity for code scanning, from 0.1 to 10
     run: Callable[[Context, str | None], Iterable[Finding]]  # a path narrows a file rule to that file
     per_file: bool
     needs_user: bool = False  # it can tell nothing without the home scope
+
+
+class Modules(NamedTuple):
+    """Modules of rules in one subject's package, which lists them as `RULES`.
+
+    Importing the rules takes longer than running them on most projects. So these are loaded only for a project that
+    has what they need. The suite holds each `needs` against every conformance case.
+    """
+
+    names: list[str]
+    needs: Callable[[Context], object] | None = None
 
 
 class _InFile(Protocol):

@@ -1,5 +1,7 @@
 """What a file rule can look at, one at a time."""
 
+from cclint.checks.rule import Context
+from cclint.claude.facts.events import HELPER_SETTINGS, HOOK_LIKE_SETTINGS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.memory.files import MemoryFile
@@ -52,3 +54,10 @@ def plugins(project: Project) -> list[Plugin]:
 
 def marketplaces(project: Project) -> list[Marketplace]:
     return project.marketplaces
+
+
+def has_commands(context: Context) -> bool:
+    """Whether the project has a table of hooks, or a setting that starts a command."""
+    project, keys = context.project, (*HOOK_LIKE_SETTINGS, *HELPER_SETTINGS)
+    in_settings = any(file.root.get(key) for file in project.settings_files for key in keys)
+    return in_settings or any(table.node for table in project.hook_tables)

@@ -115,7 +115,7 @@ def _hook_items(session: Session, hook: Hook) -> Iterator[Item]:
     workspace, command = session.workspace, hook.handler.string_at("command")
     quotable = command and paths.is_within(hook.source.path, workspace.root)
     name = quoted(command, 50).strip("`") if command and quotable else f"a hook in {workspace.shown(hook.source.path)}"
-    from cclint.claude.scripts.behaviour import certain_context
+    from cclint.scripts.behaviour import certain_context
 
     text, complete = certain_context(workspace, hook)
     yield Item(Kind.HOOK, name, count_tokens(text), hook.source, measured=complete)

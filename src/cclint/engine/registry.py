@@ -8,8 +8,7 @@ from importlib import import_module
 from threading import Thread
 
 from cclint import checks
-from cclint.checks.needs import NEEDS
-from cclint.checks.rule import WARNING, Context, Rule
+from cclint.checks.rule import WARNING, Context, Modules, Rule
 from cclint.config import Config
 from cclint.errors import CclintError
 from cclint.phrases import did_you_mean
@@ -19,14 +18,17 @@ SECURITY = "security"  # selects every rule with a security severity
 # It is about the other rules' findings, so `engine.suppressions` reports it once they have run.
 UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, "safe", None, lambda context, only: (), per_file=False)
 
+# `engine.scout` starts from the last rule, so the subjects that are slow and seldom find anything come last.
+_SLOW_SUBJECTS = ("security", "hook_scripts")
+
 _loaded = {UNUSED_SUPPRESSION.id: UNUSED_SUPPRESSION}
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
     """In no order."""
-    for module in _modules():
-        rules_in(module)
+    for modules in rule_modules():
+        rules_in(modules)
     return _loaded
 
 
@@ -34,22 +36,30 @@ def rules_for(context: Context) -> list[Rule]:
     """At least those that can find something in that project."""
     listing = Thread(target=_list_files, args=[context])  # git does that while the first rules load
     listing.start()
-    for module in _modules():
-        if module not in NEEDS:
-            rules_in(module)
+    rules = [rule for modules in rule_modules() if modules.needs is None for rule in rules_in(modules)]
     listing.join()
-    for module, is_needed in NEEDS.items():
-        if is_needed(context):
-            rules_in(module)
-    return list(_loaded.values())
+    needed = (modules for modules in rule_modules() if modules.needs and modules.needs(context))
+    return [UNUSED_SUPPRESSION, *rules, *(rule for modules in needed for rule in rules_in(modules))]
 
 
 @cache
-def rules_in(module: str) -> list[Rule]:
-    members = vars(import_module(f"{checks.__name__}.{module}")).values()
-    rules = [member for member in members if isinstance(member, Rule)]
-    _loaded.update({rule.id: rule for rule in rules})
-    return rules
+def rule_modules() -> list[Modules]:
+    """What the packages in `checks` list, with each module's full name."""
+    subjects = [entry.name for entry in os.scandir(checks.__path__[0]) if os.path.exists(f"{entry.path}/__init__.py")]
+    subjects.sort(key=lambda subject: (subject in _SLOW_SUBJECTS, subject))
+    packages = [import_module(f"{checks.__name__}.{subject}") for subject in subjects]
+    return [
+        Modules([f"{package.__name__}.{name}" for name in modules.names], modules.needs)
+        for package in packages
+        for modules in package.RULES
+    ]
+
+
+def rules_in(modules: Modules) -> list[Rule]:
+    members = (member for name in modules.names for member in vars(import_module(name)).values())
+    rules = {member.id: member for member in members if isinstance(member, Rule)}
+    _loaded.update(rules)
+    return list(rules.values())
 
 
 def find_rule(id: str) -> Rule:
@@ -80,10 +90,3 @@ def selected_among(rules: Iterable[Rule], config: Config) -> list[Rule]:
 def _list_files(context: Context) -> None:
     with suppress(BaseException):  # it is raised again for the first rule that asks
         _ = context.workspace.layout
-
-
-@cache
-def _modules() -> list[str]:
-    top = checks.__path__[0]
-    files = (os.path.join(folder, name) for folder, _, names in os.walk(top) for name in names if name != "__init__.py")
-    return sorted(path[len(top) + 1 : -3].replace(os.sep, ".") for path in files if path.endswith(".py"))

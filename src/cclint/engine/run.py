@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
+from cclint.checks.files.unreadable import limit_reached, too_many, unreadable_file
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
-from cclint.checks.unreadable import limit_reached, too_many, unreadable_file
 from cclint.engine.baseline import new_findings
+from cclint.engine.levels import graded
 from cclint.engine.reach import may_write
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
@@ -66,7 +67,7 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
     findings = [finding for finding in findings if not suppressions.waives(finding)]
     if audited:
         ran = {rule.id for rule in rules} - {UNUSED_SUPPRESSION.id, *(crash.rule for crash in crashes)}
-        unused = [finding._replace(rule=UNUSED_SUPPRESSION.id) for finding in suppressions.unused(ran)]
+        unused = [graded(finding, UNUSED_SUPPRESSION) for finding in suppressions.unused(ran)]
         findings += (finding for finding in unused if not suppressions.waives(finding))
     findings = [
         _discreet(finding)._replace(
@@ -96,9 +97,9 @@ def _capped(rule: Rule, findings: Iterable[Finding]) -> Iterator[Finding]:
     for finding in findings:
         counts[finding.span.path] += 1
         if counts[finding.span.path] <= MAX_FINDINGS:
-            yield finding._replace(rule=rule.id)
+            yield graded(finding, rule)
         elif counts[finding.span.path] == MAX_FINDINGS + 1:
-            yield too_many(finding._replace(rule=rule.id))
+            yield graded(too_many(rule, finding.span), limit_reached)
 
 
 def _applies(rule: Rule, target: Target) -> bool:

@@ -3,10 +3,10 @@
 import json
 
 from cclint.claude.session import Session
+from cclint.edits import json as json_edits
+from cclint.edits import yaml as yaml_edits
 from cclint.files import paths
 from cclint.finding import Create, Edit, Fix
-from cclint.fixes.edits import json as json_edits
-from cclint.fixes.edits import yaml as yaml_edits
 from cclint.source import Span
 from cclint.syntax.frontmatter import Frontmatter
 from cclint.syntax.json import parse_json

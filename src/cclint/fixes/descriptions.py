@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.skills.files import Skill, as_text
+from cclint.edits.yaml import remove_field, replace_string, replace_value, scalar
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits.yaml import remove_field, replace_string, replace_value, scalar
 from cclint.source import utf16_length
 from cclint.syntax.data import Node
 from cclint.syntax.sentences import sentences

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
+from cclint.edits.yaml import double_quoted
 from cclint.finding import Edit, Fix, Rewrite
-from cclint.fixes.edits.yaml import double_quoted
 from cclint.source import Span
 from cclint.syntax.frontmatter import parse_strictly
 from cclint.syntax.near_frontmatter import NearFrontmatter, written_keys

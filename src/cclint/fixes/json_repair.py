@@ -3,8 +3,8 @@
 import json
 from bisect import bisect_left
 
+from cclint.edits.json import indent_of, render
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits.json import indent_of, render
 from cclint.source import Span
 from cclint.syntax.json import Document
 

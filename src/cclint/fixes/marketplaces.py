@@ -4,10 +4,10 @@ import re
 
 from cclint.claude.plugins.marketplaces import Marketplace
 from cclint.claude.workspace import Workspace
+from cclint.edits.json import append_member, remove_member, rename_key, replace_value
+from cclint.edits.json_shapes import refit, wrap
 from cclint.files import paths
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits.json import append_member, remove_member, rename_key, replace_value
-from cclint.fixes.edits.json_shapes import refit, wrap
 from cclint.fixes.plugins import mend_manifest, repoint, slug
 from cclint.syntax.data import Node
 from cclint.syntax.shapes import Misfit

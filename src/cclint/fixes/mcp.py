@@ -6,10 +6,10 @@ import re
 from cclint.claude.mcp.servers import TYPES, McpServer, url_of
 from cclint.claude.mcp.strays import StrayServers
 from cclint.claude.workspace import Workspace
+from cclint.edits.json import append_member, remove_member, rename_key, replace_value
+from cclint.edits.json_shapes import insert_member, refit, unwrap, words_of, wrap
 from cclint.files import paths
 from cclint.finding import Change, Create, Edit, Fix, Move
-from cclint.fixes.edits.json import append_member, remove_member, rename_key, replace_value
-from cclint.fixes.edits.json_shapes import insert_member, refit, unwrap, words_of, wrap
 from cclint.source import Span
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json

@@ -7,10 +7,10 @@ from cclint.claude.plugins.manifest import COMPONENTS, NAME
 from cclint.claude.plugins.parts import Plugin
 from cclint.claude.plugins.strays import Stray
 from cclint.claude.workspace import Workspace
+from cclint.edits.json import append_member, remove_member, rename_key, replace_value
+from cclint.edits.json_shapes import insert_member, refit, unwrap, wrap
 from cclint.files import paths
 from cclint.finding import Create, Edit, Fix, Move
-from cclint.fixes.edits.json import append_member, remove_member, rename_key, replace_value
-from cclint.fixes.edits.json_shapes import insert_member, refit, unwrap, wrap
 from cclint.fixes.mcp import server_edits, split_command
 from cclint.syntax.data import Node
 from cclint.syntax.shapes import Misfit

@@ -6,10 +6,10 @@ from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.names import StrayKey
 from cclint.claude.settings.strays import StrayFile
 from cclint.claude.workspace import Scope, Workspace
+from cclint.edits.json import remove_member, rename_key, replace_value
+from cclint.edits.json_moves import merge, merge_into_file, nested
 from cclint.files import paths
 from cclint.finding import Change, Create, Edit, Fix, Move
-from cclint.fixes.edits.json import remove_member, rename_key, replace_value
-from cclint.fixes.edits.json_moves import merge, merge_into_file, nested
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 

@@ -7,8 +7,8 @@ from typing import Any
 from cclint.claude.facts.settings_keys import Key, keys_by_parent
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.values import Misfit, fits
+from cclint.edits.json import append_member, remove_member, replace_value
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits.json import append_member, remove_member, replace_value
 from cclint.phrases import closest
 
 _TRUTHS = dict.fromkeys(("true", "yes", "on", "1", "enabled"), True) | dict.fromkeys(

@@ -9,9 +9,9 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.skills.agents import Agent
 from cclint.claude.workspace import Scope
+from cclint.edits.yaml import add_field, double_quoted, rename_key, replace_string, replace_value, scalar
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.edits.yaml import add_field, double_quoted, rename_key, replace_string, replace_value, scalar
 from cclint.syntax.near_frontmatter import early_end, near_frontmatter
 
 

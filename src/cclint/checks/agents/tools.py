@@ -11,8 +11,8 @@ from cclint.claude.facts import releases
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.name_lists import Entry, entries
+from cclint.edits.yaml import remove_field, replace_value
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.edits.yaml import remove_field, replace_value
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 

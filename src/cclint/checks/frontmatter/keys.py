@@ -19,9 +19,9 @@ from cclint.claude.facts.tools import NEVER_ASK, TOOLS
 from cclint.claude.globs import path_patterns
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
+from cclint.edits.yaml import add_entries, add_field, remove_field, rename_key
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, Level, Related
-from cclint.fixes.edits.yaml import add_entries, add_field, remove_field, rename_key
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 

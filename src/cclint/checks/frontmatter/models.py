@@ -6,8 +6,8 @@ from cclint.checks.frontmatter.documents import Document, definitions
 from cclint.checks.frontmatter.values import has_comment_in_value
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts import models
+from cclint.edits.yaml import replace_string
 from cclint.finding import Finding, Fix
-from cclint.fixes.edits.yaml import replace_string
 from cclint.phrases import closest, quoted
 
 _ALIASES = {*models.ALIASES, models.INHERIT} - {"default"}  # which only the settings understand

@@ -11,8 +11,8 @@ from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.skills.files import as_text, true_words
 from cclint.claude.workspace import Scope
+from cclint.edits.yaml import double_quoted, replace_value, scalar
 from cclint.finding import Edit, Finding, Fix, Level
-from cclint.fixes.edits.yaml import double_quoted, replace_value, scalar
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 

@@ -1,1 +1,9 @@
 """MCP servers that are not read, or cannot start."""
+
+from cclint.checks.rule import Modules
+
+RULES = [
+    Modules(["entries", "files"]),
+    Modules(["portability", "start", "variables"], needs=lambda context: context.project.mcp_servers),
+    Modules(["switches"], needs=lambda context: context.project.settings_files),
+]

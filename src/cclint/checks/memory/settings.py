@@ -10,9 +10,9 @@ from cclint.claude.globs import expand_braces, matches_whole_path
 from cclint.claude.memory.auto import INDEX_NAME, is_usable_directory
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope, Workspace
+from cclint.edits.json import set_value
 from cclint.files import paths
 from cclint.finding import Finding
-from cclint.fixes.edits.json import set_value
 from cclint.phrases import closest, listed, quoted
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"

@@ -10,10 +10,10 @@ from cclint.claude.memory.strays import strays
 from cclint.claude.memory.styles import BUILT_IN_STYLES, OutputStyle
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
+from cclint.edits.json import set_value
+from cclint.edits.yaml import rename_key
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.edits.json import set_value
-from cclint.fixes.edits.yaml import rename_key
 from cclint.phrases import closest, listed, quoted
 
 _KEYS = ("name", "description", "keep-coding-instructions")

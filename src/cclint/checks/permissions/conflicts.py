@@ -10,9 +10,9 @@ from cclint.claude.permissions.review import EFFECTS, Entry
 from cclint.claude.permissions.rules import PermissionRule, RuleSet
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
+from cclint.edits.json import append_member, remove_member
+from cclint.edits.json_moves import replace_member
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.edits.json import append_member, remove_member
-from cclint.fixes.edits.json_moves import replace_member
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 

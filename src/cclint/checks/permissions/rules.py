@@ -9,9 +9,9 @@ from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Fl
 from cclint.claude.permissions.paths import directory_flaw
 from cclint.claude.permissions.review import Entry, entries_in
 from cclint.claude.settings.files import SettingsFile
+from cclint.edits.json import remove_member
+from cclint.edits.json_moves import replace_member
 from cclint.finding import Finding, Fix
-from cclint.fixes.edits.json import remove_member
-from cclint.fixes.edits.json_moves import replace_member
 from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
 

@@ -9,9 +9,9 @@ from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
 from cclint.claude.plugins.parts import Plugin
+from cclint.edits.json import set_value
 from cclint.finding import Finding, Level
 from cclint.fixes import plugins as fixes
-from cclint.fixes.edits.json import set_value
 from cclint.fixes.mcp import rekey
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node

@@ -18,10 +18,10 @@ from cclint.claude.plugins.parts import MANIFEST
 from cclint.claude.plugins.strays import stray_manifests
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
+from cclint.edits.json import set_value
 from cclint.files import paths
 from cclint.finding import Finding
 from cclint.fixes import marketplaces as fixes
-from cclint.fixes.edits.json import set_value
 from cclint.fixes.mcp import rekey
 from cclint.fixes.plugins import repoint
 from cclint.phrases import closest, quoted

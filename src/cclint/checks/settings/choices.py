@@ -11,9 +11,9 @@ from cclint.claude.facts.settings_places import BEATEN_BY_VARIABLE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
+from cclint.edits.json import append_member, set_value
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.edits.json import append_member, set_value
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 

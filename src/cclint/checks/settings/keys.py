@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.repeated_keys import repeated_keys
+from cclint.checks.files.repeated_keys import repeated_keys
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts import settings_places as places

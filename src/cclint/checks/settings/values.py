@@ -11,9 +11,9 @@ from cclint.claude.facts.releases import NEWEST, SETTINGS_TABLE_HOLDS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.values import Misfit, is_withheld_variable
 from cclint.claude.workspace import Scope, Workspace
+from cclint.edits.json import remove_member
 from cclint.finding import Finding, Fix
 from cclint.fixes import settings_moves, settings_values
-from cclint.fixes.edits.json import remove_member
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node
 

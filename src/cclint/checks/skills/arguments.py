@@ -7,8 +7,8 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
 from cclint.claude.skills.body import is_in_code, line_before, matches_in_body, positions
 from cclint.claude.skills.files import Skill
+from cclint.edits.yaml import add_field, replace_value
 from cclint.finding import Edit, Finding, Fix
-from cclint.fixes.edits.yaml import add_field, replace_value
 from cclint.memo import remembered
 from cclint.phrases import closest, counted, listed, quoted
 from cclint.source import Span

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, file_rule
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import entry_cap, kept_text
 from cclint.cost.tokens import count_tokens
@@ -32,13 +32,13 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
 
     if not skill.model_may_invoke:
         message = f"{size}. The model is never shown it, so it only crowds the menu."
-        yield Finding(NOTE, field.span, message, remedy, fix)
+        yield Finding(PROVEN, field.span, message, remedy, fix, impact=ADVICE)
         return
     tokens = count_tokens(kept)
     saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
     if kept != text:
         message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
-        yield Finding(ERROR, field.span, message, remedy, fix, tokens=saving)
+        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving)
     else:
         message = f"{size}: about {tokens:,} tokens on every request."
-        yield Finding(WARNING, field.span, message, remedy, fix, tokens=saving)
+        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, impact=REDUCED)

@@ -13,10 +13,10 @@ from cclint.claude.session import Session
 from cclint.claude.skills.files import Skill, skills_at
 from cclint.claude.skills.listing import DEFAULT_FRACTION
 from cclint.claude.workspace import Scope
+from cclint.edits import json as json_edits
+from cclint.edits.yaml import remove_field, replace_string
 from cclint.files import paths
 from cclint.finding import Change, Create, Finding, Fix, Move, Related
-from cclint.fixes.edits import json as json_edits
-from cclint.fixes.edits.yaml import remove_field, replace_string
 from cclint.phrases import counted, listed, quoted
 from cclint.source import Span
 from cclint.syntax.near_frontmatter import early_end, near_frontmatter

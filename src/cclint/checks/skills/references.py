@@ -14,8 +14,8 @@ from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import hiding_override
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
+from cclint.edits.yaml import double_quoted, field_lines, remove_field
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.edits.yaml import double_quoted, field_lines, remove_field
 from cclint.memo import remembered
 from cclint.phrases import closest, quoted
 from cclint.source import Span

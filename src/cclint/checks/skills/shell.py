@@ -9,8 +9,8 @@ from cclint.checks.skills.variables import unreplaced_folders
 from cclint.claude.skills.body import InlineCommand, inline_commands, is_in_code, line_before, matches_in_body
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.inline_rights import Refusal, refusals
+from cclint.edits.yaml import add_entries
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.edits.yaml import add_entries
 from cclint.phrases import counted, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences

@@ -12,8 +12,8 @@ from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
 from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
+from cclint.edits.yaml import add_field
 from cclint.finding import Edit, Finding, Fix, Level
-from cclint.fixes.edits.yaml import add_field
 from cclint.memo import remembered
 from cclint.phrases import quoted
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from cclint.edits import json as json_edits
+from cclint.edits import yaml as yaml_edits
 from cclint.files import paths
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits import json as json_edits
-from cclint.fixes.edits import yaml as yaml_edits
 from cclint.source import Span
 from cclint.syntax.data import Node
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from cclint.claude.memory.archive import Archived, IndexEntry, archive_folder
 from cclint.claude.memory.auto import AutoMemory
+from cclint.edits.relocation import unused_path
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.files.changes import contents_after
 from cclint.files.overlay import Content
 from cclint.finding import Change, Create, Edit, Fix, Move
-from cclint.fixes.edits.relocation import unused_path
 from cclint.source import Source, Span
 from cclint.syntax.markdown import links, sections
 

@@ -5,9 +5,9 @@ from bisect import bisect_left
 from cclint.claude.facts import releases
 from cclint.claude.memory.auto import INDEX_LINES, AutoMemory
 from cclint.claude.memory.text import sent_text
+from cclint.edits.relocation import Departure, move_out, slug, unused_path
 from cclint.files import paths
 from cclint.finding import Fix
-from cclint.fixes.edits.relocation import Departure, move_out, slug, unused_path
 from cclint.fixes.memory.cuts import block_starts, trimmed
 from cclint.source import Source, Span, utf16_length
 from cclint.syntax.markdown import chapters, sections

@@ -4,9 +4,9 @@ from cclint.claude.memory.import_slips import successor_of
 from cclint.claude.memory.imports import import_text, is_text_file
 from cclint.claude.memory.strays import Stray
 from cclint.claude.workspace import Workspace
+from cclint.edits.relocation import rebased
 from cclint.files import paths
 from cclint.finding import Create, Fix, Move, Rewrite
-from cclint.fixes.edits.relocation import rebased
 from cclint.fixes.memory.imports import import_directly
 from cclint.source import Source
 

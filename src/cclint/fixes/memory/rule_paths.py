@@ -4,8 +4,8 @@ import json
 
 from cclint.claude.globs import path_patterns
 from cclint.claude.memory.files import MemoryFile
+from cclint.edits.yaml import add_field, remove_field
 from cclint.finding import Edit, Fix
-from cclint.fixes.edits.yaml import add_field, remove_field
 from cclint.syntax.data import Node
 
 

@@ -7,10 +7,10 @@ from textwrap import shorten
 from cclint.claude.memory.files import MemoryFile
 from cclint.claude.memory.imports import import_text
 from cclint.claude.workspace import Scope, Workspace
+from cclint.edits.relocation import Departure, move_out, slug, unused_path
+from cclint.edits.yaml import scalar
 from cclint.files import paths
 from cclint.finding import Change, Create, Edit, Fix
-from cclint.fixes.edits.relocation import Departure, move_out, slug, unused_path
-from cclint.fixes.edits.yaml import scalar
 from cclint.fixes.memory.cuts import Cut, Planner, Weigh
 from cclint.phrases import counted, listed
 from cclint.syntax.markdown import is_code, sections

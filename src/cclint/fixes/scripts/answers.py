@@ -6,12 +6,12 @@ import json
 import re
 from collections.abc import Sequence
 
-from cclint.claude.scripts.answer import CONTEXT, EVENT_NAME, SPECIFIC, Flaw, Path
-from cclint.claude.scripts.model import Write
-from cclint.claude.scripts.values import Member, Record, Text, known
 from cclint.finding import Edit, Fix
 from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, replace, replace_all
+from cclint.scripts.answer import CONTEXT, EVENT_NAME, SPECIFIC, Flaw, Path
+from cclint.scripts.model import Write
+from cclint.scripts.values import Member, Record, Text, known
 from cclint.syntax.code import Place
 
 _TITLE = "Give the JSON the shape that Claude Code reads"

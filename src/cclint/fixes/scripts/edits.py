@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from cclint.claude.scripts.model import Site
 from cclint.finding import Edit
+from cclint.scripts.model import Site
 from cclint.syntax.code import Place
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from cclint.claude.scripts.inputs import Path
-from cclint.claude.scripts.model import Behaviour, Site
 from cclint.finding import Edit, Fix
 from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
+from cclint.scripts.inputs import Path
+from cclint.scripts.model import Behaviour, Site
 from cclint.syntax.code import Code, Place
 from cclint.syntax.data import Node
 

@@ -9,9 +9,9 @@ from typing import cast
 import libcst as cst
 from libcst.metadata import MetadataWrapper, PositionProvider
 
-from cclint.claude.scripts.values import HOLE
 from cclint.finding import Edit
 from cclint.fixes.scripts.edits import replace
+from cclint.scripts.values import HOLE
 from cclint.source import Source
 from cclint.syntax.code import Code, Place
 

@@ -1,0 +1,8 @@
+"""Hooks that fire and do not do their job: what their scripts read, print and exit with."""
+
+from cclint.checks.rule import Modules
+from cclint.checks.subjects import has_commands
+
+RULES = [
+    Modules(["answers", "crashes", "guards", "injection", "inputs", "text"], needs=has_commands),
+]

@@ -1,0 +1,99 @@
+"""How a rule about a hook's script is declared. One script often serves several hooks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from cclint.checks.rule import Context, FixKind, Rule, project_rule
+from cclint.claude.commands.launch import launch
+from cclint.claude.facts.hook_io import STATUS_LINE
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.project import Project
+from cclint.finding import Finding, Level, Related
+from cclint.memo import remembered
+from cclint.scripts.behaviour import command_behaviour, hook_behaviour
+from cclint.scripts.model import Behaviour, Site
+from cclint.source import Span
+from cclint.syntax.data import Node
+
+
+class Run(NamedTuple):
+    """A command as one hook, or the status line, starts it."""
+
+    event: str
+    handler: Node
+    hook: Hook | None
+    does: Behaviour
+
+    @property
+    def matcher(self) -> str | None:
+        return self.hook.group.string_at("matcher") if self.hook else None
+
+    @property
+    def is_async(self) -> bool:
+        return self.hook is not None and (self.hook.is_on("async") or self.hook.is_on("asyncRewake"))
+
+    @property
+    def declared_at(self) -> Span:
+        """The name of its event."""
+        return ((self.hook and self.hook.group.parent) or self.handler).key_span
+
+    @property
+    def reads_stdin(self) -> bool:
+        return bool(self.does.stdin_reads) or self.does.may_read_stdin
+
+    @property
+    def serves_other_agents(self) -> bool:
+        """Such a script takes each agent's input, and prints each its own form."""
+        return self.mentions(r"(?i)cursor|gemini|codex|copilot|windsurf|opencode|antigravity")
+
+    def mentions(self, pattern: str) -> bool:
+        texts = (self.handler.span.text, *(script.text for script in self.does.scripts))
+        return any(re.search(pattern, text) for text in texts)
+
+
+Found = Iterator[tuple[Site, Finding]]
+_Check = Callable[[Run, Context], Found]
+
+
+def script_rule(
+    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None, in_every_use: bool = False
+) -> Callable[[_Check], Rule]:
+    """With `in_every_use`, a line is blamed only if it is wrong for each hook that reaches it."""
+    declare = project_rule(id, level, fix=fix, security=security)
+    return lambda check: declare(lambda context: _judge_all(check, context, in_every_use))
+
+
+def _judge_all(check: _Check, context: Context, in_every_use: bool) -> list[Finding]:
+    blamed: dict[Span, tuple[Span, Finding]] = {}
+    excused: set[Span] = set()
+    for run in _runs(context.project):
+        found = [(site.place.span, finding) for site, finding in check(run, context) if not site.doubtful]
+        for site, finding in found:
+            blamed.setdefault(finding.span, (site, _linked(finding, run)))
+        if in_every_use and run.does.scripts:
+            excused |= run.does.reached - {site for site, _ in found}
+    return [finding for site, finding in blamed.values() if site not in excused]
+
+
+def _linked(finding: Finding, run: Run) -> Finding:
+    elsewhere = finding.span.source is not run.handler.source
+    return (
+        finding._replace(related=[*finding.related, Related(run.declared_at, "run from here")])
+        if elsewhere
+        else finding
+    )
+
+
+@remembered
+def _runs(project: Project) -> list[Run]:
+    workspace = project.workspace
+    runs = [Run(hook.event, hook.handler, hook, hook_behaviour(workspace, hook)) for hook in project.hooks]
+    for file in project.settings_files:
+        line = file.root.get(STATUS_LINE)
+        if line and (command := line.get("command")) and command.string:
+            started = launch(workspace, command, None, file.folder, None)
+            runs.append(Run(STATUS_LINE, line, None, command_behaviour(workspace, line, started, STATUS_LINE)))
+    return runs

@@ -1,0 +1,280 @@
+"""The surroundings of a running hook: its streams, arguments and environment, and the notes taken of their use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from typing import NamedTuple
+
+from cclint.claude.workspace import Workspace
+from cclint.scripts import model
+from cclint.scripts.inputs import is_of_other_event
+from cclint.scripts.model import Ending, Language, Site, Stream
+from cclint.scripts.paths import Paths, Step, TooComplexError
+from cclint.scripts.printed import parse_printed
+from cclint.scripts.values import (
+    ARGUMENTS,
+    HOLE,
+    PROGRAM,
+    Constant,
+    Flow,
+    Input,
+    Piece,
+    Record,
+    Text,
+    Value,
+    as_text,
+    concat,
+    each,
+    known,
+    literal,
+    possible,
+    searched,
+    unknown,
+)  # fmt: skip
+from cclint.source import Source
+from cclint.syntax.code import Code, Place
+
+Capture = list[tuple[Value, bool]]  # what was written to a pipe, and whether under a condition
+_MAX_LINE = 30_000
+_DEVICES = {
+    path: str(number)
+    for number, name in enumerate(("stdin", "stdout", "stderr"))
+    for path in (f"/dev/{name}", f"/dev/fd/{number}", f"/proc/self/fd/{number}")
+}
+
+
+class Process(NamedTuple):
+    language: Language = "shell"
+    arguments: Sequence[Value] | None = ()  # None: not even their number is known
+    environment: Mapping[str, Value] = {}
+    stdin: Value | None = None  # None: the hook's own
+    stdin_taken: Place | None = None  # by the program's own text, in a here-document
+    sinks: Mapping[str, Stream | Capture] = {"1": "stdout", "2": "stderr"}
+    diverted: Mapping[str, Place] = {}  # by descriptor, the redirection that took it from standard error
+    depth: int = 0  # how many conditions were open when the pipe was made
+
+
+class Machine(Paths):
+    def __init__(self, workspace: Workspace, event: str, cwd: str | None, steps: int) -> None:
+        """`cwd` is None where the project that the hook will run in is not known."""
+        super().__init__(steps)
+        self.workspace = workspace
+        self.event = event
+        self.cwd = cwd
+        self.process = Process()
+        self._exits: dict[int, tuple[Constant, Site]] = {}
+
+    @property
+    def folder(self) -> str | None:
+        """The current folder, if it is known."""
+        moved = self.variables.get("PWD") or self.process.environment.get("PWD")
+        return known(moved) if moved else self.cwd
+
+    def resolve(self, path: Value) -> str | None:
+        written = known(path)
+        if written and (self.folder or written.startswith(("/", "~/"))):
+            return self.workspace.resolve(self.folder or "/", written)
+        return None
+
+    def read_file(self, path: Value) -> Source | None:
+        files, resolved = self.workspace.files, self.resolve(path)
+        source = files.read(resolved) if resolved and files.is_file(resolved) else None
+        return source if source and source.text.strip() else None
+
+    def site(self, place: Place) -> Site:
+        return Site(place, self.process.language, self.flow.doubtful)
+
+    @contextmanager
+    def within(self, process: Process) -> Iterator[None]:
+        outer, self.process = self.process, process
+        yield
+        self.process = outer
+
+    def subprocess(self, body: Step) -> Value:
+        """Runs `body` with variables of its own, and gives its exit status."""
+        variables, flow = dict(self.variables), self.flow
+        with self.within(self.process):
+            status = self.catch("exit", body)
+        self.variables = variables
+        if isinstance(status, Text):
+            self.flow = self.flow._replace(conditions=flow.conditions)
+        return status
+
+    def run(self, code: Code, language: Language, arguments: Sequence[Value] | None, path: str = "") -> Value:
+        """Starts a program, which inherits the streams and is taken to inherit every variable."""
+
+        def start() -> Value:
+            environment = {**self.process.environment, **self.variables, "0": literal(path or HOLE)}
+            self.process = self.process._replace(language=language, arguments=arguments, environment=environment)
+            self.variables = {}
+            self.admit(code)
+            # Each reader is slow to load, and they are seldom all needed.
+            reader = import_module(f"{__package__}.{language}.statements")
+            status: Value = reader.read(self, code)
+            return status
+
+        return self.subprocess(start)
+
+    def admit(self, code: Code) -> None:
+        """Pays for parsing. Minified code is not read, since much of the work here grows with a line's length."""
+        self.spend(len(code.text) // 5)
+        if max(map(len, code.text.split("\n"))) > _MAX_LINE:
+            raise TooComplexError
+
+    def capture(self, body: Step) -> tuple[Value, Value]:
+        """What `body` writes to standard output, and its exit status."""
+        pipe: Capture = []
+        depth = len(self.flow.conditions)
+        with self.within(self.process._replace(sinks={**self.process.sinks, "1": pipe}, depth=depth)):
+            status = self.subprocess(body)
+        values = [value for value, _ in pipe]
+        if not any(conditional for _, conditional in pipe):
+            return concat(values), status
+        fields = [value for value in values if isinstance(value, Input)]
+        return fields[0] if fields == [Input()] else unknown(*values), status
+
+    def write(self, descriptor: str, value: Value, place: Place, *, foreign: bool = False) -> None:
+        sink = self.process.sinks.get(descriptor, "discarded")
+        if not self.alive or (foreign and descriptor == "2" and sink != "stderr"):
+            return
+        if isinstance(sink, list):
+            sink.append((value, len(self.flow.conditions) > self.process.depth))
+            return
+        diverted = self.process.diverted.get(descriptor) if sink != "stderr" else None
+        if sink == "discarded" and not diverted:
+            return
+        texts = [as_text(one) for one in possible(value)]
+        texts = [t._replace(json=one) if t.json else t for t in texts for one in possible(t.json or t)]
+        flow, site = self.flow, self.site(place)
+        for text in texts:
+            self.spend(10 + len(self.found.writes) // 10 + len(text.text) // 100)
+            bit = 1 << len(self.found.writes)
+            json = text.json if isinstance(text.json, Record) else parse_printed(text, place)
+            self.found.writes.append(
+                model.Write(site, sink, text, json, foreign, diverted, flow.conditions, bit, flow.surely)
+            )
+            sure = len(texts) == 1 and not foreign
+            self.flow = self.flow._replace(surely=self.flow.surely | bit * sure, maybe=self.flow.maybe | bit)
+
+    def foreign(self, place: Place, *inputs: Value | str) -> Text:
+        """A program or library that may print anything."""
+        result = unknown(PROGRAM, *inputs)
+        for descriptor in "12":
+            self.write(descriptor, result, place, foreign=True)
+        return result
+
+    def give_up(self, code: Code) -> Text:
+        """A program that does not parse."""
+        whole = Place(code, 0, len(code.text))
+        self.found.partial = True
+        self.found.unparsed.append(self.site(whole))
+        return self.foreign(whole)
+
+    def note_uncalled(self, names: Sequence[Place]) -> None:
+        """The functions of a script that calls none. `main` is blamed, or else the last."""
+        if names:
+            entry = next((name for name in names if name.text == "main"), names[-1])
+            self.found.unrun.append(model.Unrun(self.site(entry), "no call"))
+
+    def exit(self, status: Value, place: Place) -> Value:
+        return self.jump("exit", self._as_exit(status, place))
+
+    def drop(self, result: Value, call: Place) -> None:
+        """Notes a call of `main` whose result, which is meant for an exit code, is not used."""
+        if call.text.startswith("main(") and call.text.count("(") == 1:
+            self.discard(self._as_exit(result, call), call)
+
+    def _as_exit(self, status: Value, place: Place) -> Value:
+        def stated(code: Value) -> Value:
+            if not isinstance(code, Constant) or id(code) in self._exits:
+                return code
+            code = Constant(int(code.value or 0) % 256, code.place)
+            self._exits[id(code)] = code, self.site(code.place or place)
+            return code
+
+        status = each(status, stated)
+        if self.alive:
+            self.found.blocks += (ending for ending in self.endings(status) if ending.code == 2)
+        return status
+
+    def discard(self, status: Value, place: Place) -> None:
+        """Notes that an exit status goes no further than `place`."""
+        exits = (self._exits[id(code)] for code in possible(status) if id(code) in self._exits)
+        self.found.swallowed += ((self.site(place), site) for code, site in exits if code.value == 2 and self.alive)
+
+    def endings(self, status: Value) -> list[Ending]:
+        return [self._ending(code, flow) for code, flow in self.options(status, self.flow)]
+
+    def read_stdin(self, place: Place) -> Value:
+        if self.process.stdin is not None:
+            return self.process.stdin
+        if self.alive:
+            self.found.stdin_reads.append(self.site(place))
+            if first := self.process.stdin_taken or self.flow.drained:
+                self.found.empty_reads.append(model.EmptyRead(self.site(place), first))
+            self.flow = self.flow._replace(drained=self.flow.drained or place)
+        return Input()
+
+    def reopen(self, path: str | None, place: Place) -> str | None:
+        """The descriptor that a path such as `/dev/stdin` stands for."""
+        descriptor = _DEVICES.get(path or "")
+        sink = self.process.sinks.get(descriptor or "")
+        is_own = self.process.stdin is None if descriptor == "0" else sink in ("stdout", "stderr")
+        if path and is_own and self.alive:
+            self.found.reopened.append((self.site(place), path))
+        return descriptor
+
+    def field(self, owner: Input, key: str, place: Place) -> Value:
+        path = (*owner.path, key)
+        self.spend(10 + len(self.found.fields) // 5)
+        if self.alive:
+            self.found.fields.append(model.FieldRead(self.site(place), path))
+        if path == ("hook_event_name",):
+            return Text((Piece(self.event),), frozenset([".hook_event_name"]))
+        if is_of_other_event(path[0], self.event):
+            self.undecided.add("." + ".".join(path))
+        return Input(path, parsed=True)
+
+    def variable(self, name: str, place: Place, has_default: bool = False) -> Value:
+        """A variable of the environment."""
+        if name in self.process.environment:
+            return self.process.environment[name]
+        if self.alive and not self.found.may_set_variables:
+            self.found.variables.append(model.NamedRead(self.site(place), name, has_default))
+        return unknown()
+
+    def argument(self, number: int, place: Place, has_default: bool = False) -> Value:
+        """Counted from 1."""
+        given = self.process.arguments
+        if given is None or number < 1:
+            return unknown(ARGUMENTS)
+        if number <= len(given):
+            return given[number - 1]
+        if self.alive:
+            self.found.arguments.append(model.NamedRead(self.site(place), str(number), has_default))
+        return Text((), frozenset([ARGUMENTS]))
+
+    def equals(self, left: Value, right: Value, place: Place) -> Value:
+        for one, other in ((left, right), (right, left)):
+            if isinstance(one, Input) and isinstance(other, Text) and known(other) and self.alive:
+                self.found.comparisons.append(model.Comparison(self.site(place), one.path, other, one.quoted_by))
+
+        def compare(one: Value) -> Value:
+            return searched(one, right) if None in (known(one), known(right)) else Constant(known(one) == known(right))
+
+        return each(left, compare)
+
+    def execute(self, code: Value, place: Place) -> None:
+        if self.alive:
+            self.found.executions.append(model.Execution(self.site(place), unknown(code).origins))
+
+    def _ending(self, status: Value, flow: Flow) -> Ending:
+        code = int(status.value or 0) if isinstance(status, Constant) else None
+        site = self._exits[id(status)][1] if id(status) in self._exits else None
+        maybe = [write for write in self.found.writes if write.bit & flow.maybe]
+        self.spend(len(self.found.writes) // 10)
+        surely = [write for write in maybe if write.bit & flow.surely]
+        site = site and site._replace(doubtful=site.doubtful or flow.doubtful)
+        return Ending(code, site, surely, maybe, flow, unknown(status).origins)

@@ -1,0 +1,155 @@
+"""What a hook does, in terms that are the same for every language."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from cclint.scripts.values import HOLE, Flow, Origins, Record, Text
+from cclint.source import Source, Span
+from cclint.syntax.code import Place
+
+Language = Literal["shell", "python", "javascript"]
+Stream = Literal["stdout", "stderr", "discarded"]
+
+
+class Site(NamedTuple):
+    """Where a script does something."""
+
+    place: Place
+    language: Language
+    doubtful: bool  # it may be meant for another event, or for other arguments
+
+
+class Write(NamedTuple):
+    site: Site
+    stream: Stream
+    value: Text
+    json: Record | None  # what it parses to
+    foreign: bool  # a program or library that cclint cannot see into, which may also print nothing
+    diverted: Place | None  # the redirection that took it from standard error
+    conditions: tuple[Origins, ...]
+    bit: int
+    after: int  # the writes that surely come before it
+
+    @property
+    def text(self) -> str:
+        return self.value.text.strip()
+
+    @property
+    def is_plain(self) -> bool:
+        """Surely not a JSON object."""
+        return self.text[:1] not in ("", "{", HOLE)
+
+
+class Ending(NamedTuple):
+    code: int | None  # None: it is not known
+    site: Site | None  # of the code, where the script states it
+    surely: list[Write]
+    maybe: list[Write]  # the sure ones too
+    flow: Flow
+    origins: Origins  # of a code that is not known
+
+    @property
+    def conditions(self) -> tuple[Origins, ...]:
+        return self.flow.conditions
+
+    @property
+    def cause(self) -> Origins:
+        """What the innermost condition depends on."""
+        return self.conditions[-1] if self.conditions else frozenset()
+
+    @property
+    def last_words(self) -> list[Write]:
+        """What the script itself prints under that condition."""
+        return [write for write in self.surely if len(write.conditions) >= len(self.conditions)]
+
+
+class FieldRead(NamedTuple):
+    site: Site  # of the last key
+    path: tuple[str, ...]
+
+
+class NamedRead(NamedTuple):
+    """An environment variable that the script has not set, or an argument that the command does not pass."""
+
+    site: Site  # of the whole expression
+    name: str
+    has_default: bool
+
+
+class EmptyRead(NamedTuple):
+    """A read of standard input when nothing is left."""
+
+    site: Site
+    first: Place  # what took it
+
+
+class Comparison(NamedTuple):
+    """A test of whether an input field equals some text."""
+
+    site: Site
+    path: tuple[str, ...]
+    text: Text
+    quoted_by: Place | None
+
+
+class Execution(NamedTuple):
+    """Text that is run as code."""
+
+    site: Site
+    origins: Origins
+
+
+class Unrun(NamedTuple):
+    """Why a script never gets to its work."""
+
+    site: Site
+    cause: Literal["no call", "wrong module name", "early exit"]
+
+
+class Behaviour:
+    def __init__(self) -> None:
+        self.endings: list[Ending] = []
+        self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
+        self.swallowed: list[tuple[Site, Site]] = []  # what discards an `exit 2`, and that exit
+        self.writes: list[Write] = []
+        self.fields: list[FieldRead] = []
+        self.added_fields: set[tuple[str, ...]] = set()  # put into the parsed input by the script itself
+        self.variables: list[NamedRead] = []
+        self.arguments: list[NamedRead] = []
+        self.stdin_reads: list[Site] = []
+        self.empty_reads: list[EmptyRead] = []
+        self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
+        self.comparisons: list[Comparison] = []
+        self.executions: list[Execution] = []
+        self.plain_patterns: list[tuple[Site, Literal["regex", "glob", "grep"]]] = []  # taken for plain text
+        self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable
+        self.undefined: list[tuple[Site, bool]] = []  # Python names, and whether the input alone leads there
+        self.unparsed: list[Site] = []  # whole programs
+        self.unrun: list[Unrun] = []
+        self.tested: set[str] = set()  # the origins of all that decides a branch
+        self.scripts: list[Source] = []
+        self.partial = False  # it loads code that was not read, which may set variables or end it
+        self.may_stop_early = False  # under `set -e`, at a command that can fail
+        self.exit_intercepted = False  # by a trap or a handler, which may put another code in its place
+        self.may_read_stdin = False  # in a way that was not followed
+        self.may_set_variables = False  # in code that was not read
+        self.may_read_any_field = False
+
+    @cached_property
+    def reached(self) -> set[Span]:
+        """The places where it does something."""
+        steps: list[Write | Ending | FieldRead | NamedRead | Comparison]
+        steps = [*self.writes, *self.endings, *self.fields, *self.variables, *self.arguments, *self.comparisons]
+        return {step.site.place.span for step in steps if step.site}
+
+    def endings_after(self, write: Write) -> list[Ending]:
+        return [ending for ending in self.endings if ending.flow.maybe & write.bit]
+
+    def always_with(self, write: Write) -> list[Write]:
+        """The other writes that are made whenever this one is."""
+        shared = -1 if (endings := self.endings_after(write)) else 0
+        for ending in endings:
+            shared &= ending.flow.surely
+        return [other for other in self.writes if other.bit & (shared | write.after) and other is not write]

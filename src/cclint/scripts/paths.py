@@ -1,0 +1,191 @@
+"""Follows all the branches of a script at once, and joins what is known where they meet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+from operator import and_, or_
+from typing import Literal, NamedTuple, TypeVar
+
+from cclint.scripts.model import Behaviour
+from cclint.scripts.values import (
+    ARGUMENTS,
+    FAILURE,
+    Choice,
+    Constant,
+    Flow,
+    Function,
+    Name,
+    Option,
+    Origins,
+    Value,
+    deciding,
+    origins,
+    possible,
+    unknown,
+)  # fmt: skip
+
+Jump = Literal["exit", "return", "raise", "break"]
+Step = Callable[[], Value]
+Statement = TypeVar("Statement")
+
+NOTHING = Constant(None)
+_MAX_VALUES = 12  # of one variable
+_MAX_RESULTS = 200
+
+
+class TooComplexError(Exception):
+    """Nothing is claimed about the hook."""
+
+
+class _Arm(NamedTuple):
+    value: Value
+    flow: Flow
+    variables: dict[str, Value]
+
+
+class Paths:
+    def __init__(self, steps: int) -> None:
+        self.steps_left = steps
+        self.found = Behaviour()
+        self.flow = Flow()
+        self.variables: dict[str, Value] = {}
+        self.alive = True  # false after a jump, until the ways meet again
+        self._jumps: dict[Jump, list[_Arm]] = {"exit": [], "return": [], "raise": [], "break": []}
+        self.undecided = {ARGUMENTS, ".hook_event_name"}  # what tells one use of a script from another
+        self._shadowed: list[dict[str, Value | None]] = [{}]
+
+    def spend(self, steps: int = 1) -> None:
+        self.steps_left -= steps
+        if self.steps_left < 0:
+            raise TooComplexError
+
+    def block(
+        self, statements: Iterable[Statement], run: Callable[[Statement], Value], empty: Value = NOTHING
+    ) -> Value:
+        result = empty
+        for statement in statements:
+            if self.alive:
+                result = run(statement)
+        return result
+
+    def branch(self, test: Value, holds: bool | None, then: Step, otherwise: Step = lambda: NOTHING) -> Value:
+        if holds is not None:
+            return then() if holds else otherwise()
+        return self.either([then, otherwise], deciding(test))
+
+    def either(self, steps: Sequence[Step], condition: Origins = frozenset()) -> Value:
+        if not self.alive:
+            return NOTHING
+        self.found.tested |= condition
+        before, variables, arms = self.flow, self.variables, []
+        doubtful = before.doubtful or bool(condition & self.undecided)
+        for step in steps:
+            self.flow = before._replace(conditions=(*before.conditions, condition), doubtful=doubtful)
+            self.variables, self.alive = dict(variables), True
+            arms += self._arm(step())
+        return self._join(arms, before)
+
+    def loop(self, over: Value, body: Step) -> Value:
+        """The body is followed once."""
+        return self.either([lambda: self.catch("break", body), lambda: unknown()], origins(over))
+
+    def attempt(self, body: Step, handlers: Sequence[Step]) -> Value:
+        """A `try`: any part of the body may have run when a handler starts."""
+        if not handlers or not self.alive:
+            return body()
+        before, start = self.flow, _Arm(NOTHING, self.flow, dict(self.variables))
+        arms, raised = self._collect("raise", body)
+        for handler in handlers:
+            # The body's last writes are taken to succeed, so what it printed is not counted.
+            self._join([start, *raised, *(arm._replace(flow=before) for arm in arms)], before)
+            self.flow = self.flow._replace(conditions=(*before.conditions, frozenset([FAILURE])))
+            arms = [*arms, *self._arm(handler())]
+        return self._join(arms, before)
+
+    def jump(self, kind: Jump, value: Value = NOTHING) -> Value:
+        self._jumps[kind] += self._arm(value)
+        self.alive = False
+        return NOTHING
+
+    def catch(self, kind: Jump, body: Step) -> Value:
+        if not self.alive:
+            return NOTHING
+        before = self.flow
+        arms, jumped = self._collect(kind, body)
+        return self._join([*jumped, *arms], before)
+
+    def call(self, body: Step) -> Value:
+        """Runs a function. What it declares is undone afterwards."""
+        self._shadowed.append({})
+        result = self.catch("return", body)
+        for name, value in self._shadowed.pop().items():
+            if value is None:
+                self.variables.pop(name, None)
+            else:
+                self.variables[name] = value
+        return result
+
+    def declare(self, name: str, value: Value) -> None:
+        self._shadowed[-1].setdefault(name, self.variables.get(name))
+        self.variables[name] = value
+
+    def options(self, value: Value, flow: Flow) -> list[Option]:
+        """Each thing that the value can be at `flow`, with only the ways that make it so."""
+        if not isinstance(value, Choice):
+            return [Option(value, flow)]
+        since = flow.maybe >> value.writes << value.writes
+        return [
+            Option(
+                one, Flow(own.surely | flow.surely, own.maybe | since, _nested(own, flow), own.doubtful, flow.drained)
+            )
+            for one, own in value.options
+        ]
+
+    def _arm(self, value: Value) -> list[_Arm]:
+        self.spend(1 + len(self.variables) // 20)
+        return [_Arm(value, self.flow, dict(self.variables))] if self.alive else []
+
+    def _collect(self, kind: Jump, body: Step) -> tuple[list[_Arm], list[_Arm]]:
+        outer, self._jumps[kind] = self._jumps[kind], []
+        arms = self._arm(body())
+        jumped, self._jumps[kind] = self._jumps[kind], outer
+        return arms, jumped
+
+    def _join(self, arms: Sequence[_Arm], before: Flow) -> Value:
+        self.alive = bool(arms)
+        if not arms:
+            return NOTHING
+        flows = [arm.flow for arm in arms]
+        self.flow = Flow(
+            reduce(and_, (flow.surely for flow in flows)),
+            reduce(or_, (flow.maybe for flow in flows)),
+            flows[0].conditions if len(arms) == 1 else before.conditions,
+            before.doubtful,
+            flows[0].drained if all(flow.drained for flow in flows) else None,
+        )
+        self.variables = dict(arms[0].variables)
+        changed = {n for arm in arms[1:] for n, value in arm.variables.items() if self.variables.get(n) is not value}
+        changed.update(*(self.variables.keys() - arm.variables.keys() for arm in arms[1:]))
+        for name in changed:
+            held = [(arm.variables[name], arm.flow) for arm in arms if name in arm.variables]
+            if len(held) < len(arms) and not (name.startswith("#") or isinstance(held[0][0], Function | Name)):
+                held.append((unknown(), self.flow))
+            self.variables[name] = self._choice(held, _MAX_VALUES)
+        return self._choice([(arm.value, arm.flow) for arm in arms], _MAX_RESULTS)
+
+    def _choice(self, held: Sequence[tuple[Value, Flow]], most: int) -> Value:
+        if all(value is held[0][0] for value, _ in held):
+            return held[0][0]
+        merged: dict[int, Option] = {}
+        for one, flow in (option for pair in held for option in self.options(*pair)):
+            if same := merged.get(id(one)):
+                flow = same.flow._replace(surely=same.flow.surely & flow.surely, maybe=same.flow.maybe | flow.maybe)
+            merged[id(one)] = Option(one, flow)
+        choice = Choice(list(merged.values()), len(self.found.writes))
+        return choice if len(merged) <= most else unknown(*possible(choice))
+
+
+def _nested(own: Flow, later: Flow) -> tuple[Origins, ...]:
+    """The conditions that chose a value count as the innermost."""
+    return own.conditions if len(own.conditions) >= len(later.conditions) else later.conditions
