@@ -120,6 +120,7 @@ class Finding(NamedTuple):
     related: Sequence[Related] = ()
     tokens: int = 0  # saved on each request once it is fixed
     dollars: float = 0.0  # saved over the period on record, where transcripts show it
+    measure: int = 0  # the size that is over a limit, if that is the fault. A baseline hides no growth.
     impact: Impact = Impact.FULL
     rule: str = ""  # set by the engine
     level: Level = Level.NOTE  # set by the engine
