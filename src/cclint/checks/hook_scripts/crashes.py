@@ -6,8 +6,8 @@ from functools import partial
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
 from cclint.checks.rule import ERROR, WARNING, Context
 from cclint.claude.facts import hook_io
+from cclint.edits.data import fix_of
 from cclint.finding import Finding, Fix
-from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts import control
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.scripts.model import Site

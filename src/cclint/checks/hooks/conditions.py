@@ -7,8 +7,8 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.events import TOOL_EVENTS
 from cclint.claude.hooks.tables import Hook
+from cclint.edits.data import fix_of, remove
 from cclint.finding import Finding, Fix
-from cclint.fixes.hooks.tables import fix_of, remove
 from cclint.phrases import listed, quoted
 
 

@@ -8,8 +8,8 @@ from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
 from cclint.claude.facts.events import CONVERSATION_EVENTS, OPENING_EVENTS
 from cclint.claude.hooks.tables import Hook
+from cclint.edits.data import add, command_line, fix_of, plain, remove, rewrite
 from cclint.finding import Finding, Fix
-from cclint.fixes.hooks.tables import add, command_line, fix_of, plain, remove, rewrite
 from cclint.phrases import listed
 
 _VARIABLE = r"\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)"

@@ -18,8 +18,8 @@ from cclint.claude.hooks.tables import Hook
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
+from cclint.edits.data import fix_of, remove, rewrite
 from cclint.finding import Finding, Fix
-from cclint.fixes.hooks.tables import fix_of, remove, rewrite
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 

@@ -9,9 +9,9 @@ from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
 from cclint.claude.hooks.tables import Hook
+from cclint.edits.data import add, fix_of, remove, rewrite
 from cclint.finding import Finding, Fix, Related
 from cclint.fixes.hooks.fields import in_seconds
-from cclint.fixes.hooks.tables import add, fix_of, remove, rewrite
 from cclint.source import Source
 from cclint.syntax.data import Node
 

@@ -11,9 +11,9 @@ from cclint.claude.hooks.matchers import matches
 from cclint.claude.hooks.strays import Stray, stray_hooks
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Workspace
+from cclint.edits.data import fix_of, remove
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.hooks.tables import fix_of, remove
 from cclint.phrases import counted
 from cclint.syntax.data import Node
 

@@ -5,8 +5,8 @@ import shlex
 from collections.abc import Sequence
 
 from cclint.claude.commands.started import Started
+from cclint.edits.data import command_line, fix_of, plain, replace_inside, rewrite
 from cclint.finding import Edit, Fix, Rewrite
-from cclint.fixes.hooks.tables import command_line, fix_of, plain, replace_inside, rewrite
 from cclint.source import Source, Span
 from cclint.syntax.data import Node
 

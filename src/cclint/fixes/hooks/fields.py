@@ -3,8 +3,8 @@
 from typing import Any
 
 from cclint.claude.hooks.tables import Hook
+from cclint.edits.data import command_line, fix_of, plain, rename, rewrite
 from cclint.finding import Fix
-from cclint.fixes.hooks.tables import command_line, fix_of, plain, rename, rewrite
 from cclint.syntax.data import Node
 
 

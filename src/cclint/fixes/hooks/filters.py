@@ -5,8 +5,8 @@ import re
 from cclint.claude.facts.events import TOOL_EVENTS
 from cclint.claude.hooks.matcher_faults import DeadPart, meant_rules
 from cclint.claude.hooks.tables import Hook
+from cclint.edits.data import fix_of, plain, rewrite
 from cclint.finding import Fix
-from cclint.fixes.hooks.tables import fix_of, plain, rewrite
 
 
 def mend_matcher(hook: Hook, dead: list[DeadPart]) -> Fix | None:

@@ -5,8 +5,8 @@ import re
 from cclint.claude.commands.workload import Workload
 from cclint.claude.hooks.tables import Hook
 from cclint.edits import json as json_edits
+from cclint.edits.data import command_line, fix_of, is_json, plain, rename, rewrite
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks.tables import command_line, fix_of, is_json, plain, rename, rewrite
 
 # Stop has no tool call to tell of, and takes no output that is addressed to PostToolUse.
 _NEEDS_THE_EDIT = r"tool_?(?:input|response|name|output)|file_?path|hookSpecificOutput|stdin|\$\(cat\)"

@@ -6,9 +6,9 @@ from typing import Any
 from cclint.claude.hooks.strays import Stray
 from cclint.claude.workspace import Workspace
 from cclint.edits import json as json_edits
+from cclint.edits.data import is_json, plain, remove
 from cclint.files import paths
 from cclint.finding import Change, Create, Fix, Move
-from cclint.fixes.hooks.tables import is_json, plain, remove
 from cclint.syntax.json import parse_json
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from cclint.claude.facts.events import EVENTS, meant_event
 from cclint.claude.hooks.tables import HANDLER_FIELDS, Malformed
+from cclint.edits.data import add, command_line, fix_of, plain, remove, rename, rewrite
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks.tables import add, command_line, fix_of, plain, remove, rename, rewrite
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 

@@ -6,8 +6,8 @@ import json
 import re
 from collections.abc import Sequence
 
+from cclint.edits.data import fix_of
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, replace, replace_all
 from cclint.scripts.answer import CONTEXT, EVENT_NAME, SPECIFIC, Flaw, Path
 from cclint.scripts.model import Write

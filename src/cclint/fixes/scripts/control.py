@@ -3,10 +3,10 @@
 import re
 
 from cclint.claude.hooks.tables import Hook
+from cclint.edits import data as hook_edits
 from cclint.edits import json as json_edits
+from cclint.edits.data import fix_of
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks import tables as hook_edits
-from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
 from cclint.scripts.model import Ending, Site
 from cclint.syntax.code import Code, Place

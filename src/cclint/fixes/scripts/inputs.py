@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from cclint.edits.data import fix_of
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
 from cclint.scripts.inputs import Path
 from cclint.scripts.model import Behaviour, Site

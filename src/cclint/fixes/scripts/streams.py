@@ -9,12 +9,12 @@ from itertools import pairwise
 from cclint.claude.facts.hook_io import MAX_CONTEXT_CHARACTERS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Scope
+from cclint.edits import data as hook_edits
 from cclint.edits import json as json_edits
+from cclint.edits.data import fix_of
 from cclint.edits.json_moves import replace_member
 from cclint.files import paths
 from cclint.finding import Edit, Fix
-from cclint.fixes.hooks import tables as hook_edits
-from cclint.fixes.hooks.tables import fix_of
 from cclint.fixes.scripts.edits import after, before, replace, replace_all
 from cclint.scripts.model import Ending, Site, Write
 from cclint.scripts.values import HOLE

@@ -1,4 +1,4 @@
-"""Edits of a hook table, whether it is written in JSON or in frontmatter."""
+"""Edits of a value that may be written in JSON or in frontmatter."""
 
 import json
 import re
