@@ -1,5 +1,8 @@
 import errno
 import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -91,3 +94,77 @@ def test_links_modes_and_age_survive(sandbox):
     assert sandbox.read("real.md") == "ONE\n"
     assert [sandbox.path(name).stat().st_mode & 0o777 for name in ("real.md", "run")] == [0o600, 0o750]
     assert sandbox.path("still-aged").stat().st_mtime == pytest.approx(age, abs=0.01)
+
+
+# Moves `old` to `new` and edits `a.md`. Its first rename says so, and then waits for a line.
+WRITER = """
+import os, sys
+from cclint.files.changes import contents_after
+from cclint.files.view import Files
+from cclint.files.writing import write_all
+from cclint.finding import Edit, Move
+
+files, root, rename = Files(), os.getcwd(), os.replace
+def slow_rename(*names):
+    os.replace = rename
+    print("renaming", flush=True)
+    sys.stdin.readline()
+    rename(*names)
+os.replace = slow_rename
+edit = Edit(files.read(f"{root}/a.md").span(0, 3), "ONE")
+contents = contents_after(files, [edit, Move(f"{root}/old", f"{root}/new")])
+print("planned", flush=True)
+write_all(files, contents)
+"""
+MOVED = {"a.md": b"ONE\n", "new/b.md": b"two\n"}
+
+
+def start_writer(until):
+    pipe = subprocess.PIPE
+    writer = subprocess.Popen([sys.executable, "-c", WRITER], stdin=pipe, stdout=pipe, stderr=pipe, text=True)
+    assert f"{until}\n" in iter(writer.stdout.readline, "")
+    return writer
+
+
+@needs_posix
+def test_of_two_runs_at_once_one_writes_and_the_other_changes_nothing(sandbox, planned):
+    first, second = start_writer("renaming"), start_writer("planned")
+    second.stdin.write("\n")
+    second.stdin.flush()
+    first.communicate("\n")
+    said, _ = second.communicate()
+    assert (first.returncode, second.returncode, said) == (0, 1, "")
+    assert sandbox.contents() == MOVED
+
+
+@needs_posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP", "SIGINT"])
+def test_a_signal_ends_the_run_once_the_files_are_whole(sandbox, planned, name):
+    writer = start_writer("renaming")
+    writer.send_signal(getattr(signal, name))
+    writer.communicate("\n")
+    assert writer.returncode == -getattr(signal, name)
+    assert sandbox.contents() == MOVED
+
+
+@needs_posix
+def test_the_next_run_clears_what_a_killed_one_left(sandbox, planned):
+    writer = start_writer("renaming")
+    writer.kill()
+    writer.communicate()
+    assert sandbox.contents().items() > BEFORE.items()
+    start_writer("renaming").communicate("\n")
+    assert sandbox.contents() == MOVED
+
+
+@pytest.mark.parametrize("command", [("context", "--snapshot"), ("--write-baseline",)])
+def test_a_full_disk_spares_the_earlier_snapshot_or_baseline(sandbox, monkeypatch, command):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    sandbox.write({"CLAUDE.md": "Use tabs.\n"}).cli(*command, "kept.json")
+    before = sandbox.write({"CLAUDE.md": "@docs/gone.md\n"}).contents()
+    monkeypatch.setattr(os, "fsync", full)
+    result = sandbox.cli(*command, "kept.json")
+    assert (result.exit_code, sandbox.contents()) == (2, before)
+    assert "no space left" in result.stderr

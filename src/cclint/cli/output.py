@@ -32,6 +32,17 @@ def emit(text: str, output: str | None = None) -> None:
             raise CclintError(f"stdout cannot be written: {error.strerror}.") from None
 
 
+def save(text: str, path: str) -> None:
+    """For a file that later runs rely on: if it cannot be written whole, the earlier one stays."""
+    from cclint.files.view import Files
+    from cclint.files.writing import write_text
+
+    if path == "-":
+        return emit(text)
+    refuse_link_out(path)
+    return write_text(Files(), path, f"{text}\n")
+
+
 def refuse_link_out(written: str) -> None:
     """A repository can put a link under the very name that its CI writes to."""
     path, real = paths.absolute(written), paths.absolute(os.path.realpath(written))

@@ -2,14 +2,24 @@
 
 import os
 import shutil
+import signal
 import stat
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+
+from filelock import FileLock, Timeout
 
 from cclint.errors import CclintError
 from cclint.files import paths
+from cclint.files.changes import is_scratch_file
 from cclint.files.overlay import Content
+from cclint.files.store import Entry
 from cclint.files.view import Files
+
+_WAIT_SECONDS = 60
+_ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
 
 
 class WriteError(CclintError):
@@ -25,31 +35,73 @@ def write_all(files: Files, contents: Mapping[str, Content | None]) -> None:
     """`contents` is an overlay's map, and `files` the view of the disk that it was worked out from."""
     # New files come first and deletions last, so that even a power cut leaves the text somewhere.
     order = sorted(contents, key=lambda path: (contents[path] is None, files.own_entry(path) is not None))
-    with ExitStack() as tidy, ExitStack() as undo:
-        path = ""
-        try:
-            drafts, backups = {}, {}
-            for path in order:  # everything that takes room happens before any file changes
-                tidy.callback(_remove_empty_folders, paths.parent(path))
-                if content := contents[path]:
-                    os.makedirs(paths.parent(path), exist_ok=True)
-                    drafts[path] = _scratch_beside(path, tidy)
-                    _draft(drafts[path], content, path)
-                if entry := files.own_entry(path):
-                    if not (entry.permissions or 0) & stat.S_IWUSR:
-                        raise WriteError(path, "it is read-only")
-                    backups[path] = shutil.copy2(path, _scratch_beside(path, tidy), follow_symlinks=False)
-            for path in order:
+    with _one_writer(order), _signals_held(), ExitStack() as tidy, ExitStack() as undo:
+        for folder in {paths.parent(path) for path in order}:
+            _clear_scratch_files(folder)
+            tidy.callback(_remove_empty_folders, folder)
+        # Everything that takes room happens before any file changes.
+        drafts = {path: _draft(path, content, tidy) for path in order if (content := contents[path])}
+        backups = {path: _backup(path, entry, tidy) for path in order if (entry := files.own_entry(path))}
+        for path in order:
+            with _blaming(path):
                 if files.has_changed(path):
                     raise WriteError(path, "it changed after it was read")
+        for path in order:
+            with _blaming(path):
                 undo.callback(_restore, path, backups.get(path))
                 if path in drafts:
                     os.replace(drafts[path], path)
-                elif path in backups:
-                    os.unlink(path)
-        except OSError as error:
-            raise WriteError(path, (error.strerror or str(error)).lower()) from None
+                else:
+                    _remove(path)
         undo.pop_all()
+
+
+def write_text(files: Files, path: str, text: str) -> None:
+    """Replaces one file whole, or leaves it as it was."""
+    real = files.real(paths.absolute(path))
+    entry = files.entry(real)
+    if entry and entry.kind != "file":
+        raise WriteError(path, "it is not a regular file")
+    write_all(files, {real: Content.new(text.encode(), permissions=entry.permissions if entry else None)})
+
+
+@contextmanager
+def _one_writer(order: list[str]) -> Iterator[None]:
+    """One lock serves all of a user's projects, since they share the home scope."""
+    user = os.getuid() if hasattr(os, "getuid") else 0  # on Windows, the temporary folder is the user's own
+    with _blaming(order[0] if order else ""):
+        lock = FileLock(os.path.join(tempfile.gettempdir(), f"cclint-{user}.lock"), mode=0o600)
+        lock.acquire(_WAIT_SECONDS)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _signals_held() -> Iterator[None]:
+    """A signal that would end the process takes effect once the files are whole."""
+    received: list[int] = []
+    names = _ENDING_SIGNALS if threading.current_thread() is threading.main_thread() else ()
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    earlier = {number: signal.signal(number, lambda number, _: received.append(number)) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+        for number in received:
+            signal.raise_signal(number)
+
+
+@contextmanager
+def _blaming(path: str) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise WriteError(path, f"another cclint has been writing for {_WAIT_SECONDS} seconds") from None
+    except OSError as error:
+        raise WriteError(path, (error.strerror or str(error)).lower()) from None
 
 
 def _scratch_beside(path: str, tidy: ExitStack) -> str:
@@ -59,7 +111,29 @@ def _scratch_beside(path: str, tidy: ExitStack) -> str:
     return scratch
 
 
-def _draft(draft: str, content: Content, replaces: str) -> None:
+def _clear_scratch_files(folder: str) -> None:
+    """Those of a run that was killed outright. They hold only copies."""
+    with suppress(OSError):
+        for name in filter(is_scratch_file, os.listdir(folder)):
+            os.unlink(paths.child(folder, name))
+
+
+def _backup(path: str, entry: Entry, tidy: ExitStack) -> str:
+    if not (entry.permissions or 0) & stat.S_IWUSR:
+        raise WriteError(path, "it is read-only")
+    with _blaming(path):
+        return shutil.copy2(path, _scratch_beside(path, tidy), follow_symlinks=False)
+
+
+def _draft(path: str, content: Content, tidy: ExitStack) -> str:
+    with _blaming(path):
+        os.makedirs(paths.parent(path), exist_ok=True)
+        draft = _scratch_beside(path, tidy)
+        _save(draft, content, path)
+    return draft
+
+
+def _save(draft: str, content: Content, replaces: str) -> None:
     if content.entry.kind == "link":
         os.symlink(content.data.decode(errors="surrogateescape"), draft)
         return

@@ -9,7 +9,7 @@ import sys
 import click
 
 from cclint.claude.session import Session
-from cclint.cli.output import emit, tell
+from cclint.cli.output import emit, save, tell
 from cclint.cost import drift
 from cclint.cost.footprint import footprint
 from cclint.cost.prices import Prices
@@ -84,5 +84,5 @@ def _save(session: Session, file: str) -> None:
     from cclint.cost.snapshot import read_snapshot, take_snapshot
 
     earlier = read_snapshot(session, file) if os.path.lexists(file) else None
-    emit(take_snapshot(session, earlier).encoded(), file)
+    save(take_snapshot(session, earlier).encoded(), file)
     tell(f"Saved a snapshot. `cclint context --compare {file}` shows what has changed since.")
