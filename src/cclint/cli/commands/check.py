@@ -18,7 +18,6 @@ from cclint.engine.registry import all_rules, selected_among
 from cclint.engine.run import Outcome, lint
 from cclint.engine.scout import worth_running
 from cclint.engine.targets import open_targets
-from cclint.finding import Level
 from cclint.phrases import counted
 from cclint.report.safe import safe
 
@@ -87,7 +86,7 @@ def check(
 
 
 def _record(outcomes: Sequence[Outcome], path: str) -> None:
-    found: dict[baseline.Known, Level] = {}
+    found: dict[baseline.Known, baseline.Accepted] = {}
     for outcome in outcomes:
         found |= baseline.baseline_of(outcome.findings, outcome.target.workspace)
     targets = [outcome.target for outcome in outcomes]
