@@ -43,6 +43,6 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
 
 
 def _repair(document: Document, safe: bool) -> Fix | None:
-    from cclint.fixes.json_repair import repair
+    from cclint.checks.files.json_repair import repair
 
     return repair(document, safe=safe)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
-from cclint.claude.settings.names import is_remark
+from cclint.checks.settings.dropped_keys import is_remark
+from cclint.checks.settings.key_fixes import merge_repeat
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding, Fix, Related
-from cclint.fixes.settings_moves import merge_repeat
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json

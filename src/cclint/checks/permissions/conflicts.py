@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
+from cclint.checks.permissions.review import EFFECTS, Entry
 from cclint.checks.permissions.rules import entries
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.permissions.review import EFFECTS, Entry
 from cclint.claude.permissions.rules import PermissionRule, RuleSet
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
+from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw
+from cclint.checks.permissions.paths import directory_flaw
+from cclint.checks.permissions.review import Entry, entries_in
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw
-from cclint.claude.permissions.paths import directory_flaw
-from cclint.claude.permissions.review import Entry, entries_in
 from cclint.claude.settings.files import SettingsFile
 from cclint.edits.json import remove_member
 from cclint.edits.json_moves import replace_member

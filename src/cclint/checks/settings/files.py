@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.checks.settings import key_fixes as moves
+from cclint.checks.settings.unread_files import ignored_patterns, misplaced_rules, stray_files
 from cclint.claude.permissions.rules import RuleSet, parse_rule
 from cclint.claude.session import Session
-from cclint.claude.settings.strays import ignored_patterns, misplaced_rules, stray_files
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding
-from cclint.fixes import settings_moves as moves
 from cclint.phrases import counted, listed, quoted
 
 

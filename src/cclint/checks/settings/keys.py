@@ -6,15 +6,15 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.files.repeated_keys import repeated_keys
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.checks.settings import key_fixes as moves
+from cclint.checks.settings.dropped_keys import StrayKey, stray_keys
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts import settings_places as places
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.settings.files import SettingsFile
-from cclint.claude.settings.names import StrayKey, stray_keys
 from cclint.claude.settings.values import is_withheld_variable, known_members
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
-from cclint.fixes import settings_moves as moves
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.settings import key_fixes, value_fixes
 from cclint.checks.settings.losses import void_consequence
 from cclint.claude.facts.releases import NEWEST, SETTINGS_TABLE_HOLDS
 from cclint.claude.settings.files import SettingsFile
@@ -13,7 +14,6 @@ from cclint.claude.settings.values import Misfit, is_withheld_variable
 from cclint.claude.workspace import Scope, Workspace
 from cclint.edits.json import remove_member
 from cclint.finding import Finding, Fix
-from cclint.fixes import settings_moves, settings_values
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node
 
@@ -26,7 +26,7 @@ _EXPANDED_LATER = r"PS\d|.*(COMMAND|CMD|PREFIX|TEMPLATE|FORMAT|PROMPT|EDITOR|PAG
 def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Finding]:
     if not file.document.faults and file.root.kind != "object":
         message = f"Settings must be a JSON object. {void_consequence(file)}"
-        yield Finding(ERROR, file.source.head, message, "Write `{…}`.", partial(settings_values.unwrap, file))
+        yield Finding(ERROR, file.source.head, message, "Write `{…}`.", partial(value_fixes.unwrap, file))
     is_proven = SETTINGS_TABLE_HOLDS.at(context.workspace.release)
     for misfit in file.misfits:
         node = misfit.node
@@ -41,7 +41,7 @@ def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Fin
             span,
             f"{misfit.name} {problem}{'' if is_proven else f' in {NEWEST}'}. {_consequence(file, misfit)}",
             remedy,
-            partial(settings_values.mend_value, file, misfit),
+            partial(value_fixes.mend_value, file, misfit),
         )
 
 
@@ -94,4 +94,4 @@ def _expand(workspace: Workspace, file: SettingsFile, node: Node) -> Fix | None:
     if value in (f"${node.name}", f"${{{node.name}}}"):
         return Fix("Remove it, so that it is inherited", [remove_member(node)])
     expanded = re.sub(_EXPANSION, lambda found: folders.get(found[1] or found[2] or found[0]) or found[0], value)
-    return None if re.search(_EXPANSION, expanded) else settings_moves.set_variable(workspace, file, node, expanded)
+    return None if re.search(_EXPANSION, expanded) else key_fixes.set_variable(workspace, file, node, expanded)

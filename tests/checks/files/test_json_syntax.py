@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cclint.checks.files.json_repair import repair
 from cclint.files.changes import edited
-from cclint.fixes.json_repair import repair
 from cclint.source import Source
 from cclint.syntax.json import parse_json
 

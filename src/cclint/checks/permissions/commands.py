@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead, narrow
 from cclint.claude.globs import expand_braces
-from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead, narrow
 from cclint.files import paths
 from cclint.phrases import quoted
 from cclint.syntax.json import parse_json

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS, TOOL_ALIASES, TOOLS
-from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place
 from cclint.claude.permissions.rules import PermissionRule
 from cclint.phrases import closest
 

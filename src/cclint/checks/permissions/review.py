@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from cclint.checks.permissions.commands import command_flaw
+from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead
+from cclint.checks.permissions.names import form_flaw, tool_flaw
+from cclint.checks.permissions.paths import domain_flaw, path_flaw
 from cclint.claude.facts.releases import READ_STAR_STAYS_INSIDE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.permissions.commands import command_flaw
-from cclint.claude.permissions.flaws import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead
-from cclint.claude.permissions.names import form_flaw, tool_flaw
-from cclint.claude.permissions.paths import domain_flaw, path_flaw
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule, RuleSet, parse_rule
 from cclint.claude.session import Session
 from cclint.claude.settings.files import SettingsFile

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from cclint.checks.settings.dropped_keys import StrayKey
+from cclint.checks.settings.unread_files import StrayFile
 from cclint.claude.settings.files import SettingsFile
-from cclint.claude.settings.names import StrayKey
-from cclint.claude.settings.strays import StrayFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.edits.json import remove_member, rename_key, replace_value
 from cclint.edits.json_moves import merge, merge_into_file, nested
