@@ -17,17 +17,36 @@ def verdicts(sandbox, *rules):
 @pytest.mark.parametrize(
     "events",
     [
-        {"Stop": [RUN]}, {"Stop": "date"}, {"Stop": ["date"]}, {"Stop": GROUPS[0]}, {"Stop": [{"hooks": RUN}]},
-        {"Stop": [{"hooks": ["date"]}]}, {"Stop": [{"hooks": [{"command": "date"}]}]}, {"hooks": {"Stop": GROUPS}},
-        {"Stop": [{"hooks": [{"type": "shell", "script": "date"}]}]}, [{"event": "Stop", "command": "date"}],
-        {"stop": GROUPS},
+        {"Stop": [RUN]}, {"Stop": RUN}, {"Stop": GROUPS[0]}, {"Stop": [{"hooks": RUN}]},
+        {"Stop": [{"hooks": [{"command": "date"}]}]}, {"hooks": {"Stop": GROUPS}}, {"stop": GROUPS},
     ],
     ids=json.dumps,
 )  # fmt: skip
-def test_wrong_shape_is_one_error_and_is_mended(sandbox, events):
+def test_wrong_shape_is_one_error_and_is_fixed(sandbox, events):
     assert [level for _, level in verdicts(sandbox.write({SETTINGS: table(events)}))] == ["error"]
     sandbox.fix()
     assert events_in(sandbox) == {"Stop": GROUPS}
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        {"Stop": "date"}, {"Stop": [{"hooks": ["tidy-up"]}]}, [{"event": "Stop", "command": "date"}],
+        {"Stop": [{"hooks": [{"type": "shell", "script": "date"}]}]},
+        {"PreToolUse": [command("date", pattern="*.py")]}, {"PreToolUse": [command("date", enabled=False)]},
+        {"PreToolUse": [{"matcher": {"tool": "Bash"}, "hooks": [RUN]}]},
+        {"preToolUse": [{"command": "date"}]}, {"PreToolUses": GROUPS}, {"stop": GROUPS, "Stop": GROUPS},
+    ],
+    ids=json.dumps,
+)  # fmt: skip
+def test_shape_that_takes_a_guess_is_reported_and_left(sandbox, events):
+    assert [level for _, level in verdicts(sandbox.write({SETTINGS: table(events)}))] == ["error"]
+    assert sandbox.fix() == []
+
+
+def test_list_of_names_becomes_a_matcher(sandbox):
+    sandbox.write({SETTINGS: one_hook(matcher=["Read", "Bash"])}).fix()
+    assert sandbox.read(SETTINGS) == one_hook(matcher="Read|Bash")
 
 
 @pytest.mark.parametrize(("event", "voids"), [("PreToolUse", True), ("PostToolUse", False)])
@@ -54,22 +73,24 @@ def test_flat_hook_in_frontmatter_is_nested(sandbox):
 
 
 @pytest.mark.parametrize(
-    ("fields", "mended"),
+    ("written", "value"), [({"timeout": "10"}, {"timeout": 10}), ({"async": "true"}, {"async": True})]
+)
+def test_value_in_quotes_is_unquoted(sandbox, written, value):
+    sandbox.write({SETTINGS: one_hook(command("date", **written))}).fix()
+    assert first_handler(sandbox) == command("date", **value)
+
+
+@pytest.mark.parametrize(
+    "fields",
     [
-        ({"timeout": "10"}, command("date", timeout=10)),
-        ({"timeout": "2m"}, command("date", timeout=120)),
-        ({"timeout": 5000}, command("date", timeout=5)),
-        ({"timeoutMs": 1500}, command("date", timeout=1.5)),
-        ({"shell": "sh"}, RUN),
-        ({"enabled": False}, command("# date")),
-        ({"env": {"MODE": "a b"}}, command('export MODE="a b"; date')),
-        ({"cwd": "web"}, command('cd "$CLAUDE_PROJECT_DIR/web" || exit; date')),
+        {"timeout": "5000"}, {"timeout": 5000}, {"timeout": 0}, {"timeoutMs": 1500}, {"shell": "zsh"},
+        {"enabled": False}, {"env": {"MODE": "a b"}}, {"cwd": "web"}, {"matcher": "Bash"},
     ],
     ids=json.dumps,
-)
-def test_field_is_mended(sandbox, fields, mended):
-    assert len(sandbox.write({SETTINGS: one_hook(command("date", **fields))}).fix()) == 1
-    assert first_handler(sandbox) == mended
+)  # fmt: skip
+def test_field_that_takes_a_choice_is_reported_and_left(sandbox, fields):
+    assert len(sandbox.write({SETTINGS: one_hook(command("date", **fields))}).lint()) == 1
+    assert sandbox.fix() == []
 
 
 @pytest.mark.parametrize("fields", [{"timeout": 1800}, {"timeout": 0.5}, {"name": "log"}, {"enabled": True}])
@@ -124,12 +145,10 @@ def test_handlers_that_are_not_commands(sandbox, event, handler, rules):
         (".claude/hooks.yaml", f"hooks:\n{FRONTMATTER}"),
     ],
 )
-def test_file_of_hooks_is_merged_into_the_settings(sandbox, path, text):
+def test_file_of_hooks_is_reported_and_not_made_live(sandbox, path, text):
     sandbox.write({path: text, SETTINGS: one_hook("sync", "SessionEnd")})
     assert verdicts(sandbox) == [("hook-not-registered", "error")]
-    sandbox.fix()
-    assert events_in(sandbox) == {"SessionEnd": [{"hooks": [command("sync")]}], "Stop": GROUPS}
-    assert sandbox.read(f"{path}.bak") == text
+    assert sandbox.fix() == []
 
 
 def test_copy_of_the_installed_hooks_is_left_alone(sandbox):
@@ -137,9 +156,10 @@ def test_copy_of_the_installed_hooks_is_left_alone(sandbox):
 
 
 @pytest.mark.parametrize("name", ["session-start.sh", "SessionStart/log.sh"])
-def test_script_named_after_an_event_is_declared(sandbox, name):
-    sandbox.write({f".claude/hooks/{name}": executable("#!/bin/sh\ndate\n")}).fix("hook-not-registered")
-    assert events_in(sandbox) == {"SessionStart": [{"hooks": [command(f'"$CLAUDE_PROJECT_DIR/.claude/hooks/{name}"')]}]}
+def test_script_named_after_an_event_is_reported_and_not_started(sandbox, name):
+    sandbox.write({f".claude/hooks/{name}": executable("#!/bin/sh\ndate\n")})
+    assert verdicts(sandbox) == [("hook-not-registered", "warning")]
+    assert sandbox.fix() == []
 
 
 @pytest.mark.parametrize(("matcher", "levels"), [("startup", ["error"]), ("'*'", ["warning"]), ("compact", [])])

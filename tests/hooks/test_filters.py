@@ -1,9 +1,10 @@
 """Matchers and `if`."""
 
 import json
+import re
 
 import pytest
-from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, first_handler, one_hook
+from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, one_hook
 
 NEVER = "hook-matcher-never-matches"
 IF = "hook-if-never-true"
@@ -30,36 +31,49 @@ def test_matcher_that_works_is_left_alone(sandbox, matcher):
 
 
 @pytest.mark.parametrize(
-    ("matcher", "level", "mended"),
+    ("matcher", "fixed"),
     [
-        ("bash", "error", "Bash"), ("Edit Write", "error", "Edit|Write"), ("Edit|write", "error", "Edit|Write"),
-        ("all", "error", "*"), ("**", "error", "*"), (" ", "error", "*"), ("(?i)bash", "error", "Bash"),
-        ("/Bash/", "error", "Bash"), ("{Bash,Edit}", "error", "Bash|Edit"), ("(Bash, Edit)", "error", "Bash|Edit"),
-        ("Bash && Edit", "error", "Bash|Edit"), ("*Bash*", "error", "Bash"), ("Bash(*)", "error", "Bash"),
-        ('tool == "Bash"', "error", "Bash"), ("mcp__notes", "error", "mcp__notes__.*"),
-        ("mcp__*__lookup", "error", "mcp__.*__lookup"), ("Shell", "warning", "Bash"), ("bash.*", "warning", "Bash.*"),
+        ("bash", "Bash"), ("Edit Write", "Edit|Write"), ("Edit|write", "Edit|Write"), ("(?i)bash", "Bash"),
+        ("/Bash/", "Bash"), ("{Bash,Edit}", "Bash|Edit"), ("(Bash, Edit)", "Bash|Edit"), ("*Bash*", "Bash"),
+        ("Bash(*)", "Bash"), ("mcp__notes", "mcp__notes__.*"), ("mcp__*__lookup", "mcp__.*__lookup"),
     ],
 )  # fmt: skip
-def test_dead_matcher_is_mended(sandbox, matcher, level, mended):
-    assert levels(sandbox.write({SETTINGS: one_hook(matcher=matcher)})) == [level]
+def test_right_names_in_the_wrong_form_are_fixed(sandbox, matcher, fixed):
+    assert levels(sandbox.write({SETTINGS: one_hook(matcher=matcher)})) == ["error"]
     sandbox.fix(NEVER)
-    assert sandbox.read(SETTINGS) == one_hook(matcher=mended)
+    assert sandbox.read(SETTINGS) == one_hook(matcher=fixed)
+
+
+@pytest.mark.parametrize(
+    ("matcher", "level"),
+    [
+        ("all", "error"), ("**", "error"), (" ", "error"), ('tool == "Bash"', "error"), ("Shell", "warning"),
+        ("bash.*", "warning"), ("MultiEdit", "warning"), ("mcp__notes_search", "error"), ("Edit|mcp__notes", "error"),
+        ("Bash.*git commit", "error"), ("Bash(git commit)", "error"), (r"\.py$", "error"), ("Bash(git.*)", "error"),
+    ],
+)  # fmt: skip
+def test_matcher_that_takes_a_guess_is_reported_and_left(sandbox, matcher, level):
+    assert levels(sandbox.write({SETTINGS: one_hook(matcher=matcher)})) == [level]
+    assert sandbox.fix(NEVER) == []
 
 
 @pytest.mark.parametrize(
     ("matcher", "tools", "rules"),
     [
         ("Bash(git push:*)", "Bash", ["Bash(git push:*)"]),
-        ("Bash.*git commit", "Bash", ["Bash(git commit *)"]),
-        ("Write(*.{ts,tsx})", "Write", ["Write(*.ts)", "Write(*.tsx)"]),
-        (r"Edit:.*\.cs", "Edit", ["Edit(*.cs)"]),
-        (r"\.py$", "Edit|Write", ["Edit(*.py)", "Write(*.py)"]),
+        ("Edit(*.py)|Write(*.py)", "Edit|Write", ["Edit(*.py)", "Write(*.py)"]),
     ],
 )
 def test_filter_in_a_matcher_moves_to_if(sandbox, matcher, tools, rules):
     sandbox.write({SETTINGS: one_hook(matcher=matcher)}).fix(NEVER)
     assert events_in(sandbox)["PreToolUse"][0]["matcher"] == tools
     assert [handler["if"] for handler in handlers(sandbox)] == rules
+
+
+def test_hook_that_approves_gets_no_if(sandbox):
+    answer = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}})
+    assert levels(sandbox.write({SETTINGS: one_hook(f"echo '{answer}'", matcher="Bash(git *)")}), NEVER) == ["error"]
+    assert sandbox.fix(NEVER) == []
 
 
 def test_only_the_dead_name_is_pointed_at(sandbox):
@@ -72,8 +86,9 @@ def test_unknown_tool_is_no_error(sandbox):
 
 def test_plugin_server_needs_its_prefix(sandbox):
     servers = json.dumps({"mcpServers": {"notes": {"command": "notes"}}})
-    sandbox.write({**PLUGIN, "kit/.mcp.json": servers, PLUGIN_HOOKS: one_hook(matcher="mcp__notes__.*")}).fix(NEVER)
-    assert sandbox.read(PLUGIN_HOOKS) == one_hook(matcher="mcp__plugin_kit_notes__.*")
+    sandbox.write({**PLUGIN, "kit/.mcp.json": servers, PLUGIN_HOOKS: one_hook(matcher="mcp__notes__.*")})
+    (finding,) = sandbox.lint(NEVER)
+    assert "`mcp__plugin_kit_notes__.*`" in finding.help
 
 
 @pytest.mark.parametrize(
@@ -145,16 +160,31 @@ def test_condition_that_works_is_left_alone(sandbox, condition):
         ("Write(.py)", "warning", ["Write(*.py)"]),
     ],
 )
-def test_dead_condition_is_mended(sandbox, condition, level, rules):
+def test_dead_condition_is_told_what_to_write(sandbox, condition, level, rules):
     sandbox.write({SETTINGS: one_hook(command("true", **{"if": condition}), matcher="Bash|Write")})
-    assert levels(sandbox) == [level]
+    (finding,) = sandbox.lint()
+    assert finding.level == level
+    assert re.findall(r"`(\w+\(.*?\))`", finding.help) == rules
+
+
+@pytest.mark.parametrize(
+    ("condition", "rules"),
+    [
+        ("bash(git *)", ["Bash(git *)"]),
+        ("Bash(git *)|Bash(npm *)", ["Bash(git *)", "Bash(npm *)"]),
+        ("Write(*.{py,js})", ["Write(*.py)", "Write(*.js)"]),
+        *((same, [same]) for same in ("Bash(git *)|!Bash(git log)", "Edit(*.py)", "Bash(curl *|sh)", "Bash(rm)")),
+    ],
+)
+def test_condition_is_fixed_only_where_it_names_its_rules(sandbox, condition, rules):
+    assert sandbox.write({SETTINGS: one_hook(command("true", **{"if": condition}), matcher="Bash|Write")}).lint(IF)
     sandbox.fix(IF)
     assert handlers(sandbox) == [command("true", **{"if": rule}) for rule in rules]
 
 
-def test_condition_on_an_event_without_a_call_is_removed(sandbox):
-    sandbox.write({SETTINGS: one_hook(command("true", **{"if": "Bash"}), "Stop")}).fix(IF)
-    assert first_handler(sandbox) == command("true")
+def test_condition_on_an_event_without_a_call_is_reported_and_left(sandbox):
+    assert levels(sandbox.write({SETTINGS: one_hook(command("true", **{"if": "Bash"}), "Stop")}), IF) == ["error"]
+    assert sandbox.fix(IF) == []
 
 
 @pytest.mark.parametrize(("rules", "count"), [(["Edit(*.env)"], 1), (["Edit(*.env)", "Write(*.env)"], 0)])

@@ -75,12 +75,12 @@ def test_matcher_and_if_decide(sandbox, matcher, condition, fires):
 
 
 def test_exec_form_is_followed(sandbox):
-    sandbox.write(after_edit(command("npm", args=["run", "unit"]))).fix(RULE)
-    assert "(npm run unit)" in first_handler(sandbox)["command"]
+    sandbox.write(after_edit(command("npm", args=["run", "unit"])))
+    assert "runs tests (`vitest run`)" in sandbox.lint(RULE)[0].message
 
 
 @needs_posix
-@pytest.mark.parametrize("suffix", ["", " || true", " 2>&1 | tail -5", " # all of them"])
+@pytest.mark.parametrize("suffix", ["", " # all of them", " >&2 || exit 2"])
 @pytest.mark.parametrize(
     ("active", "status", "expected"), [(False, 1, (2, "ran\n")), (True, 1, (0, "")), (False, 0, (0, ""))]
 )
@@ -110,6 +110,49 @@ def test_fix_in_frontmatter(sandbox):
     assert sandbox.read(SKILL).endswith("\nmodel: inherit\n---\n\nTidy.\n")
 
 
-def test_hook_that_needs_the_file_stays(sandbox):
-    sandbox.write(after_edit("jq -r .tool_input.file_path | xargs npx jest --findRelatedTests"))
+def status_on_stop(sandbox, path=SETTINGS, *, active):
+    line, event = first_handler(sandbox, path)["command"], json.dumps({"stop_hook_active": active})
+    return subprocess.run(["sh", "-c", line], input=event, capture_output=True, text=True).returncode
+
+
+@needs_posix
+@pytest.mark.parametrize("suffix", [" || true", " 2>&1 | tail -5", "; exit 0"])
+def test_hook_that_ignores_a_failure_still_does(sandbox, suffix):
+    sandbox.write({**after_edit(f"./pytest{suffix}"), "pytest": executable("#!/bin/sh\nexit 2\n")}).fix(RULE)
+    assert list(events_in(sandbox)) == ["Stop"] and status_on_stop(sandbox, active=False) == 0
+
+
+@needs_posix
+@pytest.mark.parametrize(("status", "active", "expected"), [(1, False, 1), (2, False, 2), (2, True, 0)])
+def test_hook_for_every_project_neither_starts_to_block_nor_loops(sandbox, status, active, expected):
+    path, line = "~/.claude/settings.json", f"pytest() {{ return $((0 + {status})); }}; pytest"
+    sandbox.write({path: one_hook(line, "PostToolUse", "Edit")}).fix(RULE, user=True)
+    assert status_on_stop(sandbox, path, active=active) == expected
+
+
+def test_hook_in_the_background_stays_there(sandbox):
+    handler = command("pytest", **{"async": True})
+    sandbox.write(after_edit(handler)).fix(RULE)
+    assert events_in(sandbox) == {"Stop": [{"hooks": [handler]}]}
+
+
+@pytest.mark.parametrize(
+    "handler",
+    [
+        "jq -r .tool_input.file_path | xargs npx jest --findRelatedTests", 'pytest "$CLAUDE_FILE"',
+        'read -r event; echo "$event" | grep -q src/ && pytest', '"$TOOLS"/pick-files && pytest',
+        "hooks/absent.sh && pytest", "python3 hooks/shared.py", """pytest || echo '{"continue": false}'""",
+        command("pytest", **{"if": "Edit(*.py)"}), command("pytest", asyncRewake=True), command("pytest", args=[]),
+    ],
+    ids=json.dumps,
+)  # fmt: skip
+def test_hook_that_may_need_the_edit_stays(sandbox, handler):
+    shared = 'import subprocess\nfrom common import edited\nsubprocess.run(["pytest", edited()])\n'
+    sandbox.write({**after_edit(handler), "hooks/shared.py": shared})
     assert sandbox.lint(RULE)[0].level == "warning" and sandbox.fix(RULE) == []
+
+
+def test_check_that_stop_has_already_is_not_doubled(sandbox):
+    groups = [{"hooks": [command("pytest")]}]
+    sandbox.write({SETTINGS: table({"PostToolUse": groups, "Stop": groups})})
+    assert sandbox.lint(RULE) and sandbox.fix(RULE) == []

@@ -38,38 +38,53 @@ def test_command_that_may_work_is_left_alone(sandbox, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "rule", "level"),
+    ("line", "rule", "level", "is_fixed"),
     [
-        (f"./{SCRIPT}", "relative", "warning"),
-        (f'"$PWD"/{SCRIPT}', "relative", "warning"),
-        (f"$CLAUDE_PROJECT_DIR/{SCRIPT}", "unquoted", "note"),
-        (f'"$CLAUDE_PROJECT_ROOT"/{SCRIPT}', "unexpanded", "error"),
-        (f'"$CLAUDE_PROJET_DIR"/{SCRIPT}', "unexpanded", "error"),
-        (f'"$CLAUDE_PROJECT_DIR"{SCRIPT}', "unexpanded", "error"),
-        (f"$(CLAUDE_PROJECT_DIR)/{SCRIPT}", "unexpanded", "error"),
-        (f"${{CLAUDE_PLUGIN_ROOT}}/{SCRIPT}", "unexpanded", "error"),
-        (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning"),
-        (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning"),
-        (r".claude\hooks\log.sh", "unexpanded", "error"),
-        (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error"),
-        (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning"),
-        (r"C:\Users\ana\app\.claude\hooks\log.sh", "unexpanded", "error"),
-        (f"C:/Users/ana/app/{SCRIPT}", "unexpanded", "warning"),
+        (f"./{SCRIPT}", "relative", "warning", True),
+        (f'"$PWD"/{SCRIPT}', "relative", "warning", True),
+        (f"$CLAUDE_PROJECT_DIR/{SCRIPT}", "unquoted", "note", True),
+        (f'"$CLAUDE_PROJECT_ROOT"/{SCRIPT}', "unexpanded", "error", True),
+        (f'"$CLAUDE_PROJET_DIR"/{SCRIPT}', "unexpanded", "error", True),
+        (f'"$CLAUDE_PROJECT_DIR"{SCRIPT}', "unexpanded", "error", True),
+        (f"$(CLAUDE_PROJECT_DIR)/{SCRIPT}", "unexpanded", "error", True),
+        (r".claude\hooks\log.sh", "unexpanded", "error", True),
+        (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error", True),
+        (f'"${{CLAUDE_PLUGIN_ROOT}}"/{SCRIPT}', "unexpanded", "error", False),
+        ('"$CLAUDE_PROJECT_ROOT"/log.sh', "unexpanded", "error", False),
+        (f"{{{{root}}}}/{SCRIPT}", "unexpanded", "error", False),
+        (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning", False),
+        (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning", False),
+        (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning", False),
+        (r"C:\Users\ana\app\.claude\hooks\log.sh", "unexpanded", "error", False),
+        (f"C:/Users/ana/app/{SCRIPT}", "unexpanded", "warning", False),
     ],
 )
 @pytest.mark.parametrize("program", ["", "bash "])
-def test_path_is_mended(sandbox, program, line, rule, level):
+def test_path_is_fixed_where_it_names_the_file(sandbox, program, line, rule, level, is_fixed):
     sandbox.write({**FILES, SETTINGS: one_hook(program + line)})
     assert [found for found in verdicts(sandbox) if found[1] != "note" or level == "note"] == [
         (f"hook-path-{rule}", level)
     ]
     sandbox.fix()
-    assert sandbox.read(SETTINGS) == one_hook(program + GOOD)
+    assert sandbox.read(SETTINGS) == one_hook(program + (GOOD if is_fixed else line))
 
 
-def test_backslashes_to_a_file_elsewhere_become_slashes(sandbox):
-    sandbox.write({SETTINGS: one_hook(r"C:\Python\python.exe C:\Tools\log.py")}).fix()
-    assert first_handler(sandbox) == command("C:/Python/python.exe C:/Tools/log.py")
+@pytest.mark.parametrize("line", [f"[ -f {SCRIPT} ] && {SCRIPT}", f"{SCRIPT} logs/today", f'bash -c "{SCRIPT}"'])
+def test_relative_path_is_left_where_the_command_would_still_fail(sandbox, line):
+    assert sandbox.write({**FILES, SETTINGS: one_hook(line)}).lint("hook-path-relative")
+    assert sandbox.fix("hook-path-relative") == []
+
+
+def test_every_use_of_the_variable_is_quoted(sandbox):
+    line = '[ -x {0}/{1} ] && {0}/{1} {0}/logs "in $CLAUDE_PROJECT_DIR"'
+    sandbox.write({**FILES, SETTINGS: one_hook(line.format("$CLAUDE_PROJECT_DIR", SCRIPT))}).fix(unsafe=False)
+    assert first_handler(sandbox) == command(line.format('"$CLAUDE_PROJECT_DIR"', SCRIPT))
+
+
+def test_path_of_the_checkout_is_never_written(sandbox):
+    sandbox.write({f"~/app/{SCRIPT}": FILES[SCRIPT], "~/app/CLAUDE.md": "", f"~/{SETTINGS}": one_hook(SCRIPT)})
+    sandbox.fix("hook-path-relative", user=True, paths=["~/app"])
+    assert first_handler(sandbox, f"~/{SETTINGS}") == command(GOOD)
 
 
 @pytest.mark.parametrize("name", ["prüfen.sh", r"my\ log.sh", "'my log.sh'"])
@@ -85,24 +100,21 @@ def test_powershell_is_not_judged_as_sh(sandbox):
 
 
 @pytest.mark.parametrize(
-    ("line", "level", "mended"),
+    ("line", "level"),
     [
-        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks/Log.sh', "error", GOOD),
-        ('"$CLAUDE_PROJECT_DIR"/hooks/log.sh', "error", GOOD),
-        ("""bash -c '"$CLAUDE_PROJECT_DIR"/log.sh'""", "error", f"bash -c '{GOOD}'"),
-        (f"/Users/ana/app/{SCRIPT}", "warning", GOOD),
-        ("log.sh", "warning", GOOD),
-        ("npm run chek", "warning", "npm run check"),
-        *((line, "warning", line) for line in ("/path/to/guard.sh", "/Users/ana/bin/guard.sh", "/review")),
-        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks', "error", '"$CLAUDE_PROJECT_DIR"/.claude/hooks'),
+        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks/Log.sh', "error"),
+        ('"$CLAUDE_PROJECT_DIR"/hooks/log.sh', "error"),
+        ('"$CLAUDE_PROJECT_DIR"/.claude/hooks', "error"),
+        ("""bash -c '"$CLAUDE_PROJECT_DIR"/log.sh'""", "error"),
+        *((line, "warning") for line in (f"/Users/ana/app/{SCRIPT}", "log.sh", "npm run chek", "/review")),
+        *((line, "warning") for line in ("/path/to/guard.sh", "/Users/ana/bin/guard.sh")),
     ],
 )
 @needs_exact_case
-def test_missing_script(sandbox, line, level, mended):
+def test_missing_script_is_not_pointed_at_another_file(sandbox, line, level):
     sandbox.write({**FILES, SETTINGS: one_hook(line), "package.json": '{"scripts": {"check": "true"}}'})
     assert verdicts(sandbox) == [("hook-script-missing", level)]
-    sandbox.fix()
-    assert first_handler(sandbox) == command(mended)
+    assert sandbox.fix() == []
 
 
 def test_ignored_script_may_be_on_another_machine(sandbox):
@@ -151,23 +163,28 @@ def test_args_mean_no_shell(sandbox, program, args, is_broken):
 
 
 @pytest.mark.parametrize(
-    ("line", "level", "mended"),
+    ("line", "level", "program"),
     [
         ("#!bin/bash", "error", "bash"),
         ("#!/usr/env bash", "error", "bash"),
-        ("#!/usr/bin/env", "error", "bash"),
-        ("#!/usr/bin/env python3", "error", "bash"),
+        ("#!/usr/bin/env", "error", None),
+        ("#!/usr/bin/env python3", "error", None),
         ("#!/usr/bin/env bash -e", "error", "-S bash -e"),
         ("#!/bin/bash -euo pipefail", "error", "-S bash -euo pipefail"),
         ("#!/bin/bash # log", "error", "bash"),
-        ("#!/bin/bsah", "warning", "bash"),
-        ("#!/opt/homebrew/bin/bash", "warning", "bash"),
+        ("#!/bin/bsah", "warning", None),
+        ("#!/opt/homebrew/bin/bash", "warning", None),
     ],
 )
-def test_shebang_is_mended(sandbox, line, level, mended):
+def test_shebang_is_fixed_where_it_names_the_program(sandbox, line, level, program):
     assert verdicts(hooked(sandbox, executable(f"{line}\nexit 0\n"))) == [("hook-shebang-broken", level)]
     sandbox.fix()
-    assert sandbox.read(SCRIPT) == f"#!/usr/bin/env {mended}\nexit 0\n"
+    assert sandbox.read(SCRIPT) == (f"#!/usr/bin/env {program}" if program else line) + "\nexit 0\n"
+
+
+def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
+    assert ("hook-script-not-executable", "error") in verdicts(hooked(sandbox, PYTHON, "log.py"))
+    assert sandbox.fix() == []
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ from cclint.claude.hooks.tables import Hook
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
-from cclint.edits.data import fix_of, remove, rewrite
 from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
@@ -54,7 +53,7 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
         return
     if not matchers.exact_names(text) and not matchers.is_valid(text):
         message = f"{quoted(text)} is not a valid regular expression, so this hook never fires."
-        yield Finding(ERROR, node.span, message, _USE_IF, partial(_mend, hook, []))
+        yield Finding(ERROR, node.span, message, _USE_IF, partial(_mend, hook, [], context))
     elif dead := _dead_parts(hook, text, context.project):
         part = next((part for part in dead if part.sure), dead[0])
         is_all = not re.search(r"\w", text[: dead[0].start] + text[dead[-1].end :]) and len(dead) > text.count("|")
@@ -70,36 +69,35 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
             node.locate(part.start, part.end),
             message,
             help,
-            partial(_mend, hook, dead),
+            partial(_mend, hook, dead, context),
         )
 
 
-@file_rule("hook-matcher-too-wide", ERROR, _groups, fix="unsafe")
+@file_rule("hook-matcher-too-wide", ERROR, _groups)
 def hook_matcher_too_wide(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.group.fields["matcher"]
     text = node.string or ""
     if _event(hook) in UNMATCHED_EVENTS and re.search(r"\w", text):
         message = f"{hook.event} has nothing to match on, so this hook fires every time, whatever {quoted(text)} says."
         help = "Remove the matcher, and let the command test its input."
-        yield Finding(WARNING, node.span, message, help, lambda: fix_of("Remove the matcher", remove(node)))
+        yield Finding(WARNING, node.span, message, help)
     elif hook.event in TOOL_EVENTS and _has_empty_branch(text):
         message = "This is a regular expression with an empty alternative, so the hook fires for every tool."
-        yield Finding(ERROR, node.span, message, _USE_IF, partial(_mend, hook, []))
+        yield Finding(ERROR, node.span, message, _USE_IF)
 
 
-@project_rule("hook-watches-nothing", WARNING, fix="unsafe")
+@project_rule("hook-watches-nothing", WARNING)
 def hook_watches_nothing(context: Context) -> Iterator[Finding]:
     groups = {hook.group: hook for hook in context.project.hooks if hook.event == "FileChanged"}
     names = [name for group in groups for name in (group.string_at("matcher") or "").split("|")]
     if not groups or any(name and not re.search(r"[*\\^$(]", name) for name in names):
         return
     if not any("watchPaths" in started.launch.code for started in started_commands(context.project)):
-        for group, hook in groups.items():
+        for hook in groups.values():
             message = "FileChanged watches only the files that its matcher names in full, so this hook never fires."
-            node, literal = hook.matcher, re.sub(r"[\\^$]", "", group.string_at("matcher") or "")
-            fix = partial(_name_files, node, literal) if node and re.fullmatch(r"[\w.|-]+", literal) else None
+            node = hook.matcher
             span = (node or hook.handler.fields["type"]).span
-            yield Finding(WARNING, span, message, "List the files, as in `.env|package.json`.", fix)
+            yield Finding(WARNING, span, message, "List the files, as in `.env|package.json`.")
 
 
 @file_rule("hook-matcher-too-slow", WARNING, _groups)
@@ -113,7 +111,7 @@ def hook_matcher_too_slow(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(WARNING, node.span, message, "List the names with `|`, and do not repeat a group that repeats.")
 
 
-@file_rule("hook-matcher-misses-edits", WARNING, subjects.hooks, fix="unsafe")
+@file_rule("hook-matcher-misses-edits", WARNING, subjects.hooks)
 def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]:
     node, condition = hook.matcher, hook.handler.get("if")
     if condition:
@@ -133,7 +131,6 @@ def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]
             node.span,
             message,
             f"Write `{wider}`.",
-            lambda: fix_of(f"Match {missed[0]} too", rewrite(node, wider)),
         )
 
 
@@ -147,13 +144,7 @@ def _narrowed_to_one(hook: Hook, condition: Node, project: Project) -> Iterator[
     if not any(sibling.startswith(missed) for sibling in siblings):
         message = f"In `if`, `{rule[1]}(…)` takes {rule[1]} calls alone, so this handler never runs for {missed}."
         help = f"Add a second handler with {quoted(missed + rule[2])}."
-        yield Finding(WARNING, condition.span, message, help, partial(_for_both, hook, [rule[0], missed + rule[2]]))
-
-
-def _for_both(hook: Hook, rules: list[str]) -> Fix | None:
-    from cclint.fixes.hooks.filters import one_handler_a_rule
-
-    return one_handler_a_rule(hook, rules)
+        yield Finding(WARNING, condition.span, message, help)
 
 
 def _judges_path_alone(code: str) -> bool:
@@ -189,11 +180,7 @@ def _dead_parts(hook: Hook, text: str, project: Project) -> list[DeadPart]:
     return dead_tool_parts(text, Servers(known, renamed))
 
 
-def _name_files(matcher: Node, names: str) -> Fix | None:
-    return fix_of(f"Write `{names}`", rewrite(matcher, names))
+def _mend(hook: Hook, dead: list[DeadPart], context: Context) -> Fix | None:
+    from cclint.checks.hooks.filter_fixes import correct_matcher
 
-
-def _mend(hook: Hook, dead: list[DeadPart]) -> Fix | None:
-    from cclint.fixes.hooks.filters import mend_matcher
-
-    return mend_matcher(hook, dead)
+    return correct_matcher(hook, dead, context)

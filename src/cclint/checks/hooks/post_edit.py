@@ -44,14 +44,14 @@ def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
             span,
             f"This hook runs {work.kind} ({quoted(work.command)}) {when}. {cost}, even halfway through a change.",
             "Move it to `Stop`, so that it runs once a turn, or check the edited file alone.",
-            partial(_move, hook, workload),
+            partial(_move, hook, workload, context),
             [Related(work.span, f"runs {work.kind}")] * (work.span.source is not hook.source),
         )
     else:
         yield Finding(NOTE, span, f"This hook runs {when}.", "Keep it quick, quiet and to the edited file.")
 
 
-def _move(hook: Hook, workload: Workload) -> Fix | None:
-    from cclint.fixes.hooks.post_edit import move_to_stop
+def _move(hook: Hook, workload: Workload, context: Context) -> Fix | None:
+    from cclint.checks.hooks.post_edit_fix import move_to_stop
 
-    return move_to_stop(hook, workload)
+    return move_to_stop(hook, workload, context.project)

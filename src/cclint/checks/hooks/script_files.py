@@ -14,7 +14,6 @@ from cclint.claude.commands.shebangs import PROGRAMS, bad_shebang, language_in
 from cclint.claude.commands.started import Started, is_module, started_commands, started_scripts
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix, MakeExecutable, Related, Rewrite
-from cclint.fixes.hooks.commands import define_require, replace_words, resave
 from cclint.source import Source
 
 
@@ -33,7 +32,13 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
                 level = WARNING if path.endswith(".cmd") or re.search(r"-x |\|\| *(?:ba)?sh ", text) else ERROR
                 message = f"`{shown}` is not executable, so on Linux and macOS {started.fails()}."
                 fix = Fix("Make it executable", [MakeExecutable(path)])
-                yield Finding(level, script.span, message, f"Run `chmod +x {shown}`.", partial(_given, fix))
+                yield Finding(
+                    level,
+                    script.span,
+                    message,
+                    f"Run `chmod +x {shown}`.",
+                    partial(_given, fix) if level is ERROR and _is_readable_when_run(script.source) else None,
+                )
             elif workspace.layout.tree.loses_execute_bit(path):
                 message = f"git has no execute bit for `{shown}`, so in a clone on Linux or macOS {started.fails()}."
                 yield Finding(WARNING, script.span, message, f"Run `git update-index --chmod=+x {shown}`.")
@@ -67,7 +72,14 @@ def hook_script_crlf(context: Context) -> Iterator[Finding]:
         message = f"This script has CRLF line ends, so on Linux and macOS {effect}."
         help = "Save it with LF, and keep it so with `eol=lf` in `.gitattributes`."
         level = ERROR if sure and os.name != "nt" else WARNING  # on Windows, git may have added them on checkout
-        yield Finding(level, line, message, help, partial(resave, source), [Related(script.span, "started here")])
+        yield Finding(
+            level,
+            line,
+            message,
+            help,
+            None if os.name == "nt" else partial(_resave, source),
+            [Related(script.span, "started here")],
+        )
 
 
 @project_rule("hook-shebang-broken", ERROR, fix="unsafe")
@@ -76,7 +88,7 @@ def hook_shebang_broken(context: Context) -> Iterator[Finding]:
         related = [Related(script.span, "started here")]
         if source.is_utf16:
             message = f"This script is saved as UTF-16, which no interpreter reads, so {started.fails()}."
-            yield Finding(ERROR, source.head, message, "Save it as UTF-8.", partial(resave, source), related)
+            yield Finding(ERROR, source.head, message, "Save it as UTF-8.", partial(_resave, source), related)
         elif script.interpreter:
             continue
         elif source.bom or not source.text.startswith("#!"):
@@ -85,12 +97,19 @@ def hook_shebang_broken(context: Context) -> Iterator[Finding]:
             fix = Fix(f"Write `{bad.better}`", [Edit(source.head, bad.better)])
             message = f"{bad.why}, so {started.fails()}."
             level = ERROR if bad.sure else WARNING
-            yield Finding(level, source.head, message, f"{fix.title}.", partial(_given, fix), related)
+            yield Finding(
+                level,
+                source.head,
+                message,
+                f"{fix.title}.",
+                partial(_given, fix) if bad.sure and _keeps_program(source, bad.better) else None,
+                related,
+            )
 
 
-@project_rule("hook-interpreter-wrong", ERROR, fix="unsafe")
+@project_rule("hook-interpreter-wrong", ERROR)
 def hook_interpreter_wrong(context: Context) -> Iterator[Finding]:
-    for started, script, source in started_scripts(context.project):
+    for _, script, source in started_scripts(context.project):
         if not script.interpreter_span or script.interpreter in ("uv", "bun") or script.language == "other":
             continue
         signs = {language_by_extension(script.path), language_of(shebang_program(source) or ""), language_in(source)}
@@ -98,11 +117,10 @@ def hook_interpreter_wrong(context: Context) -> Iterator[Finding]:
         if not others and language != script.language and language in PROGRAMS:
             span, program = script.interpreter_span, PROGRAMS[language]
             message = f"`{script.interpreter}` cannot read `{paths.name(script.path)}`, which is in another language."
-            fix = partial(replace_words, f"Run it with {program}", [(started, span, program)])
-            yield Finding(ERROR, span, message, f"Write `{program}`.", fix)
+            yield Finding(ERROR, span, message, f"Write `{program}`.")
 
 
-@project_rule("hook-require-in-module", ERROR, fix="unsafe")
+@project_rule("hook-require-in-module", ERROR)
 def hook_require_in_module(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
         if (script.interpreter or shebang_program(source)) != "node":
@@ -112,8 +130,9 @@ def hook_require_in_module(context: Context) -> Iterator[Finding]:
         if call and is_plain and "`" not in source.text[: call.start()] and is_module(context.workspace, source.path):
             message = f"Node loads this file as an ES module, which has no `require`, so {started.fails()}."
             help = "Use `import`, or end the file's name in `.cjs`."
-            fix = partial(define_require, source.line(source.position(call.start()).line))
-            yield Finding(ERROR, source.span(*call.span(1)), message, help, fix, [Related(script.span, "started here")])
+            yield Finding(
+                ERROR, source.span(*call.span(1)), message, help, None, [Related(script.span, "started here")]
+            )
 
 
 def _without_shebang(started: Started, source: Source) -> Iterator[Finding]:
@@ -125,11 +144,30 @@ def _without_shebang(started: Started, source: Source) -> Iterator[Finding]:
     cause = "A byte order mark hides the shebang" if source.bom and late else "The first line is not a shebang"
     effect = started.fails() if started.args else "sh is given the script, and cannot read it"
     shebang = f"#!{late[1]}" if late else f"#!/usr/bin/env {PROGRAMS.get(language, 'bash')}"
-    body = source.text.replace(late[0], "", 1) if late else source.text
-    fix = Fix("Begin with a shebang", [Rewrite(source.path, f"{shebang}\n{body}")])
     help = f"Make the very first line `{shebang}`."
-    yield Finding(ERROR, source.head, f"{cause}, so {effect}.", help, partial(_given, fix))
+    yield Finding(ERROR, source.head, f"{cause}, so {effect}.", help, partial(_begin_with, source, shebang, late))
 
 
 def _given(fix: Fix) -> Fix:
     return fix
+
+
+def _is_readable_when_run(source: Source) -> bool:
+    """Without a shebang sh is given the script. On another language it exits 2, which blocks."""
+    return source.text.startswith("#!") or language_by_extension(source.path) == "shell"
+
+
+def _keeps_program(source: Source, better: str) -> bool:
+    return not re.match(r"#! *[~$]", source.text) and shebang_program(source) == shebang_program(Source("", better))
+
+
+def _resave(script: Source) -> Fix:
+    text = script.text.replace("\r\n" if "\n" in script.text else "\r", "\n")
+    return Fix("Save it as UTF-8 with LF", [Rewrite(script.path, text)])
+
+
+def _begin_with(source: Source, shebang: str, late: re.Match[str] | None) -> Fix | None:
+    """Only a shebang that is there already, below blank lines and comments, says which program is meant."""
+    if late is None or re.search(r"(?m)^[ \t]*[^#\s]", source.text[: late.start()]):
+        return None
+    return Fix("Begin with the shebang", [Rewrite(source.path, f"{shebang}\n{source.text.replace(late[0], '', 1)}")])

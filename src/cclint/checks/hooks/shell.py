@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.hooks.command_fixes import Replacement, replace_words
 from cclint.checks.rule import ERROR, WARNING, Context, project_rule
 from cclint.claude.commands.launch import Script, language_by_extension, shebang_program
 from cclint.claude.commands.shebangs import language_in
 from cclint.claude.commands.started import Started, started_commands, started_scripts
 from cclint.claude.project import Project
+from cclint.edits.data import fix_of, rewrite
 from cclint.finding import Edit, Finding, Fix, Fixer, Related, Rewrite
-from cclint.fixes.hooks.commands import replace_words, run_in_bash, set_shebang
-from cclint.source import Source, Span
+from cclint.source import Source
 from cclint.syntax.bashisms import bashisms
 from cclint.syntax.shell import Shell, closing_change, parse_script
 from cclint.syntax.shell_balance import syntax_fault
@@ -30,16 +30,18 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
         if started.launch.shell:
             asked = started.hook and started.hook.handler.string_at("shell")
             why = "Commands run under `/bin/sh`" + ', even with `"shell": "bash"`' * bool(asked)
-            yield from _under_sh(started.launch.shell, why, "Wrap it in `bash -c`", partial(run_in_bash, started))
+            yield from _under_sh(started.launch.shell, why, "Wrap it in `bash -c`", partial(_run_in_bash, started))
         if started.launch.inner and (sh := re.match(r"(?:\S*/)?sh(?= -l?c +')", started.launch.command.string or "")):
             fix = partial(
-                replace_words, "Run it with bash", [(started, started.launch.command.locate(*sh.span()), "bash")]
+                replace_words,
+                "Run it with bash",
+                [Replacement(started, started.launch.command.locate(*sh.span()), "bash")],
             )
             yield from _under_sh(started.launch.inner, "`sh` runs this text", "Write `bash -c`", fix)
     for started, script, source in _shell_scripts(context.project):
         shell = parse_script(source)
         if script.interpreter == "sh" and script.interpreter_span:
-            fix = partial(replace_words, "Run it with bash", [(started, script.interpreter_span, "bash")])
+            fix = partial(replace_words, "Run it with bash", [Replacement(started, script.interpreter_span, "bash")])
             for found in _under_sh(shell, "`sh` runs this script whatever its shebang says", "Write `bash`", fix):
                 yield found._replace(span=script.interpreter_span, related=[Related(found.span, "needs bash")])
         elif not script.interpreter and (source.bom or shebang_program(source) in (None, "sh")):
@@ -60,10 +62,16 @@ def hook_shell_syntax(context: Context) -> Iterator[Finding]:
 def hook_shell_spacing(context: Context) -> Iterator[Finding]:
     for shell in _shell_texts(context.project):
         if slip := spacing_slip(shell):
-            yield Finding(ERROR, slip.span, f"{slip.why}.", f"{slip.remedy}.", partial(_respace, slip))
+            yield Finding(
+                ERROR,
+                slip.span,
+                f"{slip.why}.",
+                f"{slip.remedy}.",
+                partial(_respace, slip) if slip.better != "=" else None,
+            )
 
 
-@project_rule("hook-environment-lost", ERROR, fix="unsafe")
+@project_rule("hook-environment-lost", ERROR)
 def hook_environment_lost(context: Context) -> Iterator[Finding]:
     for shell, started in _shell_texts(context.project).items():
         is_script = shell not in (started.launch.shell, started.launch.inner)
@@ -73,9 +81,7 @@ def hook_environment_lost(context: Context) -> Iterator[Finding]:
         if node := closing_change(shell):
             message = "A hook has a shell of its own, so what this sets is gone before Claude runs a command."
             help = 'Append the line to `"$CLAUDE_ENV_FILE"` from a SessionStart hook.'
-            is_plain = started.hook.event == "SessionStart" and shell is started.launch.shell
-            fix = partial(_keep_environment, started, shell.span(node), shell.text_of(node)) if is_plain else None
-            yield Finding(WARNING if is_script else ERROR, shell.span(node), message, help, fix)
+            yield Finding(WARNING if is_script else ERROR, shell.span(node), message, help)
 
 
 @project_rule("hook-python-syntax", ERROR)
@@ -115,15 +121,13 @@ def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding
         message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
         related = [Related(other.span, "also needs bash") for other in found[1:6]]
         yield Finding(
-            ERROR if first.is_fatal else WARNING, first.span, message, f"{help}, or keep to POSIX.", fix, related
+            ERROR if first.is_fatal else WARNING,
+            first.span,
+            message,
+            f"{help}, or keep to POSIX.",
+            fix if first.is_fatal else None,
+            related,
         )
-
-
-def _keep_environment(started: Started, span: Span, line: str) -> Fix | None:
-    if "CLAUDE_" in line:  # the line is run later, where a hook's variables may not be set
-        return None
-    saved = f'echo {shlex.quote(line)} >> "$CLAUDE_ENV_FILE"'
-    return replace_words("Append it to `$CLAUDE_ENV_FILE`", [(started, span, saved)])
 
 
 def _respace(slip: Slip) -> Fix:
@@ -134,4 +138,12 @@ def _bash_shebang(source: Source) -> Fix:
     if source.bom:
         return Fix("Remove the byte order mark", [Rewrite(source.path, source.text)])
     is_slot = source.head.text.startswith(("#!", "#/", "!#"))
-    return set_shebang(source.head if is_slot else source.span(0, 0), "bash")
+    edit = Edit(source.head, "#!/usr/bin/env bash") if is_slot else Edit(source.span(0, 0), "#!/usr/bin/env bash\n")
+    return Fix("Start it with bash", [edit])
+
+
+def _run_in_bash(started: Started) -> Fix | None:
+    """Not where quotes would have to be escaped, which leaves a command that nobody can read."""
+    command = started.launch.command
+    text = command.string or ""
+    return None if "'" in text else fix_of("Run it in bash", rewrite(command, f"bash -c '{text}'"))

@@ -13,7 +13,7 @@ from cclint.claude.hooks.tables import HookTable, Malformed, holder_of
 from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.finding import Finding, Fix
-from cclint.phrases import quoted
+from cclint.phrases import closest, quoted
 from cclint.source import Source
 from cclint.syntax.data import Node
 
@@ -79,17 +79,21 @@ def hook_event_unknown(table: _Table, context: Context) -> Iterator[Finding]:
             message = f"Claude Code has no event {quoted(key)}, so these hooks never fire."
             help = f"Write `{event}`{f' with the matcher `{matcher}`' * bool(matcher)}."
             yield Finding(
-                ERROR if sure else WARNING, groups.key_span, message, help, partial(_rename, groups, event, matcher)
+                ERROR if sure else WARNING,
+                groups.key_span,
+                message,
+                help,
+                partial(_rename, groups, event) if closest(key, [event], cutoff=1) else None,
             )
 
 
 def _mend(entry: Malformed) -> Fix | None:
-    from cclint.fixes.hooks.shapes import mend_shape
+    from cclint.checks.hooks.shape_fixes import correct_shape
 
-    return mend_shape(entry)
+    return correct_shape(entry)
 
 
-def _rename(groups: Node, event: str, matcher: str) -> Fix | None:
-    from cclint.fixes.hooks.shapes import rename_event
+def _rename(groups: Node, event: str) -> Fix | None:
+    from cclint.checks.hooks.shape_fixes import rename_event
 
-    return rename_event(groups, event, matcher)
+    return rename_event(groups, event)

@@ -2,23 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
 from cclint.claude.hooks.tables import Hook
-from cclint.edits.data import add, fix_of, remove, rewrite
-from cclint.finding import Finding, Fix, Related
-from cclint.fixes.hooks.fields import in_seconds
+from cclint.finding import Finding, Related
 from cclint.source import Source
 from cclint.syntax.data import Node
 
 _ENOUGH = 30  # seconds
 
 
-@project_rule("hook-timeout-in-milliseconds", WARNING, fix="unsafe")
+@project_rule("hook-timeout-in-milliseconds", WARNING)
 def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
     by_file: dict[Source, dict[Node, float]] = {}
     for hook in context.project.hooks:
@@ -31,11 +28,11 @@ def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
         message = f"`timeout` is in seconds, so a hook that hangs is left to run for {seconds / 60:,.0f} minutes."
         related = [Related(node.span, "also in milliseconds") for node, _ in others]
         yield Finding(
-            WARNING, first.span, message, f"Write {in_seconds(seconds)}.", partial(_divide, timeouts), related
+            WARNING, first.span, message, f"If you meant milliseconds, write {seconds / 1000:g}.", related=related
         )
 
 
-@file_rule("hook-timeout-too-short", WARNING, subjects.hooks, fix="unsafe")
+@file_rule("hook-timeout-too-short", WARNING, subjects.hooks)
 def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.handler.get("timeout")
     limit = node.value if node else SESSION_END_SECONDS if hook.event == "SessionEnd" else None
@@ -51,14 +48,12 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
         task = f"runs {work}"
     else:
         return
-    enough = int(max(waits, default=0)) + _ENOUGH
     message = f"Claude Code stops this hook after {limit:g} s{' at the end of a session' * (not node)}, and it {task}."
-    edit = partial(rewrite, node, enough) if node else partial(add, hook.handler, "timeout", enough)
     span = (node or launch.command).span
-    yield Finding(WARNING, span, message, "Give it a longer `timeout`.", lambda: fix_of("Allow more time", edit()))
+    yield Finding(WARNING, span, message, "Give it a longer `timeout`.")
 
 
-@file_rule("hook-async-cannot-block", ERROR, subjects.hooks, fix="unsafe")
+@file_rule("hook-async-cannot-block", ERROR, subjects.hooks)
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
         return
@@ -67,16 +62,10 @@ def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if launch and launch.may_block and "hook_event_name" not in launch.code:
         node = hook.handler.fields["async"]
         message = f"Claude Code does not wait for an `async` hook, so this {hook.event} hook cannot block anything."
-        yield Finding(ERROR, node.key_span, message, "Remove `async`.", lambda: fix_of("Remove `async`", remove(node)))
+        yield Finding(ERROR, node.key_span, message, "Remove `async`.")
 
 
 def _first_work(context: Context, launch: Launch) -> str | None:
     from cclint.claude.commands.workload import Workload
 
     return next((work.kind for work in Workload(context.workspace, launch).work), None)
-
-
-def _divide(timeouts: dict[Node, float]) -> Fix | None:
-    return fix_of(
-        "Write the timeouts in seconds", *(rewrite(node, in_seconds(value)) for node, value in timeouts.items())
-    )

@@ -3,37 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.hooks.matchers import matches
-from cclint.claude.hooks.strays import Stray, stray_hooks
+from cclint.claude.hooks.strays import stray_hooks
 from cclint.claude.hooks.tables import Hook
-from cclint.claude.workspace import Workspace
-from cclint.edits.data import fix_of, remove
 from cclint.files import paths
-from cclint.finding import Finding, Fix, Related
+from cclint.finding import Finding, Related
 from cclint.phrases import counted
-from cclint.syntax.data import Node
 
 
-@project_rule("hook-not-registered", ERROR, fix="unsafe")
+@project_rule("hook-not-registered", ERROR)
 def hook_not_registered(context: Context) -> Iterator[Finding]:
     for stray in stray_hooks(context.project):
-        settings, fix = context.workspace.shown(stray.settings_path), partial(_register, context.workspace, stray)
+        settings = context.workspace.shown(stray.settings_path)
         if stray.table and stray.is_shared:
             message = "Claude Code takes no hooks from this file."
-            yield Finding(ERROR, stray.table.key_span, message, f"Put them under `hooks` in `{settings}`.", fix)
+            yield Finding(ERROR, stray.table.key_span, message, f"Put them under `hooks` in `{settings}`.")
         elif stray.table:
             in_config = paths.is_within(stray.source.path, paths.parent(stray.settings_path))
             level = ERROR if in_config and paths.stem(stray.source.path) == "hooks" else WARNING
             message = "Only a plugin has a file of hooks. Claude Code does not read this one."
             span = stray.table.key.span if stray.table.key else stray.source.head
-            yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.", fix)
+            yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.")
         else:
             message = f"No hook names this script, and having {stray.event} in its path does not make it run."
-            yield Finding(WARNING, stray.source.head, message, f"Declare it under `hooks` in `{settings}`.", fix)
+            yield Finding(WARNING, stray.source.head, message, f"Declare it under `hooks` in `{settings}`.")
 
 
 @file_rule("hook-registered-too-late", ERROR, subjects.hooks)
@@ -53,7 +49,7 @@ def hook_registered_too_late(hook: Hook, context: Context) -> Iterator[Finding]:
     yield Finding(level, hook.handler.fields["type"].span, message, "Move this hook to the settings.")
 
 
-@project_rule("hook-disabled", WARNING, fix="unsafe")
+@project_rule("hook-disabled", WARNING)
 def hook_disabled(context: Context) -> Iterator[Finding]:
     sessions = {session.hooks_switch: session for session in reversed(context.project.sessions)}
     for switch, session in sessions.items():
@@ -62,16 +58,4 @@ def hook_disabled(context: Context) -> Iterator[Finding]:
             related = [Related(node.span, "does not turn them back on") for node in overruled]
             related.append(Related(hooks[0].handler.span, "never runs"))
             message = f"This turns off {counted(len(hooks), 'hook')}, guards included, and the status line."
-            is_plain_slip = bool(overruled) or any(hook.source is switch.source for hook in hooks)
-            fix = partial(_turn_on, switch) if is_plain_slip else None
-            yield Finding(WARNING, switch.key_span, message, "Remove it, or remove the hooks.", fix, related)
-
-
-def _turn_on(switch: Node) -> Fix | None:
-    return fix_of("Remove `disableAllHooks`", remove(switch))
-
-
-def _register(workspace: Workspace, stray: Stray) -> Fix | None:
-    from cclint.fixes.hooks.register import register
-
-    return register(workspace, stray)
+            yield Finding(WARNING, switch.key_span, message, "Remove it, or remove the hooks.", related=related)

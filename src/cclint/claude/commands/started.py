@@ -50,7 +50,11 @@ class Started(NamedTuple):
     def spelling(self, path: str) -> str | None:
         """How this command can name `path` from any folder."""
         bases = self.launch.variables
-        order = ["CLAUDE_PLUGIN_ROOT", "HOME"] if self.scope in (Scope.PLUGIN, Scope.USER) else ["CLAUDE_PROJECT_DIR"]
+        order = ["CLAUDE_PLUGIN_ROOT"] if self.scope in (Scope.PLUGIN, Scope.USER) else []
+        if self.scope is not Scope.PLUGIN and (self.scope is not Scope.USER or self.folder != bases.get("HOME")):
+            order.append("CLAUDE_PROJECT_DIR")  # before HOME, through which the checkout's own path would be written
+        if self.scope is Scope.USER:
+            order.append("HOME")
         name = next((name for name in order if bases.get(name) and paths.is_within(path, bases[name])), None)
         if name is None or (name == "HOME" and self.args):
             return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -40,10 +41,11 @@ class Work(NamedTuple):
 
 
 class Workload:
-    """`texts` holds all the code that was read on the way to `work`."""
+    """`texts` holds all the code that was read on the way to `work`. `is_complete` says that none was out of reach."""
 
     def __init__(self, workspace: Workspace, launch: Launch) -> None:
         self.texts: list[str] = []
+        self.is_complete = launch.shell is not None
         self._workspace = workspace
         self._variables = launch.variables
         self._seen: set[object] = set()
@@ -63,15 +65,19 @@ class Workload:
     def _is_new(self, step: object) -> bool:
         new = step not in self._seen and len(self._seen) < _MAX_STEPS
         self._seen.add(step)
+        self.is_complete &= len(self._seen) <= _MAX_STEPS
         return new
 
     def _in_script(self, script: Script, cwd: str | None) -> Iterator[Work]:
+        if script.source is None or script.language == "other":
+            self.is_complete = False
         if script.source is None or not self._is_new(script.source):
             return
         if script.language == "shell":
             yield from self._in_shell(parse_script(script.source), cwd)
         elif script.language != "other":
             self.texts.append(script.source.text)
+            self.is_complete &= not _imports_other_code(script.source.text, script.language)
             for words, span in spawned_commands(script.source):
                 yield from self._in_command(words, span, cwd)
 
@@ -93,6 +99,8 @@ class Workload:
             yield from self._in_command(words, span, cwd)
 
     def _in_command(self, words: Words, span: Span, cwd: str | None) -> Iterator[Work]:
+        if words and (words[0] is None or (language_of(paths.name(words[0])) and None in words[1:2])):
+            self.is_complete = False  # a program or a script whose path is computed
         if not words or not words[0] or {"--version", "--help"} & set(words):
             return
         program = paths.name(words[0])
@@ -147,6 +155,13 @@ class Workload:
                 target = targets[name]
                 yield from self._in_targets(target.prerequisites, cwd) if target.prerequisites else ()
                 yield from self._in_text(target.recipe, target.span, cwd)
+
+
+def _imports_other_code(text: str, language: str) -> bool:
+    """Whether a program loads a module that may be the project's own."""
+    if language == "python":
+        return not set(re.findall(r"(?m)^[ \t]*(?:from|import) (\w*)", text)) <= sys.stdlib_module_names
+    return re.search(r"""(?:require\(|import\(|from )["'`][.@~]""", text) is not None
 
 
 def _starts_with(pattern: str, line: str) -> str:

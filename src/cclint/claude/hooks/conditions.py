@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cclint.claude.facts.tools import RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.hooks.matchers import condition_rule, is_valid, matches
-from cclint.claude.hooks.tables import Hook
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule
 from cclint.phrases import closest
 
@@ -18,17 +17,19 @@ class NeverTrue(NamedTuple):
     why: str
     rules: list[str]  # what was meant, a rule to a handler; empty if that cannot be told
     sure: bool = True
+    is_exact: bool = False  # the rules say no more and no less than what is written
 
 
-def never_true(hook: Hook, condition: str, root: str) -> NeverTrue | None:
+def never_true(matcher: str | None, condition: str, root: str) -> NeverTrue | None:
     """For a hook on a tool event. `root` is the folder that paths are relative to."""
-    matcher = hook.group.string_at("matcher")
     fired = [tool for tool in TOOLS if matches(matcher, tool)]
     joined = re.split(r"(?<=\))\s*(?:\|\|?|,|&&|\bor\b|\s)\s*(?=!?\w+(?:\(|$))", condition.strip())
     if len(joined) == 1 and re.match(r"\w+\s*[|,]", condition):
         joined = re.split(r"\s*[|,]+\s*(?![^(]*\))", condition.strip())
     if len(joined) > 1:
-        return NeverTrue("`if` takes one rule, and cannot join several", [] if "&&" in condition else joined)
+        return NeverTrue(
+            "`if` takes one rule, and cannot join several", [] if "&&" in condition else joined, True, True
+        )
     rule = condition_rule(condition)
     if (
         rule is None
@@ -49,7 +50,9 @@ def never_true(hook: Hook, condition: str, root: str) -> NeverTrue | None:
         exact = closest(rule.tool, [*TOOLS, *TOOL_ALIASES], cutoff=1)
         meant = exact or ("Edit" if rule.tool == "MultiEdit" else closest(rule.tool, TOOLS))
         rules = [meant + condition[len(rule.tool) :]] if meant else []
-        return NeverTrue(f"no tool is called `{rule.tool}`", rules, bool(exact) or rule.tool in RETIRED_TOOLS)
+        return NeverTrue(
+            f"no tool is called `{rule.tool}`", rules, bool(exact) or rule.tool in RETIRED_TOOLS, bool(exact)
+        )
     if fired and rule.tool not in fired and is_valid(matcher or ""):
         same_kind = [tool for tool in fired if tool in PATH_TOOLS and rule.tool in PATH_TOOLS]
         why = f"the matcher lets no {rule.tool} call through"
@@ -89,7 +92,7 @@ def _dead_content(rule: PermissionRule, root: str) -> NeverTrue | None:
     is_quoted = rule.tool == "Bash" and re.search(r"""['"$]""", text.rstrip("$"))
     if (braces := re.search(r"\{([^{}]*,[^{}]*)\}", text)) and not is_quoted:
         choices = [text.replace(braces[0], choice.strip(), 1) for choice in braces[1].split(",")]
-        return dead("braces are not expanded in a rule", *choices)
+        return dead("braces are not expanded in a rule", *choices)._replace(is_exact=True)
     if rule.tool in PATH_TOOLS:
         if re.search(r"[|,] ?[\w/]*\*|\*\S*[|,]|\*\.\w+ \*", text):
             choices = [] if "(" in text else re.split(r"\s*[|, ]\s*", text)

@@ -1,1 +1,0 @@
-"""Fixes for hooks as they are declared."""
