@@ -80,7 +80,7 @@ def test_exec_form_is_followed(sandbox):
 
 
 @needs_posix
-@pytest.mark.parametrize("suffix", ["", " # all of them", " >&2 || exit 2"])
+@pytest.mark.parametrize("suffix", ["", " # all of them", " >log || { cat log >&2; exit 2; }"])
 @pytest.mark.parametrize(
     ("active", "status", "expected"), [(False, 1, (2, "ran\n")), (True, 1, (0, "")), (False, 0, (0, ""))]
 )

@@ -51,7 +51,7 @@ def test_command_that_may_work_is_left_alone(sandbox, line):
         (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error", True),
         (f'"${{CLAUDE_PLUGIN_ROOT}}"/{SCRIPT}', "unexpanded", "error", False),
         ('"$CLAUDE_PROJECT_ROOT"/log.sh', "unexpanded", "error", False),
-        (f"{{{{root}}}}/{SCRIPT}", "unexpanded", "error", False),
+        (f'"{{{{root}}}}/{SCRIPT}"', "unexpanded", "error", False),
         (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning", False),
         (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning", False),
         (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning", False),

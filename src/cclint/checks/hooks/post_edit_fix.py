@@ -80,17 +80,8 @@ def _moved(hook: Hook, handler: dict[str, Any]) -> list[Edit | None]:
         return [None]
     if leaving is groups and not stop:
         return [rename(groups, "Stop"), rewrite(groups, [new_group])]
-    if is_json(table):
-        arrival = (
-            json_edits.append_member(stop, new_group) if stop else json_edits.append_member(table, [new_group], "Stop")
-        )
-        return [json_edits.remove_member(leaving), arrival]
-    events = plain(table)
-    events.setdefault("Stop", []).append(new_group)
-    if leaving is groups:
-        del events[hook.event]
-    elif leaving is hook.group:
-        del events[hook.event][groups.items.index(leaving)]
-    else:
-        del events[hook.event][groups.items.index(hook.group)]["hooks"][hook.group.items_at("hooks").index(leaving)]
-    return [rewrite(table, events)]
+    if not is_json(table):  # all of the frontmatter's hooks would be written anew
+        return [None]
+    if stop:
+        return [json_edits.remove_member(leaving), json_edits.append_member(stop, new_group)]
+    return [json_edits.remove_member(leaving), json_edits.append_member(table, [new_group], "Stop")]

@@ -96,6 +96,7 @@ class Workload:
                 name = paths.name(command.words[0].parts[-1].text)
                 beside = paths.child(paths.parent(span.path), name)
                 words[0] = beside if self._workspace.files.is_file(beside) else name
+                self.is_complete &= words[0] == beside
             yield from self._in_command(words, span, cwd)
 
     def _in_command(self, words: Words, span: Span, cwd: str | None) -> Iterator[Work]:
