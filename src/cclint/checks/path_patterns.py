@@ -4,9 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from cclint.checks.rule import ERROR, WARNING, Context
-from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
-from cclint.claude.memory.rule_paths import (
+from cclint.checks.memory.pattern_mistakes import (
     files_below,
     for_files_only,
     matches_any,
@@ -15,6 +13,8 @@ from cclint.claude.memory.rule_paths import (
     survivor,
     without_brackets,
 )
+from cclint.checks.rule import ERROR, WARNING, Context
+from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding

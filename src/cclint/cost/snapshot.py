@@ -9,9 +9,9 @@ import msgspec
 
 from cclint.claude.facts.models import is_large
 from cclint.claude.hooks.tables import Hook
-from cclint.claude.memory.archive import archived_names
 from cclint.claude.session import Session
 from cclint.cost.drift import Drift, Relapse, drift
+from cclint.cost.memory_archive import archived_names
 from cclint.cost.prices import Prices
 from cclint.cost.startup import Item, Kind, Startup, startup
 from cclint.cost.transcripts.find import find_transcripts

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
-from cclint.claude.globs import matches_whole_path
-from cclint.claude.memory.files import DroppedImport, MemoryFile
-from cclint.claude.memory.import_slips import (
+from cclint.checks.memory.failed_imports import (
     Slip,
     addresses_in,
     copy_in_project,
@@ -16,6 +13,9 @@ from cclint.claude.memory.import_slips import (
     slips_in,
     successor_of,
 )
+from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.claude.globs import matches_whole_path
+from cclint.claude.memory.files import DroppedImport, MemoryFile
 from cclint.claude.memory.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.memory.misplaced import Kind, Stray, memory_places, strays
 from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
 from cclint.claude.memory.files import MemoryFile
 from cclint.claude.memory.imports import import_text, is_text_file
-from cclint.claude.memory.strays import Kind, Stray, memory_places, strays
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths

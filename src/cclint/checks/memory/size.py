@@ -118,12 +118,12 @@ def _cut_index(auto: AutoMemory) -> Iterator[Finding]:
 def _shrink(
     context: Context, files: list[MemoryFile], weigh: Callable[[str], Sequence[int]], excess: list[int]
 ) -> Fix | None:
-    from cclint.fixes.memory.split import shrink
+    from cclint.checks.memory.shrink import shrink
 
     return shrink(context.workspace, files, weigh, excess)
 
 
 def _shorten(auto: AutoMemory, index: Source) -> Fix | None:
-    from cclint.fixes.memory.index import shorten_index
+    from cclint.checks.memory.shrink_index import shorten_index
 
     return shorten_index(auto, index)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.cost.record import recorded
+from cclint.checks.memory.archive import archive
 from cclint.checks.rule import WARNING, Context, project_rule
 from cclint.claude.memory.auto import AutoMemory
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage_unused import last_touched
 from cclint.finding import Finding
-from cclint.fixes.memory.archive import archive
 from cclint.phrases import counted
 from cclint.source import Source
 

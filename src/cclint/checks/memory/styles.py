@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
+from cclint.checks.memory.misplaced import strays
 from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts import releases
-from cclint.claude.memory.strays import strays
 from cclint.claude.memory.styles import BUILT_IN_STYLES, OutputStyle
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from cclint.checks.references.mentions import Kind, mentions, names_of_definitions, package_scripts
 from cclint.checks.rule import WARNING, Context, project_rule
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.memory.files import MemoryFile
-from cclint.claude.memory.mentions import Kind, mentions, names_of_definitions, package_scripts
 from cclint.claude.project import Project
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill

@@ -2,13 +2,13 @@
 
 import click
 
-from cclint.claude.memory.archive import archived_names, read_archived
+from cclint.checks.memory.archive import restored
 from cclint.cli.output import emit, tell
+from cclint.cost.memory_archive import archived_names, read_archived
 from cclint.engine.reach import may_write
 from cclint.engine.targets import open_targets
 from cclint.errors import CclintError
 from cclint.files.writing import write_all
-from cclint.fixes.memory.archive import restored
 from cclint.phrases import did_you_mean
 from cclint.report.safe import safe
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from cclint.checks.memory.failed_imports import Slip
 from cclint.claude.memory.files import MemoryFile
-from cclint.claude.memory.import_slips import Slip
 from cclint.claude.memory.imports import Import, import_text, imports_of_files
 from cclint.claude.workspace import Workspace
 from cclint.files import paths

@@ -1,8 +1,8 @@
 """Puts memory where Claude Code finds it."""
 
-from cclint.claude.memory.import_slips import successor_of
+from cclint.checks.memory.failed_imports import successor_of
+from cclint.checks.memory.misplaced import Stray
 from cclint.claude.memory.imports import import_text, is_text_file
-from cclint.claude.memory.strays import Stray
 from cclint.claude.workspace import Workspace
 from cclint.edits.relocation import rebased
 from cclint.files import paths

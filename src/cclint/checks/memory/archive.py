@@ -3,8 +3,8 @@
 import time
 from collections.abc import Iterator
 
-from cclint.claude.memory.archive import Archived, IndexEntry, archive_folder
 from cclint.claude.memory.auto import AutoMemory
+from cclint.cost.memory_archive import Archived, IndexEntry, archive_folder
 from cclint.edits.relocation import unused_path
 from cclint.errors import CclintError
 from cclint.files import paths
