@@ -1,38 +1,17 @@
 """The engine's guarantees, tried with rules that misbehave on purpose."""
 
 import json
-import re
 import subprocess
 
 import pytest
 
-from cclint.checks.rule import ERROR, WARNING, project_rule
+from cclint.checks.rule import ERROR
 from cclint.engine.fixing import plan_fixes, write_fixes
-from cclint.engine.registry import all_rules
 from cclint.engine.run import lint
-from cclint.finding import Create, Edit, Finding, Fix, MakeExecutable, Move
+from cclint.finding import Create, Edit, MakeExecutable, Move
 from support import needs_posix
 
 SETTINGS = ".claude/settings.json"
-
-
-@pytest.fixture
-def add_rule(monkeypatch):
-    """Adds a rule that reports a pattern. `mend` takes its span to a text or to changes."""
-
-    def add(id, pattern, mend=None, level=WARNING, safe=True):
-        def fix(span):
-            changes = mend(span)
-            return Fix(f"Mend {id}", [Edit(span, changes)] if isinstance(changes, str) else changes, safe)
-
-        def check(context):
-            for source in context.project.sources:
-                for span in (source.span(*match.span()) for match in re.finditer(pattern, source.text)):
-                    yield Finding(level, span, id, "", mend and (lambda span=span: fix(span)))
-
-        monkeypatch.setitem(all_rules(), id, project_rule(id, level)(check))
-
-    return add
 
 
 def plan(sandbox, **options):
@@ -62,7 +41,7 @@ def test_an_unsafe_fix_waits_for_its_flag(sandbox, add_rule):
 @pytest.mark.parametrize(
     ("name", "text", "wreck"),
     [
-        (SETTINGS, '{"env": {"A": "good", "B": "bad"}}', '"'),
+        (SETTINGS, '{"language": "good", "model": "bad"}', '"'),
         (".claude/skills/a/SKILL.md", '---\ndescription: good\nname: "bad"\n---\n', '"\n  - ['),
     ],
 )
@@ -132,7 +111,7 @@ def test_a_fix_that_crashes_is_cclints_own_fault(sandbox, add_rule):
 def every_kind_of_change(sandbox, add_rule):
     root = sandbox.root.as_posix()
     others = [Create(f"{root}/new.txt", "new\n"), Move(f"{root}/old", f"{root}/moved"), MakeExecutable(f"{root}/run")]
-    add_rule("x-all", "one", lambda span: [Edit(span, "two"), *others])
+    add_rule("x-all", "one", lambda span: [Edit(span, "two"), *others], safe=False)
     memory = {"text": "one\nend", "newline": "\r\n", "encoding": "utf-8-sig"}
     sandbox.write({"CLAUDE.md": memory, "old/file": "kept\n", "run": "true\n"})
 
@@ -140,7 +119,7 @@ def every_kind_of_change(sandbox, add_rule):
 @needs_posix
 def test_diff_writes_nothing_and_is_a_patch_that_git_applies(sandbox, every_kind_of_change):
     before = sandbox.contents()
-    patch = sandbox.cli("--select", "x-*", "--diff").stdout_bytes
+    patch = sandbox.cli("--select", "x-*", "--diff", "--unsafe-fixes").stdout_bytes
     assert sandbox.contents() == before
     subprocess.run(["git", "apply", "--whitespace=nowarn"], input=patch, check=True)
     assert sandbox.contents() == {

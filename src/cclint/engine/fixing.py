@@ -8,8 +8,9 @@ from itertools import count
 from typing import NamedTuple
 
 from cclint.checks.rule import MAX_FINDINGS
-from cclint.engine.harm import Harm, harms, new_powers
-from cclint.engine.run import Crash, Outcome, lint
+from cclint.engine.contract import harms
+from cclint.engine.contract.trial import Harm, Step, Trial
+from cclint.engine.run import Crash, Outcome, Withheld, lint
 from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.changes import ConflictError, contents_after
@@ -21,19 +22,10 @@ _MAX_PASSES = 300
 _MAX_TRIALS = 20
 MAX_REREAD = 1_000_000  # bytes of one file over all passes, since each pass lints it anew
 
+_CANNOT_APPLY = (ConflictError, OSError, UnicodeEncodeError)  # a JSON escape can spell half a character
+
 _Key = tuple[str, str, str]
 _Filter = Callable[[Fix], bool]
-
-
-class Step(NamedTuple):
-    finding: Finding
-    fix: Fix
-    paths: Collection[str]  # every file that it writes or removes
-
-
-class Withheld(NamedTuple):
-    finding: Finding
-    reason: str
 
 
 class Plan(NamedTuple):
@@ -67,6 +59,17 @@ def plan_fixes(outcome: Outcome, unsafe: bool, only: str | None = None) -> Plan:
                 break
         withheld, found = withheld | trial, left
     return plan
+
+
+def does_harm(outcome: Outcome, finding: Finding, fix: Fix) -> bool:
+    """For one fix that is made by itself, as an editor makes it."""
+    before = outcome.target
+    try:
+        contents = contents_after(before.workspace.files, fix.changes)
+    except _CANNOT_APPLY:
+        return True
+    after = before.over(Overlay(before.workspace.files.store, contents))
+    return any(harms(Trial(before, after, [Step(finding, fix, contents.keys())], contents), unsafe=not fix.safe))
 
 
 def write_fixes(plan: Plan) -> tuple[list[Step], list[WriteError]]:
@@ -111,16 +114,12 @@ def _attempt(
             disk.own_entry(path)  # remembered, so that a later change on disk shows
         outcome = lint(outcome.target.over(Overlay(disk.store, dict(contents))))
     contents = {path: content for path, content in contents.items() if content or disk.own_entry(path)}
-    plan = Plan(before, outcome, steps, contents, [*withheld.values(), *postponed.values()], crashes)
+    plan = Plan(before, outcome, steps, contents, [*withheld.values(), *postponed.values(), *outcome.refused], crashes)
     for path in postponed:
         recent = left[path][len(left[path]) // 2 :]
         if len(recent) > 2 and recent[0] <= recent[-1] < MAX_FINDINGS:  # fixes that undo each other, or never end
             return plan, [Harm(path, "it does not settle")]
-    mended = {path for step in steps if step.finding.level == "error" for path in step.paths}
-    found = list(harms(before, outcome.target, contents, mended)) if steps else []
-    if contents and not unsafe:
-        found += new_powers(before, outcome.target, contents)
-    return plan, found
+    return plan, list(harms(Trial(before, outcome.target, steps, contents), unsafe)) if steps else []
 
 
 def _independent_steps(
@@ -141,7 +140,7 @@ def _independent_steps(
             continue
         try:
             touched = set(contents_after(files, fix.changes))  # not a view, which would keep each content alive
-        except (ConflictError, OSError, UnicodeEncodeError):  # a JSON escape can spell half a character
+        except _CANNOT_APPLY:
             continue
         swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
         if not touched or not owned.isdisjoint(touched):

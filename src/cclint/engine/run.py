@@ -11,7 +11,6 @@ from cclint.checks.files.unreadable import limit_reached, too_many, unreadable_f
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
 from cclint.engine.baseline import new_findings
 from cclint.engine.levels import graded
-from cclint.engine.reach import may_write
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
@@ -32,11 +31,19 @@ class Crash(NamedTuple):
         return own_fault(f"the rule {self.rule}", self.error)
 
 
+class Withheld(NamedTuple):
+    """A fix that is not made."""
+
+    finding: Finding
+    reason: str
+
+
 class Outcome(NamedTuple):
     target: Target
     findings: list[Finding]  # in the order of files and lines
     crashes: list[Crash]  # a fix that crashes is added when it is asked for
     baselined: int = 0  # findings left out because the baseline has them
+    refused: Sequence[Withheld] = ()  # a fix of a file that must be left alone is added when it is asked for
 
     @property
     def failed(self) -> bool:
@@ -51,6 +58,7 @@ Schedule = Callable[[Sequence[Rule], Context], Iterable[Rule]]
 def lint(target: Target, only: str | None = None, schedule: Schedule = lambda rules, _: rules) -> Outcome:
     """With `only`, runs just the file rules, on the file with that real path."""
     crashes: list[Crash] = []
+    refused: list[Withheld] = []
     suppressions = Suppressions(target)
     context = Context(target.project, target.config)
     known = [] if only else rules_for(context)
@@ -71,13 +79,13 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
         findings += (finding for finding in unused if not suppressions.waives(finding))
     findings = [
         _discreet(finding)._replace(
-            level=target.config.levels.get(finding.rule, finding.level), fix=_guarded(finding, target, crashes)
+            level=target.config.levels.get(finding.rule, finding.level), fix=_guarded(finding, target, crashes, refused)
         )
         for finding in _reported(findings, target)
         if finding.rule in selected
     ]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
-    return Outcome(target, new, crashes, len(findings) - len(new))
+    return Outcome(target, new, crashes, len(findings) - len(new), refused)
 
 
 def run_rules(target: Target, rules: Iterable[Rule], crashes: list[Crash], only: str | None = None) -> list[Finding]:
@@ -129,13 +137,15 @@ def _exclusion(target: Target) -> Callable[[str], bool]:
     return lambda path: paths.is_within(path, folder) and bool(matches(paths.relative(path, folder)))
 
 
-def _guarded(finding: Finding, target: Target, crashes: list[Crash]) -> Fixer | None:
+def _guarded(finding: Finding, target: Target, crashes: list[Crash], refused: list[Withheld]) -> Fixer | None:
     """The finding's fix, built once, and only if it stays where cclint may write."""
     if (fixer := finding.fix) is None or finding.span.source.is_cut:
         return None
 
     @cache
     def build() -> Fix | None:
+        from cclint.engine.reach import may_write, refusal
+
         try:
             fix = fixer()
         except Exception as error:
@@ -143,6 +153,11 @@ def _guarded(finding: Finding, target: Target, crashes: list[Crash]) -> Fixer | 
             return None
         if fix is None or all(isinstance(one, Edit) and one.text == one.span.text for one in fix.changes):
             return None
-        return fix if all(may_write(target.project, path) for path in fix.paths) else None
+        if not all(may_write(target.project, path) for path in fix.paths):
+            return None
+        if reason := refusal(target.project, fix):
+            refused.append(Withheld(finding, reason))
+            return None
+        return fix
 
     return build

@@ -16,6 +16,7 @@ class Entry(NamedTuple):
     executable: bool = False
     permissions: int | None = None  # None for a file that is yet to be written
     stamp: int = 0  # tells two contents apart where size and time do not
+    names: int = 1  # more for a hard link
 
 
 class Store(Protocol):
@@ -44,7 +45,8 @@ class Disk:
             return None
         executable = os.name == "nt" or bool(status.st_mode & 0o111)  # Windows has no such bit to get wrong
         kind = _KINDS.get(stat.S_IFMT(status.st_mode), "other")
-        return Entry(kind, status.st_size, status.st_mtime, executable, stat.S_IMODE(status.st_mode), status.st_ino)
+        permissions = stat.S_IMODE(status.st_mode)
+        return Entry(kind, status.st_size, status.st_mtime, executable, permissions, status.st_ino, status.st_nlink)
 
     def names(self, folder: str) -> list[str]:
         return os.listdir(folder)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
-from cclint.engine.fixing import plan_fixes
+from cclint.engine.fixing import does_harm, plan_fixes
 from cclint.engine.run import Outcome
 from cclint.files.changes import saved_text
 from cclint.finding import Change, Create, Edit, Finding, Fix, Level, MakeExecutable, Move, Rewrite
@@ -54,8 +54,12 @@ def quick_fixes(outcome: Outcome, selection: Span, places: Places) -> Iterator[t
     for finding in here:
         fix = finding.fix() if finding.fix else None
         # A workspace edit can change neither a file's encoding nor where a link leads.
-        if fix and not any(isinstance(change, Rewrite) for change in fix.changes):
-            yield _action(fix._replace(title=fix.title + " (unsafe)" * (not fix.safe)), finding, places)
+        if (
+            fix
+            and not any(isinstance(change, Rewrite) for change in fix.changes)
+            and not does_harm(outcome, finding, fix)
+        ):
+            yield _action(fix if fix.safe else fix._replace(title=f"{fix.title} (unsafe)"), finding, places)
     yield from (_action(fix, finding, places) for finding in here if (fix := suppress(finding)))
 
 

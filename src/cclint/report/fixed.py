@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from cclint.claude.workspace import Workspace
-from cclint.engine.fixing import Plan, Step
+from cclint.engine.contract.trial import Step
+from cclint.engine.fixing import Plan
 from cclint.phrases import counted
 
 _LISTED = 20

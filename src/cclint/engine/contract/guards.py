@@ -1,0 +1,53 @@
+"""No fix weakens a guard: a hook can block afterwards in as many ways, and for the same tools, as before."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from cclint.claude.facts.events import GATING_EVENTS, TOOL_EVENTS
+from cclint.claude.facts.tools import TOOLS
+from cclint.claude.hooks.matchers import fires_for
+from cclint.claude.hooks.tables import Hook
+from cclint.claude.workspace import Workspace
+from cclint.engine.contract.trial import Harm, Trial
+from cclint.scripts.answer import blocks
+from cclint.scripts.behaviour import hook_behaviour
+from cclint.scripts.model import Ending
+
+_Moment = tuple[str, str, bool]  # the event, the tool if it has one, and whether only calls that pass an `if` count
+
+
+def weakened(trial: Trial) -> Iterator[Harm]:
+    before, after = ([hook for hook in access.hooks if _can_gate(hook)] for access in trial.access)
+    named = (name for hook in before for name in re.findall(r"mcp__[\w-]+", hook.group.string_at("matcher") or ""))
+    tools = {*TOOLS, *(name if name.count("__") > 1 else f"{name}__any" for name in named)}
+    was = [(hook, _ways_to_block(trial.before.workspace, hook, tools)) for hook in before]
+    lost = sum((ways for _, ways in was), Counter[_Moment]())
+    for hook in after:
+        lost -= _ways_to_block(trial.after.workspace, hook, tools)
+    for hook, ways in was:
+        if ways & lost:
+            scripts = [script.path for script in hook_behaviour(trial.before.workspace, hook).scripts]
+            for path in filter(trial.contents.__contains__, [*scripts, hook.source.path]):
+                yield Harm(path, f"a {hook.event} hook would block less than it does")
+    if lost and not any(ways & lost and hook.source.path in trial.contents for hook, ways in was):
+        yield Harm("", "a hook would block less than it does")
+
+
+def _can_gate(hook: Hook) -> bool:
+    return hook.event in GATING_EVENTS and not hook.is_on("async") and not hook.is_on("asyncRewake")
+
+
+def _ways_to_block(workspace: Workspace, hook: Hook, tools: Collection[str]) -> Counter[_Moment]:
+    """A hook that is not followed to its ends may block in one way."""
+    endings = hook_behaviour(workspace, hook).endings
+    ways = sum(map(_may_block, endings)) if endings else 1
+    fired_by = [tool for tool in tools if fires_for(hook, tool)] if hook.event in TOOL_EVENTS else [""]
+    narrowed = (True,) if hook.handler.get("if") else (True, False)
+    return +Counter({(hook.event, tool, only_some): ways for tool in fired_by for only_some in narrowed})
+
+
+def _may_block(ending: Ending) -> bool:
+    """A decision is lost when anything else is printed beside it."""
+    is_alone = sum(write.stream == "stdout" and not write.foreign for write in ending.maybe) <= 1
+    return ending.code in (2, None) or (blocks(ending) and is_alone)
