@@ -25,13 +25,24 @@ def weakened(trial: Trial) -> Iterator[Harm]:
     lost = sum((ways for _, ways in was), Counter[_Moment]())
     for hook in after:
         lost -= _ways_to_block(trial.after.workspace, hook, tools)
-    for hook, ways in was:
-        if ways & lost:
-            scripts = [script.path for script in hook_behaviour(trial.before.workspace, hook).scripts]
-            for path in filter(trial.contents.__contains__, [*scripts, hook.source.path]):
-                yield Harm(path, f"a {hook.event} hook would block less than it does")
-    if lost and not any(ways & lost and hook.source.path in trial.contents for hook, ways in was):
-        yield Harm("", "a hook would block less than it does")
+    spilling = _spilling(trial, [hook for hook, ways in was if ways], after)
+    for hook in (hook for hook, ways in was if ways & lost or hook in spilling):
+        files = [*hook_behaviour(trial.before.workspace, hook).scripts, hook.source]
+        for path in [file.path for file in files if file.path in trial.contents] or [hook.source.path]:
+            yield Harm(path, f"a {hook.event} hook would block less than it does")
+
+
+def _spilling(trial: Trial, guards: list[Hook], after: list[Hook]) -> list[Hook]:
+    """Guards that would print text which they now capture, as in `[ -n "$(problems)" ]`, and so cannot test it."""
+
+    def writes(workspace: Workspace, hook: Hook) -> int:
+        return len(hook_behaviour(workspace, hook).writes)
+
+    def identity(hook: Hook) -> tuple[str, str, str | None]:
+        return hook.source.path, hook.event, hook.handler.string_at("command")
+
+    now = {identity(hook): writes(trial.after.workspace, hook) for hook in after}
+    return [hook for hook in guards if now.get(identity(hook), 0) > writes(trial.before.workspace, hook) > 0]
 
 
 def _can_gate(hook: Hook) -> bool:
