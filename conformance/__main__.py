@@ -18,10 +18,8 @@ from conformance.cases import Case, all_cases, lay_out, load
 from conformance.oracle import install, isolate, observe
 from conformance.score import score
 from conformance.tables import tables
-from conformance.trials import contradiction, works_once_fixed
+from conformance.trials import contradiction, once_fixed
 from conformance.usage import usage
-
-MENDED_SHARE = 0.7
 
 Result = TypeVar("Result")
 
@@ -65,17 +63,19 @@ def show(path: Path, twin: bool, release: str) -> None:
 @click.argument("paths", nargs=-1, type=case_file)
 @release_option
 def fixes(paths: tuple[Path, ...], release: str) -> None:
-    """Prove that all fixes mend the broken cases, and that the safe ones spoil no working case."""
+    """Prove that the fixes, unsafe ones too, spoil nothing that works, and that what they touch then works."""
     cases = [load(path) for path in paths] or all_cases()
-    outcomes = _on_each(cases, release, works_once_fixed, lambda case, it_works: not case.broken and not it_works)
-    results = dict(zip((case.id for case in cases), outcomes, strict=True))
-    broken = [case.id for case in cases if case.broken]
-    spoilt = [case.id for case in cases if not case.broken and not results[case.id]]
-    for id in (id for id, it_works in results.items() if not it_works):
-        click.echo(f"{id}: {'SPOILT' if id in spoilt else 'not mended'}")
-    mended = sum(results[id] for id in broken)
-    click.echo(f"{mended} of {len(broken)} broken cases mended, {len(spoilt)} working cases spoilt, on {release}")
-    sys.exit(bool(spoilt) or mended < MENDED_SHARE * len(broken))
+    outcomes = _on_each(cases, release, once_fixed, lambda _, outcome: bool(outcome.problems))
+    problems = [problem for outcome in outcomes for problem in outcome.problems]
+    for problem in problems:
+        click.echo(problem)
+    broken, working = sum(case.broken for case in cases), len(cases)
+    repaired, changed = sum(one.touched_broken for one in outcomes), sum(one.touched_working for one in outcomes)
+    click.echo(
+        f"Fixes touched {repaired} of {broken} broken cases and {changed} of {working} working configurations. "
+        f"{len(problems)} of those do not work afterwards, on {release}"
+    )
+    sys.exit(bool(problems))
 
 
 def _on_each(

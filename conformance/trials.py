@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from conformance.cases import Case, lay_out
 from conformance.oracle import observe, works
@@ -21,13 +22,31 @@ def contradiction(case: Case, claude: list[str]) -> str | None:
     return None
 
 
-def works_once_fixed(case: Case, claude: list[str]) -> bool:
-    """A broken case gets every fix, and a working one the safe fixes."""
-    flags = ["--unsafe-fixes"] * case.broken + (["--claude-version", case.release] if case.release else [])
+class Fixed(NamedTuple):
+    touched_broken: bool
+    touched_working: bool
+    problems: list[str]
+
+
+def once_fixed(case: Case, claude: list[str]) -> Fixed:
+    """What all fixes make of the case, and of its twin."""
+    broken = _works_once_fixed(case, claude, twin=False) if case.broken else None
+    working = _works_once_fixed(case, claude, twin=case.broken)
+    problems = []
+    if broken is False:
+        problems.append(f"{case.id}: a fix changes the case, and it is still broken")
+    if working is False:
+        problems.append(f"{case.id}: a fix spoils the {'twin' if case.broken else 'case'}")
+    return Fixed(broken is not None, working is not None, problems)
+
+
+def _works_once_fixed(case: Case, claude: list[str], twin: bool) -> bool | None:
+    """None where no fix touches it, so that the confirmed verdict stands."""
+    release = ["--claude-version", case.release] if case.release else []
     with tempfile.TemporaryDirectory() as root:
-        tree = lay_out(case, Path(root))
+        tree = lay_out(case, Path(root), twin=twin)
         done = subprocess.run(
-            [sys.executable, "-m", "cclint", "--user", "--fix", *flags],
+            [sys.executable, "-m", "cclint", "--user", "--fix", "--unsafe-fixes", *release],
             cwd=tree.project,
             env={"PATH": os.environ["PATH"], "HOME": str(tree.home)},
             capture_output=True,
@@ -35,6 +54,4 @@ def works_once_fixed(case: Case, claude: list[str]) -> bool:
         )
         if done.returncode > 1 or "Traceback" in done.stderr:
             raise RuntimeError(f"cclint failed on {case.id}: {done.stderr}")
-        if "Applied " not in done.stdout:
-            return not case.broken  # nothing changed, so the confirmed verdict stands
-        return works(case.works_when, tree, observe(tree, case.run, claude))
+        return works(case.works_when, tree, observe(tree, case.run, claude)) if "Applied " in done.stdout else None
