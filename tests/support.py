@@ -92,7 +92,7 @@ class Sandbox:
             raise crash.error
         written, errors = write_fixes(plan)
         assert not errors
-        assert [(finding.rule, reason) for finding, reason in plan.withheld] == []
+        assert not plan.withheld, [(finding.rule, reason) for finding, reason in plan.withheld]
         return [step.fix for step in written]
 
     def cli(self, *arguments, **options):
