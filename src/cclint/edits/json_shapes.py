@@ -1,36 +1,10 @@
 """Edits that bring a JSON value into the shape that it should have."""
 
 import json
-import re
-import shlex
 
-from cclint.edits.json import indent_of, remove_member, rename_key, replace_value
+from cclint.edits.json import indent_of
 from cclint.finding import Edit
-from cclint.phrases import closest
 from cclint.syntax.data import Node
-from cclint.syntax.shapes import ListOf, MapOf, Misfit, Record, Shape, Text
-
-
-def refit(misfit: Misfit) -> list[Edit]:
-    """The same value in the wanted type, or the missing key's misspelling put right. No edit where there is none."""
-    node = misfit.node
-    if misfit.missing:
-        misspelt = closest(misfit.missing, node.fields)
-        return [rename_key(node.fields[misspelt], misfit.missing)] if misspelt else []
-    if misfit.wanted is None:
-        return []
-    if node.value is None and node.parent:
-        return [remove_member(node)]
-    value = _converted(node, misfit.wanted)
-    return [] if value is None else [replace_value(node, value)]
-
-
-def words_of(text: str) -> list[str] | None:
-    """A command line split as a shell would, or None if it needs a shell for more than that."""
-    try:
-        return None if re.search(r"[|&;<>`\\]|\$\(", text) else shlex.split(text)
-    except ValueError:
-        return None
 
 
 def insert_member(before: Node, key: str, value: object) -> Edit:
@@ -67,28 +41,6 @@ def unwrap(wrapper: Node) -> list[Edit]:
         source.span(last.span.end, wrapper.span.end),
     )
     return [Edit(opening, ""), *shallower, Edit(closing, "")]
-
-
-def _converted(node: Node, wanted: Shape) -> object:
-    text = node.string
-    if isinstance(wanted, ListOf) and text is not None:
-        return words_of(text) if node.name == "args" else [word.strip() for word in text.split(",") if word.strip()]
-    if isinstance(wanted, MapOf) and node.kind == "array":
-        pairs = [re.fullmatch(r"([\w-]+)(?:=|: ?)(.*)", item.string or "") for item in node.items]
-        return {pair[1]: pair[2] for pair in pairs if pair} if all(pairs) else None
-    if isinstance(wanted, Record) and wanted.required == ("name",) and text:
-        return {"name": text}
-    if wanted == "string":
-        if node.items and all(item.string for item in node.items):
-            return (" " if node.name == "scopes" else ",").join(item.string or "" for item in node.items)
-        return node.span.text if node.kind in ("number", "boolean") else node.string_at("url")
-    if wanted == "boolean":
-        return {"true": True, "false": False}.get(str(text).lower())
-    if wanted == "count" and (number := re.fullmatch(r"([1-9]\d{0,9})(s?)", text or "")):
-        return int(number[1]) * (1000 if number[2] else 1)
-    if isinstance(wanted, Text) and text and re.fullmatch(wanted.pattern, text.lower()):
-        return text.lower()
-    return None
 
 
 def _gap(member: Node) -> str:

@@ -38,7 +38,7 @@ class Expiry(NamedTuple):
     marker: Span
     day: date  # the last on which it holds
     block: Span  # whole lines
-    is_sure: bool  # False for an `until` inside a sentence, which may bound only a part of it
+    is_whole: bool  # False for an `until` inside a sentence, which may bound only a part of the block
 
 
 def expiries(source: Source, frontmatter: Frontmatter) -> Iterator[Expiry]:
@@ -47,7 +47,7 @@ def expiries(source: Source, frontmatter: Frontmatter) -> Iterator[Expiry]:
         return
     for field in filter(None, map(frontmatter.root.get, _FIELDS)):
         if (written := re.search(f"(?i){_DATE}", field.span.text)) and (day := _day(written[0])):
-            yield Expiry(field.span, day, frontmatter.body, is_sure=True)
+            yield Expiry(field.span, day, frontmatter.body, is_whole=True)
     for found in islice(re.compile(_MARKER).finditer(source.text, frontmatter.body_start), _MOST_MARKERS):
         marker = source.span(*found.span())
         line = source.line(marker.position.line)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks.rule import ERROR, Context, project_rule
+from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
 from cclint.cost.startup import startup
 from cclint.finding import Finding
 from cclint.phrases import listed
@@ -26,9 +26,9 @@ def context_over_budget(context: Context) -> Iterator[Finding]:
         f"{loaded.total_tokens - budget:,} over the budget of {budget:,}."
     )
     names = listed([f"`{item.name}` ({item.tokens:,})" for item in largest])
-    remedy = f"Trim the largest, {names}, or raise `budget`. `cclint context` shows all that loads."
+    remedy = f"Shorten the largest items, {names}, or raise `budget`. `cclint context` shows all that loads."
     if span := _budget_setting(context) or next((item.source.head for item in largest if item.source), None):
-        yield Finding(ERROR, span, message, remedy)
+        yield Finding(PROVEN, span, message, remedy, measure=loaded.total_tokens)
 
 
 def _budget_setting(context: Context) -> Span | None:

@@ -1,20 +1,19 @@
 """What makes the context grow, as transcripts show it."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks.cost.record import recorded, whole_project
-from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.checks.rule import PROVEN, WARNING, Context, project_rule
 from cclint.claude.hooks.tables import Hook
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage import Emitter, Output
 from cclint.finding import Finding
-from cclint.fixes import cost as fixes
 from cclint.phrases import counted, money, quoted
 from cclint.source import Span
 
 _A_HABIT = 3  # runs of a shell command
 _COMPACT_WINDOW = "autoCompactWindow"
+_COMPACT_VARIABLE = "CLAUDE_CODE_AUTO_COMPACT_WINDOW"
 _INLINE_COMMAND = "!`"
 
 
@@ -35,7 +34,7 @@ def command_floods_context(context: Context) -> Iterator[Finding]:
     for emitter, output in recorded(context).costliest_outputs():
         mean = output.tokens / output.count
         if emitter.name == "Bash" and emitter.detail and output.count >= _A_HABIT and mean > limit:
-            remedy = "Give it a quiet flag in CLAUDE.md, or add a hook that keeps long output in a file."
+            remedy = "Tell Claude in CLAUDE.md to run it with a quiet flag, or to send its output to a file."
             yield _flood(whole_project(context), quoted(emitter.detail), output, remedy)
         elif emitter.kind == "skill" and mean > limit and (skill := session.skills.get(emitter.name)):
             body = skill.frontmatter.body
@@ -47,13 +46,13 @@ def command_floods_context(context: Context) -> Iterator[Finding]:
                 yield _flood(span, f"`/{skill.name}`", output, remedy)
 
 
-@project_rule("session-past-handoff", WARNING, fix="unsafe", needs_user=True)
+@project_rule("session-past-handoff", WARNING, needs_user=True)
 def session_past_handoff(context: Context) -> Iterator[Finding]:
     usage, session = recorded(context), context.project.sessions[0]
     long, limit = usage.long_sessions, usage.handoff_tokens
     if not long:
         return
-    variable = session.settings.variable("CLAUDE_CODE_AUTO_COMPACT_WINDOW") or ""
+    variable = session.settings.variable(_COMPACT_VARIABLE) or ""
     window = float(variable) if variable.isdecimal() else session.settings.number(_COMPACT_WINDOW)
     if window and window <= limit:
         return
@@ -62,9 +61,10 @@ def session_past_handoff(context: Context) -> Iterator[Finding]:
     if total:
         share = sum(each.dollars for each in long) / total
         message += f", and made {share:.0%} of the cost. Sending the tokens beyond that point cost {money(saving)}"
-    remedy = f'Hand off to a new session there, or have Claude Code compact sooner: `"{_COMPACT_WINDOW}": {limit}`.'
-    fix = None if variable else partial(fixes.set_local_setting, session, _COMPACT_WINDOW, limit)
-    yield Finding(WARNING, whole_project(context), f"{message}.", remedy, fix, dollars=saving)
+    # The variable wins over the setting.
+    sooner = f"`{_COMPACT_VARIABLE}`" if variable else f"`{_COMPACT_WINDOW}` in .claude/settings.local.json"
+    remedy = f"Start a new session at that size. Or, to have Claude Code compact there, set {sooner} to {limit}."
+    yield Finding(PROVEN, whole_project(context), f"{message}.", remedy, dollars=saving)
 
 
 def _hook_behind(emitter: Emitter, hooks: list[Hook]) -> Hook | None:
@@ -83,4 +83,4 @@ def _flood(span: Span, subject: str, output: Output, remedy: str) -> Finding:
         f"and later requests sent them again: {output.carried_tokens:,} tokens"
     )
     cost = f", {money(output.dollars)}" if output.dollars else ""
-    return Finding(WARNING, span, f"{message}{cost}.", remedy, dollars=output.dollars)
+    return Finding(PROVEN, span, f"{message}{cost}.", remedy, dollars=output.dollars)

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.cost.record import recorded, whole_project
-from cclint.checks.rule import NOTE, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts import models
 from cclint.claude.skills.agents import Agent, tool_names
-from cclint.finding import Finding
-from cclint.fixes import cost as fixes
+from cclint.finding import Finding, Impact
 from cclint.phrases import counted, listed, money
 
 _SMALL_MODEL = "haiku"
@@ -19,13 +17,14 @@ _WORTH_ROUTING = 0.05  # of the bill
 
 _EDITING_TOOLS = {"Edit", "MultiEdit", "NotebookEdit", "Write"}
 _SEARCH = r"(?i)\b(?:find|search|locat|explor|scout|look[- ]?up|looks up|grep)"
+# Stems of words for work that a small model does worse, as in "finds bugs" or "reviews the plan".
 _JUDGEMENT = (
     r"(?i)\b(?:review|audit|architect|analy[sz]|secur|vulnerab|bug|debug|plan|design|critic|verif|validat|evaluat"
     r"|diagnos|test|issue|problem|flaw|fix)"
 )
 
 
-@file_rule("agent-search-on-large-model", WARNING, subjects.agents, fix="unsafe")
+@file_rule("agent-search-on-large-model", WARNING, subjects.agents)
 def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Finding]:
     field, session = agent.fields.get("model"), context.project.session_for(agent.folder)
     if agent.skipped_for or (field and field.string != models.INHERIT) or not _only_searches(agent):
@@ -38,15 +37,14 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
         return
     saving = usage.saving_on(_SMALL_MODEL, lambda line: line.agent == agent.name and models.is_large(line.model))
     message = (
-        f"`{agent.name}` only searches, but inherits {models.canonical(model)}, "
+        f"`{agent.name}` seems only to search, but inherits {models.canonical(model)}, "
         f"at {money(large.input)} for a million input tokens against {money(small.input)} on Haiku."
     )
     yield Finding(
-        WARNING,
+        SUSPECTED,
         field.span if field else (agent.fields.get("name") or agent.fields).span,
         message + (f" Its runs on record would have cost {money(saving)} less." if saving else ""),
-        f"Write `model: {_SMALL_MODEL}`.",
-        partial(fixes.set_field, agent.frontmatter, "model", _SMALL_MODEL),
+        f"If its searches need little judgement, write `model: {_SMALL_MODEL}`.",
         dollars=saving,
     )
 
@@ -66,8 +64,8 @@ def model_mix_lopsided(context: Context) -> Iterator[Finding]:
             f" The {counted(searches, 'request')} that only read or searched would cost {money(saving)} less on Haiku."
         )
     remedy = "Add a read-only agent with `model: haiku`, and a line in CLAUDE.md that sends searches to it."
-    level = WARNING if saving > _WORTH_ROUTING * total.dollars else NOTE
-    yield Finding(level, whole_project(context), message, remedy, dollars=saving)
+    impact = Impact.FULL if saving > _WORTH_ROUTING * total.dollars else ADVICE
+    yield Finding(PROVEN, whole_project(context), message, remedy, dollars=saving, impact=impact)
 
 
 def _only_searches(agent: Agent) -> bool:

@@ -1,35 +1,30 @@
 """What every request lists, and no session has used."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks.cost.record import recorded
-from cclint.checks.rule import NOTE, WARNING, Context, project_rule
+from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.skills.agents import Agent, tool_names
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.usage_unused import Unused, unused
-from cclint.finding import Finding, Fixer
-from cclint.fixes import cost as fixes
+from cclint.finding import Finding, Impact
 from cclint.phrases import counted, money
 from cclint.source import Span
 
 _WORTH_REMOVING = 50  # tokens a request
 
 
-@project_rule("skill-unused", WARNING, fix="unsafe", needs_user=True)
+@project_rule("skill-unused", WARNING, needs_user=True)
 def skill_unused(context: Context) -> Iterator[Finding]:
     preloaded = {name for agent in context.project.agents for name in tool_names(agent.fields.get("skills"))}
     for item in _long_unused(context):
         if isinstance(skill := item.thing, Skill) and skill.name not in preloaded:
             span = (skill.fields.get("description") or skill.fields).key_span
             if skill.scope is Scope.PROJECT:
-                remedy = (
-                    "Write `disable-model-invocation: true`: you can still type it, and it costs nothing till then."
-                )
-                fix = partial(fixes.set_field, skill.frontmatter, "disable-model-invocation", "true")
-                yield _finding(item, span, remedy, fix)
+                remedy = "If Claude need not pick it, write `disable-model-invocation: true`. You can still type it."
+                yield _finding(item, span, remedy)
             elif skill.scope is Scope.PLUGIN:
                 yield _finding(item, span, "Turn its plugin off for this project, in `enabledPlugins`.")
             else:
@@ -45,14 +40,13 @@ def agent_unused(context: Context) -> Iterator[Finding]:
             yield _finding(item, (agent.fields.get("description") or agent.fields).key_span, remedy)
 
 
-@project_rule("mcp-server-unused", WARNING, fix="unsafe", needs_user=True)
+@project_rule("mcp-server-unused", WARNING, needs_user=True)
 def mcp_server_unused(context: Context) -> Iterator[Finding]:
     for item in _long_unused(context):
         if isinstance(server := item.thing, McpServer):
             if server.scope is Scope.PROJECT:
                 remedy = "Turn it off for yourself: add it to `disabledMcpjsonServers` in .claude/settings.local.json."
-                fix = partial(fixes.disable_server, context.project.sessions[0], server.name)
-                yield _finding(item, server.node.key_span, remedy, fix)
+                yield _finding(item, server.node.key_span, remedy)
             else:
                 yield _finding(item, server.node.key_span, "Turn it off for this project with `/mcp`.")
 
@@ -62,11 +56,12 @@ def _long_unused(context: Context) -> list[Unused]:
     return [item for item in found if item.sessions >= context.config.thresholds.unused_sessions]
 
 
-def _finding(item: Unused, span: Span, remedy: str, fix: Fixer | None = None) -> Finding:
+def _finding(item: Unused, span: Span, remedy: str) -> Finding:
     """Only a note for what the home scope or a plugin brings, since other projects may use it."""
     message = f"The {item.noun} `{item.thing.name}` was not used in this project's {counted(item.sessions, 'session')}"
     cost = f", and costs about {counted(item.tokens, 'token')} on every request" if item.tokens else ""
     so_far = f" ({money(item.dollars)} so far)" if item.dollars else ""
     is_own = item.thing.scope in (Scope.PROJECT, Scope.LOCAL)
-    level = WARNING if is_own and item.tokens >= _WORTH_REMOVING else NOTE
-    return Finding(level, span, f"{message} on record{cost}{so_far}.", remedy, fix, (), item.tokens, item.dollars)
+    impact = Impact.FULL if is_own and item.tokens >= _WORTH_REMOVING else ADVICE
+    message += f" on record{cost}{so_far}."
+    return Finding(SUSPECTED, span, message, remedy, tokens=item.tokens, dollars=item.dollars, impact=impact)

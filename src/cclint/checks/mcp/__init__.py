@@ -3,7 +3,8 @@
 from cclint.checks.rule import Modules
 
 RULES = [
-    Modules(["entries", "files"]),
-    Modules(["portability", "start", "variables"], needs=lambda context: context.project.mcp_servers),
+    Modules(["unread_files"]),
+    Modules(["files"], needs=lambda context: context.project.mcp_files),
+    Modules(["entries", "portability", "start", "variables"], needs=lambda context: context.project.mcp_servers),
     Modules(["switches"], needs=lambda context: context.project.settings_files),
 ]

@@ -4,27 +4,33 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.claude.mcp.launch import found_only_from_cwd
+from cclint.checks.mcp.scripts import found_only_from_cwd
+from cclint.checks.mcp.starting_fix import RESTRICTING_KEYS, is_switched_off, starting_fix
+from cclint.checks.mismatches import explained
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.servers import McpServer, is_manifest, name_in_tools
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding
-from cclint.fixes import mcp as fixes
+from cclint.edits.json import rename_key
+from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
+from cclint.syntax.shapes import Mismatch
 
 _OTHER_SPELLINGS = {
     "args": ("arguments", "argv", "arg", "Args"),
     "env": ("environment", "envs", "environmentVariables", "envVars", "Env"),
     "headers": ("header", "httpHeaders", "http_headers", "Headers"),
 }
-_APPROVAL = ("it approves no tool", "List the tools as `mcp__server__tool` in `permissions.allow`.")
-_RESTRICTION = ("it withholds no tool", "List the unwanted tools in `permissions.deny`.")
+_APPROVAL = ("none of these tools is approved", "List each tool as `mcp__server__tool` in `permissions.allow`.")
+_RESTRICTION = (
+    "Claude gets all of its tools",
+    "List each tool that Claude must not use as `mcp__server__tool` in `permissions.deny`.",
+)
 _OTHER_TOOLS_KEYS = {
-    "cwd": ("the server runs in the folder where Claude Code started", "Give paths from there."),
-    "envFile": ("the server does not get that file's variables", "Pass each one in `env`, as `${NAME}`."),
+    "cwd": ("the server runs in the folder where Claude Code started", "Write its paths relative to that folder."),
+    "envFile": ("the server does not get that file's variables", "Export them before Claude Code starts."),
     **dict.fromkeys(("autoApprove", "alwaysAllow"), _APPROVAL),
-    **dict.fromkeys(("disabledTools", "excludeTools", "includeTools", "allowedTools"), _RESTRICTION),
+    **dict.fromkeys(RESTRICTING_KEYS, _RESTRICTION),
 }
 _SAME_FOLDER = (".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}", "${PWD}")
 
@@ -33,14 +39,23 @@ _SAME_FOLDER = (".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}", "${PWD
 def mcp_server_invalid(server: McpServer, context: Context) -> Iterator[Finding]:
     if is_manifest(server.source):  # there it costs the whole plugin, which another rule reports
         return
-    for misfit in server.misfits:
-        yield Finding(
-            ERROR,
-            misfit.span,
-            f"Claude Code drops the server {quoted(server.name)}: {misfit.detail}.",
-            "A local server has a `command`, with strings in `args` and `env`. A remote one has a `type` and a `url`.",
-            partial(fixes.mend_server, server, misfit),
-        )
+    for mismatch in server.mismatches:
+        message = f"Claude Code drops the server {quoted(server.name)}: {explained(mismatch)}."
+        yield Finding(PROVEN, mismatch.span, message, _entry_help(mismatch), partial(_fix_entry, server, mismatch))
+
+
+def _entry_help(mismatch: Mismatch) -> str:
+    if mismatch.constraint == "reserved-name":
+        return "Give the server another name, here and in the permission rules and hooks that name it."
+    if mismatch.missing == "type":
+        return 'Add `"type": "http"`, or `"type": "sse"` if the server uses that older transport.'
+    return "A local server has a `command`, with strings in `args` and `env`. A remote one has a `type` and a `url`."
+
+
+def _fix_entry(server: McpServer, mismatch: Mismatch) -> Fix | None:
+    from cclint.checks.mcp.entry_edits import entry_edits
+
+    return starting_fix(server, "Write the server as Claude Code reads it", entry_edits(server.node, mismatch))
 
 
 @file_rule("mcp-key-ignored", ERROR, subjects.mcp_servers, fix="unsafe")
@@ -49,31 +64,35 @@ def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
     for key, field in server.node.fields.items():
         ignored = f"Claude Code ignores `{key}`"
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if key in wrong), None)
-        if (key, field.value) in (("disabled", True), ("enabled", False)):
+        if is_switched_off(field):
             yield from _starts_anyway(server, field, context)
         elif meant and field.members and not server.node.get(meant):
             message = f"{ignored}, so {name} starts without these values."
-            yield Finding(ERROR, field.key_span, message, f"Write `{meant}`.", partial(fixes.rekey, field, meant))
+            yield Finding(PROVEN, field.key_span, message, f"Write `{meant}`.", partial(_rename, server, field, meant))
         elif key == "env" and field.fields and server.is_remote and not server.node.get("headers"):
             message = f"{ignored} on a remote server, so {name} is sent none of these values."
-            yield Finding(WARNING, field.key_span, message, "Send credentials in `headers`.")
+            yield Finding(SUSPECTED, field.key_span, message, "If the server needs credentials, put them in `headers`.")
         elif key == "cwd" and (lost := found_only_from_cwd(context.workspace, server)):
-            message = f"{ignored}, so {quoted(next(iter(lost)).string or '')} is not found and {name} fails."
-            remedy = f"Write {quoted(next(iter(lost.values())))}."
-            yield Finding(ERROR, field.key_span, message, remedy, partial(fixes.drop_folder, field, lost))
+            word, whole_path = next(iter(lost.items()))
+            message = f"{ignored}, so {quoted(word.string or '')} is not found and {name} fails."
+            yield Finding(PROVEN, field.key_span, message, f"Remove `cwd`, and write the path as {quoted(whole_path)}.")
         elif key in _OTHER_TOOLS_KEYS and field.value and field.string not in _SAME_FOLDER:
             consequence, remedy = _OTHER_TOOLS_KEYS[key]
-            yield Finding(WARNING, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy)
+            yield Finding(PROVEN, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy, impact=REDUCED)
+
+
+def _rename(server: McpServer, field: Node, key: str) -> Fix | None:
+    """Under its right name, a value of the wrong shape would make Claude Code drop the server."""
+    has_shape = field.kind == ("array" if key == "args" else "object") and all(one.string for one in field.members)
+    is_read = (key == "headers") == server.is_remote
+    edits = [rename_key(field, key)] if has_shape and is_read else []
+    return starting_fix(server, f"Rename the key to `{key}`", edits)
 
 
 def _starts_anyway(server: McpServer, switch: Node, context: Context) -> Iterator[Finding]:
     disabled = context.project.session_for(server.folder).settings.items("disabledMcpjsonServers")
     is_project = server.scope is Scope.PROJECT
     if not is_project or name_in_tools(server.name) not in (name_in_tools(item.string or "") for item in disabled):
-        yield Finding(
-            ERROR,
-            switch.key_span,
-            f"Claude Code ignores `{switch.name}`, so {quoted(server.name)} starts anyway.",
-            "List it in `disabledMcpjsonServers` in settings, or remove it." if is_project else "Remove the server.",
-            partial(fixes.disable, context.workspace, server) if is_project else None,
-        )
+        message = f"Claude Code ignores `{switch.name}`, so {quoted(server.name)} starts anyway."
+        in_settings = "List the server in `disabledMcpjsonServers` in `.claude/settings.json`, or remove the server."
+        yield Finding(PROVEN, switch.key_span, message, in_settings if is_project else "Remove the server.")

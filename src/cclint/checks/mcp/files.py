@@ -1,34 +1,15 @@
-"""Servers that Claude Code never sees."""
+"""Servers in the right file, under the wrong key."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.mcp.servers import McpFile, is_manifest, is_server_table, looks_like_server
-from cclint.claude.mcp.strays import stray_servers
+from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
+from cclint.claude.mcp.servers import McpFile, is_manifest, is_server_table, looks_like_server, server_mismatches
 from cclint.claude.workspace import Scope, Workspace
-from cclint.finding import Finding
-from cclint.fixes import mcp as fixes
-from cclint.phrases import listed, quoted
+from cclint.finding import Finding, Fix
+from cclint.phrases import quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-
-
-@project_rule("mcp-file-not-read", ERROR, fix="unsafe")
-def mcp_file_not_read(context: Context) -> Iterator[Finding]:
-    workspace = context.workspace
-    declared = {server.name for server in context.project.mcp_servers}
-    for stray in stray_servers(context.project):
-        lost = [node for name, node in stray.table.fields.items() if name not in declared and looks_like_server(node)]
-        if lost:
-            names = listed([quoted(server.name) for server in lost])
-            yield Finding(
-                ERROR if stray.is_claudes else WARNING,
-                lost[0].key_span,
-                f"Claude Code does not read this file, so it starts without {names}.",
-                f"Declare servers under `mcpServers` in `{workspace.shown(stray.belongs_in)}`.",
-                partial(fixes.adopt, workspace, stray, lost[0]),
-            )
 
 
 @file_rule("mcp-servers-misplaced", ERROR, lambda project: project.mcp_files, fix="unsafe")
@@ -39,13 +20,13 @@ def mcp_servers_misplaced(file: McpFile, context: Context) -> Iterator[Finding]:
     if file.scope is Scope.USER:
         yield from _under_misspelt_project(root.fields_at("projects"), context.workspace)
         return
-    for stray in _outside_the_table(root, needs_wrapper=file.scope is Scope.PROJECT):
+    for misplaced in _outside_the_table(root, needs_wrapper=file.scope is Scope.PROJECT):
         yield Finding(
-            ERROR,
-            stray.key_span,
-            "Claude Code starts only the servers directly under a top-level `mcpServers` object, and so not these.",
-            'Write `{"mcpServers": {"name": {…}}}`.',
-            partial(fixes.put_under_key, root, stray),
+            PROVEN,
+            misplaced.key_span,
+            "Claude Code does not start what is declared here. It reads only a top-level `mcpServers` object.",
+            'Put each server directly under that key: `{"mcpServers": {"name": {…}}}`.',
+            partial(_set_wrapper, root, misplaced),
         )
 
 
@@ -55,8 +36,8 @@ def _under_misspelt_project(projects: dict[str, Node], workspace: Workspace) -> 
         lost = project.fields_at("mcpServers").keys() - (own.fields_at("mcpServers") if own else ())
         if lost and project is not own and workspace.resolve(workspace.home.folder, key) == workspace.root:
             message = "Claude Code looks a project up by its exact absolute path, so it starts without these servers."
-            fix = None if own else partial(fixes.rekey, project, workspace.root)
-            yield Finding(ERROR, project.key_span, message, f"Keep them under {quoted(workspace.root, 200)}.", fix)
+            remedy = f"Add them again with `claude mcp add`, from {quoted(workspace.root, 200)}."
+            yield Finding(PROVEN, project.key_span, message, remedy)
 
 
 def _outside_the_table(root: Node, needs_wrapper: bool) -> Iterator[Node]:
@@ -64,10 +45,29 @@ def _outside_the_table(root: Node, needs_wrapper: bool) -> Iterator[Node]:
     others = [node for node in root.fields.values() if node is not wrapper]
     if wrapper and wrapper.items:
         yield wrapper
-    yield from filter(is_server_table, wrapper.fields.values() if wrapper else ())
-    for table in (node for other in others for node in (other, *other.fields.values()) if is_server_table(node)):
-        # Beside a filled `mcpServers`, a second table is another tool's, or servers set aside.
-        if not root.fields_at("mcpServers"):
-            yield table
+    yield from filter(is_server_table, root.fields_at("mcpServers").values())
+    # Beside a filled `mcpServers`, a second table is another tool's, or servers set aside.
+    if not root.fields_at("mcpServers"):
+        yield from (node for other in others for node in (other, *other.fields.values()) if is_server_table(node))
     bare = [node for node in others if looks_like_server(node)]
-    yield from bare if wrapper else bare[:needs_wrapper]
+    if wrapper:
+        yield from bare
+    elif bare and needs_wrapper:
+        yield bare[0]
+
+
+def _set_wrapper(root: Node, misplaced: Node) -> Fix | None:
+    """Only where the key is missing or doubled. Servers under another key may be another tool's, or set aside."""
+    from cclint.checks.mcp.starting_fix import is_ready_to_start
+    from cclint.edits.json_shapes import unwrap, wrap
+
+    def are_servers(table: Node) -> bool:
+        return all(is_ready_to_start(entry) and not server_mismatches(entry) for entry in table.members)
+
+    wrapper = root.get("mcpServers")
+    # A plugin's file needs no wrapper, and its servers do not work in a project.
+    if wrapper is None and are_servers(root) and "CLAUDE_PLUGIN_" not in root.span.text:
+        return Fix("Put the servers under `mcpServers`", wrap(root.members, "mcpServers"))
+    if wrapper and wrapper.members == [misplaced] and misplaced.name == "mcpServers" and are_servers(misplaced):
+        return Fix("Remove the inner `mcpServers` key", unwrap(misplaced))
+    return None

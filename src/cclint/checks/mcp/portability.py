@@ -5,40 +5,43 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import is_file
-from cclint.checks.rule import WARNING, Context, file_rule
-from cclint.claude.mcp.launch import (
-    program_of,
-    started_files,
-)
+from cclint.checks.rule import PROVEN, WARNING, Context, file_rule
+from cclint.claude.mcp.launch import program_of, started_files
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import quoted
 
+# `/Users/dana/`, `/home/dana/` or `C:\Users\`, but not the home folders that images and runners share.
 _HOME_FOLDER = r"/(?:Users|home)/(?!(?:Shared|linuxbrew|node|vscode|runner|ubuntu)/)[^/]+/|[A-Z]:[\\/]Users[\\/]"
 
 
 @file_rule("mcp-server-not-portable", WARNING, subjects.mcp_servers)
 def mcp_server_not_portable(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace, name = context.workspace, quoted(server.name)
-    if server.misfits or server.is_remote or server.scope not in (Scope.PROJECT, Scope.PLUGIN):
+    if server.mismatches or server.is_remote or server.scope not in (Scope.PROJECT, Scope.PLUGIN):
         return
     if program_of(server) == "cmd" and workspace.is_shared(server.source.path):
-        remedy = "Name the program itself, and keep this form in your own `~/.claude.json`."
+        remedy = "Name the program itself here. If Windows needs `cmd /c`, add that form there with `claude mcp add`."
         message = f"Only Windows has `cmd`, so {name} fails on Linux and macOS."
-        yield Finding(WARNING, server.node.fields["command"].span, message, remedy)
-    for word in started_files(server) if server.scope is Scope.PROJECT else ():
+        yield Finding(PROVEN, server.node.fields["command"].span, message, remedy)
+    if server.scope is Scope.PLUGIN:
+        return
+    for word in started_files(server):
         if folder := _start_folder_without(server, word.string or "", context):
-            message = f"This path is taken from where Claude Code starts, so {name} fails in {quoted(folder)}."
-            yield Finding(WARNING, word.span, message, "Start it with `sh -c`, from `git rev-parse --show-toplevel`.")
+            message = f"Claude Code may start in {quoted(folder)}. This path is not found from there, so {name} fails."
+            remedy = 'Start it with `sh -c`, and begin the path with `"$(git rev-parse --show-toplevel)"`.'
+            yield Finding(PROVEN, word.span, message, remedy)
 
 
 @file_rule("mcp-personal-path", WARNING, subjects.mcp_servers)
 def mcp_personal_path(server: McpServer, context: Context) -> Iterator[Finding]:
-    for word in started_files(server) if server.scope in (Scope.PROJECT, Scope.PLUGIN) else ():
+    if server.scope not in (Scope.PROJECT, Scope.PLUGIN):
+        return
+    for word in started_files(server):
         if re.match(_HOME_FOLDER, word.string or "") and context.workspace.is_shared(word.span.path):
             message = f"This path is in one person's home folder, so {quoted(server.name)} fails for everyone else."
-            yield Finding(WARNING, word.span, message, "Give a path inside the repository, or a program on the PATH.")
+            yield Finding(PROVEN, word.span, message, "Give a path inside the repository, or a program on the PATH.")
 
 
 def _start_folder_without(server: McpServer, written: str, context: Context) -> str | None:

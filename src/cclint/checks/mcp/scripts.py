@@ -5,58 +5,38 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.rule import ERROR, WARNING
+from cclint.checks.mcp.starting_fix import replace_text, starting_fix
+from cclint.checks.rule import PROVEN, REDUCED, SUSPECTED
 from cclint.claude.commands.launch import launch
-from cclint.claude.mcp.launch import (
-    PLUGIN_ROOT,
-    path_of,
-)
+from cclint.claude.mcp.launch import PLUGIN_ROOT, path_of, started_files
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Fix, MakeExecutable, Rewrite
-from cclint.fixes import mcp as fixes
+from cclint.finding import Evidence, Finding, MakeExecutable
 from cclint.phrases import quoted
-from cclint.source import Span
+from cclint.source import Source, Span
 from cclint.syntax.data import Node
 
 _BUILT = r"/(?:dist|build|out|target|bin|lib|node_modules|\.?venv)/"  # may be made by a build or an install
-_PROGRAMS = {"sh": "bash", "py": "python3", **dict.fromkeys(("js", "cjs", "mjs"), "node")}
+_NEED_A_SHEBANG = ("sh", "py", "js", "cjs", "mjs")
 
 
 def bad_file(server: McpServer, word: Node, workspace: Workspace) -> Finding | None:
+    if finding := _badly_written(server, word, workspace):
+        return finding
     written = word.string or ""
-    inside = word.locate(0, len(written))
-    path, fails = path_of(server, written), f"so {quoted(server.name)} fails"
-    if written.startswith("~/"):
-        fix = partial(fixes.rewrite, word.locate(0, 1), "${HOME}")
-        return Finding(ERROR, word.span, f"No shell expands `~`, {fails}.", "Write `${HOME}`.", fix)
-    forward = written.replace("\\", "/")
-    if path is None and server.scope is not Scope.USER and is_file(server, forward, workspace):
-        message = f"A backslash separates folders only on Windows, {fails} on Linux and macOS."
-        fix = partial(fixes.rewrite, inside, forward)
-        return Finding(ERROR, word.span, message, "Write `/`, which works everywhere.", fix)
-    is_rooted = written.count("/") > 1 and written[0] == "/" and server.scope is not Scope.USER
-    if is_rooted and is_file(server, f".{written}", workspace):
-        message = (
-            f"This path starts at the root of the disk. Unless the file is there too, {quoted(server.name)} fails."
-        )
-        fix = partial(fixes.rewrite, word.locate(0, 1), base_of(server))
-        return Finding(WARNING, word.span, message, f"Begin it with `{base_of(server)}`.", fix)
+    path = path_of(server, written)
     if path is None or server.scope is Scope.USER or not workspace.files.may_read(path):
         return None
     if server.scope is Scope.PLUGIN and not written.startswith((PLUGIN_ROOT, "/")):
+        inside = word.locate(0, len(written))
         return _outside_project(server, word.span, inside, workspace) if workspace.files.exists(path) else None
     if workspace.is_surely_absent(path):
-        return _missing(server, word.span, inside, path, workspace)
-    entry = workspace.files.entry(path) if paths.is_within(path, server.folder) else None
-    if word.name != "command" or entry is None or path.endswith((".exe", ".cmd", ".bat")):
-        return None
-    if entry.executable:
-        return _bad_first_line(word, path, fails, workspace)
-    message = f"{quoted(workspace.shown(path))} is not executable, {fails} on Linux and macOS."
-    mend = partial(Fix, "Make it executable", [MakeExecutable(path)])
-    return Finding(ERROR, word.span, message, "Run `chmod +x` on it, and commit that.", mend)
+        return _missing(server, word.span, path, workspace)
+    is_own_program = word.name == "command" and paths.is_within(path, server.folder)
+    if is_own_program and not path.endswith((".exe", ".cmd", ".bat")):
+        return _cannot_be_executed(server, word, path, workspace)
+    return None
 
 
 def lost_script(server: McpServer, line: Node, workspace: Workspace) -> Iterator[Finding]:
@@ -67,10 +47,27 @@ def lost_script(server: McpServer, line: Node, workspace: Workspace) -> Iterator
         return
     for script in started.scripts:
         if paths.is_within(script.path, server.folder) and workspace.is_surely_absent(script.path):
-            yield _missing(server, script.span, script.span, script.path, workspace)
-    for written, span in started.adrift if in_plugin else ():
-        if is_file(server, written or "", workspace):
-            yield _outside_project(server, span, span, workspace)
+            yield _missing(server, script.span, script.path, workspace)
+    for written, span in started.adrift:
+        if in_plugin and is_file(server, written or "", workspace):
+            # In a shell line, the right quotes depend on those that are there.
+            yield _outside_project(server, span, span, workspace)._replace(fix=None)
+
+
+def found_only_from_cwd(workspace: Workspace, server: McpServer) -> dict[Node, str]:
+    """The files that it would find if Claude Code heeded `cwd`, each with the path that needs no `cwd`."""
+    folder, files = server.node.string_at("cwd"), workspace.files
+    if not folder or server.scope is Scope.USER:
+        return {}
+    in_plugin, found = server.scope is Scope.PLUGIN, {}
+    # Unless its authors start in it, a plugin's folder is not where its server runs.
+    runs_here = not in_plugin or server.folder in workspace.layout.start_folders
+    for word in started_files(server):
+        written = f"{folder.rstrip('/')}/{(word.string or '').removeprefix('./')}"
+        direct, through = path_of(server, word.string or ""), path_of(server, written)
+        if direct and through and files.is_file(through) and not (runs_here and files.exists(direct)):
+            found[word] = base_of(server) + paths.relative(through, server.folder) if in_plugin else written
+    return found
 
 
 def is_file(server: McpServer, written: str, workspace: Workspace) -> bool:
@@ -82,50 +79,72 @@ def base_of(server: McpServer) -> str:
     return f"{PLUGIN_ROOT}/" if server.scope is Scope.PLUGIN else "./"
 
 
+def _badly_written(server: McpServer, word: Node, workspace: Workspace) -> Finding | None:
+    written, fails = word.string or "", f"{quoted(server.name)} fails"
+    if written.startswith("~/"):
+        fix = partial(replace_text, server, "Write `${HOME}`", word.locate(0, 1), "${HOME}")
+        return Finding(PROVEN, word.span, f"Claude Code does not expand `~`, so {fails}.", "Write `${HOME}`.", fix)
+    if server.scope is Scope.USER:
+        return None
+    forward = written.replace("\\", "/")
+    if forward != written and is_file(server, forward, workspace):
+        message = f"A backslash separates folders only on Windows, so {fails} on Linux and macOS."
+        fix = partial(replace_text, server, "Write `/` between folders", word.locate(0, len(written)), forward)
+        return Finding(PROVEN, word.span, message, "Write `/`, which works everywhere.", fix)
+    if written.startswith("/") and written.count("/") > 1 and is_file(server, f".{written}", workspace):
+        message = f"This path starts at the root of the disk. Unless the file is there too, {fails}."
+        return Finding(SUSPECTED, word.span, message, f"Replace the first `/` with `{base_of(server)}`.")
+    return None
+
+
 def _outside_project(server: McpServer, shown: Span, written: Span, workspace: Workspace) -> Finding:
-    """Where the plugin is the project too, it works for its authors."""
-    lead = written.source.span(written.start, written.start + 2 * written.text.startswith("./"))
-    return Finding(
-        WARNING if server.folder in workspace.layout.start_folders else ERROR,
-        shown,
-        f"A plugin's server runs in the user's project, where this file is not, so {quoted(server.name)} fails.",
-        f"Begin the path with `{base_of(server)}`.",
-        None if written.text.startswith("'") else partial(fixes.rewrite, lead, base_of(server)),
-    )
+    message = f"A plugin's server runs in the user's project, where this file is not, so {quoted(server.name)} fails."
+    advice = f"Begin the path with `{base_of(server)}`"
+    if server.folder in workspace.layout.start_folders:  # the plugin is the project too, and works for its authors
+        remedy = f"{advice} in the plugin's manifest. A project's own `.mcp.json` does not have that variable."
+        return Finding(PROVEN, shown, message, remedy, impact=REDUCED)
+    dot = written._replace(end=written.start + len("./") if written.text.startswith("./") else written.start)
+    return Finding(PROVEN, shown, message, f"{advice}.", partial(replace_text, server, advice, dot, base_of(server)))
 
 
-def _bad_first_line(command: Node, path: str, fails: str, workspace: Workspace) -> Finding | None:
-    program = _PROGRAMS.get(paths.extension(path))
-    source = workspace.files.read(path) if program else None
-    if source is None or not source.text:
+def _cannot_be_executed(server: McpServer, command: Node, path: str, workspace: Workspace) -> Finding | None:
+    entry, fails = workspace.files.entry(path), f"so {quoted(server.name)} fails on Linux"
+    if entry is None:
         return None
-    has_shebang = source.text.startswith("#!")
-    if has_shebang and not source.bom and (source.newline == "\n" or " -S" in source.head.text):
+    source = workspace.files.read(path) if paths.extension(path) in _NEED_A_SHEBANG else None
+    fault = _first_line_fault(source) if source and source.text else None
+    if not entry.executable:
+        message = f"{quoted(workspace.shown(path))} is not executable, {fails} and macOS."
+        changes = [MakeExecutable(path)] if entry.kind == "file" and not fault else []
+        fix = partial(starting_fix, server, "Make it executable", changes)
+        return Finding(PROVEN, command.span, message, "Run `chmod +x` on it, and commit that.", fix)
+    if fault is None:
         return None
-    cause = (
-        "has no shebang" if not has_shebang else "begins with a byte order mark" if source.bom else "has CRLF line ends"
-    )
-    text = f"#!/usr/bin/env {program}\n" * (not has_shebang) + source.text.replace("\r\n", "\n")
     return Finding(
-        WARNING if os.name == "nt" else ERROR,  # there git may have added the line ends on checkout
+        Evidence.proven_if(os.name != "nt"),  # there git may have added the line ends on checkout
         command.span,
-        f"{quoted(workspace.shown(path))} {cause}, {fails} on Linux.",
-        "Begin the file with a shebang, and save it as plain UTF-8 with LF.",
-        partial(Fix, "Save it with a working shebang", [Rewrite(source.path, text)]),
+        f"{quoted(workspace.shown(path))} {fault}, {fails}.",
+        "Begin the file with a `#!` line, and save it as UTF-8 with no byte order mark and with LF line ends.",
     )
 
 
-def _missing(server: McpServer, shown: Span, written: Span, path: str, workspace: Workspace) -> Finding:
+def _first_line_fault(script: Source) -> str | None:
+    if not script.text.startswith("#!"):
+        return "has no shebang"
+    if script.bom:
+        return "begins with a byte order mark"
+    # `env -S` takes the carriage return for white space.
+    return None if script.newline == "\n" or " -S" in script.head.text else "has CRLF line ends"
+
+
+def _missing(server: McpServer, shown: Span, path: str, workspace: Workspace) -> Finding:
     files = workspace.files
     nearest = next(folder for folder in reversed(paths.lineage(path)) if files.exists(folder))
     in_submodule = not files.names(nearest)  # which is empty until it is checked out
     may_appear = in_submodule or re.search(_BUILT, path[len(server.folder) :])
     namesakes = [p for p in workspace.layout.files_named(paths.name(path).lower()) if paths.is_within(p, server.folder)]
-    meant = base_of(server) + paths.relative(namesakes[0], server.folder) if len(namesakes) == 1 else None
-    return Finding(
-        WARNING if may_appear else ERROR,
-        shown,
-        f"{quoted(workspace.shown(path))} is not there, so {quoted(server.name)} fails.",
-        f"Write {quoted(meant)}." if meant else "Correct the path, or commit the file.",
-        partial(fixes.rewrite, written, meant) if meant else None,
-    )
+    remedy = "Correct the path, or commit the file."
+    if len(namesakes) == 1:
+        remedy += f" Did you mean {quoted(base_of(server) + paths.relative(namesakes[0], server.folder))}?"
+    message = f"{quoted(workspace.shown(path))} does not exist, so {quoted(server.name)} fails."
+    return Finding(Evidence.proven_if(not may_appear), shown, message, remedy)

@@ -5,43 +5,42 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.mcp.scripts import bad_file, base_of, is_file, lost_script
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.mcp.scripts import bad_file, base_of, found_only_from_cwd, is_file, lost_script
+from cclint.checks.mcp.starting_fix import replace_text, starting_fix
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.launch import (
     INTERPRETER,
     LAUNCHER,
-    found_only_from_cwd,
+    SHELL_BUILT_IN,
+    expands_itself,
     program_of,
     shell_line,
     started_files,
 )
 from cclint.claude.mcp.servers import McpServer
-from cclint.claude.mcp.words import misreading
-from cclint.claude.workspace import Workspace
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding
-from cclint.fixes import mcp as fixes
+from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
+
+_QUOTED = r"""(["'])([^"']+)\1"""
+_SCRIPT_AND_MORE = r"(\S+\.(?:py|[cm]?[jt]s)) +(\S)"  # `server.py --stdio`
+_OPTION_AND_MORE = r"(?:-[muy]|--yes|run|exec|--from|--directory) +\S"  # `-y notes-mcp`
+_USE_A_SHELL = 'Write `"command": "bash"`, and give the whole line as one argument: `"args": ["-c", "…"]`.'
 
 
 @file_rule("mcp-server-cannot-start", ERROR, subjects.mcp_servers, fix="unsafe")
 def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    if server.misfits:
+    if server.mismatches:
         return
     if server.is_remote:
         yield from _bad_url(server.node.fields["url"])
-    elif misread := misreading(server):
-        yield Finding(
-            ERROR if misread.is_sure else WARNING,
-            misread.word.span,
-            f"{misread.reason}, so {quoted(server.name)} fails.",
-            "Give the program in `command` and each argument as it should arrive, or one whole line after `sh -c`.",
-            partial(fixes.restate, server.node, misread.meant),
-        )
-    elif (
-        finding := _unsplit_command(server, workspace)
+    elif finding := (
+        _padded_word(server)
+        or _wrong_arguments(server)
+        or _unsplit_command(server, workspace)
         or _not_on_path(server, workspace)
         or _unsplit_argument(server, workspace)
     ):
@@ -54,9 +53,50 @@ def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Fin
 
 def _bad_url(url: Node) -> Iterator[Finding]:
     if url.string and not re.match(r"\s*(?:[A-Za-z]+://|https?:|\$)", url.string):
-        scheme = "http://" if re.match(r"localhost|127\.", url.string) else "https://"
-        fix = partial(fixes.rewrite, url.locate(0, 0), scheme) if re.match(r"[\w-]+[.:]", url.string) else None
-        yield Finding(ERROR, url.span, "This is not a whole URL, so the server fails.", f"Begin with `{scheme}`.", fix)
+        message = "This is not a whole URL, so Claude Code cannot connect to the server."
+        yield Finding(PROVEN, url.span, message, "Write the whole address, with `https://` or `http://`.")
+
+
+def _padded_word(server: McpServer) -> Finding | None:
+    """Spaces or quotes around the program or its script, which a shell would have removed."""
+    command, fails = server.node.fields["command"], f"so {quoted(server.name)} fails"
+    program, arguments = command.string or "", server.node.items_at("args")
+    if program != program.strip():
+        fix = partial(replace_text, server, "Remove the space", command.locate(0, len(program)), program.strip())
+        message = f"The space is taken for part of the program's name, {fails}."
+        return Finding(PROVEN, command.span, message, "Remove the space.", fix if program.strip() else None)
+    words = [command, arguments[0]] if arguments and re.fullmatch(INTERPRETER, program_of(server)) else [command]
+    for word in words:
+        if inner := re.fullmatch(_QUOTED, word.string or ""):
+            fix = partial(replace_text, server, "Remove the inner quotes", word.locate(*inner.span()), inner[2])
+            message = f"Claude Code starts the server with no shell. The inner quotes stay in the name, {fails}."
+            return Finding(PROVEN, word.span, message, "Remove the inner quotes.", fix)
+    return None
+
+
+def _wrong_arguments(server: McpServer) -> Finding | None:
+    """A line that was written for a shell, and then cut into `command` and `args`."""
+    command, arguments = server.node.fields["command"], server.node.items_at("args")
+    words, program = [node.string or "" for node in arguments], program_of(server)
+    fails = f"so {quoted(server.name)} fails"
+    if not arguments:
+        return None
+    if re.fullmatch(SHELL_BUILT_IN, command.string or ""):
+        message = f"Only a shell understands this, and Claude Code starts none, {fails}."
+        return Finding(PROVEN, command.span, message, _USE_A_SHELL)
+    if words[0] == program and re.fullmatch(INTERPRETER, program):
+        message = f"The program is given its own name as an argument, {fails}."
+        return Finding(PROVEN, arguments[0].span, message, "Remove this argument.")
+    if program.startswith("python") and words[0] == "-m" and len(words) > 1 and re.fullmatch(r".*/.*\.py", words[1]):
+        message = f"`-m` takes a module's name and not a path, {fails}."
+        return Finding(PROVEN, arguments[1].span, message, "Remove `-m`, or write the module's dotted name.")
+    if shell_line(server) and len(words) > 2 and re.fullmatch(LAUNCHER, words[1]):
+        message = f"The shell runs this word alone, without the arguments after it, {fails}."
+        return Finding(PROVEN, arguments[1].span, message, "Give the whole line as one argument after `-c`.")
+    if "&&" in words and not expands_itself(server):  # the program may still hand its arguments to a shell
+        message = f"Claude Code starts the server with no shell. The program gets `&&` as an argument, {fails}."
+        return Finding(SUSPECTED, arguments[words.index("&&")].span, message, _USE_A_SHELL)
+    return None
 
 
 def _unsplit_command(server: McpServer, workspace: Workspace) -> Finding | None:
@@ -69,22 +109,34 @@ def _unsplit_command(server: McpServer, workspace: Workspace) -> Finding | None:
     is_line = not re.search(r"[/\\]", first) or re.fullmatch(LAUNCHER, paths.name(first)) or " --" in text
     if not is_line and not is_file(server, text.split()[0], workspace):
         return None
-    message = "No shell splits `command` into words, so no program of this name is found."
-    remedy = "Give the program alone, and its arguments in `args`."
-    return Finding(ERROR, command.span, message, remedy, partial(fixes.separate_command, server.node))
+
+    def fix() -> Fix | None:
+        from cclint.checks.mcp.entry_edits import split_command
+
+        return starting_fix(server, "Move the arguments to `args`", split_command(server.node))
+
+    message = f"Claude Code takes all of `command` for the name of a program, so {quoted(server.name)} fails."
+    needs_shell = re.fullmatch(SHELL_BUILT_IN, first) or re.search(r"[|&;<>]", text)
+    remedy = _USE_A_SHELL if needs_shell else "Leave only the program in `command`, and put its arguments in `args`."
+    return Finding(PROVEN, command.span, message, remedy, fix)
 
 
 def _unsplit_argument(server: McpServer, workspace: Workspace) -> Finding | None:
     first, program = next(iter(server.node.items_at("args")), None), program_of(server)
     if first is None or first.string is None or not re.fullmatch(LAUNCHER, program):
         return None
-    script = re.fullmatch(INTERPRETER, program) and re.match(r"(\S+\.(?:py|[cm]?[jt]s)) +(\S)", first.string)
+    script = re.fullmatch(INTERPRETER, program) and re.match(_SCRIPT_AND_MORE, first.string)
     has_options = script and (script[2] == "-" or is_file(server, script[1], workspace))
-    if not has_options and not re.match(r"(?:-[muy]|--yes|run|exec|--from|--directory) +\S", first.string):
+    if not has_options and not re.match(_OPTION_AND_MORE, first.string):
         return None
-    message = "No shell splits an argument into words, so the program gets all of this as one, and fails."
-    remedy = "Give each word as its own item."
-    return Finding(ERROR, first.span, message, remedy, partial(fixes.separate_argument, first))
+
+    def fix() -> Fix | None:
+        from cclint.checks.mcp.entry_edits import split_argument
+
+        return starting_fix(server, "Give each word as its own argument", split_argument(first))
+
+    message = f"The program gets all of these words as one argument, so {quoted(server.name)} fails."
+    return Finding(PROVEN, first.span, message, "Give each word as its own item of `args`.", fix)
 
 
 def _not_on_path(server: McpServer, workspace: Workspace) -> Finding | None:
@@ -93,5 +145,8 @@ def _not_on_path(server: McpServer, workspace: Workspace) -> Finding | None:
     if not re.fullmatch(r"[\w.-]+\.(?:py|[cm]?js|sh)", name) or not is_file(server, name, workspace):
         return None
     message = "A command with no slash is looked up on the PATH, so this file is not found."
-    fix = partial(fixes.rewrite, command.locate(0, 0), base_of(server))
-    return Finding(ERROR, command.span, message, f"Write `{base_of(server)}{name}`.", fix)
+    advice = f"Write `{base_of(server)}{name}`"
+    fix = partial(replace_text, server, advice, command.locate(0, 0), base_of(server))
+    # A plugin that is also the project would need one path for its users, and another for its authors.
+    has_two_uses = server.scope is Scope.PLUGIN and server.folder in workspace.layout.start_folders
+    return Finding(PROVEN, command.span, message, f"{advice}.", None if has_two_uses else fix)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding
-from cclint.fixes import mcp as fixes
+from cclint.edits.json import set_value
+from cclint.finding import Evidence, Finding
 from cclint.phrases import closest, quoted
 
 
@@ -24,7 +24,7 @@ def mcp_switch_ineffective(file: SettingsFile, context: Context) -> Iterator[Fin
     for item in enabled:
         if item.string and name_in_tools(item.string) in named:
             message = f"{quoted(item.string)} is also in `disabledMcpjsonServers`, which wins, so it does not start."
-            yield Finding(WARNING, item.span, message, "Keep it in one list.")
+            yield Finding(SUSPECTED, item.span, message, "Keep it in only one of the two lists.")
     named.update(name_in_tools(item.string or "") for item in enabled)
     unnamed = [name for key, name in servers.items() if key not in named]
     for item in (*enabled, *disabled):
@@ -32,13 +32,14 @@ def mcp_switch_ineffective(file: SettingsFile, context: Context) -> Iterator[Fin
         # A name that resembles none may be that of a server in a folder above, or of one since removed.
         if name_in_tools(written) not in servers and (meant := closest(written.removeprefix("mcp__"), unnamed)):
             is_off = item in disabled
-            state = "disabled" if is_off else "approved"
+            starts_anyway = is_off and meant.lower() == written.lower().removeprefix("mcp__")
             yield Finding(
-                ERROR if is_off and meant.lower() == written.lower().removeprefix("mcp__") else WARNING,
+                Evidence.proven_if(starts_anyway),
                 item.span,
-                f"No server is called {quoted(written)}, so {quoted(meant)} is not {state}.",
-                f"Write {quoted(meant)}.",
-                partial(fixes.rewrite, item.locate(0, len(written)), meant),
+                f"No server is called {quoted(written)}, so {quoted(meant)} is not "
+                f"{'disabled' if is_off else 'approved'}.",
+                f"If you mean that server, write {quoted(meant)}.",
+                partial(set_value, item, meant) if starts_anyway else None,
             )
 
 
@@ -50,9 +51,8 @@ def _misspelt_in_policy(file: SettingsFile, context: Context) -> Iterator[Findin
             servers = {server.name for server in context.project.mcp_servers if server.scope is not Scope.PLUGIN}
             if written and written not in servers and (meant := closest(written, servers.difference(named))):
                 yield Finding(
-                    ERROR if meant.lower() == written.lower() else WARNING,
+                    Evidence.proven_if(meant.lower() == written.lower()),
                     node.span,
-                    f"No server is called {quoted(written)}, so {quoted(meant)} {effect}.",
-                    f"Write {quoted(meant)}.",
-                    partial(fixes.rewrite, node.locate(0, len(written)), meant),
+                    f"No server here is called {quoted(written)}, so {quoted(meant)} {effect}.",
+                    f"If you mean that server, write {quoted(meant)}.",
                 )

@@ -3,6 +3,14 @@
 from cclint.checks.rule import Modules
 
 RULES = [
-    Modules(["marketplaces", "parts"]),
-    Modules(["manifest"], needs=lambda context: context.project.plugins),
+    Modules(["misplaced"]),
+    Modules(["manifest", "parts"], needs=lambda context: context.project.plugins),
+    Modules(["marketplaces"], needs=lambda context: context.project.marketplaces),
+    Modules(
+        ["settings"],
+        needs=lambda context: any(
+            file.root.get("enabledPlugins") or file.root.get("extraKnownMarketplaces")
+            for file in context.project.settings_files
+        ),
+    ),
 ]

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.checks.mismatches import conversion, evidence_of, explained
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_misfits
+from cclint.claude.hooks.tables import parse_hooks
+from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_mismatches
 from cclint.claude.plugins.parts import Plugin
-from cclint.edits.json import set_value
-from cclint.finding import Finding, Level
-from cclint.fixes import plugins as fixes
-from cclint.fixes.mcp import rekey
+from cclint.claude.workspace import Scope
+from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-from cclint.syntax.shapes import Misfit, Record, misfits
+from cclint.syntax.shapes import Mismatch, Record, mismatches
 
 _OTHER_SPELLINGS = {
     "commands": ("command", "slashcommands"),
@@ -33,33 +33,45 @@ _SETTINGS_THAT_ACT = ("hooks", "permissions", "env", "mcpServers", "statusLine",
 
 @file_rule("plugin-manifest-invalid", ERROR, subjects.plugins, fix="unsafe")
 def plugin_manifest_invalid(plugin: Plugin, context: Context) -> Iterator[Finding]:
-    for misfit in plugin.misfits:
+    def fix(mismatch: Mismatch) -> Fix | None:
+        from cclint.checks.plugins.manifest_fixes import fix_manifest
+
+        return fix_manifest(plugin, plugin.manifest, mismatch)
+
+    for mismatch in plugin.mismatches:
         yield Finding(
-            level_of(misfit),
-            misfit.span,
-            f"Claude Code loads nothing of the plugin {quoted(plugin.name)}: {misfit.detail}.",
-            "Correct it. Only `name` is required, and parts in their default places need no mention.",
-            partial(fixes.mend_manifest, context.workspace, plugin.folder, plugin.manifest, misfit),
+            evidence_of(mismatch),
+            mismatch.span,
+            f"Claude Code does not load the plugin {quoted(plugin.name)}: {explained(mismatch)}.",
+            "Correct it. Only `name` is required, and parts in their default folders need not be listed.",
+            partial(fix, mismatch),
         )
 
 
 @file_rule("plugin-key-ignored", WARNING, subjects.plugins, fix="unsafe")
 def plugin_key_ignored(plugin: Plugin, context: Context) -> Iterator[Finding]:
-    for misfit in misfits(plugin.manifest, Record(METADATA)) if plugin.manifest.fields else ():
-        message = f"Claude Code loads the plugin without this field: {misfit.detail}."
-        yield Finding(NOTE, misfit.span, message, "Correct it, or remove it.", partial(fixes.mend_metadata, misfit))
+    if not plugin.manifest.fields:
+        return
+    for mismatch in mismatches(plugin.manifest, Record(METADATA)):
+        message = f"Claude Code loads the plugin without this field: {explained(mismatch)}."
+        edits = conversion(mismatch)
+        fix = partial(Fix, "Write it as Claude Code reads it", edits) if edits else None
+        yield Finding(PROVEN, mismatch.span, message, "Correct it, or remove it.", fix, impact=ADVICE)
     for key, field in plugin.manifest.fields.items():
         shape = key.lower().replace("_", "").replace("-", "")
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if shape in (right.lower(), *wrong)), key)
-        declares_something = meant != key and (field.members or field.string)
-        if declares_something and not any(map(context.workspace.files.exists, plugin.places(meant))):
+        if meant != key and _is_lost(plugin, field, meant):
             message = f"Claude Code ignores the key {quoted(key)}, so what it declares does not load."
-            yield Finding(WARNING, field.key_span, message, f"Write `{meant}`.", partial(rekey, field, meant))
-        nested = (field.get(part) for part in COMPONENTS) if key in _WRAPPERS else ()
-        for part in filter(None, nested):
-            if (part.members or part.string) and not any(map(context.workspace.files.exists, plugin.places(part.name))):
-                message = f"Claude Code ignores the key {quoted(key)}, so these `{part.name}` do not load."
-                yield Finding(WARNING, part.key_span, message, f"Move `{part.name}` to the top of the manifest.")
+            yield Finding(SUSPECTED, field.key_span, message, f"Write `{meant}`.")
+        for name, part in field.fields.items():
+            if key in _WRAPPERS and name in COMPONENTS and _is_lost(plugin, part, name):
+                message = f"Claude Code ignores the key {quoted(key)}, so these `{name}` do not load."
+                yield Finding(SUSPECTED, part.key_span, message, f"Move `{name}` to the top level of the manifest.")
+
+
+def _is_lost(plugin: Plugin, field: Node, component: str) -> bool:
+    """Whether it declares something, and no such part loads from anywhere else."""
+    return bool(field.members or field.string) and not any(map(plugin.workspace.files.exists, plugin.places(component)))
 
 
 @file_rule("plugin-dependency-missing", WARNING, subjects.plugins)
@@ -73,8 +85,10 @@ def plugin_dependency_missing(plugin: Plugin, context: Context) -> Iterator[Find
         known.update(entry.string_at("name") or "" for market in project.marketplaces for entry in market.entries)
         if name not in known:
             message = f"No plugin here is called {quoted(name)}. Until one is installed, this plugin does not load."
-            remedy = f"List only plugins here, as `name@marketplace` if from another one.{did_you_mean(name, known)}"
-            yield Finding(WARNING, item.span, message, remedy)
+            remedy = (
+                f"List only plugins. One from another marketplace is `name@marketplace`.{did_you_mean(name, known)}"
+            )
+            yield Finding(SUSPECTED, item.span, message, remedy)
 
 
 @project_rule("plugin-hooks-wrapper", ERROR, fix="unsafe")
@@ -85,34 +99,63 @@ def plugin_hooks_wrapper(context: Context) -> Iterator[Finding]:
             events = [field for key, field in root.fields.items() if key in EVENTS and field.members]
             if (events or root.items) and not root.fields_at("hooks"):
                 yield Finding(
-                    ERROR,
+                    PROVEN,
                     events[0].key_span if events else source.head,
-                    "A plugin's hook file holds its events under a `hooks` key, so these hooks never run.",
+                    "A plugin's hook file must hold its events under a `hooks` key, so these hooks never run.",
                     'Write `{"hooks": {"Event": […]}}`.',
-                    partial(fixes.wrap_events, events) if events and not root.get("hooks") else None,
+                    partial(_wrap_events, plugin, root, events),
                 )
         for table in plugin.inline("hooks"):
             if (wrapper := table.get("hooks")) and wrapper.fields:
                 message = "Hooks in a manifest take no second `hooks` key, so these never run."
                 remedy = "Put the events directly under the manifest's `hooks`."
-                yield Finding(ERROR, wrapper.key_span, message, remedy, partial(fixes.unwrap_events, wrapper))
+                yield Finding(PROVEN, wrapper.key_span, message, remedy, partial(_unwrap_events, plugin, table))
+
+
+def _wrap_events(plugin: Plugin, root: Node, events: list[Node]) -> Fix | None:
+    from cclint.edits.json_shapes import wrap
+
+    if not events or root.get("hooks") or _would_cost_plugin(plugin, root):
+        return None
+    are_neighbours = root.members[root.members.index(events[0]) : root.members.index(events[-1]) + 1] == events
+    return Fix("Put the events under `hooks`", wrap(events, "hooks")) if are_neighbours else None
+
+
+def _unwrap_events(plugin: Plugin, table: Node) -> Fix | None:
+    from cclint.edits.json_shapes import unwrap
+
+    wrapper = table.fields["hooks"]
+    may_fix = table.members == [wrapper] and not _would_cost_plugin(plugin, wrapper)
+    return Fix("Remove the inner `hooks` key", unwrap(wrapper)) if may_fix else None
+
+
+def _would_cost_plugin(plugin: Plugin, events: Node) -> bool:
+    """Once these hooks are read, a malformed one keeps the whole plugin from loading."""
+    return bool(parse_hooks(events, Scope.PLUGIN, plugin.folder).voiding_faults)
 
 
 @project_rule("plugin-lsp-invalid", ERROR, fix="unsafe")
 def plugin_lsp_invalid(context: Context) -> Iterator[Finding]:
+    def fix(mismatch: Mismatch) -> Fix | None:
+        from cclint.checks.plugins.manifest_fixes import fix_language_server
+
+        return fix_language_server(mismatch)
+
     for source in (source for plugin in context.project.plugins for source in plugin.lsp_files):
         document = parse_json(source)
-        for misfit in () if document.faults else language_server_misfits(document.root):
+        if document.faults:
+            continue
+        for mismatch in language_server_mismatches(document.root):
             yield Finding(
-                level_of(misfit),
-                misfit.span,
-                f"Claude Code starts none of this file's language servers: {misfit.detail}.",
+                evidence_of(mismatch),
+                mismatch.span,
+                f"Claude Code starts none of this file's language servers: {explained(mismatch)}.",
                 'Write `{"name": {"command": "program", "extensionToLanguage": {".ext": "language"}}}`.',
-                partial(fixes.mend_language_server, misfit),
+                partial(fix, mismatch),
             )
 
 
-@project_rule("plugin-setting-ignored", ERROR, fix="unsafe")
+@project_rule("plugin-setting-ignored", ERROR)
 def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
     for plugin in context.project.plugins:
         # A `.claude` folder may double as a plugin, and its settings are then the project's.
@@ -123,13 +166,11 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
                 yield from _unknown_agent(plugin, setting)
             if key not in _SETTINGS_THAT_ACT or not setting.value:
                 continue
-            has_own_file = key in COMPONENTS
             yield Finding(
-                WARNING if plugin.folder == context.workspace.root else ERROR,  # there it may be a template to copy
+                Evidence.proven_if(plugin.folder != context.workspace.root),  # there it may be a template to copy
                 setting.key_span,
                 f"A plugin may set only `{'` and `'.join(SETTINGS_KEYS)}`, so `{key}` has no effect.",
-                f"Move it to `{COMPONENTS[key].default}`." if has_own_file else "Ask users to set it themselves.",
-                partial(fixes.move_setting, plugin, setting) if has_own_file else None,
+                f"Move it to `{COMPONENTS[key].default}`." if key in COMPONENTS else "Ask users to set it themselves.",
             )
 
 
@@ -138,10 +179,4 @@ def _unknown_agent(plugin: Plugin, setting: Node) -> Iterator[Finding]:
     name = written.removeprefix(f"{plugin.name}:")
     if ":" not in name and name not in (*BUILT_IN_AGENTS, *names, *(own.rpartition(":")[2] for own in names)):
         message = f"The plugin has no agent {quoted(written)}, so sessions start without it."
-        fix = partial(set_value, setting, names[0]) if len(names) == 1 else None
-        yield Finding(WARNING, setting.span, message, f"Name one of its agents.{did_you_mean(name, names)}", fix)
-
-
-def level_of(misfit: Misfit) -> Level:
-    """A newer release may know the key."""
-    return WARNING if misfit.is_unknown_key else ERROR
+        yield Finding(SUSPECTED, setting.span, message, f"Name one of its agents.{did_you_mean(name, names)}")

@@ -11,7 +11,7 @@ from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-from cclint.syntax.shapes import FILLED, STRINGS, ListOf, MapOf, Misfit, Record, Shape, misfits, one_of
+from cclint.syntax.shapes import FILLED, STRINGS, ListOf, MapOf, Mismatch, OneOf, Record, Shape, mismatches
 
 REMOTE_TYPES = ("http", "streamable-http", "sse", "ws")
 TYPES = ("stdio", *REMOTE_TYPES)
@@ -43,11 +43,11 @@ class McpServer(NamedTuple):
         return self.node.string_at("type") in REMOTE_TYPES
 
     @property
-    def misfits(self) -> list[Misfit]:
+    def mismatches(self) -> list[Mismatch]:
         """Why Claude Code drops it."""
         if self.name in RESERVED_NAMES and self.scope is not Scope.PLUGIN:
-            return [Misfit(self.node, reason="Claude Code keeps that name for itself")]
-        return server_misfits(self.node)
+            return [Mismatch(self.node, constraint="reserved-name")]
+        return server_mismatches(self.node)
 
     @property
     def values(self) -> list[Node]:
@@ -62,15 +62,15 @@ class McpFile(NamedTuple):
     servers: list[McpServer]  # as written: a file that is not strict JSON gives Claude Code none of them
 
 
-def server_misfits(server: Node) -> list[Misfit]:
+def server_mismatches(server: Node) -> list[Mismatch]:
     kind = server.get("type")
     if kind and kind.string not in TYPES:
-        return [Misfit(kind, one_of(*TYPES))]
+        return [Mismatch(kind, OneOf(TYPES))]
     if kind and kind.string != "stdio":
-        return list(misfits(server, _REMOTE if kind.string == "ws" else _HTTP))
+        return list(mismatches(server, _REMOTE if kind.string == "ws" else _HTTP))
     if url_of(server) and not server.get("command"):
-        return [Misfit(server, missing="type", reason='a server with a URL needs `"type": "http"`')]
-    return list(misfits(server, _STDIO))
+        return [Mismatch(server, missing="type")]
+    return list(mismatches(server, _STDIO))
 
 
 def is_manifest(source: Source) -> bool:
@@ -119,7 +119,7 @@ def mcp_files_at(workspace: Workspace, cwd: str) -> list[McpFile]:
 
 
 def servers_in_force(files: list[McpFile], disabled: list[Node]) -> list[McpServer]:
-    servers = [s for file in files if not parse_json(file.source).faults for s in file.servers if not s.misfits]
+    servers = [s for file in files if not parse_json(file.source).faults for s in file.servers if not s.mismatches]
     off = {name_in_tools(name.string or "") for name in disabled}
     wanted = [s for s in servers if s.scope is not Scope.PROJECT or name_in_tools(s.name) not in off]
     by_strength = sorted(wanted, key=lambda server: server.scope is Scope.LOCAL)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.claude.facts import releases
-from cclint.claude.mcp.servers import is_server_table, server_misfits
+from cclint.claude.mcp.servers import is_server_table, server_mismatches
 from cclint.syntax.data import Node
-from cclint.syntax.shapes import FILLED, STRINGS, ListOf, MapOf, Misfit, Record, Shape, Text, misfits, one_of
+from cclint.syntax.shapes import FILLED, STRINGS, ListOf, MapOf, Mismatch, OneOf, Record, Shape, Text, mismatches
 
 
 class Component(NamedTuple):
@@ -20,9 +20,8 @@ class Component(NamedTuple):
 
     @property
     def path(self) -> Text:
-        ending = f" and ends with `{self.suffix}`" if self.suffix else ""
         bundle = r"|.+\.(?:mcpb|dxt)" if self.default == ".mcp.json" else ""
-        return Text(rf"\./.*{re.escape(self.suffix)}{bundle}", f"a path that begins with `./`{ending}")
+        return Text(rf"\./.*{re.escape(self.suffix)}{bundle}")
 
 
 COMPONENTS = {
@@ -35,19 +34,21 @@ COMPONENTS = {
     "mcpServers": Component(".mcp.json", ".json", may_be_inline=True),
     "lspServers": Component(".lsp.json", ".json", may_be_inline=True),
 }
-NAME = Text(r"[^\s@:/\\]+", "a name with no space, `@`, `:` or slash")
-# In a manifest, a misfit among these costs only the field. In a marketplace's entry, it costs the plugin.
+NAME = Text(r"[^\s@:/\\]+")
+URL = Text(r"\s*[A-Za-z][\w+.-]*:.+")
+PROGRAM = Text(r"/.+|[^ ]+")  # an absolute path, or one word
+# In a manifest, a mismatch among these costs only the field. In a marketplace's entry, it costs the plugin.
 METADATA: dict[str, Shape] = {
     **dict.fromkeys(("description", "displayName", "repository", "license"), "string"),
     "author": Record({"name": FILLED}, ("name",)),
-    "homepage": Text(r"\s*[A-Za-z][\w+.-]*:.+", "a URL"),
+    "homepage": URL,
     "keywords": STRINGS,
 }
 SETTINGS_KEYS = ("agent", "subagentStatusLine")  # all that a plugin may set
 
 _OPTION = Record(
     {
-        "type": one_of("string", "number", "boolean", "directory", "file"),
+        "type": OneOf(("string", "number", "boolean", "directory", "file")),
         **dict.fromkeys(("title", "description"), "string"),
         **dict.fromkeys(("sensitive", "required", "multiple"), "boolean"),
         **dict.fromkeys(("default", "min", "max", "options"), "any"),
@@ -69,10 +70,10 @@ _MANIFEST = Record(
 )
 _LANGUAGE_SERVER = Record(
     {
-        "command": Text(r"/.+|[^ ]+", "a program alone, with its arguments in `args`"),
+        "command": PROGRAM,
         "extensionToLanguage": MapOf(FILLED),
         "args": STRINGS,
-        "transport": one_of("stdio", "socket"),
+        "transport": OneOf(("stdio", "socket")),
         "env": MapOf("string"),
         **dict.fromkeys(("startupTimeout", "shutdownTimeout"), "count"),
         **dict.fromkeys(("restartOnCrash", "diagnostics"), "boolean"),
@@ -89,46 +90,48 @@ def listed_in(manifest: Node, key: str) -> list[Node]:
     return [] if field is None else field.items if field.kind == "array" else [field]
 
 
-def manifest_misfits(manifest: Node, release: releases.Release) -> Iterator[Misfit]:
+def manifest_mismatches(manifest: Node, release: releases.Release) -> Iterator[Mismatch]:
     """Each one alone keeps the whole plugin from loading."""
-    yield from misfits(manifest, _MANIFEST)
+    yield from mismatches(manifest, _MANIFEST)
     for item in manifest.items_at("dependencies"):
-        yield from misfits(item, Record({"name": FILLED}, ("name",)) if item.kind == "object" else FILLED)
+        yield from mismatches(item, Record({"name": FILLED}, ("name",)) if item.kind == "object" else FILLED)
     for option in manifest.fields_at("userConfig").values():
         if not re.fullmatch(r"[A-Za-z_]\w*", option.name):
-            yield Misfit(option, reason="an option's name may hold only letters, digits and `_`")
+            yield Mismatch(option, constraint="option-name")
     for key in COMPONENTS:
         for node in listed_in(manifest, key):
             if not (key == "skills" and node.string == "." and releases.PLUGIN_SKILLS_MAY_BE_DOT.at(release)):
-                yield from _component_misfits(key, node)
+                yield from _component_mismatches(key, node)
 
 
-def language_server_misfits(table: Node) -> Iterator[Misfit]:
+def language_server_mismatches(table: Node) -> Iterator[Mismatch]:
     """Each one alone costs every server of the table."""
     if (wrapper := table.get("lspServers")) and not wrapper.get("command"):
-        yield Misfit(wrapper, reason="language servers take no `lspServers` wrapper here")
+        yield Mismatch(wrapper, constraint="no-wrapper")
         return
-    yield from misfits(table, MapOf(_LANGUAGE_SERVER))
+    yield from mismatches(table, MapOf(_LANGUAGE_SERVER))
     for languages in filter(None, (server.get("extensionToLanguage") for server in table.fields.values())):
         if languages.value == {}:
-            yield Misfit(languages, reason="`extensionToLanguage` names no extension")
+            yield Mismatch(languages, constraint="some-extension")
         for language in languages.fields.values():
             if not language.name.startswith("."):
-                yield Misfit(language, reason="an extension must begin with a dot")
+                yield Mismatch(language, constraint="extension-dot")
 
 
-def _component_misfits(key: str, node: Node) -> Iterator[Misfit]:
+def _component_mismatches(key: str, node: Node) -> Iterator[Mismatch]:
     component = COMPONENTS[key]
     if node.kind == "object" and key == "commands" and node.key:
-        yield from misfits(node, MapOf(Record({"source": component.path, "content": "string"})))
+        yield from mismatches(node, MapOf(Record({"source": component.path, "content": "string"})))
         for command in node.fields.values():
             if command.kind == "object" and bool(command.get("source")) == bool(command.get("content")):
-                yield Misfit(command, reason="a command needs either `source` or `content`")
+                yield Mismatch(command, constraint="source-or-content")
     elif node.kind != "object" or not component.may_be_inline:
-        yield from misfits(node, component.path)
+        yield from mismatches(node, component.path)
     elif key == "lspServers":
-        yield from language_server_misfits(node)
+        yield from language_server_mismatches(node)
     elif key == "mcpServers":
         for server in node.fields.values():
-            nested = [Misfit(server, reason="servers take no second wrapper here")] * is_server_table(server)
-            yield from nested or server_misfits(server)
+            if is_server_table(server):
+                yield Mismatch(server, constraint="no-wrapper")
+            else:
+                yield from server_mismatches(server)

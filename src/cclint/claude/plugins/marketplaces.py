@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.claude.facts import releases
-from cclint.claude.plugins.manifest import METADATA, manifest_misfits
+from cclint.claude.plugins.manifest import METADATA, manifest_mismatches
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-from cclint.syntax.shapes import FILLED, STRINGS, ListOf, Misfit, Record, Shape, Text, misfits, one_of
+from cclint.syntax.shapes import FILLED, STRINGS, ListOf, Mismatch, OneOf, Record, Shape, Text, mismatches
 
 CATALOGUE = ".claude-plugin/marketplace.json"
 RESERVED_NAMES = (
@@ -22,10 +22,12 @@ RESERVED_NAMES = (
     "first-party-plugins", "healthcare", "knowledge-work-plugins", "life-sciences",
 )  # fmt: skip
 
+MARKETPLACE_NAME = Text(r"[^\s/\\]+")
+COMMIT = Text("[0-9a-f]{40}")
 _ABOUT = dict.fromkeys(("version", "description"), "string")
 _CATALOGUE = Record(
     {
-        "name": Text(r"[^\s/\\]+", "a name with no space or slash"),
+        "name": MARKETPLACE_NAME,
         "owner": Record({"name": FILLED}, ("name",)),
         "plugins": ListOf("any"),
         "metadata": Record(_ABOUT),
@@ -34,18 +36,18 @@ _CATALOGUE = Record(
     ("name", "owner", "plugins"),
 )
 _ENTRY = Record({**METADATA, "category": "string", "tags": STRINGS, "strict": "boolean"}, ("source",))
-LOCAL_SOURCE = Text(r"\.|\./(?!(?:.*/)?\.\.(?:/|$)).*", "a path that begins with `./` and has no `..`, or an object")
+LOCAL_SOURCE = Text(r"\.|\./(?!(?:.*/)?\.\.(?:/|$)).*")  # `.`, or `./plugins/qa` with no `..`
 # Each kind of source, and the keys that it needs.
-_PLUGIN_SOURCES = {
+PLUGIN_SOURCES = {
     "github": ("repo",), "url": ("url",), "git-subdir": ("url", "path"), "npm": ("package",), "archive": ("url",),
     "command": ("command",),
 }  # fmt: skip
-_MARKETPLACE_SOURCES = {
+MARKETPLACE_SOURCES = {
     "github": ("repo",), "git": ("url",), "url": ("url",), "npm": ("package",), "directory": ("path",),
     "file": ("path",), "settings": (),
 }  # fmt: skip
-# A kind that is neither known nor among these may be a newer release's.
-_MISTAKEN_KINDS = ("git", "gitlab", "local", "path", "folder", "directory", "file", "http", "https")
+# Kinds that Claude Code refuses where they are not listed above. Any other may be a newer release's.
+_REFUSED_KINDS = ("git", "gitlab", "local", "path", "folder", "directory", "file", "http", "https")
 
 
 class Marketplace(NamedTuple):
@@ -65,9 +67,9 @@ class Marketplace(NamedTuple):
         return self.root.items_at("plugins")
 
     @property
-    def misfits(self) -> list[Misfit]:
+    def mismatches(self) -> list[Mismatch]:
         """Each one alone keeps the marketplace from being added."""
-        return [] if parse_json(self.source).faults else list(misfits(self.root, _CATALOGUE))
+        return [] if parse_json(self.source).faults else list(mismatches(self.root, _CATALOGUE))
 
     def folder_of(self, entry: Node) -> str | None:
         """Where the entry's plugin lies, if in this repository."""
@@ -77,12 +79,13 @@ class Marketplace(NamedTuple):
         base = self.root.string_at("metadata", "pluginRoot") if self._is_bare_name(written) else None
         return paths.join(self.folder, f"{base}/{written}" if base else written)
 
-    def entry_misfits(self, entry: Node, release: releases.Release) -> list[Misfit]:
+    def entry_mismatches(self, entry: Node, release: releases.Release) -> list[Mismatch]:
         """Each one alone keeps that plugin from being installed."""
-        found = list(misfits(entry, _ENTRY))
-        found += manifest_misfits(entry, release) if entry.kind == "object" else ()
+        found = list(mismatches(entry, _ENTRY))
+        if entry.kind == "object":
+            found += manifest_mismatches(entry, release)
         if (source := entry.get("source")) and not self._is_bare_name(source.string or ""):
-            found += _source_misfits(source, _PLUGIN_SOURCES) if source.fields else misfits(source, LOCAL_SOURCE)
+            found += _source_mismatches(source, PLUGIN_SOURCES) if source.fields else mismatches(source, LOCAL_SOURCE)
         return found
 
     def _is_bare_name(self, written: str) -> bool:
@@ -100,19 +103,19 @@ def marketplace_at(workspace: Workspace, folder: str) -> Marketplace | None:
     return Marketplace(source, folder) if source else None
 
 
-def declaration_misfits(declared: Node) -> Iterator[Misfit]:
+def declaration_mismatches(declared: Node) -> Iterator[Mismatch]:
     """Of a member of `extraKnownMarketplaces` in settings."""
     source = declared.get("source")
     if source and source.kind == "object":
-        return _source_misfits(source, _MARKETPLACE_SOURCES)
-    return misfits(declared, Record({"source": Record({}, ("source",))}, ("source",)))
+        return _source_mismatches(source, MARKETPLACE_SOURCES)
+    return mismatches(declared, Record({"source": Record({}, ("source",))}, ("source",)))
 
 
-def _source_misfits(source: Node, kinds: dict[str, tuple[str, ...]]) -> Iterator[Misfit]:
+def _source_mismatches(source: Node, kinds: dict[str, tuple[str, ...]]) -> Iterator[Mismatch]:
     kind = source.string_at("source") or ""
     if kind in kinds:
-        pins: dict[str, Shape] = {"ref": "string", "sha": Text("[0-9a-f]{40}", "a whole commit hash, in lower case")}
-        fields = {**(pins if kinds is _PLUGIN_SOURCES else {}), **dict.fromkeys(kinds[kind], "string")}
-        yield from misfits(source, Record(fields, kinds[kind]))
-    elif not kind or "/" in kind or kind.lower() in (*kinds, *_MISTAKEN_KINDS):
-        yield from misfits(source, Record({"source": one_of(*kinds)}, ("source",)))
+        pins: dict[str, Shape] = {"ref": "string", "sha": COMMIT}
+        fields = {**(pins if kinds is PLUGIN_SOURCES else {}), **dict.fromkeys(kinds[kind], "string")}
+        yield from mismatches(source, Record(fields, kinds[kind]))
+    elif not kind or "/" in kind or kind.lower() in (*kinds, *_REFUSED_KINDS):
+        yield from mismatches(source, Record({"source": OneOf(tuple(kinds))}, ("source",)))

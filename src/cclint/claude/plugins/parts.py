@@ -7,7 +7,7 @@ from functools import cached_property
 
 from cclint.claude.hooks.tables import HookTable, parse_hooks
 from cclint.claude.mcp.servers import McpFile, servers_in
-from cclint.claude.plugins.manifest import COMPONENTS, listed_in, manifest_misfits
+from cclint.claude.plugins.manifest import COMPONENTS, listed_in, manifest_mismatches
 from cclint.claude.plugins.marketplaces import marketplaces_in
 from cclint.claude.settings.files import Settings
 from cclint.claude.skills.agents import Agent, agents_in
@@ -18,7 +18,7 @@ from cclint.memo import remembered
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-from cclint.syntax.shapes import Misfit
+from cclint.syntax.shapes import Mismatch
 
 MANIFEST = ".claude-plugin/plugin.json"
 
@@ -38,14 +38,16 @@ class Plugin:
         self.name = next(filter(None, names), paths.name(folder))
 
     @cached_property
-    def misfits(self) -> list[Misfit]:
+    def mismatches(self) -> list[Mismatch]:
         """What is wrong with a manifest that parses. Each one alone keeps the plugin from loading."""
-        return [] if parse_json(self.source).faults else list(manifest_misfits(self.manifest, self.workspace.release))
+        return (
+            [] if parse_json(self.source).faults else list(manifest_mismatches(self.manifest, self.workspace.release))
+        )
 
     @property
     def loads(self) -> bool:
         unparsable = self.manifest_file and parse_json(self.source).faults
-        return not (unparsable or self.misfits or any(table.voiding_faults for table in self.hook_tables))
+        return not (unparsable or self.mismatches or any(table.voiding_faults for table in self.hook_tables))
 
     @cached_property
     def skills(self) -> list[Skill]:
@@ -160,7 +162,8 @@ def enabled_plugins(workspace: Workspace, settings: Settings, cwd: str) -> list[
     """Those that a session tries to load: installed ones that its settings turn on, and those in its skills folder."""
     registry = workspace.files.read(paths.child(workspace.home.config, "plugins/installed_plugins.json"))
     folders = []
-    for name, installs in parse_json(registry).root.fields_at("plugins").items() if registry else ():
+    installed = parse_json(registry).root.fields_at("plugins") if registry else {}
+    for name, installs in installed.items():
         switch = settings.value("enabledPlugins", name)
         usable = (one for one in installs.items if one.string_at("projectPath") in (None, workspace.root))
         folder = next((install.string_at("installPath") for install in usable), None)
@@ -169,10 +172,10 @@ def enabled_plugins(workspace: Workspace, settings: Settings, cwd: str) -> list[
     found = [Plugin(workspace, folder) for folder in folders if workspace.files.is_folder(folder)]
     for plugin in plugins_in(workspace):
         if plugin.manifest_file and paths.parent(plugin.folder) == paths.child(cwd, ".claude/skills"):
-            switch = settings.value("enabledPlugins", f"{plugin.name}@skills-dir") or plugin.manifest.get(
-                "defaultEnabled"
-            )
-            found += [plugin] * (switch is None or bool(switch.value))
+            default = plugin.manifest.get("defaultEnabled")
+            switch = settings.value("enabledPlugins", f"{plugin.name}@skills-dir") or default
+            if switch is None or switch.value:
+                found.append(plugin)
     return found
 
 

@@ -2,6 +2,8 @@ from datetime import date
 
 import pytest
 
+from cclint.syntax.expiry import expiries
+
 RULE = "instruction-expired"
 
 
@@ -46,15 +48,10 @@ def test_markers(sandbox, text, level, marker):
         ("---\nexpires: 2025-03-01\n---\n", "Text.", ""),
     ],
 )
-def test_fix_comments_out_the_block_alone(sandbox, before, block, after, newline):
+def test_a_date_holds_for_its_block_alone(sandbox, before, block, after, newline):
     sandbox.write({"CLAUDE.md": {"text": before + block + after, "newline": newline, "encoding": "utf-8-sig"}})
     (finding,) = sandbox.lint(RULE)
-    sandbox.fix(RULE)
-    inner = block.replace("<!--", "(").replace("-->", ")")
-    assert sandbox.read("CLAUDE.md") == f"\ufeff{before}<!-- Expired:\n{inner}\n-->{after}".replace("\n", newline)
-    assert finding.tokens > 0 and sandbox.lint(RULE) == []
-
-
-def test_a_nested_item_has_no_fix_since_its_comment_would_be_sent(sandbox):
-    sandbox.write({"CLAUDE.md": "- API\n  - Freeze it (expires 2025-03-01)\n"})
-    assert len(sandbox.lint(RULE)) == 1 and sandbox.fix(RULE) == []
+    source = finding.span.source
+    (expiry,) = expiries(source, sandbox.target().workspace.frontmatter(source))
+    assert expiry.block.text.strip() == block.replace("\n", newline)
+    assert finding.tokens > 0 and finding.fix is None

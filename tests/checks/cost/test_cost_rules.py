@@ -43,12 +43,6 @@ def test_search_agent(sandbox, files, span):
     assert sandbox.write(files).found(SEARCH) == ([("warning", span)] if span else [])
 
 
-def test_search_agent_fix_keeps_the_other_bytes(sandbox):
-    text = agent(rest="tools: Grep # nur lesen\n")[AGENT]
-    sandbox.write({AGENT: {"text": text, "newline": "\r\n", "encoding": "utf-8-sig"}}).fix(SEARCH)
-    assert sandbox.read(AGENT) == "\ufeff" + text.replace("lesen\n", "lesen\nmodel: haiku\n").replace("\n", "\r\n")
-
-
 def test_search_agent_saving_comes_from_its_runs_and_only_with_user(sandbox):
     sandbox.write(agent() | transcript(response(), response(read=100_000, isSidechain=True, attributionAgent="finder")))
     assert [finding.dollars for finding in sandbox.lint(SEARCH, user=True)] == [approx(0.02 - 0.001)]
@@ -95,24 +89,15 @@ def test_unused_needs_enough_sessions_and_names_its_saving(sandbox):
     assert (own.rule, own.level) == ("agent-unused", "note")
 
 
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        (None, '{\n  "disabledMcpjsonServers": [\n    "my.idle"\n  ]\n}\n'),
-        ('{"disabledMcpjsonServers": ["x"]}', '{"disabledMcpjsonServers": ["x", "my.idle"]}'),
-        ('{"a": 1}', '{"a": 1, "disabledMcpjsonServers": ["my.idle"]}'),
-        ('{"a": ', '{"a": '),
-    ],
-)
-def test_unused_server_is_turned_off_locally(sandbox, before, after):
+def test_unused_server_is_reported_until_it_is_turned_off(sandbox):
     servers = {"mcpServers": {"my.idle": {"command": "a"}, "my.busy": {"command": "b"}}}
     tools = attachment(
         "deferred_tools_delta", addedNames=["mcp__my_busy__a", *(f"mcp__my_idle__{n}" for n in range(20))]
     )
-    sandbox.write({".mcp.json": json.dumps(servers), LOCAL: before} | sessions(10, tools, *tool_run("mcp__my_busy__a")))
+    sandbox.write({".mcp.json": json.dumps(servers)} | sessions(10, tools, *tool_run("mcp__my_busy__a")))
     assert sandbox.found("mcp-server-unused", user=True) == [("warning", '"my.idle"')]
-    sandbox.fix("mcp-server-unused", user=True)
-    assert sandbox.read(LOCAL) == after
+    sandbox.write({LOCAL: '{"disabledMcpjsonServers": ["my.idle"]}'})
+    assert sandbox.found("mcp-server-unused", user=True) == []
 
 
 @pytest.mark.parametrize(
@@ -153,8 +138,7 @@ def test_long_session_is_charged_for_the_tokens_beyond_the_point(sandbox):
     sandbox.write({LOCAL: '{"autoCompactWindow": 500000}'} | transcript(*lines))
     assert [finding.dollars for finding in sandbox.lint("session-past-handoff", user=True)] == [approx(0.02)]
     assert sandbox.lint("session-past-handoff", user=True, thresholds={"handoff-tokens": 300_000}) == []
-    sandbox.fix("session-past-handoff", user=True)
-    assert sandbox.read(LOCAL) == '{"autoCompactWindow": 200000}'
+    assert sandbox.write({LOCAL: '{"autoCompactWindow": 200000}'}).lint("session-past-handoff", user=True) == []
 
 
 @pytest.mark.parametrize(("days_ago", "is_stale"), [(3, False), (20, True)])
@@ -173,3 +157,11 @@ def test_rules_share_one_read_and_none_happens_without_user(sandbox, monkeypatch
     assert opened == []
     sandbox.lint(user=True)
     assert len(opened) == 1
+
+
+def test_budget_measures_what_loads(sandbox):
+    def measure(lines):
+        (finding,) = sandbox.write({"CLAUDE.md": "- Be brief.\n" * lines}).lint("context-over-budget", budget=10)
+        return finding.measure
+
+    assert 10 < measure(20) < measure(40)

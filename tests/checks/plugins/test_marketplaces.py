@@ -15,13 +15,13 @@ def with_entry(sandbox, fields, **top):
 
 
 @pytest.mark.parametrize(
-    ("source", "mended"),
+    ("source", "fixed"),
     [
         ("qa", "./qa"),
-        ("./plugins/qa", "./qa"),
-        ("./qa/.claude-plugin/plugin.json", "./qa"),
+        ("./plugins/qa", "./plugins/qa"),
+        ("./qa/.claude-plugin/plugin.json", "./qa/.claude-plugin/plugin.json"),
         ({"source": "local", "path": "./qa"}, "./qa"),
-        ("example/qa", GITHUB),
+        ("plugins/gone", "plugins/gone"),  # and not a stranger's repository of that name
         ("https://github.com/example/qa.git", GITHUB),
         ({"type": "github", "repo": "example/qa"}, GITHUB),
         ({"source": "git", "url": REMOTE, "ref": "v1"}, {"source": "url", "url": REMOTE, "ref": "v1"}),
@@ -29,12 +29,12 @@ def with_entry(sandbox, fields, **top):
         ("../qa", "../qa"),
     ],
 )
-def test_source_is_reported_and_mended(sandbox, source, mended):
+def test_source_is_reported_and_fixed(sandbox, source, fixed):
     assert [(f.rule, f.level) for f in with_entry(sandbox, {"source": source}).lint(*RULES)] == [
         ("marketplace-entry-invalid", "error")
     ]
     sandbox.fix(*RULES)
-    assert json.loads(sandbox.read(CATALOGUE))["plugins"][0]["source"] == mended
+    assert json.loads(sandbox.read(CATALOGUE))["plugins"][0]["source"] == fixed
 
 
 @pytest.mark.parametrize(
@@ -55,32 +55,41 @@ def test_fields(sandbox, fields, top, found):
 
 
 @pytest.mark.parametrize(
-    ("declared", "mended"),
+    ("declared", "fixed"),
     [
         (GITHUB, GITHUB),
-        ("example/qa", GITHUB),
-        ({"source": REMOTE}, {"source": "git", "url": REMOTE}),
-        ({"source": {"source": "local", "path": "."}}, LOCAL["source"]),
+        ({"source": "github:example/qa"}, GITHUB),
+        ({"source": {"type": "directory", "path": "."}}, LOCAL["source"]),
     ],
 )
-def test_declaration_is_mended(sandbox, declared, mended):
+def test_declaration_is_fixed(sandbox, declared, fixed):
     sandbox.write({SETTINGS: json.dumps({"extraKnownMarketplaces": {"team": declared}})}).fix(*RULES)
-    assert json.loads(sandbox.read(SETTINGS))["extraKnownMarketplaces"]["team"] == {"source": mended}
+    assert json.loads(sandbox.read(SETTINGS))["extraKnownMarketplaces"]["team"] == {"source": fixed}
 
 
 @pytest.mark.parametrize(
-    ("declared_as", "key", "mended"),
+    ("declared_as", "key", "fixed"),
     [
         ("team", "qa", "qa@team"),
         ("ours", "qa@ours", "qa@team"),
-        ("team", "QA@team", "qa@team"),
+        ("team", "team@qa", "qa@team"),
         ("ours", "qa@team", None),
         ("team", "x@other", None),
     ],
 )
-def test_enabled_plugin_is_named_as_its_marketplace_does(sandbox, declared_as, key, mended):
+def test_enabled_plugin_is_named_as_its_marketplace_does(sandbox, declared_as, key, fixed):
     settings = {"extraKnownMarketplaces": {declared_as: LOCAL}, "enabledPlugins": {key: True}}
     with_entry(sandbox, {}).write({SETTINGS: json.dumps(settings)})
-    assert sandbox.found(*RULES) == [("error", f'"{key}"')] * bool(mended)
+    assert sandbox.found(*RULES) == [("error", f'"{key}"')] * bool(fixed)
     sandbox.fix(*RULES)
-    assert json.loads(sandbox.read(SETTINGS))["enabledPlugins"] == {mended or key: True}
+    assert json.loads(sandbox.read(SETTINGS))["enabledPlugins"] == {fixed or key: True}
+
+
+@pytest.mark.parametrize(
+    ("declared", "switches"),
+    [(LOCAL, {"QA@team": True}), ({"source": GITHUB}, {"qa": True}), (LOCAL, {"qa": True, "qa@team": False})],
+)
+def test_no_plugin_is_enabled_by_a_guess(sandbox, declared, switches):
+    settings = {"extraKnownMarketplaces": {"team": declared}, "enabledPlugins": switches}
+    assert len(with_entry(sandbox, {}).write({SETTINGS: json.dumps(settings)}).lint(*RULES)) == 1
+    assert sandbox.fix(*RULES) == []

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.claude.mcp.servers import is_server_table
+from cclint.checks.rule import ERROR, SUSPECTED, Context, project_rule
+from cclint.claude.mcp.servers import is_server_table, looks_like_server
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
+from cclint.finding import Evidence, Finding
 from cclint.memo import remembered
+from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
@@ -22,15 +25,33 @@ _OF_OTHER_TOOLS = (".vscode/mcp.json", ".cursor/mcp.json", "claude_desktop_confi
 _LAUNCHERS = ("package.json", "Makefile", "justfile", "README.md", "CLAUDE.md", ".github/workflows", "scripts")
 
 
-class StrayServers(NamedTuple):
+class _UnreadFile(NamedTuple):
     table: Node
     belongs_in: str
-    is_claudes: bool  # by its name or place, it cannot be meant for another tool
-    is_in_use: bool = False  # another tool reads it there
+    evidence: Evidence  # proven where, by its name or place, it cannot be meant for another tool
 
 
-def stray_servers(project: Project) -> Iterator[StrayServers]:
-    yield from _asked_for_elsewhere(project)
+@project_rule("mcp-file-not-read", ERROR)
+def mcp_file_not_read(context: Context) -> Iterator[Finding]:
+    project, workspace = context.project, context.workspace
+    declared = {server.name for server in project.mcp_servers}
+    for table, belongs_in, evidence in (*_asked_for_elsewhere(project), *_in_wrong_places(project)):
+        lost = [node for name, node in table.fields.items() if name not in declared and looks_like_server(node)]
+        if lost:
+            names = listed([quoted(server.name) for server in lost])
+            message = f"Claude Code does not read this file, so it starts without {names}."
+            yield Finding(evidence, lost[0].key_span, message, _help(workspace, table.source.path, belongs_in))
+
+
+def _help(workspace: Workspace, path: str, belongs_in: str) -> str:
+    if belongs_in == workspace.home.state_file:
+        return "Add each server with `claude mcp add --scope user`."
+    if ".local." in paths.name(path) or not workspace.is_shared(path):  # it may hold passwords
+        return "Add each server with `claude mcp add`, which keeps it out of the repository."
+    return f"Declare the servers that you want under `mcpServers` in `{workspace.shown(belongs_in)}`."
+
+
+def _in_wrong_places(project: Project) -> Iterator[_UnreadFile]:
     workspace = project.workspace
     files, home = workspace.files, workspace.home
     places = [(session.cwd, ".claude") for session in project.sessions]
@@ -51,10 +72,11 @@ def stray_servers(project: Project) -> Iterator[StrayServers]:
         if is_server_table(table):
             name = paths.name(path).lower()
             is_in_own_folder = paths.parent(path) != paths.parent(belongs_in) or paths.parent(path) in own_plugins
-            yield StrayServers(table, belongs_in, is_in_own_folder if name == "mcp.json" else name.startswith("."))
+            is_for_claude = is_in_own_folder if name == "mcp.json" else name.startswith(".")
+            yield _UnreadFile(table, belongs_in, Evidence.proven_if(is_for_claude))
 
 
-def _asked_for_elsewhere(project: Project) -> Iterator[StrayServers]:
+def _asked_for_elsewhere(project: Project) -> Iterator[_UnreadFile]:
     """Another tool's file, where the project's settings count on a server in it that Claude Code does not have."""
     workspace, declared = project.workspace, {server.name for server in project.mcp_servers}
     settings = [file.root for file in project.settings_files if file.scope in (Scope.PROJECT, Scope.LOCAL)]
@@ -62,12 +84,14 @@ def _asked_for_elsewhere(project: Project) -> Iterator[StrayServers]:
     rules = (item.string or "" for root in settings for item in root.items_at("permissions", "allow"))
     approved.update(rule.split("__")[1] for rule in rules if rule.startswith("mcp__"))
     proper = paths.child(workspace.root, ".mcp.json")
-    for name in _OF_OTHER_TOOLS if approved - declared and workspace.is_surely_absent(proper) else ():
+    if approved <= declared or not workspace.is_surely_absent(proper):
+        return
+    for name in _OF_OTHER_TOOLS:
         if source := workspace.files.read(paths.child(workspace.root, name)):
             root = parse_json(source).root
             table = root.get("mcpServers") or root.get("servers")
             if table and (approved - declared) & table.fields.keys():
-                yield StrayServers(table, proper, is_claudes=False, is_in_use=True)
+                yield _UnreadFile(table, proper, SUSPECTED)
                 return
 
 

@@ -14,19 +14,26 @@ def with_manifest(sandbox, fields, **files):
 
 
 @pytest.mark.parametrize(
-    ("fields", "level", "text", "mended"),
+    ("fields", "level", "text", "fixed"),
     [
-        ({"name": "My QA"}, "error", '"My QA"', {"name": "my-qa"}),
+        ({"name": "My QA"}, "error", '"My QA"', None),
         ({"version": 1.5}, "error", "1.5", {"version": "1.5"}),
         ({"defaultEnabled": "false"}, "error", '"false"', {"defaultEnabled": False}),
-        ({"commands": "../extras"}, "error", '"../extras"', {"commands": "./extras"}),
+        ({"commands": "../extras"}, "error", '"../extras"', None),
         ({"commands": ".\\extras"}, "error", '".\\\\extras"', {"commands": "./extras"}),
-        ({"commands": "./../extras"}, "error", '"./../extras"', {"commands": "./extras"}),
-        ({"commands": "./extra"}, "error", '"./extra"', {"commands": "./extras"}),
-        ({"agents": "./extras"}, "error", '"./extras"', {"agents": ["./extras/a.md", "./extras/b.md"]}),
-        ({"agents": ["./extras/*.md"]}, "error", '"./extras/*.md"', {"agents": ["./extras/a.md", "./extras/b.md"]}),
-        ({"skills": ["./guides/web/*"]}, "error", '"./guides/web/*"', {"skills": ["./guides/web/lint"]}),
-        ({"skills": "./guides"}, "error", '"./guides"', {"skills": "./guides/web"}),
+        ({"commands": "./../extras"}, "error", '"./../extras"', None),
+        ({"commands": "./extra"}, "error", '"./extra"', None),
+        ({"agents": "./extras"}, "error", '"./extras"', None),
+        ({"agents": ["./extras/*.md"]}, "error", '"./extras/*.md"', None),
+        ({"skills": ["./guides/web/*"]}, "error", '"./guides/web/*"', None),
+        ({"skills": "./guides"}, "error", '"./guides"', None),
+        (
+            {"commands": "${CLAUDE_PLUGIN_ROOT}/extras"},
+            "error",
+            '"${CLAUDE_PLUGIN_ROOT}/extras"',
+            {"commands": "./extras"},
+        ),
+        ({"author": "Dana <d@qa.test>"}, "note", '"Dana <d@qa.test>"', None),
         ({"hooks": "./gone.json"}, "error", '"./gone.json"', None),
         (
             {"mcpServers": {"mcpServers": {"a": {"command": "x"}}}},
@@ -44,18 +51,18 @@ def with_manifest(sandbox, fields, **files):
             {"userConfig": {"Team": {"type": "string", "title": "Team"}}},
             "error",
             '"Team"',
-            {"userConfig": {"Team": OPTION}},
+            None,
         ),
         ({"userConfig": {"team": {**OPTION, "enum": ["a"]}}}, "warning", '"enum"', None),
         ({"dependencies": ["eslint"]}, "warning", '"eslint"', None),
         ({"author": "Dana"}, "note", '"Dana"', {"author": {"name": "Dana"}}),
-        ({"keywords": "a, b"}, "note", '"a, b"', {"keywords": ["a", "b"]}),
+        ({"keywords": "a, b"}, "note", '"a, b"', None),
     ],
 )
-def test_manifest_fault_is_reported_and_mended(sandbox, fields, level, text, mended):
+def test_manifest_fault_is_reported_and_fixed(sandbox, fields, level, text, fixed):
     assert with_manifest(sandbox, fields).found(*RULES) == [(level, text)]
     sandbox.fix(*RULES)
-    assert json.loads(sandbox.read(MANIFEST)) == {"name": "qa", **(mended or fields)}
+    assert json.loads(sandbox.read(MANIFEST)) == {"name": "qa", **(fixed or fields)}
 
 
 @pytest.mark.parametrize(
@@ -91,26 +98,44 @@ def test_dot_as_skills_fails_in_older_releases(sandbox):
 def test_default_folder_is_replaced(sandbox, agents, levels):
     with_manifest(sandbox, {"agents": agents}, **{f"qa/agents/{name}.md": "" for name in ("c", "d", "README")})
     assert sandbox.found(*RULES) == [(level, '"agents"') for level in levels]
-    sandbox.fix(*RULES)
-    assert set(json.loads(sandbox.read(MANIFEST))["agents"]) == {*agents, "./agents/c.md", "./agents/d.md"}
+    assert sandbox.fix(*RULES) == []
+
+
+@pytest.mark.parametrize("agents", ["./agents", ["./agents/"]])
+def test_default_folder_of_agents_needs_no_key(sandbox, agents):
+    with_manifest(sandbox, {"agents": agents}, **{"qa/agents/a.md": "A"}).fix(*RULES)
+    assert json.loads(sandbox.read(MANIFEST)) == {"name": "qa"}
+
+
+def test_no_fix_loads_a_plugin_whose_server_is_a_sample(sandbox):
+    with_manifest(sandbox, {"version": 1}, **{"qa/.mcp.json": '{"db": {"command": "db", "args": ["<your url>"]}}'})
+    assert sandbox.found(*RULES) == [("error", "1")]
+    assert sandbox.fix(*RULES) == []
+
+
+@pytest.mark.parametrize(("folder", "script"), [("qa/", "${CLAUDE_PLUGIN_ROOT}/a.js"), ("", "./a.js")])
+def test_script_is_anchored_unless_the_plugin_is_the_project_too(sandbox, folder, script):
+    servers = {"mcpServers": {"a": {"command": "node", "args": ["./a.js"]}}}
+    files = {".claude-plugin/plugin.json": '{"name": "qa"}', ".mcp.json": json.dumps(servers), "a.js": ""}
+    sandbox.write({folder + name: text for name, text in files.items()}).fix(*RULES)
+    assert json.loads(sandbox.read(f"{folder}.mcp.json"))["mcpServers"]["a"]["args"] == [script]
 
 
 @pytest.mark.parametrize(
     ("wrong", "right", "text"),
     [
-        ("qa/.claude-plugin/skills/a/SKILL.md", "qa/skills/a/SKILL.md", "A"),
-        ("qa/.claude/commands/a.md", "qa/commands/a.md", "A"),
-        ("qa/agent/a.md", "qa/agents/a.md", "A"),
+        ("qa/.claude-plugin/skills/a/SKILL.md", "qa/skills", "A"),
+        ("qa/.claude/commands/a.md", "qa/commands", "A"),
+        ("qa/agent/a.md", "qa/agents", "A"),
         ("qa/.claude-plugin/hooks.json", "qa/hooks/hooks.json", '{"hooks": {"Stop": []}}'),
         ("qa/lsp.json", "qa/.lsp.json", json.dumps({"go": GO})),
         ("other/.claude_plugin/plugin.json", "other/.claude-plugin/plugin.json", '{"name": "other"}'),
     ],
 )
-def test_misplaced_part_is_moved(sandbox, wrong, right, text):
+def test_misplaced_part_is_reported_and_left_where_it_is(sandbox, wrong, right, text):
     assert with_manifest(sandbox, {}, **{wrong: text}).found(*RULES) == [("error", text)]
-    sandbox.fix(*RULES)
-    assert sandbox.read(right) == text
-    assert not sandbox.path(wrong).exists()
+    assert f"`{right}`" in sandbox.lint(*RULES)[0].help
+    assert sandbox.fix(*RULES) == []
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cclint.checks.rule import ERROR, SUSPECTED, Context, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.plugins.manifest import COMPONENTS
 from cclint.claude.plugins.marketplaces import CATALOGUE
 from cclint.claude.plugins.parts import MANIFEST, Plugin
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.finding import Evidence, Finding
+from cclint.phrases import quoted
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
@@ -25,18 +28,33 @@ _FILES = {
     "hooks": ("hooks.json", "hooks/hook.json", ".claude-plugin/hooks.json", ".claude-plugin/hooks/hooks.json"),
     "lspServers": ("lsp.json", ".claude-plugin/.lsp.json", ".claude-plugin/lsp.json"),
 }
-_TEXT = (".md", ".json", ".sh", ".py", "js", ".ts")
 _MISSPELT_FOLDERS = (".claude_plugin", ".claude-plugins", ".claudeplugin", ".claude")
 
 
-class Stray(NamedTuple):
+class MisplacedPart(NamedTuple):
     path: str  # a file or a folder
     belongs_in: str
     source: Source  # the file, or the folder's first
-    is_sure: bool  # it cannot be there for another tool, or for work on the plugin itself
+    evidence: Evidence  # proven where it cannot be there for another tool, or for work on the plugin itself
 
 
-def stray_parts(plugin: Plugin) -> Iterator[Stray]:
+@project_rule("plugin-part-misplaced", ERROR)
+def plugin_part_misplaced(context: Context) -> Iterator[Finding]:
+    workspace, plugins = context.workspace, context.project.plugins
+    for part in (*misplaced_manifests(workspace), *(part for plugin in plugins for part in _misplaced_parts(plugin))):
+        yield Finding(
+            part.evidence,
+            part.source.head,
+            f"Claude Code does not read {quoted(workspace.shown(part.path))} as part of a plugin or marketplace.",
+            f"To load it, move it to {quoted(workspace.shown(part.belongs_in))}, and update the paths that lead to it.",
+        )
+    for plugin in plugins:
+        if skill := _hidden_root_skill(plugin):
+            message = "A plugin's root `SKILL.md` is not loaded where it also has a `skills` folder."
+            yield Finding(SUSPECTED, skill.head, message, "Move it, with its files, to a folder in `skills`.")
+
+
+def _misplaced_parts(plugin: Plugin) -> Iterator[MisplacedPart]:
     files = plugin.workspace.files
     for key in (*_FOLDERS, *_FILES):
         belongs_in = paths.child(plugin.folder, COMPONENTS[key].default)
@@ -51,12 +69,11 @@ def stray_parts(plugin: Plugin) -> Iterator[Stray]:
             )
             source = files.read(next(lost, path))
             if source and (key != "hooks" or any(f'"{event}"' in source.text for event in EVENTS)):
-                yield Stray(
-                    path, belongs_in, source, name.startswith(".claude-plugin/") or not plugin.serves_other_tools
-                )
+                is_for_claude = name.startswith(".claude-plugin/") or not plugin.serves_other_tools
+                yield MisplacedPart(path, belongs_in, source, Evidence.proven_if(is_for_claude))
 
 
-def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
+def misplaced_manifests(workspace: Workspace) -> Iterator[MisplacedPart]:
     """Manifests and catalogues with none in the right place."""
     files = workspace.files
     for path in workspace.layout.files_named("plugin.json", "marketplace.json", "manifest.json"):
@@ -71,17 +88,16 @@ def stray_manifests(workspace: Workspace) -> Iterator[Stray]:
         if source is None or not (is_catalogue or has_parts or in_own_folder or _names_parts(workspace, source)):
             continue
         if _is_claudes(parse_json(source).root, ("name", "owner", "plugins") if is_catalogue else ("name",)):
-            yield Stray(path, belongs_in, source, in_own_folder and paths.name(holder) != ".claude")
+            yield MisplacedPart(
+                path, belongs_in, source, Evidence.proven_if(in_own_folder and paths.name(holder) != ".claude")
+            )
 
 
-def hidden_root_skill(plugin: Plugin) -> Source | None:
+def _hidden_root_skill(plugin: Plugin) -> Source | None:
     """One at a repository's root, or beside another tool's manifest, may be there for other installers."""
     workspace = plugin.workspace
-    if (
-        plugin.folder == workspace.root
-        or "/.claude/" in plugin.folder
-        or not workspace.files.is_folder(f"{plugin.folder}/skills")
-    ):
+    is_loaded_otherwise = plugin.folder == workspace.root or "/.claude/" in plugin.folder
+    if is_loaded_otherwise or not workspace.files.is_folder(f"{plugin.folder}/skills"):
         return None
     source = workspace.files.read(paths.child(plugin.folder, "SKILL.md"))
     if source is None or plugin.serves_other_tools:
@@ -90,20 +106,6 @@ def hidden_root_skill(plugin: Plugin) -> Source | None:
         skill.source.text == source.text or skill.name.endswith(f":{plugin.name}") for skill in plugin.skills
     )
     return None if has_copy else source
-
-
-def unread_rule(plugin: Plugin) -> Source | None:
-    """The first file in a `rules` folder of which nothing else in the plugin speaks."""
-    files, folder = plugin.workspace.files, paths.child(plugin.folder, "rules")
-    first = next((path for path in files.walk(folder) if path.endswith(".md")), None)
-    if first is None or plugin.serves_other_tools:
-        return None
-    others = (
-        files.read(path)
-        for path in files.walk(plugin.folder)
-        if path.endswith(_TEXT) and not paths.is_within(path, folder)
-    )
-    return None if any(other and "rules" in other.text for other in others) else files.read(first)
 
 
 def _names_parts(workspace: Workspace, manifest: Source) -> bool:
@@ -130,7 +132,8 @@ def _wrong_places(plugin: Plugin, key: str) -> Iterator[str]:
     default = COMPONENTS[key].default
     lacks_it = not any(map(plugin.workspace.files.exists, plugin.places(key))) and not plugin.inline(key)
     if key in _FILES:
-        yield from _FILES[key] if lacks_it else ()
+        if lacks_it:
+            yield from _FILES[key]
         return
     yield f".claude-plugin/{default}"
     # A repository's root has folders of every name, and a `.claude` for those who work there.
