@@ -1,8 +1,8 @@
 import pytest
 
+from cclint.edits.suppressions import suppress
 from cclint.files.changes import edited
 from cclint.finding import Finding, Level
-from cclint.fixes.suppressions import suppress
 from cclint.source import Source
 from cclint.syntax.directives import directives
 
@@ -58,10 +58,11 @@ def test_a_comment_hides_only_the_rule_that_it_names(sandbox):
     assert (unknown.help, too_long.rule) == ("Did you mean `description-too-long`?", "description-too-long")
 
 
-def test_the_unused_half_of_a_comment_is_removed(sandbox):
-    text = f"---\n# cclint: ignore[oversized-memory, description-too-long] why\ndescription: {LONG}\n---\n"
-    sandbox.write({SKILL: text}).fix(*RULES, unsafe=False)
-    assert sandbox.read(SKILL) == text.replace("oversized-memory, ", "")
+def test_a_suppression_that_a_clean_checkout_needs_is_not_removed(sandbox):
+    text = "<!-- cclint: ignore[import-missing] written by the build -->\n@docs/api.md\n"
+    sandbox.commit({"CLAUDE.md": text, "docs/guide.md": ""}).write({"docs/api.md": "Built.\n"})
+    assert sandbox.found() == [("warning", "import-missing")]
+    assert (sandbox.fix(), sandbox.read("CLAUDE.md")) == ([], text)
 
 
 def test_per_path_ignores_hide_findings_in_json_and_are_reported_when_unused(sandbox):

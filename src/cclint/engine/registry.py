@@ -16,7 +16,7 @@ from cclint.phrases import did_you_mean
 SECURITY = "security"  # selects every rule with a security severity
 
 # It is about the other rules' findings, so `engine.suppressions` reports it once they have run.
-UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, "safe", None, lambda context, only: (), per_file=False)
+UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, None, None, lambda context, only: (), per_file=False)
 
 # `engine.scout` starts from the last rule, so the subjects that are slow and seldom find anything come last.
 _SLOW_SUBJECTS = ("security", "hook_scripts")

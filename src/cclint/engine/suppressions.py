@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from functools import cached_property, partial
+from functools import cached_property
 
 from cclint.engine.registry import all_rules, expand
 from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
-from cclint.finding import Finding, Level
+from cclint.finding import Evidence, Finding
 from cclint.phrases import did_you_mean, quoted
 from cclint.source import Span
 from cclint.syntax.directives import Directive, directives
+
+# There is no fix: what a rule reports can depend on the files that happen to be built on this machine.
+_REMOVE = "Remove it, unless the rule still reports it in a clean checkout."
 
 
 class Suppressions:
@@ -45,21 +48,17 @@ class Suppressions:
 
     def unused(self, ran: Collection[str]) -> Iterator[Finding]:
         """Call it once `waives` has seen every finding of the rules that ran."""
-        from cclint.fixes.suppressions import drop_suppression
-
         for directive in self._directives:
             if not directive.rules:
                 message = "This names no rule, so it suppresses nothing."
-                yield Finding(Level.WARNING, directive.comment, message, "Write `cclint: ignore[rule-id]`.")
+                yield Finding(Evidence.PROVEN, directive.comment, message, "Write `cclint: ignore[rule-id]`.")
             for rule in directive.rules:
                 if rule.text not in all_rules():
                     remedy = did_you_mean(rule.text, all_rules()).strip() or "`cclint rules` lists them."
-                    yield Finding(Level.WARNING, rule, f"There is no rule {quoted(rule.text)} to suppress.", remedy)
+                    yield Finding(Evidence.PROVEN, rule, f"There is no rule {quoted(rule.text)} to suppress.", remedy)
                 elif rule.text in ran and rule not in self._used:
                     message = f"`{rule.text}` reports nothing here, so this would only hide a later finding."
-                    yield Finding(
-                        Level.WARNING, rule, message, "Remove it.", partial(drop_suppression, directive, rule)
-                    )
+                    yield Finding(Evidence.SUSPECTED, rule, message, _REMOVE)
         for pattern, _, selected in self._by_path:
             for selector, ids in selected.items():
                 is_visible = self._target.workspace.includes_user or not pattern.startswith("~")
@@ -67,7 +66,7 @@ class Suppressions:
                     message = (
                         f"`{selector}` reports nothing in {quoted(pattern)}, so this would only hide a later finding."
                     )
-                    yield from (Finding(Level.WARNING, at, message, "Remove it.") for at in self._entry(pattern))
+                    yield from (Finding(Evidence.SUSPECTED, at, message, _REMOVE) for at in self._entry(pattern))
 
     @cached_property
     def _directives(self) -> list[Directive]:

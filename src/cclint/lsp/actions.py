@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from lsprotocol import types
 
+from cclint.edits.suppressions import suppress
 from cclint.engine.fixing import does_harm, plan_fixes
 from cclint.engine.run import Outcome
 from cclint.files.changes import saved_text
 from cclint.finding import Change, Create, Edit, Finding, Fix, Level, MakeExecutable, Move, Rewrite
-from cclint.fixes.suppressions import suppress
 from cclint.lsp.places import Places
 from cclint.report.safe import safe
 from cclint.source import Source, Span

@@ -1,10 +1,10 @@
-"""Adds and removes the comments that suppress a finding."""
+"""Adds the comment that suppresses a finding."""
 
 import re
 
 from cclint.finding import Edit, Finding, Fix
-from cclint.source import Source, Span
-from cclint.syntax.directives import MARK, Directive, comment_opener
+from cclint.source import Source
+from cclint.syntax.directives import MARK, comment_opener
 from cclint.syntax.frontmatter import parse_frontmatter
 from cclint.syntax.markdown import covers, fences
 
@@ -19,7 +19,7 @@ def suppress(finding: Finding) -> Fix | None:
     if opener == "<!--":
         at = _paragraph_start(source, offset)
         wide = covers(fences(source), offset)
-        text = f"<!-- {MARK} ignore{'-file' * wide}[{finding.rule}] -->\n"
+        text = f"<!-- {MARK} ignore{'-file' if wide else ''}[{finding.rule}] -->\n"
         at = fences(source)[0].start if wide else at
     elif block:
         keys = [key.start() for key in re.compile(r"(?m)^\w").finditer(source.text, block.start, offset + 1)]
@@ -30,19 +30,6 @@ def suppress(finding: Finding) -> Fix | None:
     return Fix(
         f"Suppress {finding.rule} {'in this file' if '-file[' in text else 'here'}", [Edit(source.span(at, at), text)]
     )
-
-
-def drop_suppression(directive: Directive, rule: Span) -> Fix:
-    source, comment, rules = rule.source, directive.comment, directive.rules
-    line = source.line(comment.position.line)
-    if len(rules) > 1:
-        index = rules.index(rule)
-        start, end = (rules[index - 1].end, rule.end) if index else (rule.start, rules[1].start)
-    elif before := source.text[line.start : comment.start].rstrip():
-        start, end = line.start + len(before), comment.end
-    else:
-        start, end = line.start, min(line.end + len(source.newline), len(source.text))
-    return Fix("Remove the suppression", [Edit(source.span(start, end), "")], safe=True)
 
 
 def _paragraph_start(source: Source, offset: int) -> int:
