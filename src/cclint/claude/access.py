@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -29,6 +30,8 @@ _PLAIN_SETTINGS = (
     "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
     "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
 )  # fmt: skip
+# Read as the name of one file, which nobody has: `*.{pem,key}`, or `.env), Read(secrets`.
+_SEVERAL_PATHS = r"\{[^{},]*,[^{}]*\}|\)[, ]+\w+\("
 _RULE_LISTS = ("allow", "ask", "deny")
 _AGENT_SWITCHES = ("permissionMode", "memory", "skills", "mcpServers", "initialPrompt")
 
@@ -153,7 +156,7 @@ def can_match(rule: PermissionRule) -> bool:
     if rule.content is None:
         return True
     if rule.tool in PATH_TOOLS:
-        return PATH_TOOLS[rule.tool] == rule.tool
+        return PATH_TOOLS[rule.tool] == rule.tool and not re.search(_SEVERAL_PATHS, rule.content)
     if rule.tool == "WebFetch":
         return rule.content.startswith("domain:")
     return not (rule.content.endswith(":*") and "*" in rule.content[:-2])  # before `:*`, a star is only a star

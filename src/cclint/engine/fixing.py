@@ -126,36 +126,46 @@ def _independent_steps(
     outcome: Outcome, is_wanted: _Filter, withheld: Collection[_Key], postponed: Collection[str]
 ) -> list[Step]:
     """Fixes that cannot disturb each other, the gravest first. The rest wait for the next pass."""
-    files = outcome.target.workspace.files
-    steps = []
-    owned: set[str] = set()  # files whose structure one fix changes
-    replaced: dict[str, list[Edit]] = {}  # files in which fixes only swap words
+    steps, claims = [], _Claims()
     for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
-        if finding.fix is None or finding.span.path in owned or finding.span.path in postponed:
-            continue
-        if _key(finding) in withheld:
+        path = finding.span.path
+        if finding.fix is None or path in claims.owned or path in postponed or _key(finding) in withheld:
             continue
         fix = finding.fix()
         if fix is None or not is_wanted(fix):
             continue
         try:
-            touched = set(contents_after(files, fix.changes))  # not a view, which would keep each content alive
+            # Not a view, which would keep each content alive.
+            touched = set(contents_after(outcome.target.workspace.files, fix.changes))
         except _CANNOT_APPLY:
             continue
-        swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
-        if not touched or not owned.isdisjoint(touched):
-            continue
-        if len(swaps) < len(fix.changes):
-            if not replaced.keys().isdisjoint(touched):
-                continue
-            owned.update(touched)
-        elif any(_meet(swap, other) for swap in swaps for other in replaced.get(swap.span.path, ())):
-            continue
-        else:
-            for swap in swaps:
-                replaced.setdefault(swap.span.path, []).append(swap)
-        steps.append(Step(finding, fix, touched))
+        if touched and claims.take(fix, touched):
+            steps.append(Step(finding, fix, touched))
     return steps
+
+
+class _Claims:
+    """What the fixes of one pass have taken."""
+
+    def __init__(self) -> None:
+        self.owned: set[str] = set()  # files whose structure one fix changes
+        self._swaps: dict[str, list[Edit]] = {}  # files in which fixes only swap words
+
+    def take(self, fix: Fix, touched: set[str]) -> bool:
+        """Whether all that the fix needs was still free."""
+        swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
+        if not self.owned.isdisjoint(touched):
+            return False
+        if len(swaps) < len(fix.changes):
+            if not self._swaps.keys().isdisjoint(touched):
+                return False
+            self.owned.update(touched)
+            return True
+        if any(_meet(swap, other) for swap in swaps for other in self._swaps.get(swap.span.path, ())):
+            return False
+        for swap in swaps:
+            self._swaps.setdefault(swap.span.path, []).append(swap)
+        return True
 
 
 def _is_swap(edit: Edit) -> bool:
