@@ -18,8 +18,11 @@ __all__ = ["CclintError", "Finding", "lint"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Finding:
-    """As in `--format json`. Lines and columns count from 1, and the end column is exclusive."""
+class FindingRecord:
+    """A finding as plain values, as in `--format json`.
+
+    Lines and columns count from 1, and the end column is exclusive.
+    """
 
     rule: str
     level: Literal["error", "warning", "note"]
@@ -32,6 +35,9 @@ class Finding:
     end_column: int
 
 
+Finding = FindingRecord  # its public name
+
+
 def lint(
     path: str | os.PathLike[str] = ".",
     *,
@@ -39,7 +45,7 @@ def lint(
     select: Sequence[str] = (),
     ignore: Sequence[str] = (),
     claude_version: str | None = None,
-) -> list[Finding]:
+) -> list[FindingRecord]:
     """Lints the project around `path` under its own settings, as `cclint check` does.
 
     Raises CclintError where the command would exit with 2.
@@ -54,7 +60,7 @@ def lint(
     for crash in outcome.crashes:
         raise CclintError(str(crash)) from crash.error
     return [
-        Finding(
+        FindingRecord(
             rule=finding.rule,
             level=finding.level.value,
             message=safe(finding.message),
