@@ -72,9 +72,8 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if token and token.lastgroup != "operator":
             heredocs += filter(None, [token["heredoc"]])
             continue
-        while word == "\n" and heredocs:
-            end = re.compile(rf"(?m)^\t*{re.escape(heredocs.pop(0))}(?=\)|$)").search(text, at)
-            at = end.end() if end else len(text)
+        if word == "\n":
+            at = _past_heredocs(text, at, heredocs)
         if word == ")" and nested and not opened:
             return at
         is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
@@ -85,12 +84,7 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if token and (dangling := re.compile(_DANGLING).match(text, start)):
             raise _Unbalanced(start, dangling.end(1), f"no command follows `{dangling[1]}`")
         if word in _STEPS and (token or starts_command or opens_body) and not is_pattern:
-            needed, after = _STEPS[word]
-            if needed and top != needed:
-                state = f"`{_AWAITED[top]}` is awaited" if top else "nothing is open"
-                raise _Unbalanced(start, at, f"`{word}` comes where {state}")
-            place = opened.pop()[1:] if needed else (start, at)
-            opened += [(after, *place)] if after else []
+            _take_step(opened, word, start, at)
         starts_command = token is not None or (
             starts_command and word in (*_STEPS, "!", "time") and word not in ("for", "case")
         )
@@ -100,6 +94,25 @@ def _code(text: str, at: int, *, nested: bool) -> int:
     if nested:
         raise _Unbalanced(begin - 2, begin, "`$(` is never closed")
     return at
+
+
+def _past_heredocs(text: str, at: int, delimiters: list[str]) -> int:
+    while delimiters:
+        end = re.compile(rf"(?m)^\t*{re.escape(delimiters.pop(0))}(?=\)|$)").search(text, at)
+        at = end.end() if end else len(text)
+    return at
+
+
+def _take_step(opened: list[tuple[str, int, int]], keyword: str, start: int, end: int) -> None:
+    """Opens, continues or closes a compound command, as `if`, `then` and `fi` do."""
+    needed, after = _STEPS[keyword]
+    top = opened[-1][0] if opened else None
+    if needed and top != needed:
+        state = f"`{_AWAITED[top]}` is awaited" if top else "nothing is open"
+        raise _Unbalanced(start, end, f"`{keyword}` comes where {state}")
+    place = opened.pop()[1:] if needed else (start, end)
+    if after:
+        opened.append((after, *place))
 
 
 def _word(text: str, at: int, closer: str = "") -> int:
