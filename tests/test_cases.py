@@ -4,6 +4,7 @@ import pytest
 
 from cclint.checks.rule import Context
 from cclint.engine.registry import all_rules, rules_for
+from cclint.engine.run import lint
 from conformance.cases import all_cases
 from support import needs_exact_case, needs_posix
 
@@ -46,3 +47,13 @@ def test_a_module_that_is_not_loaded_would_find_nothing(case, sandbox):
 def test_every_rule_that_can_give_an_error_has_a_case():
     proven = {rule for case in CASES for rule, level in case.caught_by.items() if level == "error"}
     assert {rule.id for rule in all_rules().values() if rule.level == "error"} == proven
+
+
+@each_case(CASES[::7])
+def test_the_order_of_the_rules_changes_nothing(case, sandbox):
+    def found(schedule):
+        findings = lint(sandbox.target(user=True), schedule=schedule).findings
+        return [(finding.rule, finding.span.path, finding.span.start, finding.message) for finding in findings]
+
+    sandbox.write(case.files)
+    assert found(lambda rules, _: reversed(rules)) == found(lambda rules, _: rules)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cclint.claude.facts.releases import NEWEST, Release
 from cclint.errors import CclintError
 from cclint.files import paths
+from cclint.files.tree import MAX_PATTERNS
 from cclint.files.view import Files
 from cclint.finding import Level
 from cclint.phrases import did_you_mean
@@ -81,6 +82,8 @@ def parse_config(table: Mapping[str, object]) -> Config:
     strict = table.get("strict", False)
     if not isinstance(strict, bool):
         raise CclintError("`strict` must be true or false.")
+    if len(_strings(table, "exclude")) > MAX_PATTERNS:
+        raise CclintError(f"`exclude` has more than cclint's limit of {MAX_PATTERNS:,} patterns.")
     return Config(
         select=_strings(table, "select"),
         ignore=_strings(table, "ignore"),

@@ -65,3 +65,15 @@ def test_an_ignore_pattern_of_many_stars_is_matched_without_backtracking():
     matches = ignore_matcher(["*a" * 30 + "*b", "*.test.*.js", "x*[0-9]?*y/"])
     names = ["a" * 200, "a" * 200 + "b", "c/a.test.test.b.js", "a.test.js", "xa1bcy/z", "x1y/z"]
     assert [bool(matches(name)) for name in names] == [False, True, True, False, True, False]
+
+
+def test_an_ignore_file_past_the_limit_is_said(sandbox):
+    sandbox.write({".gitignore": {"repeat": "file-@N@\n", "times": 10_001}})
+    assert sandbox.found("limit-reached") == [("warning", "file-1")]
+    assert sandbox.write({".gitignore": {"repeat": "file-@N@\n", "times": 10_000}}).found("limit-reached") == []
+
+
+def test_it_is_said_when_git_cannot_list_the_files(sandbox):
+    (finding,) = sandbox.write({".git/HEAD": "damaged", "CLAUDE.md": "Use tabs.\n"}).lint()
+    assert (finding.rule, finding.level) == ("limit-reached", "note")
+    assert "git did not list" in finding.message

@@ -105,7 +105,10 @@ def test_a_terminal_that_lacks_a_character_gets_a_question_mark(sandbox):
 def test_without_git_the_ignore_files_still_hold(sandbox, monkeypatch):
     sandbox.write({**BROKEN, ".gitignore": "out/\n", "out/.claude/settings.json": "{"})
     monkeypatch.setenv("PATH", str(sandbox.home))
-    assert found(sandbox.cli("--format", "json").stdout) == [("json-invalid", ".claude/settings.json")]
+    assert found(sandbox.cli("--format", "json").stdout) == [
+        ("json-invalid", ".claude/settings.json"),
+        ("limit-reached", ".git"),
+    ]
     result = sandbox.cli("context", "--since", "HEAD")
     assert (result.exit_code, result.stderr) == (2, "cclint: git is not on the PATH, so there is no history.\n")
 

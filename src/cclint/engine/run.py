@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
-from cclint.checks.files.unreadable import limit_reached, too_many, unreadable_file
+from cclint.checks.files.unreadable import limit_reached, too_many
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
 from cclint.engine.baseline import new_findings
 from cclint.engine.levels import graded
@@ -69,8 +69,6 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
     audited = UNUSED_SUPPRESSION.id in selected
     wanted = selected | waived if audited else selected
     rules = [rule for rule in known if rule.id in wanted and _applies(rule, target)]
-    # These two report on what has been read so far, which must not depend on the other rules.
-    rules.sort(key=lambda rule: rule not in (unreadable_file, limit_reached))
     findings = run_rules(target, schedule(rules, context), crashes, only)
     findings = [finding for finding in findings if not suppressions.waives(finding)]
     if audited:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cclint.files import paths
 
-_TIMEOUT_SECONDS = 15
+TIMEOUT_SECONDS = 15
 # A repository's own settings can name programs for git to start.
 _NO_PROGRAMS = (
     "core.fsmonitor=false",
@@ -36,7 +36,7 @@ def run(root: str, *arguments: str, stdin: bytes = b"") -> bytes | None:
         return None
     command = [git, "-C", root, *(part for setting in _NO_PROGRAMS for part in ("-c", setting)), *arguments]
     try:
-        done = subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=_TIMEOUT_SECONDS)
+        done = subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS)
     except (OSError, subprocess.TimeoutExpired):
         return None
     return done.stdout if done.returncode == 0 else None

@@ -83,6 +83,10 @@ class Tree:
             return sorted({*self._listing.tracked, *self._listing.untracked})
         return sorted({*self._tracked, *self._walk()})
 
+    @property
+    def is_listed_by_git(self) -> bool:
+        return self._listing is not None
+
     def is_tracked(self, path: str) -> bool:
         return paths.is_within(path, self.root) and paths.relative(path, self.root) in self._tracked
 

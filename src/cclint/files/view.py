@@ -135,11 +135,6 @@ class Files:
         entry, source = self._sources.get(path, (None, None))
         return source is not None and entry == self._entry(path) and self._load(path).text != source.text
 
-    def read_in_part(self) -> list[Source]:
-        return [
-            source for path, (entry, source) in self._sources.items() if source.is_cut and entry == self._entry(path)
-        ]
-
     def _load(self, real: str) -> Source:
         data = self.store.read(real)
         if len(data) <= MAX_TEXT_BYTES or real.endswith((".json", ".jsonl")):

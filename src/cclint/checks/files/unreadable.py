@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from cclint.checks.rule import MAX_FINDINGS, NOTE, PROVEN, WARNING, Context, Rule, project_rule
+from cclint.checks.rule import ADVICE, MAX_FINDINGS, PROVEN, WARNING, Context, Rule, project_rule
+from cclint.claude.commands.launch import hook_launch
 from cclint.claude.memory.imports import MAX_MENTIONS
-from cclint.files import paths
-from cclint.files.view import MAX_TEXT_BYTES
+from cclint.claude.project import Project
+from cclint.files import git, paths
+from cclint.files.tree import MAX_PATTERNS
+from cclint.files.view import MAX_TEXT_BYTES, Files
 from cclint.finding import Finding
 from cclint.source import Source, Span
 from cclint.syntax.directives import MARK, MAX_DIRECTIVES, directives
@@ -13,36 +16,66 @@ from cclint.syntax.directives import MARK, MAX_DIRECTIVES, directives
 
 @project_rule("unreadable-file", WARNING)
 def unreadable_file(context: Context) -> Iterator[Finding]:
-    # The model is lazy: this makes it try every file, and every folder of configuration.
-    linted = len(context.project.sources)
-    for session in context.project.sessions:
-        context.workspace.files.names(paths.child(session.cwd, ".claude"))
-    for path, reason in context.workspace.files.unreadable.items():
-        rest = " Everything else was linted." if linted else ""
-        message = f"This cannot be read, so it was not checked: {reason}.{rest}"
-        yield Finding(WARNING, Source(path).head, message, "Make it a regular file that you can read, or remove it.")
+    if not _unreadable_in(context.project):
+        return
+    # Other rules may have tried other files on this view, so only a fresh one gives the same answer in every run.
+    files = context.workspace.files
+    fresh = Project(context.workspace.with_files(Files(files.store, files.boundary, files)))
+    for path, reason in _unreadable_in(fresh).items():
+        message = f"This cannot be read, so it was not checked: {reason}."
+        yield Finding(PROVEN, Source(path).head, message, "Make it a regular file that you can read, or remove it.")
+
+
+def _unreadable_in(project: Project) -> dict[str, str]:
+    files = project.workspace.files
+    _ = project.sources_and_scripts  # the model is lazy: this makes it try every file
+    for session in project.sessions:
+        files.names(paths.child(session.cwd, ".claude"))
+    return files.unreadable
 
 
 @project_rule("limit-reached", WARNING)
 def limit_reached(context: Context) -> Iterator[Finding]:
-    project, workspace = context.project, context.workspace
+    project = context.project
     configuration = set(project.sources)
-    _ = project.sources_and_scripts  # the model is lazy: this makes it read the scripts
-    for source in workspace.files.read_in_part():
-        message = f"This is larger than cclint's limit of {MAX_TEXT_BYTES // 2**20} MiB for a text or a script."
-        if source in configuration:
-            effect = "The rest is neither checked nor counted, and nothing in the file is fixed."
-            yield Finding(WARNING, source.span(len(source.text), len(source.text)), f"{message} {effect}", "Split it.")
-        else:
-            yield Finding(NOTE, source.span(0, 0), f"{message} It was not checked.", "Split it.")
+    yield from _read_in_part(project)
+    yield from _listed_in_part(context)
     for file in project.memory_files:
         if file.is_markdown and file.source.text.count("@") > MAX_MENTIONS:
             message = f"cclint follows the first {MAX_MENTIONS:,} `@` in a file, and this one has more."
-            yield Finding(WARNING, file.source.head, message, "Split it.")
+            yield Finding(PROVEN, file.source.head, message, "Split it.")
     for source in configuration:
         if directives(source) and source.text.count(MARK) > MAX_DIRECTIVES:
             message = f"cclint heeds the first {MAX_DIRECTIVES} suppressions in a file, and this one has more."
-            yield Finding(WARNING, source.head, message, "Write `cclint: ignore-file[rule-id]` once.")
+            yield Finding(PROVEN, source.head, message, "Write `cclint: ignore-file[rule-id]` once.")
+
+
+def _read_in_part(project: Project) -> Iterator[Finding]:
+    too_large = f"This is larger than cclint's limit of {MAX_TEXT_BYTES // 2**20} MiB for a text or a script."
+    for source in (source for source in project.sources if source.is_cut):
+        message = f"{too_large} The rest is neither checked nor counted, and nothing in the file is fixed."
+        yield Finding(PROVEN, source.span(len(source.text), len(source.text)), message, "Split it.")
+    launches = filter(None, (hook_launch(project.workspace, hook) for hook in project.hooks))
+    for path in (script.path for launch in launches for script in launch.scripts):
+        if (source := project.workspace.files.read(path)) and source.is_cut:
+            yield Finding(PROVEN, source.span(0, 0), f"{too_large} It was not checked.", "Split it.", impact=ADVICE)
+
+
+def _listed_in_part(context: Context) -> Iterator[Finding]:
+    workspace = context.workspace
+    tree, repository = workspace.layout.tree, paths.child(workspace.root, ".git")
+    if not tree.is_listed_by_git and workspace.files.exists(repository):
+        message = (
+            "git did not list this repository's files, so cclint cannot tell which are committed. "
+            f"It is not installed, refuses the repository, or took over {git.TIMEOUT_SECONDS} seconds."
+        )
+        yield Finding(PROVEN, Source(repository).head, message, "Run `git status` here to see why.", impact=ADVICE)
+    for path in workspace.layout.files_named(".gitignore"):
+        entry = workspace.files.entry(path)
+        source = workspace.files.read(path) if entry and entry.size > MAX_PATTERNS else None
+        if source and len(source.line_starts) > MAX_PATTERNS + 1:
+            message = f"cclint heeds the first {MAX_PATTERNS:,} lines of an ignore file, and this one has more."
+            yield Finding(PROVEN, source.head, message, "Replace lines that name single files with patterns.")
 
 
 def too_many(rule: Rule, first_left_out: Span) -> Finding:
