@@ -21,7 +21,7 @@ def stale_memory(context: Context) -> Iterator[Finding]:
     auto = context.project.sessions[0].auto_memory
     if auto is None:
         return
-    days = {topic: int((context.workspace.now - _last_touched(auto, topic, context)) // _DAY) for topic in auto.topics}
+    days = {topic: int((context.workspace.now - time) // _DAY) for topic, time in _last_touched(auto, context).items()}
     idle = [topic for topic in auto.topics if days[topic] >= context.config.thresholds.stale_days]
     if not idle:
         return
@@ -39,6 +39,15 @@ def stale_memory(context: Context) -> Iterator[Finding]:
         yield Finding(WARNING, topic.head, message, remedy, partial(archive, auto, topic), tokens=tokens)
 
 
-def _last_touched(auto: AutoMemory, topic: Source, context: Context) -> float:
-    """The latest sign that anything wrote or used this memory."""
-    return max(auto.last_written(topic), last_touched(recorded(context), context.project.sessions[0], topic))
+def _last_touched(auto: AutoMemory, context: Context) -> dict[Source, float]:
+    """For each memory, the latest sign that anything wrote or used it."""
+    usage, session = recorded(context), context.project.sessions[0]
+    times = {topic: max(auto.last_written(topic), last_touched(usage, session, topic)) for topic in auto.topics}
+    cutoff = context.workspace.now - context.config.thresholds.stale_days * _DAY
+    # Only an old memory is worth a search through every project's transcripts.
+    if old := [topic for topic, time in times.items() if time <= cutoff]:
+        from cclint.cost.transcripts.memory_uses import last_uses
+
+        for topic, time in last_uses(auto, old, since=min(times.values())).items():
+            times[topic] = max(times[topic], time)
+    return times
