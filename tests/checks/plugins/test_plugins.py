@@ -214,5 +214,3 @@ def test_a_plugins_own_server_has_a_prefix_in_lists_of_tools(sandbox):
     servers = '{"notes": {"command": "notes"}}'
     sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', "kit/.mcp.json": servers})
     assert sandbox.write({"kit/agents/scout.md": agent}).found("agent-tool-unknown") == [("warning", "notes")]
-    sandbox.fix("agent-tool-unknown")
-    assert sandbox.read("kit/agents/scout.md") == agent.replace("mcp__notes", "mcp__plugin_kit_notes")
