@@ -20,6 +20,7 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _DAY = r"[0-9]{1,2}(?:st|nd|rd|th)?"
 _DATE = rf"20[0-9]{{2}}[-/][0-9]{{2}}[-/][0-9]{{2}}|(?:{_DAY} [a-z]{{3,9}}|[a-z]{{3,9}}\.? {_DAY}),? 20[0-9]{{2}}"
 _ITSELF = r"this(?: (?:section|block|rule|note|instruction|paragraph|file|workaround))?"
+# As in `expires 2025-03-01`, `Valid until: 1 March 2025` and `remove this after 2025/03/01`.
 _MARKER = (
     rf"(?i)\b(?:(?:{_ITSELF} )?expir(?:es|ed|y|ation)(?:[ _-](?:date|on|at|after))?|valid[ _-](?:until|through)"
     rf"|(?:remove|delete)(?: {_ITSELF})?[ _-](?:after|on|by)|(?P<until>until))"
@@ -30,7 +31,7 @@ _OPENING = r"(?i)(?:^[\s>#*_+\d.-]*|<!--|[(\[—]|[.;] |\b(?:temporary|todo)\W*)
 _PAST_TENSE = r"(?i)\b(?:was|were|had|did|used|ran|lived)\b"
 _MARKER_ALONE = r"(?i)(?:\W|_|temporary)*"
 _LABEL_WORDS = 4  # a comment that says more is about itself
-_MOST_MARKERS = 200  # each looks at its whole block, which a hostile file can make huge
+MAX_MARKERS = 200  # each looks at its whole block, which a hostile file can make huge
 _FIELDS = ("expires", "expiry", "valid-until", "valid_until")
 
 
@@ -48,7 +49,7 @@ def expiries(source: Source, frontmatter: Frontmatter) -> Iterator[Expiry]:
     for field in filter(None, map(frontmatter.root.get, _FIELDS)):
         if (written := re.search(f"(?i){_DATE}", field.span.text)) and (day := _day(written[0])):
             yield Expiry(field.span, day, frontmatter.body, is_whole=True)
-    for found in islice(re.compile(_MARKER).finditer(source.text, frontmatter.body_start), _MOST_MARKERS):
+    for found in islice(re.compile(_MARKER).finditer(source.text, frontmatter.body_start), MAX_MARKERS):
         marker = source.span(*found.span())
         line = source.line(marker.position.line)
         opens = bool(re.search(_OPENING, source.text[max(line.start, marker.start - 40) : marker.start]))
@@ -57,6 +58,11 @@ def expiries(source: Source, frontmatter: Frontmatter) -> Iterator[Expiry]:
         day = None if is_code(source, marker.start) else _day(found["date"])
         if day and (block := _governed(marker, frontmatter.body_start)):
             yield Expiry(marker, day, block, opens)
+
+
+def has_too_many_markers(source: Source) -> bool:
+    """Whether `expiries` stops before the end of the file."""
+    return source.text.count("20") > MAX_MARKERS and len(re.findall(_MARKER, source.text)) > MAX_MARKERS
 
 
 def _day(written: str) -> date | None:
@@ -102,7 +108,9 @@ def _with_nested(found: list[Block], index: int, whole_list: bool = False) -> Sp
         return len(block.span.text) - len(block.span.text.lstrip())
 
     first = last = found[index]
-    for position in range(index + 1, len(found)) if first.in_list else ():
+    if not first.in_list:
+        return first.span
+    for position in range(index + 1, len(found)):
         block = found[position]
         if not block.in_list or (indent(block) <= indent(first) and not whole_list):
             break

@@ -55,3 +55,9 @@ def test_a_date_holds_for_its_block_alone(sandbox, before, block, after, newline
     (expiry,) = expiries(source, sandbox.target().workspace.frontmatter(source))
     assert expiry.block.text.strip() == block.replace("\n", newline)
     assert finding.tokens > 0 and finding.fix is None
+
+
+@pytest.mark.parametrize(("count", "found"), [(200, 0), (201, 1)])
+def test_the_limit_on_dates_is_reported(sandbox, count, found):
+    sandbox.write({"CLAUDE.md": "- Freeze (until 2099-03-01)\n" * count})
+    assert len(sandbox.lint("limit-reached")) == found

@@ -12,6 +12,7 @@ from cclint.files.view import MAX_TEXT_BYTES, Files
 from cclint.finding import Finding
 from cclint.source import Source, Span
 from cclint.syntax.directives import MARK, MAX_DIRECTIVES, directives
+from cclint.syntax.expiry import MAX_MARKERS, has_too_many_markers
 
 
 @project_rule("unreadable-file", WARNING)
@@ -76,6 +77,14 @@ def _listed_in_part(context: Context) -> Iterator[Finding]:
         if source and len(source.line_starts) > MAX_PATTERNS + 1:
             message = f"cclint heeds the first {MAX_PATTERNS:,} lines of an ignore file, and this one has more."
             yield Finding(PROVEN, source.head, message, "Replace lines that name single files with patterns.")
+    yield from _too_many_dates(context)
+
+
+def _too_many_dates(context: Context) -> Iterator[Finding]:
+    for file in context.project.memory_files:
+        if file.is_markdown and has_too_many_markers(file.source):
+            message = f"cclint checks the first {MAX_MARKERS} expiry dates in a file, and this one has more."
+            yield Finding(PROVEN, file.source.head, message, "Split it.")
 
 
 def too_many(rule: Rule, first_left_out: Span) -> Finding:
