@@ -1,10 +1,11 @@
 PYTHON ?= python3
 FUZZ_SECONDS ?= 60
+BASE ?= HEAD
 BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: demo test lint conformance bench hostile fuzz reference
+.PHONY: demo test quick lint conformance ecosystem bench hostile fuzz reference
 
 demo: $(SETUP)
 	$(BIN)/python -m scripts.demo
@@ -24,6 +25,9 @@ conformance: $(SETUP)
 	$(BIN)/python -m conformance score
 	$(BIN)/python -m conformance fixes $(ON_RELEASE)
 	$(BIN)/python -m conformance usage $(ON_RELEASE)
+
+ecosystem: $(SETUP)
+	$(BIN)/python -m scripts.ecosystem $(REPOS) --base $(BASE) $(foreach rule,$(RULES),--select '$(rule)')
 
 bench: $(SETUP) build/peers
 	$(BIN)/python -m benchmarks.lint --peers build/peers/bin $(REPOS)
