@@ -41,6 +41,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     configuration = set(project.sources)
     yield from _read_in_part(project)
     yield from _listed_in_part(context)
+    yield from _too_many_dates(context)
     for file in project.memory_files:
         if file.is_markdown and file.source.text.count("@") > MAX_MENTIONS:
             message = f"cclint follows the first {MAX_MENTIONS:,} `@` in a file, and this one has more."
@@ -77,7 +78,6 @@ def _listed_in_part(context: Context) -> Iterator[Finding]:
         if source and len(source.line_starts) > MAX_PATTERNS + 1:
             message = f"cclint heeds the first {MAX_PATTERNS:,} lines of an ignore file, and this one has more."
             yield Finding(PROVEN, source.head, message, "Replace lines that name single files with patterns.")
-    yield from _too_many_dates(context)
 
 
 def _too_many_dates(context: Context) -> Iterator[Finding]:

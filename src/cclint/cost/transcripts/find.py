@@ -30,9 +30,11 @@ def transcripts_folder(workspace: Workspace) -> str:
 @remembered
 def find_transcripts(workspace: Workspace, all_projects: bool) -> tuple[Transcript, ...]:
     """Oldest session first, so that a fork comes after what it has copied. None outside the workspace's boundary."""
+    if not workspace.includes_user:
+        return ()
     top, prefix = transcripts_folder(workspace), project_slug(workspace.root)[:_SLUG_PREFIX]
     sessions = []
-    for slug in workspace.files.names(top) if workspace.includes_user else ():
+    for slug in workspace.files.names(top):
         if all_projects or slug.startswith(prefix):
             for found in _by_session(workspace, paths.child(top, slug)):
                 started, cwd = _launch(found[0])
