@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
 from cclint.claude.plugins.manifest import COMPONENTS
 from cclint.claude.plugins.parts import Plugin
 from cclint.edits.json import set_value
 from cclint.files import paths
-from cclint.finding import Evidence, Finding
+from cclint.finding import Evidence, Finding, Impact
 from cclint.phrases import closest, listed, quoted
 from cclint.source import Source
 from cclint.syntax.data import Node
@@ -46,16 +46,23 @@ def _empty_path(plugin: Plugin, key: str, node: Node) -> Finding | None:
         may_appear = paths.is_within(path, workspace.root) and not workspace.is_surely_absent(path)
         return None if may_appear else finding("it does not exist", _candidates(plugin, written))
     if key == "skills" and files.is_file(path):
-        found = finding("`skills` takes a skill's folder, and not a file", [])
-        folder = written.removesuffix("SKILL.md")
-        if written.endswith("/SKILL.md"):
-            return found._replace(help=f"Write {quoted(folder)}.", fix=partial(set_value, node, folder))
-        return found._replace(help="Save the file as `SKILL.md` in a folder of its own, and name that folder.")
+        return _file_as_skill(plugin, node, path)
     if key == "skills" and not any(paths.is_within(skill.path, path) for skill in plugin.skills):
         deeper = {paths.parent(paths.parent(file)) for file in files.walk(path) if file.endswith("/SKILL.md")}
         meant = sorted(folder for folder in deeper if paths.is_within(paths.parent(folder), path))
         return finding("its skills lie more than one folder down", meant) if meant else None
     return None
+
+
+def _file_as_skill(plugin: Plugin, node: Node, path: str) -> Finding:
+    message = "Nothing loads from this path: `skills` takes a skill's folder, and not a file."
+    if paths.name(path) != "SKILL.md":
+        return Finding(PROVEN, node.span, message, "Save it as `SKILL.md` in its own folder, and name that folder.")
+    folder, impact = (node.string or "").removesuffix("SKILL.md"), Impact.FULL
+    if any(skill.source.path == plugin.workspace.files.real(path) for skill in plugin.skills):
+        message, impact = f"{message} The skill loads all the same, from a folder that is searched anyway.", REDUCED
+    fix = partial(set_value, node, folder)
+    return Finding(PROVEN, node.span, message, f"Write {quoted(folder)}.", fix, impact=impact)
 
 
 def _candidates(plugin: Plugin, written: str) -> list[str]:
