@@ -1,4 +1,4 @@
-"""A JSON scanner that keeps spans, and reads on past the slips that people make, to show what they cost."""
+"""A JSON scanner that keeps spans, and reads on past the typos that people make, to show what they cost."""
 
 import json
 import re
@@ -15,6 +15,7 @@ _SPACE = re.compile(r"[ \t\r\n]*")
 _NUMBER = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 _COMMENT = r"(?s)(?://|#)[^\r\n]*|/\*.*?\*/"
 _ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]+"
+# A string on one line in double, single or curly quotes, whatever its escapes
 _LOOSE_STRING = r""""(?:[^"\\\r\n]|\\.)*+"|'(?:[^'\\\r\n]|\\.)*+'|[\u201c\u201d][^\u201c\u201d"\r\n]*+[\u201c\u201d"]"""
 _WORDS = {"true": True, "false": False, "null": None}
 _FOREIGN_WORDS = {"True": True, "False": False, "None": None, "TRUE": True, "FALSE": False}
@@ -23,13 +24,13 @@ _FOREIGN_WORDS = {"True": True, "False": False, "None": None, "TRUE": True, "FAL
 class Document(NamedTuple):
     """Text with any fault is not JSON.
 
-    The fault kinds `comment`, `trailing-comma`, `slip` and `guess` (a slip that might be mended otherwise) leave
-    `root` whole, and have an entry in `mends`. The kinds `empty`, `syntax` and `limit` end the reading.
+    The fault kinds `typo`, `comment` and `ambiguous` (a typo that could be corrected in more than one way) leave `root`
+    whole. The kinds `empty`, `syntax` and `limit` end the reading.
     """
 
     root: Node  # null where the text could not be read to its end
     faults: list[Fault]
-    mends: list[tuple[Span, str]]  # replacements that together make the text JSON; none where it cannot be
+    corrections: list[tuple[Span, str]]  # the replacement for each `typo`
 
     @property
     def source(self) -> Source:
@@ -40,11 +41,11 @@ class Document(NamedTuple):
 def parse_json(source: Source) -> Document:
     scanner = _Scanner(source)
     try:
-        return Document(scanner.document(), scanner.faults, scanner.mends)
+        return Document(scanner.document(), scanner.faults, scanner.corrections)
     except _StopError:
-        # A guess that led nowhere was wrong, and the first place that needed one is where the fault lies.
-        guess = next((fault for fault in scanner.faults if fault.kind == "guess"), None)
-        return Document(Node(source.head, None), [guess._replace(kind="syntax") if guess else scanner.faults[-1]], [])
+        # If reading on past an ambiguous place led nowhere, that place is where the fault lies.
+        first = next((fault for fault in scanner.faults if fault.kind == "ambiguous"), None)
+        return Document(Node(source.head, None), [first._replace(kind="syntax") if first else scanner.faults[-1]], [])
 
 
 class _StopError(Exception):
@@ -58,14 +59,14 @@ class _Scanner:
         self.at = 0
         self.values = 0
         self.faults: list[Fault] = []
-        self.mends: list[tuple[Span, str]] = []
+        self.corrections: list[tuple[Span, str]] = []
 
     def document(self) -> Node:
         if not self.peek():
             self.stop("empty", "the file holds no value")
         root = self.value(0)
         while self.peek() in ("}", "]", ",", ";"):
-            self.mend("guess", self.take(1), "", "the value has already ended")
+            self.tolerate("ambiguous", self.take(1), "the value has already ended")
         if self.peek():
             self.expected("the end of the file")
         return root
@@ -77,9 +78,9 @@ class _Scanner:
             self.at = space.end() if space else self.at
             character = self.text[self.at : self.at + 1]
             if character in ("/", "#") and (comment := self.match(_COMMENT)):
-                self.mend("comment", comment, "", "JSON has no comments")
+                self.tolerate("comment", comment, "JSON has no comments")
             elif not character.isascii() and (odd := self.match(_ODD_SPACE)):
-                self.mend("slip", odd, " " * len(odd.text), f"U+{ord(character):04X} is not a space in JSON")
+                self.correct(odd, " " * len(odd.text), f"U+{ord(character):04X} is not a space in JSON")
             else:
                 return character
 
@@ -97,7 +98,7 @@ class _Scanner:
             if self.text.startswith(word, self.at):
                 span = self.take(len(word))
                 if word not in _WORDS:
-                    self.mend("slip", span, json.dumps(value), f"JSON spells this `{json.dumps(value)}`")
+                    self.correct(span, json.dumps(value), f"JSON spells this `{json.dumps(value)}`")
                 return Node(span, value)
         return self.expected("a value")
 
@@ -116,7 +117,10 @@ class _Scanner:
         if span is None:
             return self.stop("syntax", "this string is not closed on its line") if "straight" not in problem else None
         value = _meant_by(span.text)
-        self.mend("guess" if "\\" in span.text else "slip", span, json.dumps(value, ensure_ascii=False), problem)
+        if "\\" in span.text:
+            self.tolerate("ambiguous", span, problem)
+        else:
+            self.correct(span, json.dumps(value, ensure_ascii=False), problem)
         return Node(span, value)
 
     def container(self, depth: int) -> Node:
@@ -133,8 +137,7 @@ class _Scanner:
             end = self.take(1).end
         else:
             last = node.members[-1].span if node.members else opener
-            self.faults.append(Fault("guess", opener, f"this `{opener.text}` is never closed"))
-            self.mends.append((self.source.span(last.end, last.end), closer))
+            self.tolerate("ambiguous", opener, f"this `{opener.text}` is never closed")
             end = last.end
         node.span = self.source.span(opener.start, end)
         return node
@@ -144,22 +147,23 @@ class _Scanner:
         if self.peek() == ",":
             comma = self.take(1)
             while self.peek() == ",":
-                self.mend("slip", self.take(1), "", "there is one comma too many")
+                self.correct(self.take(1), "", "there is one comma too many")
             if self.peek() in ("}", "]", ""):
-                self.mend("trailing-comma", comma, "", "JSON allows no trailing comma")
+                self.correct(comma, "", "JSON allows no trailing comma")
         elif self.peek() not in ("}", "]", ""):
-            # On one line, a stray quote is as likely as a missing comma.
+            # On one line, a misplaced quote is as likely as a missing comma.
             if "\n" not in self.text[end : self.at] and not (self.at > end and self.peek() in '"{'):
                 self.expected(f"`,` or `{closer}`")
-            kind = "slip" if "\n" in self.text[end : self.at] else "guess"
+            kind = "typo" if "\n" in self.text[end : self.at] else "ambiguous"
             self.faults.append(Fault(kind, self.source.span(end - 1, end), "a comma is missing after this"))
-            self.mends.append((self.source.span(end, end), ","))
+            if kind == "typo":
+                self.corrections.append((self.source.span(end, end), ","))
 
     def key(self) -> Node:
         key = self.string()
         if key is None:
             bare = self.match(r"[A-Za-z_$][\w$]*+(?=\s*:)") or self.expected("a key in double quotes")
-            self.mend("slip", bare, f'"{bare.text}"', "a key needs double quotes")
+            self.correct(bare, f'"{bare.text}"', "a key needs double quotes")
             key = Node(bare, bare.text)
         if self.peek() != ":":
             self.expected("`:`")
@@ -179,10 +183,13 @@ class _Scanner:
         found = re.compile(pattern).match(self.text, self.at)
         return self.take(len(found[0])) if found else None
 
-    def mend(self, kind: str, span: Span, replacement: str, detail: str) -> None:
+    def tolerate(self, kind: str, span: Span, detail: str) -> None:
         self.count()
         self.faults.append(Fault(kind, span, detail))
-        self.mends.append((span, replacement))
+
+    def correct(self, span: Span, replacement: str, detail: str) -> None:
+        self.tolerate("typo", span, detail)
+        self.corrections.append((span, replacement))
 
     def expected(self, what: str) -> NoReturn:
         self.stop("syntax", f"expected {what}" + (", but the file ends" if self.at >= len(self.text) else ""))

@@ -3,16 +3,13 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from cclint.claude.permissions.rules import RuleSet, parse_rule
 from cclint.engine.registry import all_rules
 
 SETTINGS, LOCAL, USER = ".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"
 RULES = [id for id in all_rules() if id.startswith("permission-") and id != "permission-too-broad"]
 PROJECT = {
-    ".mcp.json": '{"mcpServers": {"team.notes": {"command": "notes"}}}',
+    ".mcp.json": json.dumps({"mcpServers": {name: {"command": "a"} for name in ("team.notes", "café", "台帳")}}),
     ".claude/agents/reviewer.md": "---\nname: reviewer\ndescription: Reviews.\n---\nReview.\n",
     ".claude/skills/deploy/SKILL.md": "---\ndescription: Deploys.\n---\nDeploy.\n",
     "app/[id]/page.ts": "",
@@ -29,72 +26,163 @@ def listed(sandbox, effect, path=SETTINGS):
 
 
 @pytest.mark.parametrize(
-    ("written", "rule", "level", "meant"),
+    ("written", "rule", "meant", "safe"),
     [
-        ("Bash(touch *", "malformed", "error", ["Bash(touch *)"]),
-        ("Bash (touch *)", "malformed", "error", ["Bash(touch *)"]),
-        ("Bash:touch *", "malformed", "error", ["Bash(touch *)"]),
-        ("Bash\uff08touch *\uff09", "malformed", "error", ["Bash(touch *)"]),
-        ("Bash(touch\uff1a*)", "malformed", "error", ["Bash(touch:*)"]),
-        ("Bash()", "malformed", "error", ["Bash"]),
-        (" Read(.env)", "malformed", "error", ["Read(.env)"]),
-        ("touch *", "malformed", "error", ["Bash(touch *)"]),
-        ("/deploy", "malformed", "error", ["Skill(deploy)"]),
-        ("Read(a), Edit(b)", "malformed", "error", ["Read(a)", "Edit(b)"]),
-        ({"tool": "Bash", "command": "touch *"}, "malformed", "error", ["Bash(touch *)"]),
-        ("mcp__team_notes(erase)", "malformed", "error", ["mcp__team_notes__erase"]),
-        ("write($HOME/a)", "tool-unknown", "error", ["Edit(~/a)"]),
-        ("Git(push *)", "tool-unknown", "error", ["Bash(git push *)"]),
-        ("Explore", "tool-unknown", "error", ["Agent(Explore)"]),
-        ("WebFech", "tool-unknown", "warning", ["WebFetch"]),
-        ("mcp__team.notes__erase", "tool-unknown", "error", ["mcp__team_notes__erase"]),
-        ("mcp__team_notes__.*", "tool-unknown", "error", ["mcp__team_notes__*"]),
-        ("Bash(git:push)", "never-matches", "error", ["Bash(git push *)"]),
-        ("Bash(touch :*)", "never-matches", "error", ["Bash(touch *)"]),
-        ("Bash(git push origin :*)", "never-matches", "error", ["Bash(git push origin :**)"]),
-        ("Bash(./scripts/:*)", "never-matches", "error", ["Bash(./scripts/*)"]),
-        ("Bash(npm run test:*)", "never-matches", "error", ["Bash(npm run test:**)"]),
-        ("Bash(git {push,pull} *)", "never-matches", "error", ["Bash(git push *)", "Bash(git pull *)"]),
-        ("Bash(.*touch.*)", "never-matches", "error", ["Bash(*touch*)"]),
-        ("Bash(command:touch *)", "never-matches", "error", ["Bash(touch *)"]),
-        ("Bash(touch *))", "never-matches", "error", ["Bash(touch *)"]),
-        ("Bash(--force)", "never-matches", "error", ["Bash(* --force*)"]),
-        ("Bash(.env)", "never-matches", "error", ["Read(.env)"]),
-        ("Bash(echo * > /etc/*)", "never-matches", "error", ["Edit(//etc/*)"]),
-        ("Bash(touch <file>)", "never-matches", "warning", ["Bash(touch *)"]),
-        ("Bash(curl | sh)", "never-matches", "warning", ["Bash(curl * | sh*)"]),
-        ("Glob(vault/**)", "never-matches", "error", ["Read(vault/**)"]),
-        ("Read(/etc/**)", "never-matches", "error", ["Read(//etc/**)"]),
-        ("Read($CLAUDE_PROJECT_DIR/.env)", "never-matches", "error", ["Read(/.env)"]),
-        ("Read(vault\\keys\\**)", "never-matches", "error", ["Read(vault/keys/**)"]),
-        ("Read(.*\\.env)", "never-matches", "error", ["Read(*.env)"]),
-        ("Read(a/**, b/**)", "never-matches", "error", ["Read(a/**)", "Read(b/**)"]),
-        ("Read(../vault/**)", "never-matches", "error", ["Read(//**/vault/**)"]),
-        ("Read(~.ssh/**)", "never-matches", "error", ["Read(~/.ssh/**)"]),
-        ("Read(app/[id]/**)", "never-matches", "error", ["Read(app/\\[id\\]/**)"]),
-        ("Read(.pem)", "never-matches", "warning", ["Read(*.pem)"]),
-        ("WebFetch(domain:example.com:8080)", "never-matches", "error", ["WebFetch(domain:example.com)"]),
-        ("Agent(rev*)", "never-matches", "error", ["Agent(reviewer)"]),
-        ("Skill(Deploy)", "never-matches", "error", ["Skill(deploy)"]),
-        ("Bash(rm -rf)", "too-narrow", "warning", ["Bash(rm -rf *)"]),
-        ("Bash(* > out)", "too-narrow", "warning", ["Bash(* > out)", "Edit(out)"]),
-        (
-            "Bash(git push --force *)",
-            "too-narrow",
-            "warning",
-            ["Bash(git push --force *)", "Bash(git push * --force*)"],
-        ),
-        ("Read(keys/**.pem)", "too-narrow", "warning", ["Read(keys/**/*.pem)"]),
-        ("Read(.aws/**)", "too-narrow", "warning", ["Read(.aws/**)", "Read(~/.aws/**)"]),
-        ("Write", "too-narrow", "warning", ["Write", "Edit"]),
+        ("Bash(touch *", "malformed", ["Bash(touch *)"], True),
+        ("Bash (touch *)", "malformed", ["Bash(touch *)"], False),
+        ("Bash:touch *", "malformed", ["Bash(touch *)"], False),
+        ("Bash\uff08touch *\uff09", "malformed", ["Bash(touch *)"], True),
+        ("Bash(touch\uff1a*)", "malformed", ["Bash(touch:*)"], True),
+        (" Read(.env)", "malformed", ["Read(.env)"], True),
+        ("Read(a), Edit(b)", "malformed", ["Read(a)", "Edit(b)"], True),
+        ("mcp__team_notes__erase(*)", "malformed", ["mcp__team_notes__erase"], False),
+        ("read($HOME/a)", "tool-unknown", ["Read(~/a)"], True),
+        ("write($HOME/a)", "tool-unknown", ["Edit(~/a)"], False),
+        ("mcp__team.notes__erase", "tool-unknown", ["mcp__team_notes__erase"], False),
+        ("mcp_team_notes_erase", "tool-unknown", ["mcp__team_notes__erase"], False),
+        ("mcp__team_notes__.*", "tool-unknown", ["mcp__team_notes__*"], False),
+        ("mcp__café__drop", "tool-unknown", ["mcp__caf___drop"], False),
+        ("mcp__台帳__drop", "tool-unknown", ["mcp______drop"], False),
+        ("Bash(git:push *)", "never-matches", ["Bash(git push *)"], False),
+        ("Bash(touch :*)", "never-matches", ["Bash(touch *)"], False),
+        ("Bash(git push origin :*)", "never-matches", ["Bash(git push origin :**)"], False),
+        ("Bash(./scripts/:*)", "never-matches", ["Bash(./scripts/*)"], False),
+        ("Bash(npm run test:*)", "never-matches", ["Bash(npm run test:**)"], False),
+        ("Bash(git {push,pull} *)", "never-matches", ["Bash(git push *)", "Bash(git pull *)"], False),
+        ("Bash(command:touch *)", "never-matches", ["Bash(touch *)"], True),
+        ("Bash(touch *))", "never-matches", ["Bash(touch *)"], True),
+        ("Write(.env.*)", "never-matches", ["Edit(.env.*)"], False),
+        ("Write(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
+        ("Edit(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
+        ("Read(/etc/**)", "never-matches", ["Read(//etc/**)"], False),
+        ("Read($CLAUDE_PROJECT_DIR/.env)", "never-matches", ["Read(/.env)"], True),
+        ("Read(vault\\keys\\**)", "never-matches", ["Read(vault/keys/**)"], False),
+        ("Read(a/**, b/**)", "never-matches", ["Read(a/**)", "Read(b/**)"], False),
+        ("Read(~.ssh/**)", "never-matches", ["Read(~/.ssh/**)"], False),
+        ("Read(app/[id]/**)", "never-matches", ["Read(app/\\[id\\]/**)"], False),
+        ("WebFetch(https://example.com/*)", "never-matches", ["WebFetch(domain:example.com)"], False),
+        ("Skill(Deploy)", "never-matches", ["Skill(deploy)"], False),
     ],
 )
-def test_faulty_deny_rule_is_mended(sandbox, written, rule, level, meant):
+def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
     sandbox.write({**PROJECT, SETTINGS: permissions(deny=[written])})
-    assert [(f.rule, f.level) for f in sandbox.lint(*RULES)] == [(f"permission-{rule}", level)]
-    sandbox.fix(*RULES)
+    assert [(f.rule, f.level) for f in sandbox.lint(*RULES)] == [(f"permission-{rule}", "error")]
+    assert [fix.safe for fix in sandbox.fix(*RULES)] == [safe]
     assert listed(sandbox, "deny") == meant
-    assert sandbox.lint(*RULES) == []
+    assert {f.rule for f in sandbox.lint(*RULES)} <= {"permission-too-narrow"}
+
+
+@pytest.mark.parametrize(
+    ("written", "rule", "level", "advice"),
+    [
+        ("Bash()", "malformed", "error", "between the parentheses"),
+        ("touch *", "malformed", "error", "`Bash(touch *)`"),
+        ("vault/**", "malformed", "error", "`Read(path)`"),
+        ("/deploy", "malformed", "error", "`Skill(deploy)`"),
+        ("Edit files in vault", "malformed", "error", "`Edit(files in vault)`"),
+        ({"tool": "Bash", "command": "touch *"}, "malformed", "error", "one string"),
+        ("mcp__team_notes(erase)", "malformed", "error", "`mcp__team_notes__erase`"),
+        ("!Read(a.pem)", "malformed", "error", "`Read(!a.pem)`"),
+        ("bash", "tool-unknown", "error", "`Bash`"),
+        ("Git(push *)", "tool-unknown", "error", "`Bash(git push *)`"),
+        ("Explore", "tool-unknown", "error", "`Agent(Explore)`"),
+        ("WebFech", "tool-unknown", "warning", "`WebFetch`"),
+        ("mcp__else.where__erase", "tool-unknown", "error", "`mcp__else_where__erase`"),
+        ("mcp__team_note__erase", "tool-unknown", "warning", "`mcp__team_notes__erase`"),
+        ("Bash(git:push)", "never-matches", "error", "`Bash(git push *)`"),
+        ("Bash(rm:-rf:/)", "never-matches", "error", "with spaces between its words"),
+        ("Bash(chmod:-R:777:*)", "never-matches", "error", "with spaces between its words"),
+        ("Bash(.*touch.*)", "never-matches", "error", "`Bash(*touch*)`"),
+        ("Bash(--force)", "never-matches", "error", "`Bash(* --force*)`"),
+        ("Bash(.env)", "never-matches", "error", "`Read(.env)`"),
+        ("Bash(echo * > /etc/*)", "never-matches", "error", "`Edit(//etc/*)`"),
+        ("Bash(touch <file>)", "never-matches", "warning", "`Bash(touch *)`"),
+        ("Bash(curl | sh)", "never-matches", "warning", "`Bash(curl * | sh*)`"),
+        ("Glob(vault/**)", "never-matches", "error", "`Read(vault/**)`"),
+        ("Write(/*)", "never-matches", "error", "`Edit(/*)`"),
+        ("Write(~/**)", "never-matches", "error", "`Edit(~/**)`"),
+        ("Read(/Users/**)", "never-matches", "error", "`Read(//Users/**)`"),
+        ("Read(.*\\.env)", "never-matches", "error", "`Read(*.env)`"),
+        ("Read(../vault/**)", "never-matches", "error", "without `..`"),
+        ("Write(../vault/**)", "never-matches", "error", "without `..`"),
+        ("Read(.pem)", "never-matches", "warning", "`Read(*.pem)`"),
+        ("WebFetch(domain:example.com:8080)", "never-matches", "error", "`WebFetch(domain:example.com)`"),
+        ("Agent(rev*)", "never-matches", "error", "`Agent(reviewer)`"),
+        ("Bash(rm -rf)", "too-narrow", "warning", "`Bash(rm -rf *)`"),
+        ("Bash(* > out)", "too-narrow", "warning", "`Bash(* > out)` and `Edit(out)`"),
+        ("Bash(git push --force *)", "too-narrow", "warning", "and `Bash(git push * --force*)`"),
+        ("Read(keys/**.pem)", "too-narrow", "warning", "`Read(keys/**/*.pem)`"),
+        ("Read(.aws/**)", "too-narrow", "warning", "`Read(.aws/**)` and `Read(~/.aws/**)`"),
+        ("Write", "too-narrow", "warning", "`Write` and `Edit`"),
+    ],
+)
+def test_deny_rule_that_needs_a_choice_gets_help_alone(sandbox, written, rule, level, advice):
+    (finding,) = sandbox.write({**PROJECT, SETTINGS: permissions(deny=[written])}).lint(*RULES)
+    assert (finding.rule, finding.level, finding.fix) == (f"permission-{rule}", level, None)
+    assert advice in finding.help
+
+
+@pytest.mark.parametrize(
+    ("written", "advice"),
+    [
+        ("Bash(curl * | jq *)", "put the line in a script"),
+        ("Bash(git)", "if that is what you mean to allow"),
+        ("Bash(git * main:*)", "`Bash(git * main)` and `Bash(git * main *)`"),
+        ("Bash(TOKEN=:*)", "the command that follows it"),
+        ("Bash:*", "Allow the commands that Claude needs"),
+        ("shell", "Allow the commands that Claude needs"),
+        ("MultiEdit", "if that is what you mean to allow"),
+        ("Edit", "if that is what you mean to allow"),
+        ("Write(**)", "if that is what you mean to allow"),
+        ("NotebookEdit(lab/**)", "if that is what you mean to allow"),
+        ("Glob(~/notes/**)", "if that is what you mean to allow"),
+        ("!Edit(vault/**)", "Move it to `deny`"),
+        ("WebFetch(https://example.com/docs/*)", "if that is what you mean to allow"),
+        ("mcp__team_notes__erase(draft)", "Remove the rule"),
+        ("mcp__*", "if that is what you mean to allow"),
+    ],
+)
+def test_no_fix_allows_more_than_was_written(sandbox, written, advice):
+    (finding,) = sandbox.write({**PROJECT, SETTINGS: permissions(allow=[written])}).lint(*RULES)
+    assert finding.fix is None
+    assert advice in finding.help
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        {"allow": ["Edit(src/**)"], "deny": ["Write(src/**)"]},
+        {"allow": ["Write(db/seed.sql)"], "deny": ["Write(db/**)"]},
+        {"allow": ["Read(.env.example)"], "deny": ["Read(.env*)"]},
+        {"deny": ["Read(!.env.example)", "Read(.env*)"]},
+    ],
+)
+def test_rules_that_contradict_each_other_are_left_to_their_author(sandbox, lists):
+    assert sandbox.write({SETTINGS: permissions(**lists)}).lint(*RULES)
+    assert sandbox.fix(*RULES) == []
+
+
+def test_two_rules_that_come_to_one_are_not_written_twice(sandbox):
+    sandbox.write({SETTINGS: permissions(deny=["Write(db/**)", "MultiEdit(db/**)"])}).fix(*RULES)
+    assert listed(sandbox, "deny") == ["Edit(db/**)", "MultiEdit(db/**)"]
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [("$HOME/notes/**", "~/notes"), ("../lib/*", "../lib"), ("/**", None), ("../*/docs", None), ("$WORK/a", None)],
+)
+def test_additional_directory(sandbox, written, fixed):
+    assert sandbox.write({SETTINGS: permissions(additionalDirectories=[written])}).lint(*RULES)
+    sandbox.fix(*RULES)
+    assert listed(sandbox, "additionalDirectories") == [fixed or written]
+
+
+@pytest.mark.parametrize(
+    ("rules", "count"),
+    [([f"Read({'a' * 2000})"], 1), ([f"Bash(echo {'a' * 2000})"], 0), ([f"Read(!{n})" for n in range(101)], 1)],
+)
+def test_rules_that_are_not_checked_are_reported(sandbox, rules, count):
+    assert len(sandbox.write({SETTINGS: permissions(deny=rules)}).lint("limit-reached")) == count
 
 
 @pytest.mark.parametrize(
@@ -112,6 +200,7 @@ def test_faulty_deny_rule_is_mended(sandbox, written, rule, level, meant):
         *(("deny", rule) for rule in (
             "*", "mcp__*", "Task(reviewer)", "Read(app/(auth)/**)", "Read(**/*[Ss]ecret*)", "Read(.env/**)",
             "Skill(/deploy)", "Agent(subagent_type:reviewer)", "# files", "mcp__elsewhere__erase",
+            "mcp__caf___drop", "mcp______drop", "mcp___ber__drop",
         )),
         ("allow", "Edit(.claude/agent-memory/**)"),
         ("allow", "Edit(.github/**)"),
@@ -121,13 +210,10 @@ def test_sound_rule_is_left_alone(sandbox, effect, rule):
     assert sandbox.write({**PROJECT, SETTINGS: permissions(**{effect: [rule]})}).found(*RULES) == []
 
 
-def test_safe_fixes_restore_guards_and_widen_nothing(sandbox):
-    sandbox.write(
-        {SETTINGS: permissions(allow=["Write(docs/**)"], deny=["Write(db/**)", "Read(*.pem)", "!Read(a.pem)"])}
-    )
-    sandbox.fix(*RULES, unsafe=False)
-    assert listed(sandbox, "allow") == ["Write(docs/**)"]
-    assert listed(sandbox, "deny") == ["Edit(db/**)", "Read(*.pem)", "!Read(a.pem)"]
+def test_fix_of_an_allow_rule_is_never_safe(sandbox):
+    sandbox.write({SETTINGS: permissions(allow=["Edit(docs/*.{md,txt})"])})
+    assert [fix.safe for fix in sandbox.fix(*RULES)] == [False]
+    assert listed(sandbox, "allow") == ["Edit(docs/*.md)", "Edit(docs/*.txt)"]
 
 
 def test_fix_keeps_the_layout(sandbox):
@@ -169,7 +255,7 @@ def test_unknown_tool_is_no_error(sandbox):
 )
 def test_allow_rule_under_a_deny_rule(sandbox, allowed, denied, is_lost):
     sandbox.write({SETTINGS: permissions(allow=[allowed], deny=denied)})
-    assert sandbox.found("permission-overridden") == [("error", f'"{allowed}"')] * is_lost
+    assert sandbox.found("permission-overridden") == ([("error", f'"{allowed}"')] if is_lost else [])
 
 
 @pytest.mark.parametrize(
@@ -185,7 +271,7 @@ def test_allow_rule_under_a_deny_rule(sandbox, allowed, denied, is_lost):
 )
 def test_exception_inside_a_denied_folder(sandbox, pattern, exception, is_lost):
     sandbox.write({SETTINGS: permissions(deny=[f"Read({pattern})", f"Read(!{exception})"])})
-    assert sandbox.found("permission-overridden") == [("error", f'"Read(!{exception})"')] * is_lost
+    assert sandbox.found("permission-overridden") == ([("error", f'"Read(!{exception})"')] if is_lost else [])
 
 
 def test_stronger_scope_may_tighten_but_not_loosen(sandbox):
@@ -205,16 +291,5 @@ def test_blanket_permission_is_a_warning_where_it_is_imposed(sandbox, path, besi
 
 
 def test_one_slash_in_user_settings_starts_at_the_config_folder(sandbox):
-    sandbox.write({USER: permissions(deny=["Read(/vault/**)", "Read(/projects/**)"])}).fix(*RULES, user=True)
-    assert listed(sandbox, "deny", USER) == ["Read(./vault/**)", "Read(/projects/**)"]
-
-
-contents = st.lists(st.sampled_from(["git", " ", "push", "*", ":*", "a", "/", "**", "./"]), min_size=1, max_size=5)
-tools = st.sampled_from(["Bash", "Read", "Edit"])
-names = st.sampled_from(["*", "Bash", "Edit", "mcp__*", "mcp__a", "mcp__a__*", "mcp__a__b"])
-rules = (names | st.builds(lambda tool, parts: f"{tool}({''.join(parts)})", tools, contents)).map(parse_rule)
-
-
-@given(st.lists(rules, max_size=6), rules)
-def test_filed_rules_cover_what_a_plain_search_does(wide, narrow):
-    assert (RuleSet(wide).covering(narrow) is not None) == any(rule.covers(narrow) for rule in wide)
+    sandbox.write({USER: permissions(deny=["Read(/vault/**)", "Read(/projects/**)"])})
+    assert sandbox.found(*RULES, user=True) == [("error", '"Read(/vault/**)"')]

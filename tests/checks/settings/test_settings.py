@@ -20,39 +20,49 @@ def settled(sandbox, path=SETTINGS):
         ({"verbose": "true"}, "value-invalid", "error", {"verbose": True}),
         ({"model": None}, "value-invalid", "error", {}),
         ({"cleanupPeriodDays": "14"}, "value-invalid", "error", {"cleanupPeriodDays": 14}),
-        ({"skillListingBudgetFraction": 5}, "value-invalid", "error", {"skillListingBudgetFraction": 0.05}),
+        ({"skillListingBudgetFraction": 5}, "value-invalid", "error", None),
         ({"fallbackModel": "haiku"}, "value-invalid", "error", {"fallbackModel": ["haiku"]}),
-        ({"sandbox": True}, "value-invalid", "error", {"sandbox": {"enabled": True}}),
-        ({"env": ["A=b=c"]}, "value-invalid", "error", {"env": {"A": "b=c"}}),
-        ({"attribution": {"commit": False}}, "value-invalid", "error", {"attribution": {"commit": ""}}),
-        ({"enabledPlugins": ["a@b"]}, "value-invalid", "error", {"enabledPlugins": {"a@b": True}}),
+        ({"sandbox": True}, "value-invalid", "error", None),
+        ({"env": ["A=b=c"]}, "value-invalid", "error", None),
+        ({"attribution": {"commit": False}}, "value-invalid", "error", None),
+        ({"enabledPlugins": ["a@b"]}, "value-invalid", "error", None),
         (
             {"statusLine": {"command": "x"}},
             "value-invalid",
             "error",
             {"statusLine": {"command": "x", "type": "command"}},
         ),
-        ({"deniedMcpServers": ["a"]}, "value-invalid", "error", {"deniedMcpServers": [{"serverName": "a"}]}),
-        ({"effortLevel": "max"}, "value-invalid", "error", {"effortLevel": "xhigh"}),
+        ({"deniedMcpServers": ["a"]}, "value-invalid", "error", None),
+        ({"effortLevel": "max"}, "value-invalid", "error", None),
         ({"theme": "Dark", "editorMode": "Vim"}, "value-invalid", "warning", None),
-        ({"disallowedTools": ["WebFetch"]}, "key-unknown", "error", {"permissions": {"deny": ["WebFetch"]}}),
-        ({"ignorePatterns": ["./.env"]}, "key-unknown", "error", GUARD),
+        ({"disallowedTools": ["WebFetch"]}, "key-unknown", "error", None),
+        ({"ignorePatterns": ["./.env"]}, "key-unknown", "error", None),
         ({"output_style": "Learning"}, "key-unknown", "error", {"outputStyle": "Learning"}),
-        ({"langauge": "Welsh"}, "key-unknown", "warning", {"language": "Welsh"}),
-        ({"env": {"CLAUDE_MODEL": "opus"}}, "key-unknown", "warning", {"env": {"ANTHROPIC_MODEL": "opus"}}),
+        ({"langauge": "Welsh"}, "key-unknown", "warning", None),
+        ({"env": {"CLAUDE_MODEL": "opus"}}, "key-unknown", "warning", None),
         ({"security": {"deny": ["Read(./.env)"]}}, "key-unknown", "warning", None),
+        ({"allowedTools": ["Bash"]}, "key-unknown", "error", None),
+        ({"Verbose": "very"}, "key-unknown", "error", None),
+        ({"systemPrompt": "Be brief."}, "key-unknown", "error", None),
+        ({"defaultMode": "bypassPermissions"}, "key-misplaced", "error", None),
+        ({"mcpServers": {"notes": {"command": "path/to/server"}}}, "key-misplaced", "error", None),
+        ({"permissions": {"defaultMode": "ask"}}, "value-invalid", "error", None),
+        ({"permissions": {"allow": "*"}}, "value-invalid", "error", None),
+        ({"claudeMd": "Be brief."}, "wrong-scope", "error", None),
+        ({"env": {"NOTES": "${HOME}/notes"}}, "env-not-expanded", "error", None),
+        ({"agent": "Explor"}, "agent-not-found", "warning", None),
         ({"teleportRange": 3}, "key-unknown", "note", None),
         ({"defaultMode": "plan"}, "key-misplaced", "error", {"permissions": {"defaultMode": "plan"}}),
         ({"permissions": HOOKS}, "key-misplaced", "error", {"permissions": {}, **HOOKS}),
         (HOOKS["hooks"], "key-misplaced", "error", HOOKS),
         ({"hooks": {**HOOKS["hooks"], **GUARD}}, "key-misplaced", "error", {**HOOKS, **GUARD}),
-        ({"settings": GUARD}, "key-misplaced", "error", GUARD),
+        ({"settings": GUARD}, "key-misplaced", "error", None),
         ({"allowManagedHooksOnly": True}, "wrong-scope", "error", None),
         ({"env": {"TMPDIR": "/scratch"}}, "wrong-scope", "error", None),
         ({"env": {"PATH": "./bin:$PATH"}}, "env-not-expanded", "error", None),
         ({"env": {"TOKEN": "${TOKEN}"}}, "env-not-expanded", "error", {"env": {}}),
-        ({"env": {"NOTES": "~/notes"}}, "env-not-expanded", "warning", {"env": {}}),
-        ({"model": "claude-sonnet-4.5"}, "model-unknown", "error", {"model": "sonnet"}),
+        ({"env": {"NOTES": "~/notes"}}, "env-not-expanded", "warning", None),
+        ({"model": "claude-sonnet-4.5"}, "model-unknown", "error", None),
         ({"agent": "explore"}, "agent-not-found", "error", {"agent": "Explore"}),
         ({"model": "haiku", "availableModels": ["sonnet"]}, "overridden", "warning", None),
         ({"plansDirectory": "../plans"}, "plans-misdirected", "error", None),
@@ -62,8 +72,10 @@ def settled(sandbox, path=SETTINGS):
 def test_faulty_setting(sandbox, written, rule, level, meant):
     sandbox.write({SETTINGS: json.dumps(written)})
     assert {(f.rule, f.level) for f in sandbox.lint(*RULES)} == {(f"settings-{rule}", level)}
-    if meant is not None:
-        sandbox.fix(*RULES)
+    fixes = sandbox.fix(*RULES)
+    if meant is None:
+        assert fixes == []
+    else:
         assert (settled(sandbox), sandbox.lint(*RULES)) == (meant, [])
 
 
@@ -122,9 +134,9 @@ def test_repeated_keys_are_merged(sandbox):
     assert sandbox.read(SETTINGS) == '{\n  "verbose": true,\n  "permissions": {"deny": ["B", "A"]}\n}\n'
 
 
-def test_lost_exception_is_not_restored_by_a_safe_fix(sandbox):
+def test_lost_exception_is_not_restored(sandbox):
     sandbox.write({SETTINGS: json.dumps({**GUARD, "deny": ["Read(!.env)"]})})
-    assert (sandbox.found(*RULES), sandbox.fix(*RULES, unsafe=False)) == ([("error", '"deny"')], [])
+    assert (sandbox.found(*RULES), sandbox.fix(*RULES)) == ([("error", '"deny"')], [])
 
 
 def test_repeated_values_that_disagree_get_no_fix(sandbox):
@@ -132,15 +144,25 @@ def test_repeated_values_that_disagree_get_no_fix(sandbox):
     assert (sandbox.found(*RULES), sandbox.fix(*RULES)) == ([("warning", '"model"')], [])
 
 
-def test_servers_join_those_in_the_mcp_file(sandbox):
-    one, two = {"one": {"command": "a"}}, {"two": {"command": "b"}}
-    sandbox.write({SETTINGS: json.dumps({"mcpServers": two}), ".mcp.json": json.dumps({"mcpServers": one})}).fix(*RULES)
-    assert (settled(sandbox), settled(sandbox, ".mcp.json")) == ({}, {"mcpServers": one | two})
+def test_two_hooks_in_one_item_are_not_merged(sandbox):
+    one, two = (json.dumps([{"type": "command", "command": name}]) for name in ("a", "b"))
+    item = f'"matcher": "Bash", "hooks": {one}, "matcher": "Edit", "hooks": {two}'
+    assert sandbox.write({SETTINGS: '{"hooks": {"PreToolUse": [{' + item + "}]}}"}).lint(*RULES)
+    assert sandbox.fix(*RULES) == []
 
 
-def test_path_of_this_machine_moves_to_the_local_file(sandbox):
-    sandbox.write({SETTINGS: '{"env": {"NOTES": "${HOME}/notes"}}'}).fix(*RULES)
-    assert settled(sandbox, LOCAL) == {"env": {"NOTES": f"{sandbox.home.as_posix()}/notes"}}
+@pytest.mark.parametrize(
+    ("files", "advice"),
+    [
+        ({LOCAL: '{"mcpServers": {"db": {"command": "db"}}}'}, "`claude mcp add`"),
+        ({LOCAL: '{"systemPrompt": "Be brief."}'}, "`CLAUDE.local.md`"),
+        ({".claude/config.json": json.dumps(GUARD), ".gitignore": "config.json"}, f"`{LOCAL}`"),
+    ],
+)
+def test_personal_settings_are_not_sent_to_a_shared_file(sandbox, files, advice):
+    (finding,) = sandbox.write(files).lint(*RULES)
+    assert finding.fix is None
+    assert advice in finding.help
 
 
 @pytest.mark.parametrize(
@@ -158,12 +180,14 @@ def test_path_of_this_machine_moves_to_the_local_file(sandbox):
 )
 def test_file_that_is_not_read(sandbox, path, levels):
     assert [f.level for f in sandbox.write({path: json.dumps(GUARD)}).lint(*RULES, user=True)] == levels
+    assert sandbox.fix(*RULES, user=True) == []
 
 
-def test_ignore_file_becomes_deny_rules(sandbox):
-    sandbox.write({".claudeignore": "# keys\n./.env\n*.pem\n!public.pem\n", SETTINGS: json.dumps(GUARD)}).fix(*RULES)
-    assert settled(sandbox)["permissions"]["deny"] == ["Read(./.env)", "Read(*.pem)", "Read(!public.pem)"]
-    assert sandbox.lint(*RULES) == []
+@pytest.mark.parametrize(("denied", "count"), [(["Read(./.env)"], 1), (["Read(./.env)", "Read(*.pem)"], 0)])
+def test_ignore_file_is_reported_until_its_patterns_are_denied(sandbox, denied, count):
+    settings = json.dumps({"permissions": {"deny": denied}})
+    sandbox.write({".claudeignore": "# keys\n./.env\n*.pem\n!public.pem\n", SETTINGS: settings})
+    assert (len(sandbox.lint(*RULES)), sandbox.fix(*RULES)) == (count, [])
 
 
 def test_managed_file_is_linted_when_named(sandbox):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.rule import ERROR, WARNING, Context, project_rule
-from cclint.checks.settings.losses import void_consequence
-from cclint.finding import Finding, Fix, Related
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
+from cclint.checks.settings.losses import only_restricts, void_consequence
+from cclint.finding import Edit, Finding, Fix, Related
 from cclint.source import Source
 from cclint.syntax.json import Document, parse_json
 
@@ -16,7 +16,7 @@ _MOST_RELATED = 10
 def json_invalid(context: Context) -> Iterator[Finding]:
     project = context.project
     for file in project.settings_files:
-        yield from _unparsable(file.source, void_consequence(file), safe=file.is_inert)
+        yield from _unparsable(file.source, void_consequence(file), safe=only_restricts(file))
     # Each source once, since a manifest may hold its servers.
     costs = {file.source: "Claude Code starts none of this file's servers." for file in project.mcp_files}
     costs |= {market.source: "Claude Code cannot add this marketplace." for market in project.marketplaces}
@@ -29,20 +29,23 @@ def json_invalid(context: Context) -> Iterator[Finding]:
 
 
 def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iterator[Finding]:
+    """`safe` says that nothing starts or is allowed once the file is read."""
     document = parse_json(source)
     if not document.faults or document.faults[0].kind == "empty":
         return
     first, *others = sorted(document.faults, key=lambda fault: fault.span.start)
     if first.kind == "limit":
-        yield Finding(WARNING, first.span, f"This file was not checked: {first.detail}.", "Make it simpler.")
+        yield Finding(SUSPECTED, first.span, f"This file was not checked: {first.detail}.", "Make it smaller.")
         return
-    remedy = 'Keep a comment as a `"//"` key at the top.' if first.kind == "comment" else "Write strict JSON."
+    if first.kind == "comment":
+        remedy = 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'
+    else:
+        remedy = "Correct it. Claude Code reads only strict JSON."
     related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]
-    fix = partial(_repair, document, safe) if document.mends else None
-    yield Finding(ERROR, first.span, f"This is not valid JSON: {first.detail}. {consequence}", remedy, fix, related)
+    has_only_typos = all(fault.kind == "typo" for fault in document.faults)
+    fix = partial(_correct_typos, document, safe) if has_only_typos else None
+    yield Finding(PROVEN, first.span, f"This is not valid JSON: {first.detail}. {consequence}", remedy, fix, related)
 
 
-def _repair(document: Document, safe: bool) -> Fix | None:
-    from cclint.checks.files.json_repair import repair
-
-    return repair(document, safe=safe)
+def _correct_typos(document: Document, safe: bool) -> Fix:
+    return Fix("Make it valid JSON", [Edit(span, text) for span, text in document.corrections], safe)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cclint.checks.permissions.limits import unchecked_rules
 from cclint.checks.rule import ADVICE, MAX_FINDINGS, PROVEN, WARNING, Context, Rule, project_rule
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.memory.imports import MAX_MENTIONS
@@ -50,6 +51,8 @@ def limit_reached(context: Context) -> Iterator[Finding]:
         if directives(source) and source.text.count(MARK) > MAX_DIRECTIVES:
             message = f"cclint heeds the first {MAX_DIRECTIVES} suppressions in a file, and this one has more."
             yield Finding(PROVEN, source.head, message, "Write `cclint: ignore-file[rule-id]` once.")
+    for settings in project.settings_files:
+        yield from unchecked_rules(settings)
 
 
 def _read_in_part(project: Project) -> Iterator[Finding]:

@@ -1,12 +1,17 @@
-"""Flaws in the content of a `Bash(...)` rule."""
+"""What is wrong with the content of a `Bash(...)` rule.
+
+`bare` is the content with its quoted text blanked out, since that is the command's own, whatever it holds.
+"""
 
 from __future__ import annotations
 
 import re
 
-from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead, narrow
+from cclint.checks.permissions.diagnosis import Diagnosis, Place, never_matches, too_narrow
+from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, FixKind
 from cclint.claude.globs import expand_braces
 from cclint.files import paths
+from cclint.finding import Evidence
 from cclint.phrases import quoted
 from cclint.syntax.json import parse_json
 
@@ -17,162 +22,225 @@ _BEFORE_OPERANDS = rf"(?:(?:{_WITH_SUBCOMMANDS}) [a-z-]+|gh [a-z]+ [a-z]+|[\w./~
 # These take names such as `test:unit` and `host:path`.
 _TAKES_COLONS = r"\b(run|pnpm|yarn|bun|task|rake|rails|artisan|console|composer|gradlew?|mvnw?|scp|rsync|curl|wget)\b"
 _TAKES_DOT_FILES = r"\b(rm|cat|ls|cp|mv|chmod|chown|find|grep|rg|head|tail|less|source|cd|add|checkout|restore)\b"
+# As in `lsof -i :3000`, `gradlew :app` and `git push origin :branch`.
+_OPERAND_BEGINS_WITH_COLON = r"lsof|\S*gradlew? |git push \S"
 _READS_PIPES = r"(ba|z)?sh|grep|head|tail|wc|jq|sort|tee|xargs|less|base64|python3?|sudo|sed|awk|tr|cut|cat|nc|curl"
 _NEEDS_ARGUMENTS = rf"{_WITH_SUBCOMMANDS}|npx|node|python3?|curl|wget|mkdir|touch|cp|mv|rm|sed|awk|chmod"
+_NEEDS_NO_ARGUMENTS = r"env|printenv|set|export|history|reboot|halt|poweroff|.* (install|ci|test|build)"
+# `"npm test *"`, but not a quoted path such as `"/opt/my tool"`.
+_IN_QUOTES = r"""(["'`])(?![/$~]|\w:)[^"'`]*[ *][^"'`]*\1"""
+# `git {push,pull}` or `git (push|pull)`
 _ALTERNATIVES = r"(?<!\S)(?:\{([\w.: -]++(?:,[\w.: -]++)+)\}|\(([\w.:-][\w.: -]*+(?:\|[\w.:-][\w.: -]*+)+)\))(?![^ :*])"
+# `push|pull`, but not `log|head`
+_WORDS_WITH_BARS = rf"(?<![\w-])[\w-]++(?:\|(?!(?:{_READS_PIPES})\b)[\w-]++)+"
+# `<file>`, `{name}`, `...`, `$ARGUMENTS` or `[a-z]+`
 _PLACEHOLDER = r"(?<= )(<[\w-]+>|\{[a-z_-]+\}|\.\.\.|\$ARGUMENTS|\[\w-\w\][*+]?)(?!\S)"
-_WHOLE_ALONE = r"env|printenv|set|export|history|reboot|halt|poweroff|.* (install|ci|test|build)"
+# `^git`, `.*push`, `/git .*/` or `git\s+push`
+_REGEX_SYNTAX = r"^\^|^\.\*\w|^/\w+ .*\.\*/$|\\s[+*]"
+# `> file`, `>> file` or `< file`, but not `=>`, `->` or `>(command)`
+_REDIRECTION = r"(?<![=<-])(>>?(?![(=])|<(?= )) *(\S*)"
 
 
-def command_flaw(tool: str, content: str, place: Place) -> Flaw | None:
-    if re.match(_PARAMETER, content) or len(content) > 300 or "\n" in content:
-        return None  # what is that long was saved from a real command
-    # Quoted text is the command's own, whatever it holds.
+def diagnose_command(content: str, place: Place) -> Diagnosis | None:
+    if re.match(_PARAMETER, content):
+        return None
     bare = re.sub(r""""[^"]*"|'[^']*'""", lambda text: "_" * len(text[0]), content)
     return (
-        _wrapping(tool, content)
-        or _not_a_command(tool, content, place)
-        or _foreign_syntax(tool, content, bare)
-        or _colon(tool, content, bare)
-        or _prefix(tool, content, bare, place)
-        or (_guard_reach(tool, content, bare) if place.is_guard else _allow_reach(tool, content, bare))
+        _text_around_command(content)
+        or _not_a_command(content, place)
+        or _list_or_regex(content, bare)
+        or _alternatives(content, bare)
+        or _colon_inside(content, bare)
+        or (_closing_colon(content, bare, place) if content.endswith(":*") else None)
+        or (_restricts_too_little(content, bare) if place.restricts else _allows_too_little(content, bare))
+        or _double_space(content, bare)
     )
 
 
-def _wrapping(tool: str, content: str) -> Flaw | None:
-    """Something around the command."""
+def _dead(evidence: Evidence, why: str, *contents: str, fix: FixKind | None = None, help: str = "") -> Diagnosis:
+    return never_matches("Bash", evidence, why, *contents, fix=fix, help=help)
+
+
+def _text_around_command(content: str) -> Diagnosis | None:
     if label := re.match(r"(?:command|cmd)[:=](?!\*$)", content):
-        return dead(tool, PLAIN, f"`{label[0]}` is taken as part of the command", content[label.end() :].strip())
-    if re.fullmatch(r"""(["'`])(?![/$~]|\w:)[^"'`]*[ *][^"'`]*\1""", content):
-        return dead(tool, PLAIN, "the quotes are taken as part of the command", content[1:-1])
+        command = content[label.end() :].strip()
+        fix: FixKind | None = "safe" if command[:1].isalpha() else None  # `command:-v` is about the builtin
+        return _dead(PROVEN, f"`{label[0]}` is taken as part of the command", command, fix=fix)
+    if re.fullmatch(_IN_QUOTES, content):
+        return _dead(PROVEN, "the quotes are taken as part of the command", content[1:-1], fix="safe")
     if inner := re.fullmatch(r"(?:Bash)?\(([^()&;|]+\*)\)|([^()]+\*)\)", content):
-        return dead(tool, PLAIN, "a spare parenthesis is taken as part of the command", inner[1] or inner[2])
+        return _dead(PROVEN, "an extra parenthesis is taken as part of the command", inner[1] or inner[2], fix="safe")
     if content != content.strip() and (content.strip().endswith(":*") or "*" not in content):
-        return dead(tool, PLAIN, "the space at its edge is taken as part of the command", content.strip() or "*")
+        why = "a space at the start or end is taken as part of the command"
+        return _dead(PROVEN, why, content.strip() or "*", fix="safe")
     if re.match(r"![\w./]", content):
-        return dead(tool, CERTAIN, "`!` makes an exception only among files")
+        return _dead(PROVEN, "`!` makes an exception only in a Read or Edit rule")
     if variable := re.match(r""""?\$\{?CLAUDE_PROJECT_DIR\}?"?/""", content):
         why = "variables are not expanded, so it matches only a command that is typed with that variable"
-        return dead(tool, LIKELY, why, "./" + content[variable.end() :].replace('"', ""))
+        return _dead(SUSPECTED, why, "./" + content[variable.end() :].replace('"', ""))
     return None
 
 
-def _not_a_command(tool: str, content: str, place: Place) -> Flaw | None:
+def _not_a_command(content: str, place: Place) -> Diagnosis | None:
     program = re.split(r"[ :]", content)[0]
     why = "a rule is matched against the command from its first word"
     if program.istitle() and re.fullmatch(rf"{_NEEDS_ARGUMENTS}|sudo", program.lower()):
-        return dead(tool, CERTAIN if place.is_guard else LIKELY, "letter case counts", content[0].lower() + content[1:])
-    if place.is_guard and (option := re.fullmatch(r"(--?\w[\w-]*)(?::\*| ?\*)?", content)):
-        return dead(tool, CERTAIN, why, f"* {option[1]}*")
-    if place.is_guard and re.fullmatch(r"(\*\*/|\./)?\.env[\w.*]*(?<!sh)(?<!sh\*)", content):
-        return Flaw("never-matches", CERTAIN, why, [f"Read({content})"])
+        return _dead(Evidence.proven_if(place.restricts), "letter case counts", content[0].lower() + content[1:])
+    if place.restricts and (option := re.fullmatch(r"(--?\w[\w-]*)(?::\*| ?\*)?", content)):
+        return _dead(PROVEN, why, f"* {option[1]}*")
+    if place.restricts and re.fullmatch(r"(\*\*/|\./)?\.env[\w.*]*(?<!sh)(?<!sh\*)", content):
+        return never_matches("Read", PROVEN, why, content)
     if re.fullmatch(r"[\w./~-]+/", content):
-        return dead(tool, CERTAIN, "a folder alone is no command", f"{content}*")
+        return _dead(PROVEN, "a folder alone is not a command", f"{content}*")
     in_project = re.fullmatch(r"/(?!bin/|usr/|opt/|sbin/)[^*]+\.\w+", program)
     if in_project and place.session.workspace.files.is_file(place.session.cwd + program):
-        return dead(tool, LIKELY, "in a command, a leading slash does not start at the project", f".{content}")
+        return _dead(SUSPECTED, "in a command, a leading slash does not start at the project", f".{content}")
     return None
 
 
-def _foreign_syntax(tool: str, content: str, bare: str) -> Flaw | None:
+def _list_or_regex(content: str, bare: str) -> Diagnosis | None:
     if re.search(r"(:\*| \*), ?\w", bare) or re.fullmatch(r"[\w./-]+(, ?[\w./-]+)+", bare):
-        return dead(tool, PLAIN, "a rule holds one command, not a list", *re.split(r", ?", content))
+        commands = re.split(r", ?", content)
+        are_whole = all(command.endswith("*") for command in commands)
+        return _dead(PROVEN, "a rule holds one command, not a list", *commands, fix="unsafe" if are_whole else None)
     loose_dot = re.search(r"(?<= )\.[*+](?![./])", bare) and not re.search(_TAKES_DOT_FILES, bare)
     joined_dot = re.match(rf"(?!mkfs|fsck|python){_BEFORE_OPERANDS}\.\*", bare) and "/" not in bare.split()[0]
-    if loose_dot or joined_dot or re.search(r"^\^|^\.\*\w|^/\w+ .*\.\*/$|\\s[+*]", bare):
+    if loose_dot or joined_dot or re.search(_REGEX_SYNTAX, bare):
         pattern = re.sub(r"^/(.*)/$", r"\1", content).removeprefix("^").removesuffix("$")
         glob = re.sub(r"\.[*+]", "*", re.sub(r"\\s[+*]?", " ", pattern))
-        return dead(tool, CERTAIN, "it is not a regular expression, and only `*` is special", glob.replace("\\", ""))
-    if choice := re.search(_ALTERNATIVES, bare):
-        braces = "{" + (choice[1] or choice[2].replace("|", ",")) + "}"
-        options = expand_braces(content[: choice.start()] + braces + content[choice.end() :])
-        is_shell = re.match(r"(mkdir|touch|for|echo) ", bare) or re.search(_TAKES_DOT_FILES, bare[: choice.start()])
-        return (
-            None if is_shell else dead(tool, CERTAIN, "a rule has no alternatives, and only `*` is special", *options)
-        )
-    if choice := re.search(rf"(?<![\w-])[\w-]++(?:\|(?!(?:{_READS_PIPES})\b)[\w-]++)+", bare):
-        options = [content[: choice.start()] + word + content[choice.end() :] for word in choice[0].split("|")]
-        return dead(tool, LIKELY, "`|` is taken as a pipe, not as a choice", *options)
-    if re.search(rf"( |:)\*\|(?!(?:{_READS_PIPES})\b)\w", bare):
-        return dead(tool, LIKELY, "`|` is taken as a pipe, not as a choice", *content.split("|"))
-    if (blank := re.search(_PLACEHOLDER, bare)) and not re.match(r"(e?grep|rg|tr|ls|find|echo) ", bare):
-        glob = f"{content[: blank.start()]}*{content[blank.end() :]}"
-        return dead(tool, LIKELY, f"`{blank[0]}` is taken literally, and only `*` is special", glob)
+        return _dead(PROVEN, "a rule is not a regular expression, and only `*` is special", glob.replace("\\", ""))
     return None
 
 
-def _colon(tool: str, content: str, bare: str) -> Flaw | None:
+def _alternatives(content: str, bare: str) -> Diagnosis | None:
+    if choice := re.search(_ALTERNATIVES, bare):
+        before, after = content[: choice.start()], content[choice.end() :]
+        if re.match(r"(mkdir|touch|for|echo) ", bare) or re.search(_TAKES_DOT_FILES, bare[: choice.start()]):
+            return None  # braces that the shell expands
+        options = expand_braces(before + "{" + (choice[1] or choice[2].replace("|", ",")) + "}" + after)
+        return _dead(PROVEN, "a rule cannot list alternatives, and only `*` is special", *options, fix="unsafe")
+    as_pipe = "`|` is taken as a pipe, not as a choice"
+    if choice := re.search(_WORDS_WITH_BARS, bare):
+        before, after = content[: choice.start()], content[choice.end() :]
+        return _dead(SUSPECTED, as_pipe, *(before + word + after for word in choice[0].split("|")))
+    if re.search(rf"( |:)\*\|(?!(?:{_READS_PIPES})\b)\w", bare):
+        return _dead(SUSPECTED, as_pipe, *content.split("|"))
+    if (blank := re.search(_PLACEHOLDER, bare)) and not re.match(r"(e?grep|rg|tr|ls|find|echo) ", bare):
+        glob = f"{content[: blank.start()]}*{content[blank.end() :]}"
+        return _dead(SUSPECTED, f"`{blank[0]}` is taken literally, and only `*` is special", glob)
+    return None
+
+
+def _colon_inside(content: str, bare: str) -> Diagnosis | None:
     """A colon anywhere but in a closing `:*`."""
     why = "`:*` is a wildcard only at the very end, and any other colon is taken literally"
     if head := re.match(rf"({_BEFORE_OPERANDS}):(?!\*$|//)", bare):
         if head[1].split()[-1].startswith("-") and not re.match(r"/?\*", content[head.end() :]):
             return None  # as in `lsof -ti:3000` and `awk -F:`
         rest = re.sub(r"^\*[*:]*\*$", "*", content[head.end() :].strip()) or "*"
-        return dead(tool, CERTAIN, why, f"{head[1]} {rest}")
+        if re.search(r":(?!\*$|//)", rest):  # each further colon may stand for a space, or for itself
+            return _dead(PROVEN, why, help="Write the command as it is typed, with spaces between its words.")
+        is_cut_short = not content[head.end() :].strip()
+        return _dead(PROVEN, why, f"{head[1]} {rest}", fix=None if is_cut_short else "unsafe")
     if re.search(r":\* ", bare) and not re.search(_TAKES_COLONS, bare):
-        return dead(tool, LIKELY, why, content.replace(":* ", " * "))
+        return _dead(SUSPECTED, why, content.replace(":* ", " * "))
     return None
 
 
-def _prefix(tool: str, content: str, bare: str, place: Place) -> Flaw | None:
-    if not content.endswith(":*"):
-        return None
-    prefix, words = content[:-2], bare[:-2].split()
+def _closing_colon(content: str, bare: str, place: Place) -> Diagnosis | None:
+    prefix = content.removesuffix(":*")
     if prefix in ("", "*"):
-        return dead(tool, CERTAIN, "`:*` needs a command before it", "*")
+        return _dead(PROVEN, "`:*` needs a command before it", "*")
     if prefix.endswith(" "):
-        wildcard = ":**" if re.match(r"lsof|\S*gradlew? |git push \S", prefix) else "*"  # their operands begin with `:`
-        return dead(tool, CERTAIN, "`:*` must follow the command with no space between", prefix + wildcard)
+        wildcard = ":**" if re.match(_OPERAND_BEGINS_WITH_COLON, prefix) else "*"
+        return _dead(PROVEN, "`:*` must follow the command with no space between", prefix + wildcard, fix="unsafe")
     if "*" in bare[:-2]:
-        # `rm -rf /*` and `ls *.py` are commands that may be typed just so.
-        typed = re.search(r"\*\.|/\*", " ".join(words[1:])) or (words[-1] == "*" and re.search(_TAKES_DOT_FILES, bare))
-        why = "before a closing `:*`, another `*` is taken literally"
-        return dead(tool, LIKELY if typed else CERTAIN, why, prefix.removesuffix("*") + "*")
+        return _second_wildcard(prefix, bare, place)
     if re.search(r"\w[/=:]$", prefix):
-        sureness = LIKELY if len(words) > 1 and prefix.endswith("/") else CERTAIN
-        glob = f"{prefix}**" if prefix.endswith(":") else f"{prefix}*"
-        return dead(tool, sureness, f"`:*` needs the word to end at {quoted(prefix.split()[-1])}", glob)
-    if script := re.fullmatch(r"(?:npm run|(?:pnpm|yarn|bun)(?: run)?) ([\w:-]+)", prefix):
-        manifest = place.session.workspace.files.read(paths.child(place.session.cwd, "package.json"))
-        scripts = parse_json(manifest).root.fields_at("scripts") if manifest else {}
-        if missed := next((name for name in scripts if name.startswith(f"{script[1]}:")), None):
-            why = f"`:*` needs the word to end, so it misses `{missed}`"
-            if script[1] not in scripts:
-                return dead(tool, CERTAIN, why, f"{prefix}:**")
-            return narrow(tool, why, content, f"{prefix}:**", sureness=LIKELY if place.is_guard else HARMLESS)
-    return None
+        return _unfinished_word(prefix, bare, place)
+    return _script_name_cut_short(prefix, place)
 
 
-def _allow_reach(tool: str, content: str, bare: str) -> Flaw | None:
+def _second_wildcard(prefix: str, bare: str, place: Place) -> Diagnosis:
+    words = bare[:-2].split()
+    # `rm -rf /*` and `ls *.py` are commands that may be typed just so.
+    has_file_pattern = re.search(r"\*\.|/\*", " ".join(words[1:]))
+    takes_all_files = words[-1] == "*" and re.search(_TAKES_DOT_FILES, bare)
+    evidence = Evidence.proven_if(not has_file_pattern and not takes_all_files)
+    why = "before a closing `:*`, another `*` is taken literally"
+    if place.restricts:
+        return _dead(evidence, why, prefix.removesuffix("*") + "*", fix="unsafe")
+    return _dead(evidence, why, *([prefix] if prefix.endswith("*") else [prefix, f"{prefix} *"]))
+
+
+def _unfinished_word(prefix: str, bare: str, place: Place) -> Diagnosis:
+    """As in `./scripts/:*` and `dd if=:*`."""
+    has_arguments = len(bare[:-2].split()) > 1
+    evidence = Evidence.proven_if(not (has_arguments and prefix.endswith("/")))
+    why = f"`:*` matches only if the word ends at {quoted(prefix.split()[-1])}"
+    if not place.restricts and re.fullmatch(r"(\w+=\S* )*\w+=", prefix):  # `NAME=*` would allow any command
+        return _dead(evidence, why, help="Write the variable's value and the command that follows it.")
+    return _dead(evidence, why, f"{prefix}**" if prefix.endswith(":") else f"{prefix}*", fix="unsafe")
+
+
+def _script_name_cut_short(prefix: str, place: Place) -> Diagnosis | None:
+    """`npm run test:*` looks as if it matched `npm run test:unit`."""
+    script = re.fullmatch(r"(?:npm run|(?:pnpm|yarn|bun)(?: run)?) ([\w:-]+)", prefix)
+    manifest = place.session.workspace.files.read(paths.child(place.session.cwd, "package.json")) if script else None
+    if script is None or manifest is None:
+        return None
+    scripts = parse_json(manifest).root.fields_at("scripts")
+    missed = next((name for name in scripts if name.startswith(f"{script[1]}:")), None)
+    if missed is None:
+        return None
+    why = f"`:*` matches only if the word ends before it, so it misses `{missed}`"
+    if script[1] not in scripts:
+        # Without `run`, as in `yarn install:*`, the word may be a command of the package manager's own.
+        return _dead(PROVEN, why, f"{prefix}:**", fix="unsafe" if " run " in prefix else None)
+    diagnosis = too_narrow("Bash", why, f"{prefix}:*", f"{prefix}:**")
+    return diagnosis if place.restricts else diagnosis._replace(impact=ADVICE)
+
+
+def _allows_too_little(content: str, bare: str) -> Diagnosis | None:
     if re.fullmatch(_NEEDS_ARGUMENTS, bare):
-        return narrow(tool, "without a `*` it matches only the command with no arguments", f"{content} *")
-    if "*" in bare and bare == content and "(" not in bare and len(parts := re.split(r" (?:&&|\|\|?) ", bare)) > 1:
-        why = "each command of a line must be allowed by a rule of its own"
-        # Before `:*`, the very line still matches.
-        return dead(tool, LIKELY, why, *parts) if "*" in bare.removesuffix(":*") else narrow(tool, why, *parts)
-    return _spaces(tool, content, bare)
+        return too_narrow("Bash", "without a `*` it matches only the command with no arguments", f"{content} *")
+    commands = re.split(r" (?:&&|\|\|?) ", bare)
+    if len(commands) == 1 or "*" not in bare or "(" in bare or bare != content:
+        return None
+    why = "each command of a line must be allowed by a rule of its own"
+    remedy = "Remove it, or put the line in a script and allow that. A rule for each command would allow each alone."
+    if "*" in bare.removesuffix(":*"):
+        diagnosis = _dead(SUSPECTED, why, *commands)
+    else:  # before `:*`, the very line still matches
+        diagnosis = too_narrow("Bash", why, *commands)
+    return diagnosis._replace(help=remedy)
 
 
-def _guard_reach(tool: str, content: str, bare: str) -> Flaw | None:
-    exact = "without a `*` it matches that exact line only, and misses any argument"
-    redirect = re.search(r"(?<![=<-])(>>?(?![(=])|<(?= )) *(\S*)", bare)
-    if redirect and ("*" in bare.removesuffix(":*") or bare[0] == ">"):
-        target = re.sub(r"^/(?!/)", "//", redirect[2].removesuffix(":*"))
-        meant = [f"{'Read' if redirect[1] == '<' else 'Edit'}({target})"] if re.match(r"[\w./~]", target) else []
-        why = "redirections are taken off a plain command before the rule is tried"
-        if bare[0] in "*>":  # it still matches a loop, or a line that is nothing but a redirection
-            return Flaw("partial", LIKELY, why, meant and [f"{tool}({content})", *meant])
-        return Flaw("never-matches", CERTAIN, why, meant)
-    if re.fullmatch(_BEFORE_OPERANDS, bare) and not re.fullmatch(_WHOLE_ALONE, bare):
-        return narrow(tool, exact, f"{content} *")
+def _restricts_too_little(content: str, bare: str) -> Diagnosis | None:
+    redirection = re.search(_REDIRECTION, bare)
+    if redirection and ("*" in bare.removesuffix(":*") or bare[0] == ">"):
+        return _with_redirection(content, redirection[1], redirection[2])
+    if re.fullmatch(_BEFORE_OPERANDS, bare) and not re.fullmatch(_NEEDS_NO_ARGUMENTS, bare):
+        why = "without a `*` it matches that exact line only, and not the command with more arguments"
+        return too_narrow("Bash", why, f"{content} *")
     if pipe := re.fullmatch(r"(curl|wget|cat|echo) ?\| ?(\w+)(:\*| ?\*)?", bare):
-        return dead(tool, LIKELY, f"it leaves no room for the arguments of `{pipe[1]}`", f"{pipe[1]} * | {pipe[2]}*")
+        return _dead(SUSPECTED, f"it leaves no room for the arguments of `{pipe[1]}`", f"{pipe[1]} * | {pipe[2]}*")
     if flag := re.fullmatch(r"(git push|git commit|\S*/\S+) (--force|--no-verify)(?::\*| ?\*)", bare):
         why = f"words are matched in order, so it misses `{flag[2]}` after another argument"
-        return narrow(tool, why, content, f"{flag[1]} * {flag[2]}*")
-    return _spaces(tool, content, bare)
+        return too_narrow("Bash", why, content, f"{flag[1]} * {flag[2]}*")
+    return None
 
 
-def _spaces(tool: str, content: str, bare: str) -> Flaw | None:
-    is_spaced = "  " in bare and "*" not in bare
-    return dead(tool, LIKELY, "each space is taken literally", " ".join(content.split())) if is_spaced else None
+def _with_redirection(content: str, operator: str, target: str) -> Diagnosis:
+    path = re.sub(r"^/(?!/)", "//", target.removesuffix(":*"))
+    file_rules = [f"{'Read' if operator == '<' else 'Edit'}({path})"] if re.match(r"[\w./~]", path) else []
+    why = "Claude Code removes redirections from a simple command before it tries the rule"
+    if content[0] in "*>":  # it still matches a loop, or a line that is nothing but a redirection
+        return Diagnosis("too-narrow", SUSPECTED, why, file_rules and [f"Bash({content})", *file_rules])
+    return Diagnosis("never-matches", PROVEN, why, file_rules)
+
+
+def _double_space(content: str, bare: str) -> Diagnosis | None:
+    if "  " in bare and "*" not in bare:
+        return _dead(SUSPECTED, "two spaces in a row match only two spaces", " ".join(content.split()))
+    return None

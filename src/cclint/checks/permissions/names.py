@@ -1,12 +1,15 @@
-"""Flaws in the form of a permission rule, and in the tool that it names."""
+"""What is wrong with the form of a permission rule, or with the tool that it names."""
 
 from __future__ import annotations
 
 import re
 
-from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place
+from cclint.checks.permissions.diagnosis import Diagnosis, Place
+from cclint.checks.permissions.mcp_names import diagnose_mcp_rule, server_names
+from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, FixKind
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permissions.rules import PermissionRule
+from cclint.finding import Evidence
 from cclint.phrases import closest
 
 _KNOWN = (*TOOLS, *TOOL_ALIASES, *RETIRED_TOOLS)
@@ -21,130 +24,131 @@ _OTHER_NAMES = {
 }
 _FULL_WIDTH = {0xFF08: "(", 0xFF09: ")", 0xFF1A: ":"}
 _PROGRAMS = ("Git", "Gh", "Npm", "Npx", "Pnpm", "Yarn", "Node", "Python", "Pip", "Docker", "Make", "Curl", "Rm", "Sudo")
+_ALSO_PROGRAMS = ("ls", "task", "grep", "cd")
+# The gap in `Read(a), Edit(b)`
+_AFTER_A_RULE = r"(?<=\))\s*+[,;|]*+\s*+(?=[A-Z]\w*\(|[A-Z]\w*(?:,|$)|mcp__)"
+# The gaps in `Read, Edit|Write Bash`
+_AFTER_A_NAME = r"\s*+[,|]\s*+| (?=[A-Z])"
+# `Bash (ls)`, `Bash[ls]`, `Bash:ls` or `Bash ls`
+_LOOSE_CONTENT = r"(?s)(\w+)(\s+\(.*\)|\[.*\]|\s*:.*|\s+[^(].*)"
 
 
-def form_flaw(text: str, rule: PermissionRule | None, place: Place) -> Flaw | None:
-    if text != text.strip():
-        return Flaw("malformed", PLAIN, "a rule has no space around it", [text.strip()])
-    if negated := re.fullmatch(r"!(Read|Edit)\((.+)\)", text):
-        return Flaw("malformed", CERTAIN, "`!` goes inside the parentheses", [f"{negated[1]}(!{negated[2]})"])
-    if (plain := text.translate(_FULL_WIDTH)) != text and (
-        rule is None or rule.content is None or text[-3:] == "\uff1a*)"
-    ):
-        return Flaw("malformed", PLAIN, "full-width punctuation is taken literally", [plain])
-    parts = re.split(r"(?<=\))\s*+[,;|]*+\s*+(?=[A-Z]\w*\(|[A-Z]\w*(?:,|$)|mcp__)", text)
-    if len(parts) == 1:
-        parts = re.split(r"\s*+[,|]\s*+| (?=[A-Z])", text) if re.match(r"\w+\s*[,| ]", text) else parts
-    if len(parts) > 1 and all(
-        part.startswith("mcp__") or part.partition("(")[0].split(",")[0] in _KNOWN for part in parts
-    ):
-        return Flaw("malformed", PLAIN, "each rule needs a string of its own", parts)
-    loose = re.fullmatch(r"(?s)(\w+)(\s+\(.*\)|\[.*\]|\s*:.*|\s+[^(].*)", text)
-    if loose and (tool := _in_any_case(loose[1])) and loose[1] not in ("ls", "task", "grep", "cd"):
-        content = loose[2].strip()
-        content = content[1:-1] if content[0] + content[-1] in ("()", "[]") else content.removeprefix(":").strip()
-        meant = f"{tool}({content.removesuffix(')') if '(' not in content else content})"
-        return Flaw("malformed", CERTAIN, "a rule is `Tool` or `Tool(content)`, with nothing between", [meant])
+def diagnose_form(text: str, rule: PermissionRule | None, place: Place) -> Diagnosis | None:
+    if found := _wrong_characters(text, rule, place) or _several_rules(text) or _loose_content(text):
+        return found
     if rule is None:
-        return _parentheses_flaw(text)
+        return _wrong_parentheses(text)
     if not text.lower().startswith("mcp") and not re.fullmatch(r"[\w*-]+", rule.tool):
-        return _toolless(text, place)
+        return _without_tool(text, place)
     return None
 
 
-def _parentheses_flaw(text: str) -> Flaw:
+def _malformed(why: str, *instead: str, fix: FixKind | None = None) -> Diagnosis:
+    return Diagnosis("malformed", PROVEN, why, instead, fix)
+
+
+def _wrong_characters(text: str, rule: PermissionRule | None, place: Place) -> Diagnosis | None:
+    if text != text.strip():
+        return _malformed("a rule cannot have a space before or after it", text.strip(), fix="safe")
+    if negated := re.fullmatch(r"!(Read|Edit)\((.+)\)", text):
+        if place.restricts:
+            return _malformed("`!` goes inside the parentheses", f"{negated[1]}(!{negated[2]})")
+        return _malformed("a rule cannot begin with `!`")._replace(help="Move it to `deny`, without the `!`.")
+    plain = text.translate(_FULL_WIDTH)
+    is_in_the_syntax = rule is None or rule.content is None or text.endswith("\uff1a*)")
+    if plain != text and is_in_the_syntax:
+        return _malformed("full-width punctuation is taken literally", plain, fix="safe")
+    return None
+
+
+def _several_rules(text: str) -> Diagnosis | None:
+    parts = re.split(_AFTER_A_RULE, text)
+    if len(parts) == 1 and re.match(r"\w+\s*[,| ]", text):
+        parts = re.split(_AFTER_A_NAME, text)
+    are_rules = all(part.startswith("mcp__") or part.partition("(")[0].split(",")[0] in _KNOWN for part in parts)
+    if len(parts) > 1 and are_rules:
+        return _malformed("each rule needs a string of its own", *parts, fix="safe")
+    return None
+
+
+def _loose_content(text: str) -> Diagnosis | None:
+    loose = re.fullmatch(_LOOSE_CONTENT, text)
+    tool = _in_any_case(loose[1]) if loose and loose[1] not in _ALSO_PROGRAMS else None
+    if loose is None or tool is None:
+        return None
+    content = loose[2].strip()
+    is_enclosed = content[0] + content[-1] in ("()", "[]")
+    # `Edit files in src` is a sentence, and `bash deploy.sh` a command.
+    is_rule = loose[1] == tool and (is_enclosed or re.match(r":\S", content))
+    content = content[1:-1] if is_enclosed else content.removeprefix(":").strip()
+    meant = f"{tool}({content if '(' in content else content.removesuffix(')')})"
+    why = "a rule must be `Tool` or `Tool(content)`, with nothing before the parenthesis"
+    return _malformed(why, meant, fix="unsafe" if is_rule else None)
+
+
+def _wrong_parentheses(text: str) -> Diagnosis:
     if text.endswith("()"):
-        return Flaw("malformed", CERTAIN, "a rule with empty parentheses is skipped", [text[:-2]] if text[:-2] else [])
-    why = "a rule must end at its closing parenthesis, or it is skipped"
+        remedy = "Write what it is for between the parentheses, or remove them to cover every use of the tool."
+        return _malformed("Claude Code skips a rule with empty parentheses")._replace(help=remedy)
+    why = "Claude Code skips a rule that does not end with its closing parenthesis"
     if text.count("(") > text.count(")"):
-        return Flaw("malformed", CERTAIN if text.endswith("(") else PLAIN, why, [f"{text})"])
+        lacks_only_that = text.count("(") == 1 and not text.endswith("(")
+        return _malformed(why, f"{text})", fix="safe" if lacks_only_that else None)
     closed, _, rest = text.rpartition(")")
-    meant = f"{closed}{rest})" if rest.strip() in (":*", "*") else f"{closed})"
-    return Flaw("malformed", CERTAIN, why, [meant] if "(" in closed else [])
+    if "(" not in closed:
+        return _malformed(why)
+    return _malformed(why, f"{closed}{rest})" if rest.strip() in (":*", "*") else f"{closed})")
 
 
-def _toolless(text: str, place: Place) -> Flaw:
+def _without_tool(text: str, place: Place) -> Diagnosis:
+    why = "a rule must begin with the name of a tool"
     if text[0] == "/" and text[1:] in place.session.skills:
-        tool, text = "Skill", text[1:]
+        meant = f"Skill({text[1:]})"
     elif re.match(r"https?://|domain:", text):
-        tool = "WebFetch"
+        meant = f"WebFetch({text})"
     elif re.search(r" |:\*$|\.sh$", text):
-        tool = "Bash"
+        meant = f"Bash({text})"
     else:
-        tool = "Read" if place.is_guard else "Edit"
-    return Flaw("malformed", CERTAIN, "a rule begins with the name of a tool", [f"{tool}({text})"])
+        return _malformed(why)._replace(help="For a path, write `Read(path)` for reading or `Edit(path)` for changes.")
+    return _malformed(why, meant)
 
 
-def tool_flaw(text: str, rule: PermissionRule, place: Place) -> Flaw | None:
+def diagnose_tool(text: str, rule: PermissionRule, place: Place) -> Diagnosis | None:
     name = rule.tool
     rest = text[len(text.partition("(")[0]) :]
     if name.lower().startswith("mcp") and name not in _KNOWN:
-        return _mcp_flaw(text, name, rest[1:-1], place)
+        return diagnose_mcp_rule(name, rest, place)
     if "*" in name:
         meant = [name.strip("*") + rest] if name.strip("*") in TOOLS else []
-        why = "an allow rule with a wildcard in the tool's name is skipped"
-        return None if place.is_guard else Flaw("malformed", CERTAIN, why, meant)
+        why = "Claude Code skips an allow rule with a wildcard in the tool's name"
+        return None if place.restricts else _malformed(why, *meant)
     if name == "SlashCommand" and rest:
-        return Flaw(
-            "unknown-tool", LIKELY, "the Skill tool has replaced SlashCommand", [f"Skill{rest.replace('(/', '(')}"]
-        )
+        why = "the Skill tool has replaced SlashCommand"
+        return Diagnosis("tool-unknown", SUSPECTED, why, [f"Skill{rest.replace('(/', '(')}"])
     if name in _KNOWN:
         return None
     if (tool := _in_any_case(name)) and (rest or name != "ls"):
-        return Flaw("unknown-tool", PLAIN, f"the tool is spelt `{tool}`, and letter case counts", [tool + rest])
+        why = f"the tool is spelt `{tool}`, and letter case counts"
+        return Diagnosis("tool-unknown", PROVEN, why, [tool + rest], None if name in _ALSO_PROGRAMS else "safe")
+    return _unknown_tool(rule, rest, place)
+
+
+def _unknown_tool(rule: PermissionRule, rest: str, place: Place) -> Diagnosis:
+    name = rule.tool
     why = f"there is no tool called `{name}`"
-    if name in _servers(place):
-        return Flaw("unknown-tool", CERTAIN, why, [f"mcp__{name}"])
+    if name in server_names(place):
+        return Diagnosis("tool-unknown", PROVEN, why, [f"mcp__{name}"])
     if not rest and (name in BUILT_IN_AGENTS or name in place.session.agents):
-        return Flaw("unknown-tool", CERTAIN, why, [f"Agent({name})"])
+        return Diagnosis("tool-unknown", PROVEN, why, [f"Agent({name})"])
     if tool := next((tool for tool, others in _OTHER_NAMES.items() if closest(name, others, cutoff=1)), None):
-        return Flaw("unknown-tool", CERTAIN if rest or name.islower() else LIKELY, why, [tool + rest])
+        return Diagnosis("tool-unknown", Evidence.proven_if(rest or name.islower()), why, [tool + rest])
     if name.capitalize() in _PROGRAMS or (name.islower() and "_" not in name and not rest):
-        return Flaw("unknown-tool", CERTAIN, why, [f"Bash({name.lower()} {rule.content or '*'})"])
+        return Diagnosis("tool-unknown", PROVEN, why, [f"Bash({name.lower()} {rule.content or '*'})"])
     if tool := closest(name, TOOLS, cutoff=0.75):
-        return Flaw("unknown-tool", LIKELY, why, [tool + rest])
-    return Flaw("unknown-tool", LIKELY if place.is_guard else HARMLESS, f"cclint knows no tool called `{name}`")
-
-
-def _mcp_flaw(text: str, name: str, content: str, place: Place) -> Flaw | None:
-    servers = _servers(place)
-    if name != text and not (place.is_guard and name.count("__") > 1 and re.match(r"\w+\s*:", content)):
-        tail = "" if name.count("__") > 1 or content == "*" else f"__{content}"
-        why = "an MCP rule takes parentheses only to deny or ask by a parameter, as in `(name:value)`"
-        # Dropping a parameter from an allow rule would allow every call.
-        return Flaw("malformed", CERTAIN, why, [] if ":" in content and not tail else [name + tail])
-    meant = _mcp_name(name, servers)
-    if meant != name:
-        why = "an MCP rule is `mcp__server` or `mcp__server__tool`, in the server's own spelling with `_` for a dot"
-        return Flaw("unknown-tool", CERTAIN, why, [meant + text[len(name) :]])
-    server = name.split("__")[1]
-    if "*" in server and not place.is_guard:
-        named = [server.strip("*")] if server.strip("*") else servers
-        why = "an allow rule with a wildcard in the server's name is skipped"
-        return Flaw("malformed", CERTAIN, why, [name.replace(server, one, 1) for one in named])
-    if "*" not in server and server not in servers and (near := closest(server, servers, cutoff=0.85)):
-        why = f"the project has no MCP server called `{server}`"
-        return Flaw("unknown-tool", LIKELY, why, [text.replace(server, near, 1)])
-    return None
-
-
-def _mcp_name(name: str, servers: list[str]) -> str:
-    """The name as Claude Code would spell it."""
-    rest = re.sub(r"\.[*+]$", "*", re.sub(r"(?i)^mcp[_:./-]*", "", name)) or "*"
-    is_prefixed = name.startswith("mcp__")
-    if not (is_prefixed and rest.partition("__")[0] in servers):
-        for server in sorted(servers, key=len, reverse=True):
-            # After `mcp__`, a single `_` may go on into the name of a server that is kept elsewhere.
-            joint = r"__|[:./]|_(?!.*__)" if is_prefixed else r"[_:./]+"
-            if found := re.match(rf"(?i){re.sub('[-_]', '[-_. ]', server)}(?:$|(?:{joint})(.*))", rest):
-                return f"mcp__{server}" + (f"__{found[1]}" if found[1] else "")
-    if "__" not in rest:
-        rest = re.sub(r"[:/]" if is_prefixed else r"[:/_]", "__", rest, count=1)
-    return "mcp__" + re.sub(r"[^\w*-]", "_", rest.removesuffix("__").replace(":*", "*"))
-
-
-def _servers(place: Place) -> list[str]:
-    return [re.sub(r"[^\w-]", "_", server.name) for server in place.session.mcp_servers]
+        return Diagnosis("tool-unknown", SUSPECTED, why, [tool + rest])
+    remedy = "Check the name, and keep it if it is a tool of a later release."
+    unknown = Diagnosis("tool-unknown", SUSPECTED, f"cclint knows no tool called `{name}`", help=remedy)
+    return unknown if place.restricts else unknown._replace(impact=ADVICE)
 
 
 def _in_any_case(name: str) -> str | None:

@@ -1,20 +1,35 @@
-"""Flaws in the content of a rule for files or for the web."""
+"""What is wrong with the content of a rule for files or for the web."""
 
 from __future__ import annotations
 
 import re
 
-from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead, narrow
+from cclint.checks.permissions.diagnosis import Diagnosis, Place, never_matches, too_narrow
+from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED
 from cclint.claude.globs import expand_braces
 from cclint.claude.permissions.rules import PATH_TOOLS
 from cclint.claude.workspace import Scope
 from cclint.files import paths
+from cclint.finding import Evidence
 
 _PARAMETER = r"(content|old_string|new_string|replace_all|offset|limit|pages|pattern|glob|type|output_mode|edit_mode):"
+# `file_path:src/a.py`, `path=src/a.py`, `file:///etc/hosts` or `@.env`
+_LABEL = r"(?:file_path|notebook_path|path|file)[:=](?://(?=/))? ?(?=[^*]|\*.)|@(?=\.)"
+# `^src`, `key$`, `.*\.env` or `src/.+`
+_REGEX_SYNTAX = r"^\^|\w\$$|\.[*+]\\\.|/\.\+"
+# `a, b` or `.env .envrc`, which a file may be called
+_MAY_BE_A_LIST = r"[,;] |\*[,;]|[,; ](\.\w|\./|~/|\*[.*])|\|"
+# `*.pem,*.key` or `a|b`
+_IS_A_LIST = r"\*[^,;]{0,99}[,;]|\||, ?[.*~]"
+# `src\app`, `src\**`, `src\*.py` or `.\src`, but not the escape in `app/\[id\]`
+_BACKSLASH_AS_SLASH = r"\\[^\W_]|\\\*\*|\\\*\.|^[.~]\\|\\\*$"
+# `$HOME/`, `${env:HOME}/` or `%USERPROFILE%/`
+_LEADING_VARIABLE = r"/{0,2}(?:\$\{(?:env:)?(\w+)\}|\$([A-Z_]+)|%(\w+)%)(?:/|$)"
 _SYSTEM_FOLDERS = ("Users", "home", "root", "etc", "usr", "proc", "sys", "mnt", "Volumes", "System", "Library")
 _ALSO_IN_PROJECTS = ("tmp", "var", "opt", "srv")
 _ALSO_AT_THE_TOP = ("app", "bin", "data", "dev", "lib", "private", "run", "workspace", "workspaces")
 _IN_USER_CONFIG = r"\*.*|projects|skills|agents|commands|rules|hooks|plugins|plans|settings.*|CLAUDE.*|\.credentials.*"
+# `.git/**` or `~/.claude/skills/**`
 _PROTECTED = (
     r"(?:\./|/|\*\*/|~/(?=\.claude/(?:\*|skills|agents|commands|hooks|plans|settings)))?"
     r"(\.(?:git|vscode|idea|husky|devcontainer|claude(?!/(?:agent-memory|worktrees))|mcp\.json|npmrc|envrc|bashrc"
@@ -22,175 +37,195 @@ _PROTECTED = (
 )
 _KEPT_IN_HOME = r"(?:\./|/|\*\*/)?(\.(?:ssh|aws|gnupg|kube|azure)(?:/.*)?)"
 _BARE_EXTENSION = r"(?:\./|\*\*/)?\.(?:pem|key|p12|pfx|crt|sql|log|lock|sqlite|db|md|py|js|ts|json)"
+# The host in `domain:example.com`, `url=https://example.com:8080/docs` or `example.com`, and what follows it
+_HOST = r"(?is)\s*(?:(?:domains?|url|host)\s*[:=]\s*)?(?:[\w*]+://)?(\[.*?\]|[^\s:/]*)(.*)"
 
 
-def path_flaw(tool: str, content: str, place: Place) -> Flaw | None:
-    if place.is_guard and re.match(_PARAMETER, content):
+def diagnose_path(tool: str, content: str, place: Place) -> Diagnosis | None:
+    if place.restricts and re.match(_PARAMETER, content):
         return None
-    if PATH_TOOLS[tool] != tool:
-        why = f"only `Read(path)` and `Edit(path)` are consulted for files, never `{tool}(path)`"
-        flaw: Flaw | None = dead(PATH_TOOLS[tool], PLAIN, why, content)
-    else:
-        flaw = (
-            _spelling(tool, content, place)
-            or _slip(tool, content, place)
-            or _anchor(tool, content, place)
-            or _reach(tool, content, place)
-        )
+    found = (
+        _tool_without_paths(tool, content)
+        or _text_around_path(tool, content)
+        or _other_pattern_syntax(tool, content)
+        or _other_path_syntax(tool, content, place)
+        or _wrong_character(tool, content, place)
+        or _wrong_start(tool, content, place)
+        or _covers_too_little(tool, content, place)
+    )
     # Reading in the project needs no approval, so a rule that fails to give it costs nothing.
     reads_inside = PATH_TOOLS[tool] == "Read" and not re.search(r"^[/~$%]|\.\.|^\w:", content.lstrip("\"' "))
-    return flaw._replace(sureness=HARMLESS) if flaw and reads_inside and not place.is_guard else flaw
+    if found and reads_inside and not place.restricts:
+        return found._replace(
+            impact=ADVICE, fix=None, help="Remove it. Claude reads the project's files without a rule."
+        )
+    return found
 
 
-def _spelling(tool: str, content: str, place: Place) -> Flaw | None:
-    if label := re.match(r"(?:file_path|notebook_path|path|file):(?://(?=/))? ?(?=[^*]|\*.)|@(?=\.)", content):
-        return dead(tool, PLAIN, f"`{label[0].strip()}` is taken as part of the path", content[label.end() :])
+def _tool_without_paths(tool: str, content: str) -> Diagnosis | None:
+    if PATH_TOOLS[tool] == tool:
+        return None
+    why = f"Claude Code checks files against `Read(path)` and `Edit(path)` only, never `{tool}(path)`"
+    # To list a file is less than to read it, and to edit notebooks is less than to edit all files.
+    can_do_as_much = tool in ("Write", "MultiEdit")
+    return never_matches(PATH_TOOLS[tool], PROVEN, why, content, fix="unsafe" if can_do_as_much else None)
+
+
+def _text_around_path(tool: str, content: str) -> Diagnosis | None:
+    if label := re.match(_LABEL, content):
+        why = f"`{label[0].strip()}` is taken as part of the path"
+        # A folder may really be called `path=x`.
+        is_label = not label[0].startswith(("path=", "file="))
+        return never_matches(tool, Evidence.proven_if(is_label), why, content[label.end() :], fix="unsafe")
     if ":*" in content:
         glob = re.sub(r":\*+", "*", content) if not content.endswith(":*") else content[:-2].removesuffix("/*") or "*"
-        return dead(tool, CERTAIN, "`:*` belongs to commands, and a file rule that has it is skipped", glob)
+        return never_matches(tool, PROVEN, "`:*` is for commands, and Claude Code skips a file rule that has it", glob)
     if content[0] == " " or re.fullmatch(r"""(["']).*\1""", content):
-        return dead(
-            tool, PLAIN, "quotes and leading spaces are taken as part of the path", content.strip("\"' ") or "*"
-        )
+        why = "quotes and leading spaces are taken as part of the path"
+        return never_matches(tool, PROVEN, why, content.strip("\"' ") or "*", fix="safe")
+    return None
+
+
+def _other_pattern_syntax(tool: str, content: str) -> Diagnosis | None:
     if content.startswith("!(") or "/!(" in content:
-        return dead(tool, CERTAIN, "a path is a `.gitignore` pattern, which has no `!(…)`")
+        return never_matches(tool, PROVEN, "a path is a `.gitignore` pattern, which has no `!(…)`")
+    # `*.[pem,key]` and `*.(pem|key)` stand for `*.{pem,key}`.
     content = re.sub(r"(?<=\.)\[(\w{2,}(?:,\w{2,})+)\]$", r"{\1}", content)
     if group := re.search(r"[@+]?\(([^()|]*+\|[^()]*+)\)", content):
         content = f"{content[: group.start()]}{{{group[1].replace('|', ',')}}}{content[group.end() :]}"
-    if re.search(r"^\^|\w\$$|\.[*+]\\\.|/\.\+", content):
+    if re.search(_REGEX_SYNTAX, content):
         glob = re.sub(r"(?<!\\)\.[*+]", "*", content.removeprefix("^").removesuffix("$")).replace("\\", "")
-        return dead(tool, CERTAIN, "a path is a `.gitignore` pattern, not a regular expression", *expand_braces(glob))
+        why = "a path is a `.gitignore` pattern, not a regular expression"
+        return never_matches(tool, PROVEN, why, *expand_braces(glob))
     if re.search(r"\{[^{},]*+,[^{}]*+\}", content):
-        return dead(tool, PLAIN, "a path pattern has no alternatives", *expand_braces(content))
-    if re.search(r"[,;] |\*[,;]|[,; ](\.\w|\./|~/|\*[.*])|\|", content):
+        why = "a path pattern cannot list alternatives"
+        return never_matches(tool, PROVEN, why, *expand_braces(content), fix="safe")
+    if re.search(_MAY_BE_A_LIST, content):
         parts = filter(None, map(str.strip, re.split(r"[,;|]| (?=[.*~])", content)))
-        return dead(
-            tool,
-            CERTAIN if re.search(r"\*[^,;]{0,99}[,;]|\||, ?[.*~]", content) else LIKELY,
-            "a rule holds one path",
-            *parts,
-        )
+        evidence = Evidence.proven_if(re.search(_IS_A_LIST, content))
+        return never_matches(tool, evidence, "a rule holds one path, not a list", *parts, fix="unsafe")
+    return None
+
+
+def _other_path_syntax(tool: str, content: str, place: Place) -> Diagnosis | None:
     if drive := re.match(r"([A-Za-z]):[\\/]", content):
         posix = f"//{drive[1].lower()}/{content[3:]}".replace("\\", "/")
-        return dead(tool, LIKELY, "a Windows path is matched in the form `//c/folder`", posix)
-    if re.search(r"\\[^\W_]|\\\*\*|\\\*\.|^[.~]\\|\\\*$", content):
-        return dead(tool, CERTAIN, "a backslash escapes the next character", content.replace("\\", "/"))
-    if variable := re.match(r"/{0,2}(?:\$\{(?:env:)?(\w+)\}|\$([A-Z_]+)|%(\w+)%)(?:/|$)", content):
+        return never_matches(tool, SUSPECTED, "a Windows path is matched in the form `//c/folder`", posix)
+    if re.search(_BACKSLASH_AS_SLASH, content):
+        why = "a backslash escapes the next character, and does not separate folders"
+        return never_matches(tool, PROVEN, why, content.replace("\\", "/"), fix="unsafe")
+    if variable := re.match(_LEADING_VARIABLE, content):
         name, rest = variable[variable.lastindex or 0], content[variable.end() :] or "**"
         project = "./" if place.scope is Scope.USER else "/"
         starts = dict.fromkeys(("CLAUDE_PROJECT_DIR", "PWD", "workspaceFolder"), project)
         starts |= dict.fromkeys(("HOME", "USERPROFILE"), "~/")
-        return dead(tool, PLAIN, "variables are not expanded", *([starts[name] + rest] if name in starts else []))
+        why = "variables are not expanded"
+        if name not in starts:
+            return never_matches(tool, PROVEN, why, help="Write the path without the variable.")
+        return never_matches(tool, PROVEN, why, starts[name] + rest, fix="safe")
     return None
 
 
-def _slip(tool: str, content: str, place: Place) -> Flaw | None:
+def _wrong_character(tool: str, content: str, place: Place) -> Diagnosis | None:
     """A sound pattern that is a character away from the one that was meant."""
     files, literal = place.session.workspace.files, paths.join(place.session.cwd, content.lstrip("/").partition("*")[0])
     if home := re.match(r"~(?=\.\w)|\.?/+~/", content):
-        return dead(tool, CERTAIN, "only a leading `~/` starts at the home folder", f"~/{content[home.end() :]}")
+        why = "only a leading `~/` starts at the home folder"
+        return never_matches(tool, PROVEN, why, f"~/{content[home.end() :]}", fix="unsafe")
     if "/./" in content:
-        return dead(tool, PLAIN, "`.` is not resolved inside a pattern", content.replace("/./", "/"))
+        why = "`/./` is taken literally inside a pattern"
+        return never_matches(tool, PROVEN, why, content.replace("/./", "/"), fix="safe")
     if re.fullmatch(_BARE_EXTENSION, content) and not files.exists(literal):
-        return dead(tool, LIKELY, "it names a file, and not an ending", "*." + content.rpartition(".")[2])
+        why = "it matches a file of exactly that name, not every file with that ending"
+        return never_matches(tool, SUSPECTED, why, "*." + content.rpartition(".")[2])
     if content.startswith(".*.") and re.fullmatch(_BARE_EXTENSION, content[2:]):
-        return dead(tool, LIKELY, "it is no regular expression, so it needs a name that begins with a dot", content[1:])
+        why = "a path is not a regular expression, so it matches only names that begin with a dot"
+        return never_matches(tool, SUSPECTED, why, content[1:])
     if re.search(r"\[[^]/*]+\]", content.partition("*")[0]) and files.exists(literal):
-        escaped = re.sub(r"(?<!\\)([][])", r"\\\1", content)
-        return dead(tool, PLAIN, "brackets stand for one of the characters between them", escaped)
+        why = "brackets stand for one of the characters between them"
+        return never_matches(tool, PROVEN, why, re.sub(r"(?<!\\)([][])", r"\\\1", content), fix="unsafe")
     if content.endswith("/") and "*" not in content and files.is_file(literal):
-        return dead(tool, CERTAIN, "a closing slash matches only a folder", content.rstrip("/"))
+        return never_matches(tool, PROVEN, "a closing slash matches only a folder", content.rstrip("/"))
     return None
 
 
-def _anchor(tool: str, content: str, place: Place) -> Flaw | None:
-    workspace, folder = place.session.workspace, place.session.cwd
+def _wrong_start(tool: str, content: str, place: Place) -> Diagnosis | None:
     if content in (".", "./", "/", "~", "~/"):
-        return dead(tool, CERTAIN, "a starting point alone names no file", content.removesuffix("/") + "/**")
+        why = "it says where a path starts, and matches no file there"
+        return never_matches(tool, PROVEN, why, content.removesuffix("/") + "/**")
     if content.startswith(("!./", "!/")):
-        return dead(tool, CERTAIN, "an exception cannot begin with `./` or `/`", "!" + content.partition("/")[2])
+        why = "an exception cannot begin with `./` or `/`"
+        return never_matches(tool, PROVEN, why, "!" + content.partition("/")[2])
     if content.startswith("!~/"):
-        return dead(tool, CERTAIN, "an exception reaches only into the project")
+        return never_matches(tool, PROVEN, "an exception works only for files in the project")
     if ".." in content.split("/"):
-        return dead(tool, CERTAIN, "`..` is not resolved", *_without_dots(content, place))
+        remedy = "Write the path without `..`: from the project (`/`), the home folder (`~/`) or the top (`//`)."
+        return never_matches(
+            tool, PROVEN, "`..` is taken literally, and does not lead to the folder above", help=remedy
+        )
+    if not content.startswith("/") or not content.strip("/") or place.scope is Scope.MANAGED:
+        return None
+    return _two_slashes(tool, content, place) if content.startswith("//") else _one_slash(tool, content, place)
+
+
+def _two_slashes(tool: str, content: str, place: Place) -> Diagnosis | None:
     first = content.lstrip("/").partition("/")[0]
-    if not content.startswith("/") or not first or place.scope is Scope.MANAGED:
+    if place.scope is Scope.USER or first in (*_SYSTEM_FOLDERS, *_ALSO_IN_PROJECTS):
         return None
-    in_project = workspace.files.exists(paths.child(folder, first))
+    is_unlikely_at_the_top = "." in first or (place.restricts and first not in _ALSO_AT_THE_TOP)
+    if is_unlikely_at_the_top and place.session.workspace.files.exists(paths.child(place.session.cwd, first)):
+        return never_matches(
+            tool, SUSPECTED, "`//` starts at the top of the file system, not of the project", content[1:]
+        )
+    return None
+
+
+def _one_slash(tool: str, content: str, place: Place) -> Diagnosis | None:
+    workspace, first = place.session.workspace, content.lstrip("/").partition("/")[0]
     is_system = first in (*_SYSTEM_FOLDERS, *_ALSO_IN_PROJECTS)
-    if content.startswith("//"):
-        is_likely_meant = "." in first or (place.is_guard and first not in _ALSO_AT_THE_TOP)
-        if in_project and not is_system and is_likely_meant and place.scope is not Scope.USER:
-            return dead(tool, LIKELY, "`//` starts at the top of the file system, not of the project", content[1:])
-        return None
-    is_here = any(
+    is_full_path = any(
         paths.is_within(content, top) for top in (workspace.root, workspace.home.folder) if top.count("/") > 1
     )
     if place.scope is Scope.USER:
         if re.fullmatch(_IN_USER_CONFIG, first) or workspace.files.exists(paths.child(workspace.home.config, first)):
             return None
         why = "in the user's settings, one leading slash starts at `~/.claude`"
-        return dead(tool, CERTAIN, why, ("/" if is_here or is_system else ".") + content)
-    why = "one leading slash starts at the project, not at the top of the file system"
-    if is_here or (is_system and workspace.is_surely_absent(paths.child(folder, first))):
-        return dead(tool, CERTAIN if is_here or first in _SYSTEM_FOLDERS else LIKELY, why, "/" + content)
+        if is_full_path or is_system:
+            return never_matches(tool, PROVEN, why, f"/{content}", fix="unsafe")
+        return never_matches(tool, PROVEN, why, f".{content}")
+    if is_full_path or (is_system and workspace.is_surely_absent(paths.child(place.session.cwd, first))):
+        why = "one leading slash starts at the project, not at the top of the file system"
+        evidence = Evidence.proven_if(is_full_path or first in _SYSTEM_FOLDERS)
+        return never_matches(tool, evidence, why, f"/{content}", fix="unsafe")
     return None
 
 
-def _without_dots(content: str, place: Place) -> list[str]:
-    """The same path in a form that matches, and that names no folder of this machine in a shared file."""
-    workspace, folder = place.session.workspace, place.session.cwd
-    if content.startswith(("~", "//")):
-        return []
-    target = paths.join(folder, content.lstrip("/"))
-    from_settings = paths.join(f"{folder}/.claude", content.lstrip("/"))
-    if not paths.is_within(target, folder) and workspace.files.exists(from_settings.partition("*")[0].rstrip("/")):
-        target = from_settings
-    if paths.is_within(target, folder):
-        return [f"/{paths.relative(target, folder)}"]
-    if place.scope is Scope.LOCAL:
-        return [f"/{target}"]
-    tail = content.rpartition("../")[2]
-    return [f"//**/{tail}"] if place.is_guard and tail.strip("*/.") else []
-
-
-def _reach(tool: str, content: str, place: Place) -> Flaw | None:
-    if tool == "Edit" and not place.is_guard and (protected := re.fullmatch(_PROTECTED, content)):
-        return dead(tool, CERTAIN, f"Claude Code asks before it edits `{protected[1]}`, whatever the allow rules say")
+def _covers_too_little(tool: str, content: str, place: Place) -> Diagnosis | None:
+    if tool == "Edit" and not place.restricts and (protected := re.fullmatch(_PROTECTED, content)):
+        why = f"Claude Code asks before it edits `{protected[1]}`, whatever the allow rules say"
+        return never_matches(tool, PROVEN, why, help="Remove it.")
     if re.search(r"[^.]/\*\*[^/*]", content):
         why = "`**` spans folders only between slashes, so it misses subfolders"
-        return narrow(tool, why, re.sub(r"/\*\*(?=[^/*])", "/**/*", content))
-    if place.is_guard and (kept := re.fullmatch(_KEPT_IN_HOME, content)):
-        why = "without `~/` it reaches only into the project, and not into the home folder"
-        return narrow(tool, why, content, f"~/{kept[1]}")
-    if place.is_guard and re.fullmatch(r"(\./|/|\*\*/)?\.env\.\*", content):
-        return narrow(tool, "it misses `.env` itself", content, content.removesuffix(".*"))
+        return too_narrow(tool, why, re.sub(r"/\*\*(?=[^/*])", "/**/*", content))
+    if place.restricts and (kept := re.fullmatch(_KEPT_IN_HOME, content)):
+        why = "without `~/` it covers the project only, and not the home folder"
+        return too_narrow(tool, why, content, f"~/{kept[1]}")
+    if place.restricts and re.fullmatch(r"(\./|/|\*\*/)?\.env\.\*", content):
+        return too_narrow(tool, "it misses `.env` itself", content, content.removesuffix(".*"))
     return None
 
 
-def domain_flaw(content: str, place: Place) -> Flaw | None:
-    if place.is_guard and content.startswith("prompt:"):
+def diagnose_domain(content: str, place: Place) -> Diagnosis | None:
+    if place.restricts and content.startswith("prompt:"):
         return None
-    written = re.split(r"[,|]", content)
-    found = (
-        re.match(r"\s*(?:(?:domains?|url|host)\s*[:=]\s*)?(?:[\w*]+://)?(\[.*?\]|[^\s:/]*)", one, re.I)
-        for one in written
-    )
-    hosts = [f"domain:{host[1]}" for host in found if host and host[1]]
+    addresses = [found for one in re.split(r"[,|]", content) if (found := re.match(_HOST, one)) and found[1]]
+    hosts = [f"domain:{address[1]}" for address in addresses]
     if hosts != [content]:
         why = "WebFetch takes `domain:` and one host name, with no scheme, port or path"
-        return dead("WebFetch", CERTAIN, why, *hosts)
-    if place.is_guard and re.fullmatch(r"domain:\*\.[^*.]+\.[^*]+", content):
+        # With a port or a path, the rule was about less than the whole host.
+        are_whole_hosts = all("." in address[1] and not address[2].strip("/* ") for address in addresses)
+        return never_matches("WebFetch", PROVEN, why, *hosts, fix="unsafe" if are_whole_hosts else None)
+    if place.restricts and re.fullmatch(r"domain:\*\.[^*.]+\.[^*]+", content):
         why = "`*.` covers the subdomains, and not the host itself"
-        return narrow("WebFetch", why, content, content.replace("*.", ""))
+        return too_narrow("WebFetch", why, content, content.replace("*.", ""))
     return None
-
-
-def directory_flaw(written: str) -> Flaw | None:
-    """Of an item of `additionalDirectories`."""
-    folder = re.sub(r"^\$\{?CLAUDE_PROJECT_DIR\}?/", "", re.sub(r"^\$\{?HOME\}?(?=/|$)", "~", written))
-    folder = re.sub(r"(/\*+)+/?$", "", folder)
-    is_mended = not re.search(r"^\$[{A-Z]|\*", folder)
-    if folder == written and is_mended:
-        return None
-    return Flaw("never-matches", CERTAIN, "variables and wildcards are taken literally", [folder] * is_mended)

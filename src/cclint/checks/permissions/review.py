@@ -1,15 +1,16 @@
-"""Judges each permission rule, alone and beside the others."""
+"""Diagnoses each permission rule of a file, alone and beside the others."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from cclint.checks.permissions.commands import command_flaw
-from cclint.checks.permissions.diagnosis import CERTAIN, HARMLESS, LIKELY, PLAIN, Flaw, Place, dead
-from cclint.checks.permissions.names import form_flaw, tool_flaw
-from cclint.checks.permissions.paths import domain_flaw, path_flaw
+from cclint.checks.permissions.commands import diagnose_command
+from cclint.checks.permissions.diagnosis import Diagnosis, Place, never_matches
+from cclint.checks.permissions.limits import is_saved_command, is_too_long
+from cclint.checks.permissions.names import diagnose_form, diagnose_tool
+from cclint.checks.permissions.paths import diagnose_domain, diagnose_path
+from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, Context, FixKind
 from cclint.claude.facts.releases import READ_STAR_STAYS_INSIDE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule, RuleSet, parse_rule
@@ -20,10 +21,13 @@ from cclint.phrases import closest
 from cclint.syntax.data import Node
 
 EFFECTS = ("deny", "ask", "allow")  # strongest first
-_MOST_STEPS = 4
-_LONGEST_JUDGED = 2000
-# People keep headings and remarks among their rules. They match nothing, and are meant to.
+# These bound the search for a rule to suggest. A rule that needs more is still reported.
+_MOST_CORRECTIONS = 4
+_MOST_SUGGESTIONS = 20
+# A heading or remark among the rules, such as `# git` or `--- files ---`. It is meant to match nothing.
 _REMARK = r"\s*($|#|//\s|//[A-Z]\w*\(|/\*\s|[-=_*]{2,}\s|[-=_]{2}|[^\x00-\x7f]|(?i:comment|note)\b)"
+# `**`, `./**/*`, `~/**` or `//Users/**`: all of a project, or a folder that projects lie in.
+_EVERYTHING = r"(//(Users|home|root|mnt|Volumes)\b(/[\w.-]+)?)?[~./* ]*"
 
 
 class Entry(NamedTuple):
@@ -31,124 +35,155 @@ class Entry(NamedTuple):
 
     node: Node
     place: Place
-    flaw: Flaw | None
+    diagnosis: Diagnosis | None
 
     @property
     def rule(self) -> PermissionRule | None:
         """None where it has no effect."""
-        is_dead = self.flaw and self.flaw.kind != "partial"
-        return None if is_dead else parse_rule(self.node.string or "")
+        return None if self.diagnosis and self.diagnosis.matches_nothing else parse_rule(self.node.string or "")
+
+
+def entries(file: SettingsFile, context: Context) -> list[Entry]:
+    """The items of the deny, ask and allow lists, in that order."""
+    return entries_in(context.project.session_for(file.folder), file)
 
 
 @remembered
 def entries_in(session: Session, file: SettingsFile) -> list[Entry]:
-    entries = []
+    reviewed = []
     for effect in EFFECTS:
-        place, nodes = Place(session, file.scope, effect), file.root.items_at("permissions", effect)
-        flaws = [_item_flaw(node, place) for node in nodes]
-        others = [node for node in session.settings.items("permissions", effect) if node.source is not file.source]
-        working = [node for node, flaw in zip(nodes, flaws, strict=True) if not flaw or flaw.kind == "partial"]
-        siblings = RuleSet(filter(None, (parse_rule(node.string or "") for node in (*working, *others))))
-        for node, flaw in zip(nodes, flaws, strict=True):
-            entries.append(Entry(node, place, _beside(flaw or _bare_flaw(node.string or "", place), node, siblings)))
-    return entries
+        place = Place(session, file.scope, effect)
+        alone = [Entry(node, place, _diagnose_item(node, place)) for node in file.root.items_at("permissions", effect)]
+        elsewhere = [node for node in session.settings.items("permissions", effect) if node.source is not file.source]
+        rules = [entry.rule for entry in alone] + [parse_rule(node.string or "") for node in elsewhere]
+        working = RuleSet(filter(None, rules))
+        for node, _, diagnosis in alone:
+            found = diagnosis or _diagnose_bare_name(node, place)
+            reviewed.append(Entry(node, place, _unless_covered(found, node, working) if found else None))
+    return reviewed
 
 
-def flaw_of(text: str, place: Place, steps: int = _MOST_STEPS) -> Flaw | None:
-    """The first flaw of a rule, with what was meant once its other flaws are mended too."""
-    flaw = None if len(text) > _LONGEST_JUDGED or re.match(_REMARK, text) else _first_flaw(text, place)
-    if flaw is None or flaw.kind == "partial" or not steps:
-        return flaw
-    meant: list[str] = []
-    for rule in flaw.meant:
-        further = flaw_of(rule, place, steps - 1 if len(flaw.meant) < 20 else 0)
-        if further and further.kind != "partial":
-            flaw = flaw._replace(sureness=min(flaw.sureness, max(further.sureness, CERTAIN)))
-            meant += further.meant
+def _diagnose_item(node: Node, place: Place) -> Diagnosis | None:
+    if node.string is None:
+        remedy = 'Write each rule as one string, such as `"Bash(npm test *)"`.'
+        return Diagnosis("malformed", PROVEN, "Claude Code skips a rule that is not a string", help=remedy)
+    found = _diagnose(node.string, place, _MOST_CORRECTIONS)
+    return found._replace(fix=None) if found and any(map(_needs_a_person, found.instead)) else found
+
+
+def _diagnose(text: str, place: Place, corrections: int) -> Diagnosis | None:
+    """The first fault of a rule, with what to write once its other faults are corrected too."""
+    found = _first_fault(text, place)
+    if found is None or not found.matches_nothing:
+        return found
+    if not corrections or len(found.instead) > _MOST_SUGGESTIONS:
+        return found._replace(fix=None)
+    instead: list[str] = []
+    fixes = [found.fix if found.evidence is PROVEN else None]
+    for rule in found.instead:
+        further = _diagnose(rule, place, corrections - 1)
+        if further is None or _is_good_enough(rule, further, place):
+            instead.append(rule)
         else:
-            meant.append(rule)
-    return flaw._replace(meant=list(dict.fromkeys(meant)))
+            instead += further.instead
+            fixes.append(further.fix)
+            if not further.instead:  # correcting this fault alone would not make it work
+                return found._replace(instead=(), fix=None, help=further.help)
+    return found._replace(instead=list(dict.fromkeys(instead)), fix=_least_safe(fixes) if instead else None)
 
 
-def _first_flaw(text: str, place: Place) -> Flaw | None:
+def _needs_a_person(text: str) -> bool:
+    """No fix puts in force a rule for a whole tool or for every file, nor an exception to a deny rule."""
     rule = parse_rule(text)
-    flaw = form_flaw(text, rule, place) or (tool_flaw(text, rule, place) if rule else None)
-    if flaw or rule is None or rule.content is None:
-        return flaw
-    content = text[text.index("(") + 1 : -1]  # with its escapes, so that a mended rule keeps them
+    if rule is None or rule.content is None:
+        return not text.startswith("mcp__")
+    return rule.content.startswith("!") or re.fullmatch(_EVERYTHING, rule.content) is not None
+
+
+def _is_good_enough(rule: str, diagnosis: Diagnosis, place: Place) -> bool:
+    """A narrow rule will do if it allows, or if it is right in itself and only lacks a second rule beside it."""
+    return not diagnosis.matches_nothing and (not place.restricts or rule in diagnosis.instead)
+
+
+def _least_safe(fixes: list[FixKind | None]) -> FixKind | None:
+    if None in fixes:
+        return None
+    return "unsafe" if "unsafe" in fixes else "safe"
+
+
+def _first_fault(text: str, place: Place) -> Diagnosis | None:
+    if is_too_long(text) or is_saved_command(text) or re.match(_REMARK, text):
+        return None
+    rule = parse_rule(text)
+    found = diagnose_form(text, rule, place) or (diagnose_tool(text, rule, place) if rule else None)
+    if found or rule is None or rule.content is None:
+        return found
+    content = text[text.index("(") + 1 : -1]  # with its escapes, so that a corrected rule keeps them
     if rule.tool == "Bash":
-        return command_flaw(rule.tool, content, place)
+        return diagnose_command(content, place)
     if rule.tool in PATH_TOOLS:
-        return path_flaw(rule.tool, content, place)
+        return diagnose_path(rule.tool, content, place)
     if rule.tool == "WebFetch":
-        return domain_flaw(content, place)
+        return diagnose_domain(content, place)
     if rule.tool == "WebSearch" and re.search(r"[*?]", content):
-        return dead(rule.tool, CERTAIN, "WebSearch takes no wildcards, and the rule is skipped", "*")
-    return _name_flaw(rule.tool, content, place) if rule.tool in ("Agent", "Skill") else None
+        return never_matches(rule.tool, PROVEN, "Claude Code skips a WebSearch rule that has a wildcard", "*")
+    return _diagnose_name(rule.tool, content, place) if rule.tool in ("Agent", "Skill") else None
 
 
-def _name_flaw(tool: str, name: str, place: Place) -> Flaw | None:
+def _diagnose_name(tool: str, name: str, place: Place) -> Diagnosis | None:
     known = [*BUILT_IN_AGENTS, *place.session.agents] if tool == "Agent" else list(place.session.skills)
     if re.fullmatch(r"[\w-]+\*", name):
         meant = [one for one in known if one.startswith(name[:-1])]
-        return dead(tool, CERTAIN, "a name takes no wildcard", *meant)
+        return never_matches(tool, PROVEN, "a name cannot have a wildcard", *meant)
     if re.fullmatch(r"[\w-]+( ?[,|] ?[\w-]+)+", name):
-        return dead(tool, PLAIN, "a rule holds one name", *re.split(r" ?[,|] ?", name))
+        return never_matches(
+            tool, PROVEN, "a rule holds one name, not a list", *re.split(r" ?[,|] ?", name), fix="safe"
+        )
+    if name in known:
+        return None
     plain = name.lower().removesuffix(".md").removeprefix("@")
-    if name not in known and (near := next((one for one in known if one.lower() == plain), None)):
-        return dead(tool, CERTAIN, f"the name must be spelt `{near}` exactly", near)
-    if tool == "Agent" and name not in known and ":" not in name and (near := closest(name, known, cutoff=0.85)):
-        return dead(tool, LIKELY, f"the project has no agent called `{name}`", near)
+    if same := next((one for one in known if one.lower() == plain), None):
+        return never_matches(tool, PROVEN, f"the name must be spelt `{same}` exactly", same, fix="unsafe")
+    if tool == "Agent" and ":" not in name and (near := closest(name, known, cutoff=0.85)):
+        return never_matches(tool, SUSPECTED, f"the project has no agent called `{name}`", near)
     return None
 
 
-def _item_flaw(node: Node, place: Place) -> Flaw | None:
-    if node.string is not None:
-        return flaw_of(node.string, place)
-    return Flaw("malformed", CERTAIN, "a rule must be a string, or it is skipped", list(_rules_within(node)))
-
-
-def _rules_within(node: Node) -> Iterator[str]:
-    """What a nested list, or an object such as `{"tool": "Bash", "command": "ls"}`, stands for."""
-    yield from (item.string for item in node.items if item.string)
-    if tool := node.string_at("tool") or node.string_at("toolName"):
-        content = next(filter(None, map(node.string_at, ("command", "pattern", "path", "ruleContent"))), None)
-        yield f"{tool}({content})" if content else tool
-    elif rule := node.string_at("rule"):
-        yield rule
-
-
-def _bare_flaw(text: str, place: Place) -> Flaw | None:
+def _diagnose_bare_name(node: Node, place: Place) -> Diagnosis | None:
     """Rules that seem to speak of all files."""
-    if text == "Read(*)" and not place.is_guard and READ_STAR_STAYS_INSIDE.at(place.session.workspace.release):
-        return Flaw(
-            "partial", LIKELY, "it adds nothing, since a read outside the project is still asked about", ["Read"]
+    text = node.string or ""
+    if text == "Read(*)" and not place.restricts and READ_STAR_STAYS_INSIDE.at(place.session.workspace.release):
+        if node.parent and any(item.string == "Read" for item in node.parent.items):
+            return None
+        why = "Claude Code still asks before it reads outside the project"
+        return Diagnosis(
+            "too-narrow", SUSPECTED, why, help="Remove it, or write `Read` to allow every file on the machine."
         )
     name = text.removesuffix("(*)")
     if name == "MultiEdit":
-        return Flaw("unknown-tool", LIKELY, "the Edit tool has replaced MultiEdit", ["Edit"])
-    if name == "Edit" or (name == "Write" and place.is_guard):
+        return Diagnosis("tool-unknown", SUSPECTED, "the Edit tool has replaced MultiEdit", ["Edit"])
+    if name == "Edit" or (name == "Write" and place.restricts):
         other = "Write" if name == "Edit" else "Edit"
-        return Flaw("partial", LIKELY, f"a bare name is one tool, so it leaves out {other}", [text, other])
+        return Diagnosis(
+            "too-narrow", SUSPECTED, f"a name without a path is one tool, so it leaves out {other}", [text, other]
+        )
     return None
 
 
-def _beside(flaw: Flaw | None, node: Node, siblings: RuleSet) -> Flaw | None:
-    """A flaw costs nothing where other rules already do what was meant."""
-    if flaw is None or not flaw.meant:
-        return flaw
-    own = parse_rule(node.string or "")
-    # `Read(*)` parses as the bare name, which it does not equal.
-    if node.string == "Read(*)" and node.parent:
-        return None if any(item.string == "Read" for item in node.parent.items) else flaw
-    wanted = [parse_rule(text) for text in flaw.meant]
-    if own and own.tool == "Write" and flaw.kind != "partial" and siblings.covering(own._replace(content=None)):
-        wanted = []
-    if not _all_covered(wanted, siblings):
-        return flaw
-    return None if flaw.kind == "partial" else flaw._replace(sureness=HARMLESS, meant=[])
+def _unless_covered(found: Diagnosis, node: Node, working: RuleSet) -> Diagnosis | None:
+    """A fault costs nothing where other rules already do what was meant."""
+    if not found.instead:
+        return found
+    is_write_rule = found.matches_nothing and (node.string or "").startswith("Write(")
+    has_bare_write = is_write_rule and working.covering(PermissionRule("Write", None))
+    if not has_bare_write and not all(_is_covered(parse_rule(text), working) for text in found.instead):
+        return found
+    if not found.matches_nothing:
+        return None
+    return found._replace(impact=ADVICE, instead=(), fix=None, help="Remove it. Other rules already cover this.")
 
 
-def _all_covered(wanted: Iterable[PermissionRule | None], siblings: RuleSet) -> bool:
-    every_file = siblings.covering(PermissionRule("Edit", "**"))
-    return all(rule and (siblings.covering(rule) or (rule.tool == "Write" and every_file)) for rule in wanted)
+def _is_covered(rule: PermissionRule | None, working: RuleSet) -> bool:
+    if rule is None:
+        return False
+    return bool(working.covering(rule) or (rule.tool == "Write" and working.covering(PermissionRule("Edit", "**"))))

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.permissions.rules import entries
-from cclint.checks.rule import NOTE, WARNING, Context, file_rule
+from cclint.checks.permissions.review import entries
+from cclint.checks.rule import ADVICE, PROVEN, WARNING, Context, file_rule
 from cclint.checks.settings.security import is_shared
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
+from cclint.claude.permissions.rules import PermissionRule
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding
+from cclint.finding import Finding, Impact
 from cclint.phrases import quoted
 
 _ANY_COMMAND = r"\*+|(sudo|eval|(ba|z)?sh( -c)?)(:\*| ?\*)"
@@ -19,20 +20,24 @@ _ANY_FILE = r"(//|~/)\*\*(/\*)?"
 
 @file_rule("permission-too-broad", WARNING, subjects.settings_files, security=7.0)
 def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    broad = [
-        (entry.node, "run any command" if rule.tool != "Edit" else "change files outside the project")
-        for entry in entries(file, context)
-        if (rule := entry.rule) and not entry.place.is_guard
-        if (rule.tool in ("Bash", "PowerShell") and re.fullmatch(_ANY_COMMAND, rule.content or "*"))
-        or (rule.tool == "Edit" and re.fullmatch(_ANY_FILE, rule.content or ""))
-    ]
-    for node, power in broad[:1]:
+    for entry in entries(file, context):
+        if entry.rule is None or entry.place.restricts or not (power := _unlimited_power(entry.rule)):
+            continue
         sandbox = context.project.session_for(file.folder).settings.value("sandbox", "enabled")
         is_imposed = is_shared(file, context) and not (sandbox and sandbox.value)
         whom = ", for everyone who trusts this folder" if is_imposed else ""
-        message = f"{quoted(node.string or '')} lets Claude {power} without asking{whom}."
-        remedy = "Allow what the work needs, such as `Bash(npm test *)`, or turn on the sandbox."
-        yield Finding(WARNING if is_imposed else NOTE, node.span, message, remedy)
+        message = f"{quoted(entry.node.string or '')} lets Claude {power} without asking{whom}."
+        remedy = "Allow only what the work needs, such as `Bash(npm test *)`, or turn on the sandbox."
+        yield Finding(PROVEN, entry.node.span, message, remedy, impact=Impact.FULL if is_imposed else ADVICE)
+        return  # one finding a file
+
+
+def _unlimited_power(rule: PermissionRule) -> str | None:
+    if rule.tool in ("Bash", "PowerShell") and re.fullmatch(_ANY_COMMAND, rule.content or "*"):
+        return "run any command"
+    if rule.tool == "Edit" and re.fullmatch(_ANY_FILE, rule.content or ""):
+        return "change files outside the project"
+    return None
 
 
 @file_rule("permission-bypass-mode", WARNING, subjects.settings_files, security=7.5)
@@ -42,4 +47,4 @@ def permission_bypass_mode(file: SettingsFile, context: Context) -> Iterator[Fin
     ignored = MODES_NOT_IN_PROJECTS.at(context.workspace.release) if file.scope in (Scope.PROJECT, Scope.LOCAL) else ()
     if mode and mode.string == "bypassPermissions" and mode.string not in ignored:
         message = "Every session starts with no permission prompts, so text that Claude reads can run commands."
-        yield Finding(WARNING, mode.span, message, "Use `auto` or `acceptEdits`, and keep this mode for containers.")
+        yield Finding(PROVEN, mode.span, message, "Use `auto` or `acceptEdits`, and keep this mode for containers.")

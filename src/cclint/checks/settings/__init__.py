@@ -3,6 +3,6 @@
 from cclint.checks.rule import Modules
 
 RULES = [
-    Modules(["choices", "files"]),
-    Modules(["keys", "security", "values"], needs=lambda context: context.project.settings_files),
+    Modules(["choices", "missing_rules", "unread_files"]),
+    Modules(["keys", "scopes", "security", "values"], needs=lambda context: context.project.settings_files),
 ]

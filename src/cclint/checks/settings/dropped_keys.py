@@ -1,4 +1,4 @@
-"""The keys in a settings file that Claude Code drops, and what was meant by them."""
+"""Finds the keys in a settings file that Claude Code drops, and the setting that each was meant to be."""
 
 from __future__ import annotations
 
@@ -8,32 +8,43 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from cclint.claude.facts import settings_places as places
+from cclint.checks.files.repeated_keys import is_remark
+from cclint.checks.rule import MAX_FINDINGS, PROVEN, SUSPECTED
+from cclint.checks.settings import common_mistakes as mistakes
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.settings_keys import Key, keys_by_parent
+from cclint.claude.facts.settings_places import STATE_KEYS, UNDECLARED_KEYS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.values import known_members
+from cclint.finding import Evidence
 from cclint.memo import remembered
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 
-_REMARK = r"(?i)(?!\$ref)[^a-z]|x-|.*(comment|note|description)s?\d*$"
 _RULE = r"(Bash|Read|Edit|Write|WebFetch)\(.*\)$"
 _WRAPPERS = ("settings", "config", "claude", "claudeCode")
+_CLAUDE_VARIABLES = ("CLAUDE_", "ANTHROPIC_", "DISABLE_", "MAX_", "BASH_", "MCP_")
 
 
-class StrayKey(NamedTuple):
+class Meaning(NamedTuple):
+    """The setting that a key was meant to be."""
+
+    path: str  # dotted, and empty for the top of the file
+    evidence: Evidence
+    is_other_name: bool = False  # the key is another word, not a misspelling, so its value may mean something else
+
+
+class DroppedKey(NamedTuple):
     node: Node
     parent: str  # the dotted path of the object that holds it
-    meant: str | None = None  # a dotted path, which is empty for the top of the file
-    is_sure: bool = False
+    meaning: Meaning | None
 
     @property
     def is_misplaced(self) -> bool:
         """Whether the name is a real one."""
-        if self.meant is None:
-            return self.node.name in (*places.STATE_KEYS, "mcpServers")
-        return not self.meant or f".{self.meant}".endswith(f".{self.node.name}")
+        if self.meaning is None:
+            return self.node.name in (*STATE_KEYS, "mcpServers")
+        return not self.meaning.path or f".{self.meaning.path}".endswith(f".{self.node.name}")
 
     @property
     def holds_rules(self) -> bool:
@@ -43,68 +54,86 @@ class StrayKey(NamedTuple):
         return is_list or any(word in ("allow", "deny") or re.match(_RULE, word or "") for word in words)
 
 
-def is_remark(name: str) -> bool:
-    """JSON has no comments, so people write keys such as `//` and `_note`."""
-    return re.match(_REMARK, name) is not None
-
-
 @remembered
-def stray_keys(file: SettingsFile) -> list[StrayKey]:
-    return list(islice(_strays(file.root), 1000))  # more than are reported, and each takes a search
+def dropped_keys(file: SettingsFile) -> list[DroppedKey]:
+    # Each takes a search. With this many, one of the two rules that report them reaches its limit, and says so.
+    return list(islice(_dropped_keys(file.root), 2 * MAX_FINDINGS + 1))
 
 
-def _strays(root: Node) -> Iterator[StrayKey]:
+def _dropped_keys(root: Node) -> Iterator[DroppedKey]:
     for node, key, parent in known_members(root):
-        if key is None and not is_remark(node.name) and node.name not in places.UNDECLARED_KEYS:
-            yield StrayKey(node, parent, *_meaning(node, parent))
+        if key is None and not is_remark(node.name) and node.name not in UNDECLARED_KEYS:
+            yield DroppedKey(node, parent, _meaning(node, parent))
     for name, node in root.fields_at("hooks").items():  # a closing brace came too late
         if name not in ("hooks", "$schema") and (key := keys_by_parent()[""].get(name)) and _suits(node, key):
-            yield StrayKey(node, "hooks", name, is_sure=name == "permissions" or not name.islower())
+            is_no_common_word = name == "permissions" or not name.islower()
+            yield DroppedKey(node, "hooks", Meaning(name, Evidence.proven_if(is_no_common_word)))
     variables = root.fields_at("env")
     for name, node in variables.items():
         if node.kind == "object" and name in keys_by_parent()[""]:
-            yield StrayKey(node, "env", name, is_sure=True)
+            yield DroppedKey(node, "env", Meaning(name, PROVEN))
         elif (meant := _variable_meant(name)) and meant not in variables:
-            yield StrayKey(node, "env", f"env.{meant}")
+            yield DroppedKey(node, "env", Meaning(f"env.{meant}", SUSPECTED))
 
 
 def _variable_meant(name: str) -> str | None:
     """A hook or a server may read any variable, so only a name that is plainly for Claude Code is judged."""
-    core = re.sub(places.VARIABLE_PREFIX, "", name).upper()
-    if name in places.VARIABLES or core == name == "MODEL":
+    core = re.sub(mistakes.VARIABLE_PREFIX, "", name).upper()
+    if name in mistakes.VARIABLES or core == name == "MODEL":
         return None
-    return next((known for known in places.VARIABLES if re.sub(places.VARIABLE_PREFIX, "", known) == core), None)
+    return next((known for known in mistakes.VARIABLES if re.sub(mistakes.VARIABLE_PREFIX, "", known) == core), None)
 
 
-def _meaning(node: Node, parent: str) -> tuple[str | None, bool]:
+def _meaning(node: Node, parent: str) -> Meaning | None:
     name, siblings = node.name, keys_by_parent()[parent]
     if any(item.fields for item in node.items) and (event := closest(name, EVENTS, cutoff=1)):
-        return f"hooks.{event}", name == event or any(item.get("hooks") for item in node.items)
+        holds_hooks = any(item.get("hooks") for item in node.items)
+        return Meaning(f"hooks.{event}", Evidence.proven_if(name == event or holds_hooks))
     if same := closest(name, siblings, cutoff=1):
-        return siblings[same].path, True
-    if name in (*places.STATE_KEYS, *places.INSTRUCTION_KEYS, *places.NO_SUCH_SETTING, "mcpServers"):
-        return None, False
-    if parent in ("", "permissions"):
-        for path, others in places.OTHER_NAMES.items():
-            if closest(name, others, cutoff=1):
-                is_common_word = name.islower() and not parent
-                return path, not is_common_word and _suits(node, _by_path().get(path))
-        if re.fullmatch(r"[A-Z][A-Z\d]*(_[A-Z\d]+)+", name) and not node.members:
-            return f"env.{name}", name.startswith(("CLAUDE_", "ANTHROPIC_", "DISABLE_", "MAX_", "BASH_", "MCP_"))
-    if not parent and name in _WRAPPERS and node.fields and node.fields.keys() <= siblings.keys():
-        return "", True
-    if elsewhere := _elsewhere(name, parent):
-        return elsewhere.path, _suits(node, elsewhere) and (not name.islower() or elsewhere.path.count(".") < 2)
+        return Meaning(siblings[same].path, PROVEN)
+    if name in (*STATE_KEYS, *mistakes.INSTRUCTION_KEYS, *mistakes.NO_SUCH_SETTING, "mcpServers"):
+        return None
+    return _by_other_name(node, parent) or _in_other_place(node, parent) or _near_miss(node, parent)
+
+
+def _by_other_name(node: Node, parent: str) -> Meaning | None:
+    name = node.name
     if parent.endswith("McpServers.[]") and name in ("name", "url", "command"):
-        return f"{parent}.server{name.capitalize()}", True
-    if near := closest(name, siblings):
-        inner = EVENTS if near == "hooks" else keys_by_parent().get(siblings[near].path, {})
-        is_rule_list = parent == "permissions" and near in ("allow", "ask", "deny") and bool(node.items)
-        return siblings[near].path, is_rule_list or any(field in inner for field in node.fields)
-    return None, False
+        return Meaning(f"{parent}.server{name.capitalize()}", PROVEN, is_other_name=True)
+    if parent not in ("", "permissions"):
+        return None
+    for path, others in mistakes.OTHER_NAMES.items():
+        if closest(name, others, cutoff=1):
+            is_common_word = name.islower() and not parent
+            evidence = Evidence.proven_if(not is_common_word and _suits(node, _by_path().get(path)))
+            return Meaning(path, evidence, is_other_name=True)
+    return None
 
 
-def _elsewhere(name: str, parent: str) -> Key | None:
+def _in_other_place(node: Node, parent: str) -> Meaning | None:
+    name = node.name
+    if parent in ("", "permissions") and re.fullmatch(r"[A-Z][A-Z\d]*(_[A-Z\d]+)+", name) and not node.members:
+        return Meaning(f"env.{name}", Evidence.proven_if(name.startswith(_CLAUDE_VARIABLES)))
+    if not parent and name in _WRAPPERS and node.fields and node.fields.keys() <= keys_by_parent()[""].keys():
+        return Meaning("", PROVEN, is_other_name=True)
+    if key := _key_elsewhere(name, parent):
+        is_common_word = name.islower() and key.path.count(".") > 1
+        return Meaning(key.path, Evidence.proven_if(_suits(node, key) and not is_common_word))
+    return None
+
+
+def _near_miss(node: Node, parent: str) -> Meaning | None:
+    """What the key holds can prove it, as a `deny` list does in `permission`."""
+    siblings = keys_by_parent()[parent]
+    near = closest(node.name, siblings)
+    if near is None:
+        return None
+    inner = EVENTS if near == "hooks" else keys_by_parent().get(siblings[near].path, {})
+    is_rule_list = parent == "permissions" and near in ("allow", "ask", "deny") and bool(node.items)
+    return Meaning(siblings[near].path, Evidence.proven_if(is_rule_list or any(name in inner for name in node.fields)))
+
+
+def _key_elsewhere(name: str, parent: str) -> Key | None:
     """The key of that name which is at the top, under `permissions`, or else the only one in the same branch."""
     keys = _by_path()
     branch = [key for path, key in keys.items() if path.endswith(f".{name}") and not re.search(r"[*[]", path)]

@@ -1,95 +1,54 @@
-"""Moves a setting, or a file of them, to where Claude Code reads it."""
+"""Puts a setting under the key where Claude Code reads it, in the same file."""
 
-from collections.abc import Sequence
-
-from cclint.checks.settings.dropped_keys import StrayKey
-from cclint.checks.settings.unread_files import StrayFile
+from cclint.checks.files.repeated_keys import merge_repeat
+from cclint.checks.settings.scopes import ignored_settings
 from cclint.claude.settings.files import SettingsFile
-from cclint.claude.workspace import Scope, Workspace
-from cclint.edits.json import remove_member, rename_key, replace_value
-from cclint.edits.json_moves import merge, merge_into_file, nested
-from cclint.files import paths
-from cclint.finding import Change, Create, Edit, Fix, Move
+from cclint.claude.workspace import Workspace
+from cclint.edits.json import rename_key
+from cclint.edits.json_moves import merge, nested
+from cclint.files.changes import edited
+from cclint.finding import Edit, Fix
+from cclint.source import Source
 from cclint.syntax.data import Node
-from cclint.syntax.json import parse_json
 
 
-def move_key(file: SettingsFile, stray: StrayKey) -> Fix | None:
-    node, path = stray.node, stray.meant.split(".") if stray.meant else []
-    value = node.plain()
-    if node.name == "ignorePatterns":
-        value = [text if text.startswith("Read(") else f"Read({text})" for item in node.items if (text := item.string)]
-    is_safe = stray.is_sure and _only_guards(stray.meant or "", node)
-    if path and node.parent and ".".join(path[:-1]) == stray.parent and path[-1] not in node.parent.fields:
-        edits = [rename_key(node, path[-1]), *[replace_value(node, value)] * (value != node.plain())]
-        return Fix(f"Rename it to `{path[-1]}`", edits, is_safe)
-    merged = None if "[]" in path or "*" in path else merge(file.root, nested(path, value), leaving=node)
-    return _fix(f"Move it to {f'`{stray.meant}`' if path else 'the top'}", merged, is_safe)
+def move_key(workspace: Workspace, file: SettingsFile, node: Node, parent: str, path: str) -> Fix | None:
+    """Renames or moves `node`, which is in the object at `parent`. Both paths are dotted."""
+    holder, _, name = path.rpartition(".")
+    steps = path.split(".")
+    if holder == parent and node.parent and name not in node.parent.fields:
+        fix = Fix(f"Rename it to `{name}`", [rename_key(node, name)])
+    elif "[]" in steps or "*" in steps or _has_exception(node) or _has_exception(file.root.get(*steps)):
+        return None
+    else:
+        fix = Fix(f"Move it to `{path}`", merge(file.root, nested(steps, node.plain()), leaving=node) or [])
+    return fix._replace(safe=_only_restricts(path, node)) if _takes_effect(workspace, file, fix) else None
 
 
-def merge_repeat(earlier: Node, last: Node) -> Fix | None:
-    is_safe = _only_guards(earlier.name, earlier) or earlier.plain() == last.plain()
-    return _fix("Merge the two", merge(last, earlier.plain(), leaving=earlier), is_safe)
+def merge_settings(workspace: Workspace, file: SettingsFile, earlier: Node, last: Node) -> Fix | None:
+    fix = merge_repeat(earlier, last)
+    if fix and earlier.plain() == last.plain():
+        return fix._replace(safe=True)
+    if fix is None or _has_exception(earlier) or _has_exception(last) or not _takes_effect(workspace, file, fix):
+        return None
+    return fix._replace(safe=_only_restricts(earlier.name, earlier))
 
 
-def _only_guards(path: str, node: Node) -> bool:
-    """Whether putting `node` in force at that path allows nothing new. A `!` makes an exception, which does."""
+def _has_exception(node: Node | None) -> bool:
+    """A `!` undoes the rules before it, so a list that has one means something else once it is joined to another."""
+    return node is not None and "(!" in node.span.text
+
+
+def _only_restricts(path: str, node: Node) -> bool:
+    """Whether putting `node` in force at that path allows nothing new."""
     lists = node.fields.keys() if path == "permissions" else {path.removeprefix("permissions.")}
-    return lists <= {"deny", "ask"} and "!" not in node.span.text
+    return lists <= {"deny", "ask"} and not _has_exception(node)
 
 
-def move_servers(workspace: Workspace, file: SettingsFile, servers: Node) -> Fix | None:
-    """Personal servers stay out of `.mcp.json`, which is shared."""
-    path = {Scope.PROJECT: paths.child(file.folder, ".mcp.json"), Scope.USER: workspace.home.state_file}.get(file.scope)
-    return move_member(workspace, servers, path) if path and servers.fields else None
-
-
-def move_member(workspace: Workspace, member: Node, path: str) -> Fix | None:
-    """To the top of another file."""
-    changes = merge_into_file(workspace.files, path, {member.name: member.plain()})
-    return None if changes is None else Fix(f"Move it to {workspace.shown(path)}", [*changes, remove_member(member)])
-
-
-def move_instructions(workspace: Workspace, file: SettingsFile, member: Node) -> Fix | None:
-    lines = [node.string for node in member.items or [member]]
-    if file.scope is Scope.MANAGED or not all(lines):
-        return None
-    local = file.scope is Scope.LOCAL
-    path = (
-        paths.child(file.folder, "CLAUDE.local.md")
-        if local
-        else paths.join(file.source.path, "../rules/instructions.md")
-    )
-    text, source = "\n".join(filter(None, lines)).rstrip() + "\n", workspace.files.read(path)
-    change = Edit(source.span(len(source.text), len(source.text)), f"\n{text}") if source else Create(path, text)
-    return Fix(f"Move the text to {workspace.shown(path)}", [change, remove_member(member)])
-
-
-def move_file(workspace: Workspace, stray: StrayFile) -> Fix | None:
-    document, title = parse_json(stray.source), f"Move the settings to {workspace.shown(stray.proper)}"
-    if document.root.kind != "object":
-        return None
-    if not workspace.files.own_entry(stray.proper):
-        return Fix(title, [Move(stray.source.path, stray.proper)])
-    changes = None if document.faults else merge_into_file(workspace.files, stray.proper, document.root.plain())
-    return None if changes is None else Fix(title, [*changes, Edit(document.root.span, "{}")])
-
-
-def deny(workspace: Workspace, folder: str, rules: list[str]) -> Fix | None:
-    path = paths.child(folder, ".claude/settings.json")
-    changes = merge_into_file(workspace.files, path, {"permissions": {"deny": rules}})
-    return _fix(f"Add deny rules to {workspace.shown(path)}", changes)
-
-
-def set_variable(workspace: Workspace, file: SettingsFile, member: Node, value: str) -> Fix | None:
-    """`value` names a folder of this machine, so it leaves a shared file for the local one."""
-    if file.scope is not Scope.PROJECT:
-        return Fix("Write the path in full", [replace_value(member, value)])
-    path = paths.child(file.folder, ".claude/settings.local.json")
-    changes = merge_into_file(workspace.files, path, {"env": {member.name: value}})
-    title = "Write the path in full, in settings.local.json"
-    return None if changes is None else Fix(title, [*changes, remove_member(member)])
-
-
-def _fix(title: str, changes: Sequence[Change] | None, safe: bool = False) -> Fix | None:
-    return Fix(title, changes, safe) if changes else None
+def _takes_effect(workspace: Workspace, file: SettingsFile, fix: Fix) -> bool:
+    """A dropped value was never checked. In its right place Claude Code may refuse it, and the whole file with it."""
+    edits = [change for change in fix.changes if isinstance(change, Edit)]
+    after = SettingsFile(Source(file.source.path, edited(file.source, edits)), file.scope, file.folder, file.release)
+    if not edits or after.voided_by or len(after.refused_values) > len(file.refused_values):
+        return False
+    return len(list(ignored_settings(after, workspace))) <= len(list(ignored_settings(file, workspace)))

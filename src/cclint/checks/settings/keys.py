@@ -5,78 +5,113 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.files.repeated_keys import repeated_keys
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.checks.settings import key_fixes as moves
-from cclint.checks.settings.dropped_keys import StrayKey, stray_keys
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.checks.settings.common_mistakes import INSTRUCTION_KEYS, NO_SUCH_SETTING
+from cclint.checks.settings.dropped_keys import DroppedKey, Meaning, dropped_keys
 from cclint.checks.settings.losses import void_consequence
-from cclint.claude.facts import settings_places as places
-from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
+from cclint.checks.settings.scopes import where_instructions_go
 from cclint.claude.settings.files import SettingsFile
-from cclint.claude.settings.values import is_withheld_variable, known_members
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding
+from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
-_USER_FILE = "Set it in `~/.claude/settings.json`."
+# Only a project's shared servers may go to `.mcp.json`, which everyone gets.
+_WHERE_SERVERS_GO = {
+    Scope.PROJECT: "Move the servers that should start to `.mcp.json`.",
+    Scope.LOCAL: "Add each server with `claude mcp add`, which keeps it to you and this project.",
+    Scope.USER: "Add each server with `claude mcp add --scope user`.",
+    Scope.MANAGED: "Move the servers to `managed-mcp.json`.",
+}
 
 
 @file_rule("settings-key-unknown", ERROR, subjects.settings_files, fix="safe")
 def settings_key_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    for stray in stray_keys(file):
-        node, name = stray.node, quoted(stray.node.name)
-        if stray.is_misplaced or (stray.meant is None and _holds(node, file.loose_guards)):
+    for key in dropped_keys(file):
+        if key.is_misplaced:
             continue
-        if stray.meant and stray.parent == "env":
-            yield _movable(file, stray, f"Claude Code does not read {name}.", f"Write `{stray.meant[4:]}`.")
-        elif stray.meant:
-            yield _movable(file, stray, f"{name} is not a setting, so Claude Code drops it.", f"Write `{stray.meant}`.")
-        elif node.name in places.INSTRUCTION_KEYS:
-            fix = partial(moves.move_instructions, context.workspace, file, node)
-            message = f"{name} is not a setting, so its text never reaches the model."
-            yield Finding(ERROR, node.key_span, message, "Put it in CLAUDE.md or `.claude/rules/`.", fix)
-        elif stray.holds_rules:
-            message = f"cclint knows no setting {name}, so what it holds probably allows and denies nothing."
-            yield Finding(WARNING, node.key_span, message, "Write rules in `permissions.allow` and `permissions.deny`.")
-        elif node.name in places.NO_SUCH_SETTING:
-            yield Finding(WARNING, node.key_span, f"{name} is not a setting, so Claude Code drops it.", "Remove it.")
-        else:
-            message = f"cclint knows no setting {name} in Claude Code {context.workspace.release}."
-            yield Finding(
-                NOTE, node.key_span, message, "Remove it, unless a later release or another program reads it."
-            )
+        if key.meaning:
+            yield _misnamed(file, key, key.meaning, context)
+        elif not _holds(key.node, file.loose_guards):  # that is `settings-key-misplaced`
+            yield _unknown(file, key)
+
+
+def _misnamed(file: SettingsFile, key: DroppedKey, meaning: Meaning, context: Context) -> Finding:
+    name = quoted(key.node.name)
+    if key.parent == "env":
+        message, meant = f"Claude Code does not read the variable {name}.", meaning.path.removeprefix("env.")
+    else:
+        message, meant = f"{name} is not a setting, so Claude Code drops it.", meaning.path
+    if key.node.name == "ignorePatterns":
+        remedy = "For each path that Claude must neither read nor edit, add `Read(path)` to `permissions.deny`."
+    elif meaning.is_other_name or meaning.evidence is SUSPECTED:
+        remedy = f"If you mean `{meant}`, write that, with a value that it takes."
+    else:
+        remedy = f"Write `{meant}`."
+    return _with_meaning(file, key, meaning, Finding(meaning.evidence, key.node.key_span, message, remedy), context)
+
+
+def _unknown(file: SettingsFile, key: DroppedKey) -> Finding:
+    name, span = quoted(key.node.name), key.node.key_span
+    if key.node.name in INSTRUCTION_KEYS:
+        message = f"{name} is not a setting, so its text never reaches the model."
+        return Finding(PROVEN, span, message, where_instructions_go(file))
+    if key.holds_rules:
+        message = f"cclint knows no setting {name}, so what it holds probably allows and denies nothing."
+        return Finding(SUSPECTED, span, message, "Write rules in `permissions.allow` and `permissions.deny`.")
+    remedy = "Remove it, unless a later release or another program reads it."
+    if key.node.name in NO_SUCH_SETTING:
+        return Finding(SUSPECTED, span, f"{name} is not a setting, so Claude Code drops it.", remedy)
+    return Finding(
+        SUSPECTED, span, f"cclint knows no setting {name} in Claude Code {file.release}.", remedy, impact=ADVICE
+    )
 
 
 @file_rule("settings-key-misplaced", ERROR, subjects.settings_files, fix="safe")
 def settings_key_misplaced(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for guard in file.loose_guards:
-        if not any(stray.meant is not None and _holds(stray.node, [guard]) for stray in stray_keys(file)):
-            message = f"A hook that may be a guard stands outside `hooks`. {void_consequence(file)}"
-            yield Finding(ERROR, guard.key_span, message, "Move it into `hooks`, or out of this file.")
-    for stray in stray_keys(file):
-        node, name = stray.node, quoted(stray.node.name)
-        if not stray.is_misplaced:
+        if not any(key.meaning and _holds(key.node, [guard]) for key in dropped_keys(file)):
+            message = f"This looks like a hook that can block a tool, and is outside `hooks`. {void_consequence(file)}"
+            yield Finding(PROVEN, guard.key_span, message, "Move it into `hooks` to run it, or else out of this file.")
+    for key in dropped_keys(file):
+        if not key.is_misplaced:
             continue
-        if stray.meant is not None:
-            holder = stray.meant.rpartition(".")[0]
-            remedy = (
-                f"Move {'it' if stray.meant else 'what it holds'} {f'into `{holder}`' if holder else 'to the top'}."
-            )
-            yield _movable(file, stray, f"Claude Code does not look for {name} here, and drops it.", remedy)
-        elif node.name != "mcpServers":
-            yield Finding(WARNING, node.key_span, f"{name} is not read from a settings file.", "Set it with `/config`.")
-        elif node.members:
-            fix = partial(moves.move_servers, context.workspace, file, node)
-            message = "Claude Code starts no server from a settings file."
-            yield Finding(ERROR, node.key_span, message, "Move them to `.mcp.json`, or use `claude mcp add`.", fix)
+        name, span = quoted(key.node.name), key.node.key_span
+        if key.meaning:
+            message = f"Claude Code does not look for {name} here, and drops it."
+            finding = Finding(key.meaning.evidence, span, message, _where_to_move(key.meaning.path))
+            yield _with_meaning(file, key, key.meaning, finding, context)
+        elif key.node.name != "mcpServers":
+            message = f"Claude Code does not read {name} from a settings file."
+            yield Finding(PROVEN, span, message, "Set it with `/config`.", impact=REDUCED)
+        elif key.node.members:
+            message = "Claude Code starts no MCP server from a settings file."
+            yield Finding(PROVEN, span, message, _WHERE_SERVERS_GO[file.scope])
 
 
-def _movable(file: SettingsFile, stray: StrayKey, message: str, remedy: str) -> Finding:
-    level = NOTE if stray.node.value in ([], {}) else ERROR if stray.is_sure else WARNING
-    if _holds(stray.node, file.loose_guards):
-        level = ERROR
-        message = f"{quoted(stray.node.name)} leaves a hook outside `hooks`. {void_consequence(file)}"
-    return Finding(level, stray.node.key_span, message, remedy, partial(moves.move_key, file, stray))
+def _where_to_move(path: str) -> str:
+    if not path:
+        return "Move what it holds to the top level of the file."
+    holder = path.rpartition(".")[0]
+    return f"Move it into `{holder}`." if holder else "Move it to the top level of the file."
+
+
+def _with_meaning(file: SettingsFile, key: DroppedKey, meaning: Meaning, finding: Finding, context: Context) -> Finding:
+    """Adds what is lost, and the fix."""
+
+    def fix() -> Fix | None:
+        from cclint.checks.settings.key_fixes import move_key
+
+        return move_key(context.workspace, file, key.node, key.parent, meaning.path)
+
+    if key.node.value in ([], {}):
+        return finding._replace(impact=ADVICE)
+    if meaning.evidence is PROVEN and not meaning.is_other_name:
+        finding = finding._replace(fix=fix)
+    if _holds(key.node, file.loose_guards):
+        message = f"{quoted(key.node.name)} leaves a hook outside `hooks`. {void_consequence(file)}"
+        return finding._replace(evidence=PROVEN, message=message)
+    return finding
 
 
 def _holds(outer: Node, nodes: list[Node]) -> bool:
@@ -85,35 +120,10 @@ def _holds(outer: Node, nodes: list[Node]) -> bool:
 
 @file_rule("settings-key-repeated", ERROR, subjects.settings_files, fix="safe")
 def settings_key_repeated(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    return repeated_keys(file.root, moves.merge_repeat)
+    return repeated_keys(file.root, partial(_merge, file, context))
 
 
-@file_rule("settings-wrong-scope", ERROR, subjects.settings_files, fix="unsafe")
-def settings_wrong_scope(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    if file.scope is Scope.MANAGED:
-        return
-    # Started in the home folder, the project's file is the user's.
-    in_project = file.scope is not Scope.USER and file.folder != context.workspace.home.folder
-    release = context.workspace.release
-    here = "is ignored in a project's settings"
-    for node, key, parent in known_members(file.root):
-        if key is None or (node.value in (False, None, [], {}, "") and parent != "env"):
-            continue
-        if key.path in places.MANAGED_ONLY:
-            message, remedy = f"`{key.path}` counts only in managed settings.", "Ask an administrator to set it."
-            if key.path == "claudeMd":
-                fix = partial(moves.move_instructions, context.workspace, file, node)
-                yield Finding(ERROR, node.key_span, message, "Put the text in CLAUDE.md or `.claude/rules/`.", fix)
-            else:
-                yield Finding(ERROR, node.key_span, message, remedy)
-        elif not in_project:
-            continue
-        elif key.path == "permissions.defaultMode" and node.string in MODES_NOT_IN_PROJECTS.at(release):
-            remedy = "Pass `--permission-mode`, or set it in `~/.claude/settings.json`."
-            yield Finding(ERROR, node.span, f"The mode `{node.string}` {here}.", remedy)
-        elif key.path in places.NOT_IN_PROJECTS or (
-            key.path in places.NOT_IN_SHARED_FILE and file.scope is Scope.PROJECT
-        ):
-            yield Finding(WARNING, node.key_span, f"`{key.path}` {here}.", _USER_FILE)
-        elif parent == "env" and is_withheld_variable(node, release):
-            yield Finding(ERROR, node.key_span, f"`{node.name}` {here}.", _USER_FILE)
+def _merge(file: SettingsFile, context: Context, earlier: Node, last: Node) -> Fix | None:
+    from cclint.checks.settings.key_fixes import merge_settings
+
+    return merge_settings(context.workspace, file, earlier, last)

@@ -1,21 +1,23 @@
-"""Files that hold settings or ignore patterns, and that Claude Code never opens."""
+"""Settings in a file that Claude Code does not read."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.facts.settings_keys import keys_by_parent
 from cclint.claude.project import Project
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.finding import Finding, Impact
 from cclint.phrases import closest
 from cclint.source import Source
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
 _NAME_WORDS = ("settings", "config", "permissions", "claude", "clauderc", "local", "managed", "project")
+# `setting.json`, `local.settings.yaml`, `settings.json.local`, `settings.json.txt` or `.clauderc`
 _FILE_NAME = r"(?i)\.?([a-z._-]+?)(\.(?:jsonc?|json5|ya?ml|toml))(?:(\.local)|\.txt|\.json)?|\.?(clauderc|settings)"
 _NEAR_FOLDERS = (
     ".", "claude", ".Claude", ".claude-code", ".claudecode", ".config/claude", ".claude/.claude", ".claude/settings",
@@ -25,61 +27,70 @@ _NEAR_FOLDERS = (
 _KEPT_TO_INSTALL = (".claude-plugin", "agents", "commands", "skills", "hooks", "install.sh")
 
 
-class StrayFile(NamedTuple):
-    source: Source
-    proper: str
-    is_sure: bool
-
-
-def stray_files(project: Project) -> Iterator[StrayFile]:
-    workspace, read = project.workspace, {file.source for file in project.settings_files}
-    configs = [paths.child(session.cwd, ".claude") for session in project.sessions]
-    folders = [(config, config) for config in (*configs, *[workspace.home.config] * workspace.includes_user)]
-    for config in configs:
-        # On macOS and Windows `.Claude` opens `.claude` itself, and only the listing tells them apart.
-        names = (
-            name for name in _NEAR_FOLDERS if name != ".Claude" or name in workspace.files.names(paths.parent(config))
-        )
-        near = (paths.join(paths.parent(config), name) for name in names)
-        folders += ((one, config) for one in near if not set(workspace.files.names(one)) & set(_KEPT_TO_INSTALL))
-    for folder, config in folders:
+@project_rule("settings-file-not-read", ERROR)
+def settings_file_not_read(context: Context) -> Iterator[Finding]:
+    workspace = context.workspace
+    seen = {file.source for file in context.project.settings_files}
+    for folder, config in _folders(context.project):
         for name in workspace.files.names(folder):
-            stray = _stray(workspace, paths.child(folder, name), config)
-            if stray and stray.source not in read:
-                read.add(stray.source)
-                yield stray
+            finding = _unread_file(workspace, paths.child(folder, name), config)
+            if finding and finding.span.source not in seen:
+                seen.add(finding.span.source)
+                yield finding
+    yield from _rules_in_other_files(context.project)
 
 
-def misplaced_rules(project: Project) -> Iterator[tuple[Node, str]]:
-    """`permissions` in a file that Claude Code reads for other things, and the settings file where it belongs."""
+def _folders(project: Project) -> Iterator[tuple[str, str]]:
+    """Each folder where settings get left by mistake, with the `.claude` folder that they were meant for."""
     workspace = project.workspace
-    places = [(paths.child(one.cwd, ".mcp.json"), paths.child(one.cwd, ".claude")) for one in project.sessions]
-    for path, config in (*places, *[(workspace.home.state_file, workspace.home.config)] * workspace.includes_user):
-        source = workspace.files.read(path)
-        node = parse_json(source).root.get("permissions") if source and '"permissions"' in source.text else None
-        if node and _has_rules(node):
-            yield node, paths.child(config, "settings.json")
+    configs = [paths.child(session.cwd, ".claude") for session in project.sessions]
+    yield from ((config, config) for config in configs)
+    if workspace.includes_user:
+        yield workspace.home.config, workspace.home.config
+    for config in configs:
+        for name in _NEAR_FOLDERS:
+            # On macOS and Windows `.Claude` opens `.claude` itself, and only the listing tells them apart.
+            if name == ".Claude" and name not in workspace.files.names(paths.parent(config)):
+                continue
+            folder = paths.join(paths.parent(config), name)
+            if not set(workspace.files.names(folder)) & set(_KEPT_TO_INSTALL):
+                yield folder, config
 
 
-def _stray(workspace: Workspace, path: str, config: str) -> StrayFile | None:
-    parts = re.fullmatch(_FILE_NAME, paths.name(path))
-    if not parts or path == workspace.home.state_file:
-        return None
-    written = re.split(r"[._-]", parts[1] or parts[4])
-    if not any(word[:2].lower() in ("se", "co", "pe", "cl") for word in written):
-        return None
-    words = [word if word in _NAME_WORDS else closest(word, _NAME_WORDS) for word in written]
+def _unread_file(workspace: Workspace, path: str, config: str) -> Finding | None:
+    words = _words_in_name(paths.name(path))
     is_inside, is_home = paths.parent(path) == config, config == workspace.home.config
     is_generic = words in (["config"], ["permissions"]) or "managed" in words
-    source = workspace.files.read(path) if all(words) and (is_inside or not is_generic) else None
+    if not words or path == workspace.home.state_file or (is_generic and not is_inside):
+        return None
+    source = workspace.files.read(path)
     if source is None or not _holds_settings(source, by_name=is_inside and "settings" in words):
         return None
-    is_local = ("local" in words or bool(parts[3])) and not is_home
-    proper = paths.child(config, "settings.local.json" if is_local else "settings.json")
+    is_personal = "local" in words or paths.name(path).lower().endswith(".local")
+    proper = paths.child(config, "settings.local.json" if is_personal and not is_home else "settings.json")
     # In the home folder, a session that starts there reads the local file. A managed file is copied into place.
     has_other_use = "managed" in words or (is_home and paths.name(path) == "settings.local.json")
-    is_plain = "settings" in words or not workspace.files.exists(proper)
-    return StrayFile(source, proper, is_inside and is_plain and not has_other_use)
+    is_meant_to_apply = is_inside and not has_other_use and ("settings" in words or not workspace.files.exists(proper))
+    where = "On Linux, where letter case counts, " if source.path.lower() == proper.lower() else ""
+    if not is_home and workspace.layout.tree.is_ignored(path):  # what git ignores is not for everyone
+        proper = paths.child(config, "settings.local.json")
+    return Finding(
+        PROVEN,
+        source.head,
+        f"{where}Claude Code does not read this file, so none of its settings apply.",
+        f"If they are meant to apply, put them in `{workspace.shown(proper)}`.",
+        impact=Impact.FULL if is_meant_to_apply else REDUCED,
+    )
+
+
+def _words_in_name(name: str) -> list[str]:
+    """The words of a name that is like that of a settings file, spelt right. None for any other name."""
+    parts = re.fullmatch(_FILE_NAME, name)
+    written = re.split(r"[._-]", parts[1] or parts[4]) if parts else []
+    if not any(word[:2].lower() in ("se", "co", "pe", "cl") for word in written):  # saves most files a search
+        return []
+    words = [word if word in _NAME_WORDS else closest(word, _NAME_WORDS) or "" for word in written]
+    return words if all(words) else []
 
 
 def _holds_settings(source: Source, by_name: bool) -> bool:
@@ -92,11 +103,19 @@ def _holds_settings(source: Source, by_name: bool) -> bool:
     return _has_rules(root.get("permissions")) or bool(known and (by_name or is_claudes))
 
 
+def _rules_in_other_files(project: Project) -> Iterator[Finding]:
+    """`permissions` in a file that Claude Code reads for other things."""
+    workspace = project.workspace
+    places = [(paths.child(one.cwd, ".mcp.json"), paths.child(one.cwd, ".claude")) for one in project.sessions]
+    if workspace.includes_user:
+        places.append((workspace.home.state_file, workspace.home.config))
+    for path, config in places:
+        source = workspace.files.read(path)
+        node = parse_json(source).root.get("permissions") if source and '"permissions"' in source.text else None
+        if node and _has_rules(node):
+            remedy = f"Put them in `{workspace.shown(paths.child(config, 'settings.json'))}`."
+            yield Finding(PROVEN, node.key_span, "Claude Code reads no permission rules from this file.", remedy)
+
+
 def _has_rules(permissions: Node | None) -> bool:
     return permissions is not None and any(permissions.items_at(effect) for effect in ("allow", "ask", "deny"))
-
-
-def ignored_patterns(source: Source) -> list[str]:
-    """The lines of a `.claudeignore`, as the contents of `Read` rules."""
-    lines = (line.strip() for line in source.text.splitlines())
-    return [re.sub(r"^!/", "!", line) for line in lines if line and not line.startswith("#")]

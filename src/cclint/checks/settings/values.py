@@ -5,93 +5,141 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.checks.settings import key_fixes, value_fixes
-from cclint.checks.settings.losses import void_consequence
+from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
+from cclint.checks.settings.losses import only_restricts, void_consequence
 from cclint.claude.facts.releases import NEWEST, SETTINGS_TABLE_HOLDS
+from cclint.claude.facts.settings_keys import Key, keys_by_parent
 from cclint.claude.settings.files import SettingsFile
-from cclint.claude.settings.values import Misfit, is_withheld_variable
-from cclint.claude.workspace import Scope, Workspace
-from cclint.edits.json import remove_member
-from cclint.finding import Finding, Fix
-from cclint.phrases import did_you_mean, quoted
+from cclint.claude.settings.values import RefusedValue, fits, is_withheld_variable
+from cclint.claude.workspace import Scope
+from cclint.edits.json import append_member, remove_member, replace_value
+from cclint.finding import Evidence, Finding, Fix
+from cclint.phrases import closest, did_you_mean, listed, quoted
 from cclint.syntax.data import Node
 
+# `${NAME}`, `${env:NAME}`, `${NAME:-default}`, `$NAME`, `$(command` or the `~` of `~/`
 _EXPANSION = r"\$\{(?:env:)?([A-Za-z_]\w*)(?::?-[^}]*)?\}|\$([A-Z_]{3,})\b|\$\([a-z]|(?:^|(?<=:))~(?=/)"
 # What reads these runs them in a shell, or expands them itself.
 _EXPANDED_LATER = r"PS\d|.*(COMMAND|CMD|PREFIX|TEMPLATE|FORMAT|PROMPT|EDITOR|PAGER)|BASH_ENV|ENV"
+_FOLDER_VARIABLES = ("HOME", "CLAUDE_PROJECT_DIR", "PWD", "workspaceFolder")
 
 
 @file_rule("settings-value-invalid", ERROR, subjects.settings_files, fix="safe")
 def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Finding]:
     if not file.document.faults and file.root.kind != "object":
         message = f"Settings must be a JSON object. {void_consequence(file)}"
-        yield Finding(ERROR, file.source.head, message, "Write `{…}`.", partial(value_fixes.unwrap, file))
-    is_proven = SETTINGS_TABLE_HOLDS.at(context.workspace.release)
-    for misfit in file.misfits:
-        node = misfit.node
-        if misfit.is_missing:
-            problem, span, remedy = "is missing", node.key_span, f"Add it, as {misfit.wanted}."
+        yield Finding(PROVEN, file.source.head, message, "Write the settings as keys inside one `{…}`.")
+    is_verified = SETTINGS_TABLE_HOLDS.at(context.workspace.release)
+    for refused in file.refused_values:
+        node, wanted = refused.node, _wanted(refused.key)
+        if refused.is_missing:
+            problem, span, remedy = "is missing", node.key_span, f"Add it, as {wanted}."
         else:
-            guess = did_you_mean(node.string, misfit.key.choices) if node.string else ""
-            problem, remedy = f"cannot be {_described(node)}", f"Write {misfit.wanted}.{guess}"
+            guess = did_you_mean(node.string, refused.key.choices) if node.string else ""
+            problem, remedy = f"cannot be {_described(node)}", f"Write {wanted}.{guess}"
             span = node.key_span if node.members else node.span
+        is_proven = is_verified and refused.cost != "unknown"
         yield Finding(
-            ERROR if is_proven and misfit.cost != "unknown" else WARNING,
+            Evidence.proven_if(is_proven),
             span,
-            f"{misfit.name} {problem}{'' if is_proven else f' in {NEWEST}'}. {_consequence(file, misfit)}",
+            f"{_name(refused)} {problem}{'' if is_verified else f' in {NEWEST}'}. {_consequence(file, refused)}",
             remedy,
-            partial(value_fixes.mend_value, file, misfit),
+            partial(_correct, file, refused) if is_proven else None,
         )
+
+
+def _name(refused: RefusedValue) -> str:
+    """`permissions.deny`, or `An item of permissions.deny`."""
+    node = refused.node
+    steps = [refused.key.name] if refused.is_missing else []
+    while node.parent:
+        steps.insert(0, node.name)
+        node = node.parent
+    return f"{'' if steps[-1] else 'An item of '}`{'.'.join(filter(None, steps))}`"
+
+
+def _wanted(key: Key) -> str:
+    bounds = {"over": key.above, "of at least": key.least, "up to": key.most}
+    limits = "".join(f" {words} {bound}" for words, bound in bounds.items() if bound is not None)
+    required = [f"`{name}`" for name, inner in keys_by_parent().get(key.path, {}).items() if inner.required]
+    nouns = {
+        "boolean": "true or false",
+        "string": "a string",
+        "number": f"{'a whole number' if key.whole else 'a number'}{limits}",
+        "array": "a list",
+        "object": f"an object with {listed(required)}" if required else "an object",
+    }
+    return listed([nouns.get(form) or form.replace("'", '"') for form in key.takes], "or", most=8)
 
 
 def _described(node: Node) -> str:
     return {"array": "a list", "object": "an object"}.get(node.kind) or quoted(node.span.text)
 
 
-def _consequence(file: SettingsFile, misfit: Misfit) -> str:
-    if misfit.cost == "file":
+def _consequence(file: SettingsFile, refused: RefusedValue) -> str:
+    if refused.cost == "file":
         return void_consequence(file)
-    if misfit.key.path == "allowedMcpServers.[]":
+    if refused.key.path == "allowedMcpServers.[]":
         return "Claude Code drops it, and starts no server that the list does not name."
-    return "The variable is set to `[object Object]`." if misfit.key.path == "env.*" else "Claude Code ignores it."
+    return "The variable is set to `[object Object]`." if refused.key.path == "env.*" else "Claude Code ignores it."
+
+
+def _correct(file: SettingsFile, refused: RefusedValue) -> Fix | None:
+    node, key, safe = refused.node, refused.key, only_restricts(file)
+    if refused.is_missing:
+        # With other keys missing too, it may not be the kind of object that the one choice stands for.
+        lacks_only_this = sum(other.node is node for other in file.refused_values) == 1
+        if len(key.takes) == 1 and key.choices and lacks_only_this:
+            return Fix(f"Add `{key.name}`", [append_member(node, key.choices[0], key.name)])
+        return None
+    if node.value is None and not key.required:
+        return Fix("Remove the `null`", [remove_member(node)], safe)
+    meant = _same_value(node.string, key) if node.string else None
+    return None if meant is None else Fix(f"Write {_wanted(key)}", [replace_value(node, meant)], safe)
+
+
+def _same_value(text: str, key: Key) -> object:
+    """What a string says, in the type or spelling that the key takes. None if that needs a guess."""
+    if "boolean" in key.takes and text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    if "number" in key.takes and re.fullmatch(r"\d{1,15}(\.\d+)?", text):
+        number = float(text) if "." in text else int(text)
+        return number if fits(number, "number", key) else None
+    if key.choices:
+        return closest(text, key.choices, cutoff=1)
+    item = keys_by_parent().get(key.path, {}).get("[]")
+    may_be_several = re.search(r"^[\[{]|,|^(all|\*|none|true|false)$", text)
+    return [text] if item and "string" in item.takes and not may_be_several else None
 
 
 @file_rule("settings-env-not-expanded", ERROR, subjects.settings_files, fix="unsafe")
 def settings_env_not_expanded(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    in_project = file.scope in (Scope.PROJECT, Scope.LOCAL)
     for name, node in file.root.fields_at("env").items():
-        value = node.string or ""
-        found = re.search(_EXPANSION, value)
-        is_ignored = file.scope in (Scope.PROJECT, Scope.LOCAL) and is_withheld_variable(
-            node, context.workspace.release
-        )
-        if not found or is_ignored or re.fullmatch(_EXPANDED_LATER, name):
-            continue
-        variable = found[1] or found[2]
-        is_known = variable in (name, *_folders(context.workspace, file))
-        if found[2] and not is_known and found.start() and value[found.start() - 1].isalnum():
-            continue  # a password, most likely
-        # Many programs expand `~` themselves, and text with spaces may be meant for a shell.
-        is_sure = bool(variable) and " " not in value and (is_known or found[0] == value)
-        effect = "commands are no longer found" if name == variable == "PATH" else f"`{name}` holds it as typed"
-        yield Finding(
-            ERROR if is_sure else WARNING,
-            node.locate(*found.span()),
-            f"Nothing is expanded under `env`, not even {quoted(found[0])}, so {effect}.",
-            "Write the value in full, or export it from a SessionStart hook through `$CLAUDE_ENV_FILE`.",
-            partial(_expand, context.workspace, file, node),
-        )
+        found = re.search(_EXPANSION, node.string or "")
+        is_ignored = in_project and is_withheld_variable(node, context.workspace.release)
+        if found and not is_ignored and not re.fullmatch(_EXPANDED_LATER, name) and not _is_in_a_word(found, name):
+            yield _not_expanded(node, found)
 
 
-def _folders(workspace: Workspace, file: SettingsFile) -> dict[str, str | None]:
-    project = file.folder if file.scope in (Scope.PROJECT, Scope.LOCAL) else None
-    home = None if file.scope is Scope.MANAGED else workspace.home.folder
-    return {"HOME": home, "~": home, "CLAUDE_PROJECT_DIR": project, "PWD": project, "workspaceFolder": project}
+def _is_in_a_word(found: re.Match[str], name: str) -> bool:
+    """As in `pa$SWORD`, which is a password."""
+    before = found.string[: found.start()]
+    return found[2] not in (None, name, *_FOLDER_VARIABLES) and before[-1:].isalnum()
 
 
-def _expand(workspace: Workspace, file: SettingsFile, node: Node) -> Fix | None:
-    value, folders = node.string or "", _folders(workspace, file)
-    if value in (f"${node.name}", f"${{{node.name}}}"):
-        return Fix("Remove it, so that it is inherited", [remove_member(node)])
-    expanded = re.sub(_EXPANSION, lambda found: folders.get(found[1] or found[2] or found[0]) or found[0], value)
-    return None if re.search(_EXPANSION, expanded) else key_fixes.set_variable(workspace, file, node, expanded)
+def _not_expanded(node: Node, found: re.Match[str]) -> Finding:
+    name, value, variable = node.name, found.string, found[1] or found[2]
+    # Many programs expand `~` themselves, and text with spaces may be meant for a shell.
+    needs_expansion = variable and " " not in value and (variable in (name, *_FOLDER_VARIABLES) or found[0] == value)
+    effect = "other commands are not found" if name == variable == "PATH" else f"`{name}` holds that very text"
+    finding = Finding(
+        Evidence.proven_if(needs_expansion),
+        node.locate(*found.span()),
+        f"Claude Code does not expand {quoted(found[0])} under `env`, so {effect}.",
+        "Remove it here. Export it in your shell, or from a SessionStart hook through `$CLAUDE_ENV_FILE`.",
+    )
+    if value not in (f"${name}", f"${{{name}}}"):
+        return finding
+    remedy = f"Remove it. Claude Code inherits `{name}` from the shell that starts it."
+    return finding._replace(help=remedy, fix=lambda: Fix("Remove it, so that it is inherited", [remove_member(node)]))

@@ -24,6 +24,10 @@ class Key(NamedTuple):
     whole: bool = False
 
     @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
+
+    @property
     def choices(self) -> list[str]:
         return [choice[1:-1] for choice in self.takes if choice.startswith("'")]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from cclint.claude.facts.tools import TOOL_ALIASES
@@ -68,10 +68,13 @@ class RuleSet:
         self._lengths = sorted({len(key) for key in self._by_key})
 
     def covering(self, rule: PermissionRule) -> PermissionRule | None:
+        return next(self.all_covering(rule), None)
+
+    def all_covering(self, rule: PermissionRule) -> Iterator[PermissionRule]:
         text = f"{rule.tool}({rule.content or ''}"
         steps = [f"{rule.tool}/{step}" for step in (rule.content or "").split("/") if rule.tool in PATH_TOOLS]
         keys = dict.fromkeys([*(text[:length] for length in self._lengths), rule.tool, *steps])
-        return next((wide for key in keys for wide in self._by_key.get(key, ()) if wide.covers(rule)), None)
+        return (wide for key in keys for wide in self._by_key.get(key, ()) if wide.covers(rule))
 
 
 def _filing_key(rule: PermissionRule) -> str:

@@ -7,18 +7,13 @@ from itertools import islice
 
 from cclint.claude.facts.releases import LOOSE_GUARDS_VOID, Release
 from cclint.claude.hooks.tables import HookTable, parse_hooks
-from cclint.claude.settings.values import Misfit, loose_guards, misfits
+from cclint.claude.settings.values import RefusedValue, loose_guards, refused_values
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
-from cclint.source import Fault, Source
+from cclint.source import Source, Span
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
-
-_INERT_KEYS = (
-    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
-    "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
-)  # fmt: skip
 
 
 class SettingsFile:
@@ -37,11 +32,11 @@ class SettingsFile:
         return parse_hooks(self.root.get("hooks"), self.scope, self.folder)
 
     @cached_property
-    def misfits(self) -> list[Misfit]:
+    def refused_values(self) -> list[RefusedValue]:
         """Of a managed file, Claude Code drops the wrong value and enforces the rest."""
-        found = list(misfits(self.root))
+        found = list(refused_values(self.root))
         if self.scope is Scope.MANAGED:
-            return [misfit._replace(cost="key") if misfit.cost == "file" else misfit for misfit in found]
+            return [refused._replace(cost="key") if refused.cost == "file" else refused for refused in found]
         return found
 
     @cached_property
@@ -51,23 +46,16 @@ class SettingsFile:
         return list(islice(loose_guards(self.root), 1)) if is_searched else []
 
     @cached_property
-    def voided_by(self) -> list[Fault]:
-        """Why Claude Code applies none of this file."""
-        faults = [fault for fault in self.document.faults if fault.kind != "empty"]
+    def voided_by(self) -> list[Span]:
+        """The places that make Claude Code apply none of this file."""
+        places = [fault.span for fault in self.document.faults if fault.kind != "empty"]
         if not self.document.faults and self.root.kind != "object":
-            faults.append(Fault("not-an-object", self.root.span, "settings must be a JSON object"))
-        for misfit in self.misfits:
-            if misfit.cost == "file":
-                faults.append(Fault("value", misfit.node.span, f"{misfit.name} must be {misfit.wanted}"))
-        faults += (Fault("value", node.key_span, "hooks must be under `hooks`") for node in self.loose_guards)
-        return faults if self.scope is Scope.MANAGED else faults + self.hooks.voiding_faults
-
-    @property
-    def is_inert(self) -> bool:
-        """Whether putting this file in force would start no command and allow nothing."""
-        permissions = self.root.fields_at("permissions")
-        guards_only = all(key in ("deny", "ask") or node.value == [] for key, node in permissions.items())
-        return guards_only and all(key in _INERT_KEYS or key == "permissions" for key in self.root.fields)
+            places.append(self.root.span)
+        places += (refused.node.span for refused in self.refused_values if refused.cost == "file")
+        places += (node.key_span for node in self.loose_guards)
+        if self.scope is not Scope.MANAGED:
+            places += (fault.span for fault in self.hooks.voiding_faults)
+        return places
 
 
 class Settings:

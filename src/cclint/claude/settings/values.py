@@ -11,7 +11,6 @@ from cclint.claude.facts.releases import PROJECT_VARIABLES_WITHHELD, Release
 from cclint.claude.facts.settings_keys import Key, keys_by_parent
 from cclint.claude.facts.settings_places import VARIABLES_NOT_IN_PROJECTS
 from cclint.claude.hooks.tables import GUARD_EVENTS
-from cclint.phrases import listed
 from cclint.syntax.data import Node
 
 Cost = Literal["file", "key", "unknown"]
@@ -26,31 +25,11 @@ _GUARD_DEPTH = 4
 _SEEN_DROPPED = ("effortLevel",)  # nothing is logged, but the requests show it
 
 
-class Misfit(NamedTuple):
+class RefusedValue(NamedTuple):
     node: Node  # where `key` is missing, the object that lacks it
     key: Key
-    cost: Cost
+    cost: Cost  # what Claude Code drops
     is_missing: bool = False
-
-    @property
-    def name(self) -> str:
-        """`permissions.deny`, or `an item of permissions.deny`."""
-        steps, node = [self.key.path.rpartition(".")[2]] * self.is_missing, self.node
-        while node.parent:
-            steps.insert(0, node.name)
-            node = node.parent
-        return f"{'' if steps[-1] else 'An item of '}`{'.'.join(filter(None, steps))}`"
-
-    @property
-    def wanted(self) -> str:
-        key = self.key
-        bounds = {"over": key.above, "of at least": key.least, "up to": key.most}
-        number = " ".join(
-            ["a whole number" if key.whole else "a number"] + [f"{w} {n}" for w, n in bounds.items() if n is not None]
-        )
-        nouns = {"boolean": "true or false", "string": "a string", "array": "a list", "object": "an object"}
-        forms = [(nouns | {"number": number}).get(form) or form.replace("'", '"') for form in key.takes]
-        return listed(forms, "or", most=8)
 
 
 def known_members(node: Node, path: str = "") -> Iterator[tuple[Node, Key | None, str]]:
@@ -65,19 +44,23 @@ def known_members(node: Node, path: str = "") -> Iterator[tuple[Node, Key | None
             yield from known_members(member, key.path)
 
 
-def misfits(root: Node) -> Iterator[Misfit]:
+def refused_values(root: Node) -> Iterator[RefusedValue]:
     for node, key, _ in known_members(root):
         if key and key.path == "env.*" and node.kind == "object" and node.name not in keys_by_parent()[""]:
-            yield Misfit(node, key, "key")
+            yield RefusedValue(node, key, "key")
         if key is None or key.path in _JUDGED_ELSEWHERE:
             continue
         if not fits(node.value, node.kind, key):
             if cost := _cost(node.kind, key):
-                yield Misfit(node, key, cost)
+                yield RefusedValue(node, key, cost)
         elif node.kind == "object" and node.string_at("type") in (None, "command"):  # else the type is the fault
-            for name, inner in keys_by_parent().get(key.path, {}).items():
-                if inner.required and name not in node.fields:
-                    yield Misfit(node, inner, "file" if "null" in inner.voids else "unknown", is_missing=True)
+            yield from _missing_members(node, key)
+
+
+def _missing_members(node: Node, key: Key) -> Iterator[RefusedValue]:
+    for name, inner in keys_by_parent().get(key.path, {}).items():
+        if inner.required and name not in node.fields:
+            yield RefusedValue(node, inner, "file" if "null" in inner.voids else "unknown", is_missing=True)
 
 
 def loose_guards(root: Node) -> Iterator[Node]:
@@ -90,7 +73,8 @@ def loose_guards(root: Node) -> Iterator[Node]:
 
 def _guards_within(node: Node, depth: int) -> Iterator[Node]:
     if node.name in GUARD_EVENTS:
-        yield from [node] * (node.value not in (None, []))
+        if node.value not in (None, []):
+            yield node
     elif depth < _GUARD_DEPTH and node.name not in EVENTS:
         if node.items_at("hooks"):
             yield node.fields["hooks"]

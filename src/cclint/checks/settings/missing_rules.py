@@ -1,0 +1,56 @@
+"""Deny rules that a session goes without, because they are in another file."""
+
+from collections.abc import Iterator
+
+from cclint.checks.rule import ERROR, PROVEN, WARNING, Context, project_rule
+from cclint.claude.permissions.rules import RuleSet, parse_rule
+from cclint.claude.session import Session
+from cclint.claude.workspace import Scope
+from cclint.files import paths
+from cclint.finding import Evidence, Finding
+from cclint.phrases import counted, listed, quoted
+from cclint.source import Source
+
+
+@project_rule("settings-claudeignore", ERROR)
+def settings_claudeignore(context: Context) -> Iterator[Finding]:
+    for session in context.project.sessions:
+        for name in (".claudeignore", ".claude/.claudeignore", ".claude-ignore", ".claude/ignore"):
+            source = context.workspace.files.read(paths.child(session.cwd, name))
+            if source and (missing := _not_denied(_as_read_rules(source), session)):
+                a_hook_may_read_it = any(hook.event == "PreToolUse" for hook in session.hooks)
+                yield Finding(
+                    Evidence.proven_if(not a_hook_may_read_it),
+                    source.head,
+                    "Claude Code has no ignore file of its own, so it can read the files that this one lists.",
+                    "For each path that Claude must neither read nor edit, add a rule such as "
+                    f"{quoted(missing[0])} to `permissions.deny`.",
+                )
+
+
+def _as_read_rules(ignore_file: Source) -> list[str]:
+    lines = (line.strip() for line in ignore_file.text.splitlines())
+    return [f"Read({line})" for line in lines if line and not line.startswith(("#", "!"))]
+
+
+@project_rule("settings-not-inherited", WARNING)
+def settings_not_inherited(context: Context) -> Iterator[Finding]:
+    root, *below = context.project.sessions
+    shared = [file for file in root.settings.in_force if file.scope is Scope.PROJECT]
+    rules = [item.string for file in shared for item in file.root.items_at("permissions", "deny") if item.string]
+    for session in below:
+        own = next((file for file in session.settings.in_force if file.scope is Scope.PROJECT), None)
+        if own and (missing := _not_denied(rules, session)):
+            yield Finding(
+                PROVEN,
+                own.source.head,
+                f"A session started in `{context.workspace.shown(session.cwd)}` does not read the root's settings, and "
+                f"so lacks {counted(len(missing), 'deny rule')}: {listed([quoted(rule) for rule in missing], most=3)}.",
+                "Repeat in this file the rules that should hold here. Their paths then start at this folder.",
+            )
+
+
+def _not_denied(rules: list[str], session: Session) -> list[str]:
+    texts = {item.string or "" for item in session.settings.items("permissions", "deny")} if rules else set()
+    denied = RuleSet(filter(None, map(parse_rule, texts)))
+    return [text for text in rules if text not in texts and (rule := parse_rule(text)) and not denied.covering(rule)]
