@@ -133,6 +133,7 @@ def test_deny_rule_that_needs_a_choice_gets_help_alone(sandbox, written, rule, l
         ("shell", "Allow the commands that Claude needs"),
         ("MultiEdit", "if that is what you mean to allow"),
         ("Edit", "if that is what you mean to allow"),
+        ("Write(docs/**)", "Write `Edit(docs/**)`, if"),
         ("Write(**)", "if that is what you mean to allow"),
         ("NotebookEdit(lab/**)", "if that is what you mean to allow"),
         ("Glob(~/notes/**)", "if that is what you mean to allow"),
@@ -211,9 +212,9 @@ def test_sound_rule_is_left_alone(sandbox, effect, rule):
 
 
 def test_fix_of_an_allow_rule_is_never_safe(sandbox):
-    sandbox.write({SETTINGS: permissions(allow=["Edit(docs/*.{md,txt})"])})
-    assert [fix.safe for fix in sandbox.fix(*RULES)] == [False]
-    assert listed(sandbox, "allow") == ["Edit(docs/*.md)", "Edit(docs/*.txt)"]
+    sandbox.write({SETTINGS: permissions(allow=["Edit(docs/**), Bash(npm test *", "WebFetch(example.com)"])})
+    assert [fix.safe for fix in sandbox.fix(*RULES)] == [False, False]
+    assert listed(sandbox, "allow") == ["Edit(docs/**)", "Bash(npm test *)", "WebFetch(domain:example.com)"]
 
 
 def test_fix_keeps_the_layout(sandbox):

@@ -68,7 +68,16 @@ def _diagnose_item(node: Node, place: Place) -> Diagnosis | None:
         remedy = 'Write each rule as one string, such as `"Bash(npm test *)"`.'
         return Diagnosis("malformed", PROVEN, "Claude Code skips a rule that is not a string", help=remedy)
     found = _diagnose(node.string, place, _MOST_CORRECTIONS)
-    return found._replace(fix=None) if found and any(map(_needs_a_person, found.instead)) else found
+    if found is None or found.fix is None:
+        return found
+    allows_other_words = not place.restricts and _words(node.string) != _words(" ".join(found.instead))
+    return found._replace(fix=None) if allows_other_words or any(map(_needs_a_person, found.instead)) else found
+
+
+def _words(rules: str) -> list[str]:
+    """All that a fix of an allow rule has to keep: it corrects only letter case, punctuation and a host's prefix."""
+    without_prefix = re.sub(r"\((domain:|https?://)", "(", rules.lower())
+    return re.findall(r"[a-z0-9]+|[*(]", without_prefix)
 
 
 def _diagnose(text: str, place: Place, corrections: int) -> Diagnosis | None:
