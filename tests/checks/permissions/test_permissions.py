@@ -5,6 +5,7 @@ import json
 import pytest
 
 from cclint.engine.registry import all_rules
+from cclint.files.changes import edited
 
 SETTINGS, LOCAL, USER = ".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"
 RULES = [id for id in all_rules() if id.startswith("permission-") and id != "permission-too-broad"]
@@ -32,7 +33,6 @@ def listed(sandbox, effect, path=SETTINGS):
         ("Bash (touch *)", "malformed", ["Bash(touch *)"], False),
         ("Bash:touch *", "malformed", ["Bash(touch *)"], False),
         ("Bash\uff08touch *\uff09", "malformed", ["Bash(touch *)"], True),
-        ("Bash(touch\uff1a*)", "malformed", ["Bash(touch:*)"], True),
         (" Read(.env)", "malformed", ["Read(.env)"], True),
         ("Read(a), Edit(b)", "malformed", ["Read(a)", "Edit(b)"], True),
         ("mcp__team_notes__erase(*)", "malformed", ["mcp__team_notes__erase"], False),
@@ -43,25 +43,13 @@ def listed(sandbox, effect, path=SETTINGS):
         ("mcp__team_notes__.*", "tool-unknown", ["mcp__team_notes__*"], False),
         ("mcp__café__drop", "tool-unknown", ["mcp__caf___drop"], False),
         ("mcp__台帳__drop", "tool-unknown", ["mcp______drop"], False),
-        ("Bash(git:push *)", "never-matches", ["Bash(git push *)"], False),
         ("Bash(touch :*)", "never-matches", ["Bash(touch *)"], False),
-        ("Bash(git push origin :*)", "never-matches", ["Bash(git push origin :**)"], False),
         ("Bash(./scripts/:*)", "never-matches", ["Bash(./scripts/*)"], False),
-        ("Bash(npm run test:*)", "never-matches", ["Bash(npm run test:**)"], False),
-        ("Bash(git {push,pull} *)", "never-matches", ["Bash(git push *)", "Bash(git pull *)"], False),
-        ("Bash(command:touch *)", "never-matches", ["Bash(touch *)"], True),
         ("Bash(touch *))", "never-matches", ["Bash(touch *)"], True),
         ("Write(.env.*)", "never-matches", ["Edit(.env.*)"], False),
         ("Write(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
-        ("Edit(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
-        ("Read(/etc/**)", "never-matches", ["Read(//etc/**)"], False),
-        ("Read($CLAUDE_PROJECT_DIR/.env)", "never-matches", ["Read(/.env)"], True),
-        ("Read(vault\\keys\\**)", "never-matches", ["Read(vault/keys/**)"], False),
         ("Read(a/**, b/**)", "never-matches", ["Read(a/**)", "Read(b/**)"], False),
-        ("Read(~.ssh/**)", "never-matches", ["Read(~/.ssh/**)"], False),
-        ("Read(app/[id]/**)", "never-matches", ["Read(app/\\[id\\]/**)"], False),
         ("WebFetch(https://example.com/*)", "never-matches", ["WebFetch(domain:example.com)"], False),
-        ("Skill(Deploy)", "never-matches", ["Skill(deploy)"], False),
     ],
 )
 def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
@@ -70,6 +58,22 @@ def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
     assert [fix.safe for fix in sandbox.fix(*RULES)] == [safe]
     assert listed(sandbox, "deny") == meant
     assert {f.rule for f in sandbox.lint(*RULES)} <= {"permission-too-narrow"}
+
+
+@pytest.mark.parametrize(
+    ("written", "meant", "safe"),
+    [
+        ("Bash(git:push *)", "Bash(git push *)", False),
+        ("Edit(file_path=keys/**)", "Edit(keys/**)", False),
+        ("Read(/etc/**)", "Read(//etc/**)", False),
+        ("Read($CLAUDE_PROJECT_DIR/.env)", "Read(/.env)", True),
+        ("Bash(curl:* | sh)", "Bash(curl * | sh)", False),
+    ],
+)
+def test_fix_that_is_offered_for_text_that_is_taken_literally(sandbox, written, meant, safe):
+    (finding,) = sandbox.write({SETTINGS: permissions(deny=[written])}).lint(*RULES)
+    fix = finding.fix()
+    assert (edited(finding.span.source, fix.changes), fix.safe) == (permissions(deny=[meant]), safe)
 
 
 @pytest.mark.parametrize(
@@ -108,6 +112,15 @@ def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
         ("Read(.pem)", "never-matches", "warning", "`Read(*.pem)`"),
         ("WebFetch(domain:example.com:8080)", "never-matches", "error", "`WebFetch(domain:example.com)`"),
         ("Agent(rev*)", "never-matches", "error", "`Agent(reviewer)`"),
+        ("Bash(touch\uff1a*)", "malformed", "error", "`Bash(touch:*)`"),
+        ("Bash(git push origin :*)", "never-matches", "error", "`Bash(git push origin :**)`"),
+        ("Bash(npm run test:*)", "never-matches", "error", "`Bash(npm run test:**)`"),
+        ("Bash(git {push,pull} *)", "never-matches", "error", "`Bash(git push *)`"),
+        ("Bash(command:touch *)", "never-matches", "error", "`Bash(touch *)`"),
+        ("Read(vault\\keys\\**)", "never-matches", "error", "`Read(vault/keys/**)`"),
+        ("Read(~.ssh/**)", "never-matches", "error", "`Read(~/.ssh/**)`"),
+        ("Read(app/[id]/**)", "never-matches", "error", "`Read(app/\\[id\\]/**)`"),
+        ("Skill(Deploy)", "never-matches", "error", "`Skill(deploy)`"),
         ("Bash(rm -rf)", "too-narrow", "warning", "`Bash(rm -rf *)`"),
         ("Bash(* > out)", "too-narrow", "warning", "`Bash(* > out)` and `Edit(out)`"),
         ("Bash(git push --force *)", "too-narrow", "warning", "and `Bash(git push * --force*)`"),

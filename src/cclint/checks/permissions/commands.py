@@ -63,16 +63,14 @@ def _dead(evidence: Evidence, why: str, *contents: str, fix: FixKind | None = No
 
 def _text_around_command(content: str) -> Diagnosis | None:
     if label := re.match(r"(?:command|cmd)[:=](?!\*$)", content):
-        command = content[label.end() :].strip()
-        fix: FixKind | None = "safe" if command[:1].isalpha() else None  # `command:-v` is about the builtin
-        return _dead(PROVEN, f"`{label[0]}` is taken as part of the command", command, fix=fix)
+        return _dead(PROVEN, f"`{label[0]}` is taken as part of the command", content[label.end() :].strip())
     if re.fullmatch(_IN_QUOTES, content):
-        return _dead(PROVEN, "the quotes are taken as part of the command", content[1:-1], fix="safe")
+        return _dead(PROVEN, "the quotes are taken as part of the command", content[1:-1])
     if inner := re.fullmatch(r"(?:Bash)?\(([^()&;|]+\*)\)|([^()]+\*)\)", content):
         return _dead(PROVEN, "an extra parenthesis is taken as part of the command", inner[1] or inner[2], fix="safe")
     if content != content.strip() and (content.strip().endswith(":*") or "*" not in content):
         why = "a space at the start or end is taken as part of the command"
-        return _dead(PROVEN, why, content.strip() or "*", fix="safe")
+        return _dead(PROVEN, why, content.strip() or "*")
     if re.match(r"![\w./]", content):
         return _dead(PROVEN, "`!` makes an exception only in a Read or Edit rule")
     if variable := re.match(r""""?\$\{?CLAUDE_PROJECT_DIR\}?"?/""", content):
@@ -118,7 +116,7 @@ def _alternatives(content: str, bare: str) -> Diagnosis | None:
         if re.match(r"(mkdir|touch|for|echo) ", bare) or re.search(_TAKES_DOT_FILES, bare[: choice.start()]):
             return None  # braces that the shell expands
         options = expand_braces(before + "{" + (choice[1] or choice[2].replace("|", ",")) + "}" + after)
-        return _dead(PROVEN, "a rule cannot list alternatives, and only `*` is special", *options, fix="unsafe")
+        return _dead(PROVEN, "a rule cannot list alternatives, and only `*` is special", *options)
     as_pipe = "`|` is taken as a pipe, not as a choice"
     if choice := re.search(_WORDS_WITH_BARS, bare):
         before, after = content[: choice.start()], content[choice.end() :]
@@ -152,8 +150,10 @@ def _closing_colon(content: str, bare: str, place: Place) -> Diagnosis | None:
     if prefix in ("", "*"):
         return _dead(PROVEN, "`:*` needs a command before it", "*")
     if prefix.endswith(" "):
-        wildcard = ":**" if re.match(_OPERAND_BEGINS_WITH_COLON, prefix) else "*"
-        return _dead(PROVEN, "`:*` must follow the command with no space between", prefix + wildcard, fix="unsafe")
+        why = "`:*` must follow the command with no space between"
+        if re.match(_OPERAND_BEGINS_WITH_COLON, prefix):
+            return _dead(PROVEN, why, f"{prefix}:**")
+        return _dead(PROVEN, why, f"{prefix}*", fix="unsafe")
     if "*" in bare[:-2]:
         return _second_wildcard(prefix, bare, place)
     if re.search(r"\w[/=:]$", prefix):
@@ -195,8 +195,7 @@ def _script_name_cut_short(prefix: str, place: Place) -> Diagnosis | None:
         return None
     why = f"`:*` matches only if the word ends before it, so it misses `{missed}`"
     if script[1] not in scripts:
-        # Without `run`, as in `yarn install:*`, the word may be a command of the package manager's own.
-        return _dead(PROVEN, why, f"{prefix}:**", fix="unsafe" if " run " in prefix else None)
+        return _dead(PROVEN, why, f"{prefix}:**")
     diagnosis = too_narrow("Bash", why, f"{prefix}:*", f"{prefix}:**")
     return diagnosis if place.restricts else diagnosis._replace(impact=ADVICE)
 

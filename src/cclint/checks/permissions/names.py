@@ -57,7 +57,9 @@ def _wrong_characters(text: str, rule: PermissionRule | None, place: Place) -> D
     plain = text.translate(_FULL_WIDTH)
     is_in_the_syntax = rule is None or rule.content is None or text.endswith("\uff1a*)")
     if plain != text and is_in_the_syntax:
-        return _malformed("full-width punctuation is taken literally", plain, fix="safe")
+        return _malformed(
+            "full-width punctuation is taken literally", plain, fix=None if rule and rule.content else "safe"
+        )
     return None
 
 

@@ -82,7 +82,7 @@ def _text_around_path(tool: str, content: str) -> Diagnosis | None:
         return never_matches(tool, PROVEN, "`:*` is for commands, and Claude Code skips a file rule that has it", glob)
     if content[0] == " " or re.fullmatch(r"""(["']).*\1""", content):
         why = "quotes and leading spaces are taken as part of the path"
-        return never_matches(tool, PROVEN, why, content.strip("\"' ") or "*", fix="safe")
+        return never_matches(tool, PROVEN, why, content.strip("\"' ") or "*")
     return None
 
 
@@ -113,7 +113,7 @@ def _other_path_syntax(tool: str, content: str, place: Place) -> Diagnosis | Non
         return never_matches(tool, SUSPECTED, "a Windows path is matched in the form `//c/folder`", posix)
     if re.search(_BACKSLASH_AS_SLASH, content):
         why = "a backslash escapes the next character, and does not separate folders"
-        return never_matches(tool, PROVEN, why, content.replace("\\", "/"), fix="unsafe")
+        return never_matches(tool, PROVEN, why, content.replace("\\", "/"))
     if variable := re.match(_LEADING_VARIABLE, content):
         name, rest = variable[variable.lastindex or 0], content[variable.end() :] or "**"
         project = "./" if place.scope is Scope.USER else "/"
@@ -131,10 +131,10 @@ def _wrong_character(tool: str, content: str, place: Place) -> Diagnosis | None:
     files, literal = place.session.workspace.files, paths.join(place.session.cwd, content.lstrip("/").partition("*")[0])
     if home := re.match(r"~(?=\.\w)|\.?/+~/", content):
         why = "only a leading `~/` starts at the home folder"
-        return never_matches(tool, PROVEN, why, f"~/{content[home.end() :]}", fix="unsafe")
+        return never_matches(tool, PROVEN, why, f"~/{content[home.end() :]}")
     if "/./" in content:
         why = "`/./` is taken literally inside a pattern"
-        return never_matches(tool, PROVEN, why, content.replace("/./", "/"), fix="safe")
+        return never_matches(tool, PROVEN, why, content.replace("/./", "/"))
     if re.fullmatch(_BARE_EXTENSION, content) and not files.exists(literal):
         why = "it matches a file of exactly that name, not every file with that ending"
         return never_matches(tool, SUSPECTED, why, "*." + content.rpartition(".")[2])
@@ -143,7 +143,7 @@ def _wrong_character(tool: str, content: str, place: Place) -> Diagnosis | None:
         return never_matches(tool, SUSPECTED, why, content[1:])
     if re.search(r"\[[^]/*]+\]", content.partition("*")[0]) and files.exists(literal):
         why = "brackets stand for one of the characters between them"
-        return never_matches(tool, PROVEN, why, re.sub(r"(?<!\\)([][])", r"\\\1", content), fix="unsafe")
+        return never_matches(tool, PROVEN, why, re.sub(r"(?<!\\)([][])", r"\\\1", content))
     if content.endswith("/") and "*" not in content and files.is_file(literal):
         return never_matches(tool, PROVEN, "a closing slash matches only a folder", content.rstrip("/"))
     return None

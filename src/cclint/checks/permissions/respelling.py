@@ -29,15 +29,15 @@ def _new_rules(session: Session, file: SettingsFile) -> dict[Node, list[str]]:
     new = {}
     for entry in entries:
         effect = entry.place.effect
-        if entry.diagnosis and entry.diagnosis.fix and not any((effect, rule) in contested for rule in _fixed(entry)):
+        if entry.diagnosis and entry.diagnosis.fix and not any((effect, rule) in contested for rule in _meant(entry)):
             new[entry.node] = [text for text in entry.diagnosis.instead if (effect, text) not in present]
             present.update((effect, text) for text in new[entry.node])
     return new
 
 
 def _contested(entries: list[Entry]) -> set[tuple[str, PermissionRule]]:
-    """The rules, once fixed, that beat a rule of another list or are beaten by one. There the author has to choose."""
-    rules = {effect: {rule for e in entries if e.place.effect == effect for rule in _fixed(e)} for effect in EFFECTS}
+    """The rules that beat a rule of another list or are beaten by one. There the author has to choose."""
+    rules = {effect: {rule for e in entries if e.place.effect == effect for rule in _meant(e)} for effect in EFFECTS}
     contested = set()
     for stronger, weaker in (("deny", "ask"), ("deny", "allow"), ("ask", "allow")):
         winners = RuleSet(rules[stronger])
@@ -47,7 +47,8 @@ def _contested(entries: list[Entry]) -> set[tuple[str, PermissionRule]]:
     return contested
 
 
-def _fixed(entry: Entry) -> list[PermissionRule]:
-    if entry.diagnosis and entry.diagnosis.fix:
+def _meant(entry: Entry) -> list[PermissionRule]:
+    """As it is meant, whether cclint or its author corrects it."""
+    if entry.diagnosis and entry.diagnosis.matches_nothing:
         return [rule for text in entry.diagnosis.instead if (rule := parse_rule(text))]
     return [entry.rule] if entry.rule else []

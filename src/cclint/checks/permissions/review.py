@@ -145,14 +145,12 @@ def _diagnose_name(tool: str, name: str, place: Place) -> Diagnosis | None:
         meant = [one for one in known if one.startswith(name[:-1])]
         return never_matches(tool, PROVEN, "a name cannot have a wildcard", *meant)
     if re.fullmatch(r"[\w-]+( ?[,|] ?[\w-]+)+", name):
-        return never_matches(
-            tool, PROVEN, "a rule holds one name, not a list", *re.split(r" ?[,|] ?", name), fix="safe"
-        )
+        return never_matches(tool, PROVEN, "a rule holds one name, not a list", *re.split(r" ?[,|] ?", name))
     if name in known:
         return None
     plain = name.lower().removesuffix(".md").removeprefix("@")
     if same := next((one for one in known if one.lower() == plain), None):
-        return never_matches(tool, PROVEN, f"the name must be spelt `{same}` exactly", same, fix="unsafe")
+        return never_matches(tool, PROVEN, f"the name must be spelt `{same}` exactly", same)
     if tool == "Agent" and ":" not in name and (near := closest(name, known, cutoff=0.85)):
         return never_matches(tool, SUSPECTED, f"the project has no agent called `{name}`", near)
     return None
