@@ -1,6 +1,7 @@
 import json
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -19,16 +20,20 @@ def transcript(name, model, hours_ago, tokens=30_000, **line):
     return {f"~/.claude/projects/@SLUG@/{name}.jsonl": json.dumps(line) + "\n"}
 
 
-def save(sandbox):
-    return sandbox.cli("context", "--snapshot", str(sandbox.path("~/snapshot.json")))
+def save(sandbox, *arguments):
+    return sandbox.cli("context", "--snapshot", str(sandbox.path("~/snapshot.json")), *arguments)
 
 
 def compare(sandbox, *arguments):
     return sandbox.cli("context", "--compare", str(sandbox.path("~/snapshot.json")), *arguments)
 
 
-def relapses(sandbox):
-    return [found["message"] for found in json.loads(compare(sandbox, "--format", "json").stdout)["drift"]["relapses"]]
+def drift(sandbox, *arguments):
+    return json.loads(compare(sandbox, "--format", "json", *arguments).stdout)["drift"]
+
+
+def relapses(sandbox, *arguments):
+    return [found["message"] for found in drift(sandbox, *arguments)["relapses"]]
 
 
 def test_growth_of_the_home_scope_is_shown(sandbox):
@@ -42,10 +47,11 @@ def test_a_hook_that_has_come_back_is_told_from_a_new_one(sandbox):
     save(sandbox.write(hooks("npm test")))
     save(sandbox.write(hooks("npm test", event="Stop")))
     save(sandbox)
-    assert relapses(sandbox.write(hooks("npm test", "make"))) == [
+    assert relapses(sandbox.write(hooks("npm test", "make")), "--user") == [
         "The PostToolUse hook `make` on `Edit` is new.",
         "The PostToolUse hook `npm test` on `Edit` has come back.",
     ]
+    assert "The PostToolUse hook at ~/.claude/settings.json:1 is new." in relapses(sandbox)
 
 
 def test_a_memory_that_has_come_back_is_named_and_a_new_one_is_not(sandbox):
@@ -86,15 +92,64 @@ def test_a_model_mix_that_has_slid(sandbox, model, slid):
     assert relapses(sandbox) == ["The largest models have taken 100% of tokens since, up from 50%."] * slid
 
 
-def test_a_snapshot_holds_no_secret(sandbox):
-    token = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
-    save(sandbox.write(hooks(f"notify --token {token}")))
-    assert "notify" in sandbox.read("~/snapshot.json") and token not in sandbox.read("~/snapshot.json")
+@pytest.mark.parametrize(("saved_with", "changed"), [((), []), (("--user",), ["CLAUDE.local.md"])])
+@pytest.mark.parametrize("compared_with", [(), ("--user",)])
+def test_a_comparison_covers_personal_files_if_the_snapshot_does(sandbox, saved_with, compared_with, changed):
+    save(sandbox.write({"CLAUDE.md": "Be brief.\n", "CLAUDE.local.md": "Mine.\n"}), *saved_with)
+    assert drift(sandbox, *compared_with)["changes"] == []
+    sandbox.write({"CLAUDE.local.md": "Mine.\n" * 50})
+    assert [change["name"] for change in drift(sandbox, *compared_with)["changes"]] == changed
+
+
+def test_a_snapshot_that_git_ignores_is_read(sandbox):
+    sandbox.write({".gitignore": "snapshot.json\n", "CLAUDE.md": "Be brief.\n"})
+    for option in ("--snapshot", "--snapshot", "--compare"):
+        assert sandbox.cli("context", option, "snapshot.json").exit_code == 0
+
+
+# The setup that `snapshot-version-1.json` was taken of, by the release that wrote that version.
+SETUP_OF_VERSION_1 = {
+    "CLAUDE.md": "Be brief.\n",
+    "CLAUDE.local.md": "Mine.\n",
+    ".claude/settings.local.json": json.dumps(
+        {"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": "sshpass -p swordfish ssh nas"}]}]}}
+    ),
+    f"{MEMORY}/train.md": "Thursdays.\n",
+    **hooks("notify --token swordfish,tail", "NOTES_TOKEN=from-${USER} post https://dana:swordfish@notes.net"),
+}
+
+
+@pytest.fixture
+def version_1(sandbox):
+    text = (Path(__file__).parent / "snapshot-version-1.json").read_text()
+    return sandbox.write(SETUP_OF_VERSION_1 | {"~/snapshot.json": text})
+
+
+def test_version_1_is_compared_as_it_was_taken(version_1):
+    assert (drift(version_1)["changes"], relapses(version_1)) == ([], [])
+    version_1.write({"CLAUDE.local.md": "Mine.\n" * 50})
+    assert [change["name"] for change in drift(version_1)["changes"]] == ["CLAUDE.local.md"]
+    shared = compare(version_1, "--format", "markdown").stdout
+    assert "grew by" in shared and "CLAUDE.local.md" not in shared
+
+
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_version_1_keeps_what_it_knew_to_be_removed(version_1, is_saved_again):
+    if is_saved_again:
+        save(version_1)
+        stored = version_1.read("~/snapshot.json")
+        assert json.loads(stored)["version"] == 2
+        assert not any(word in stored for word in ("swordfish", "notify", "npm test", "freeze", "train"))
+    version_1.write(hooks("npm test") | {f"{MEMORY}/freeze.md": "No merges.\n"})
+    assert relapses(version_1, "--user") == [
+        "The PostToolUse hook `npm test` on `Edit` has come back.",
+        "The memory freeze.md was archived or removed, and has come back.",
+    ]
 
 
 @pytest.mark.parametrize(
     ("text", "complaint"),
-    [("My notes\n", "is not a snapshot"), ('{"version": 1}', "is not a snapshot"), ('{"version": 2}', "version 1")],
+    [("My notes\n", "is not a snapshot"), ('{"version": 1}', "is not a snapshot"), ('{"version": 3}', "version 2")],
 )
 def test_another_file_is_neither_read_nor_overwritten(sandbox, text, complaint):
     sandbox.write({"~/snapshot.json": text})

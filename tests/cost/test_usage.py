@@ -130,13 +130,22 @@ def test_hook_output_is_laid_to_its_command(report):
         attachment("hook_blocking_error", "x" * 300, hookEvent="PostToolUse", blockingError={"command": "./block"}),
         user("Stop hook feedback:\n[make test]: failed", isMeta=True),
     ]
-    outputs = report(transcript(*lines, response()))["outputs"]
+    handlers = [{"type": "command", "command": command} for command in ("./start", "./json", "./block", "make test")]
+    settings = {".claude/settings.json": json.dumps({"hooks": {"Stop": [{"hooks": handlers}]}})}
+    outputs = report(transcript(*lines, response()) | settings)["outputs"]
     assert [(o["detail"], o["tokens"]) for o in outputs] == [
         ("./start", 300),
         ("./json", 200),
         ("./block", 100),
         ("make test", 13),
     ]
+
+
+def test_goals_and_prompt_hooks_are_counted_under_their_event_alone(report):
+    settings = {"hooks": {"Stop": [{"hooks": [{"type": "prompt", "prompt": "Is it done?"}]}]}}
+    lines = [user(f"Stop hook feedback:\n[{text}]: no", isMeta=True) for text in ("Is it done?", "the letter is sent")]
+    (output,) = report(transcript(*lines, response()) | {".claude/settings.json": json.dumps(settings)})["outputs"]
+    assert (output["name"], output["detail"], output["count"]) == ("Stop", "", 2)
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,10 @@ class Workspace:
             return self.layout.tree.is_tracked(path)
         return paths.is_within(path, self.root) and not self.layout.tree.is_ignored(path)
 
+    def is_state_file(self, path: str) -> bool:
+        """`~/.claude.json` or a copy of it, which holds its owner's e-mail address and prompts."""
+        return paths.name(path) == ".claude.json" or path == self.files.real(self.home.state_file)
+
     def shown(self, path: str) -> str:
         """`path` as people read it: from the root, or from `~`."""
         if paths.is_within(path, self.root):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from cclint.claude.personal import without_personal_files
 from cclint.claude.session import Session
 from cclint.cost.startup import Item, Kind, Startup, startup
 from cclint.files import paths
@@ -60,17 +61,27 @@ def drift(since: str, before: Startup, after: Startup) -> Drift:
     return Drift(since, before.total_tokens, after.total_tokens, sorted(changes, key=lambda c: -abs(c.growth)))
 
 
+def naming_only(named: Startup, change: Drift) -> Drift:
+    """The same figures, with no name that `named` does not have."""
+    known = _tokens_by_name(named.items)
+    changes = [
+        one if (one.kind, one.name) in known else one._replace(name="(personal, or since removed)")
+        for one in change.changes
+    ]
+    return change._replace(changes=changes)
+
+
 def drift_since(session: Session, revision: str) -> Drift:
     repository = Repository(session.workspace.root)
     then = repository.at(repository.commit(revision))
-    return drift(revision, startup(_over(session, then)), startup(_over(session, repository.uncommitted())))
+    return drift(revision, startup(_over(session, then)), _in_work_tree(session))
 
 
 def history(session: Session) -> list[Point]:
     """The commits that changed the size, oldest first. A long history is sampled evenly."""
     root = session.workspace.root
     repository = Repository(root)
-    now = startup(_over(session, repository.uncommitted()))
+    now = _in_work_tree(session)
     loaded = {item.source.path for item in now.items if item.source and paths.is_within(item.source.path, root)}
     # Imports and the targets of links can lie anywhere.
     elsewhere = sorted(paths.relative(path, root) for path in loaded if "/.claude/" not in path[len(root) :])
@@ -84,6 +95,11 @@ def history(session: Session) -> list[Point]:
         points.append(Point(commits[index], startup(session).total_tokens))
     points.append(Point(None, now.total_tokens))
     return [point for at, point in enumerate(points) if at == 0 or point.tokens != points[at - 1].tokens]
+
+
+def _in_work_tree(session: Session) -> Startup:
+    """No commit has the personal files, so they would count as growth."""
+    return startup(Session(without_personal_files(session.workspace), session.cwd))
 
 
 def _over(session: Session, store: Store) -> Session:

@@ -11,10 +11,12 @@ from cclint.claude.hooks.tables import Hook
 from cclint.claude.memory.auto import INDEX_NAME
 from cclint.claude.memory.files import MemoryFile
 from cclint.claude.session import Session
+from cclint.claude.workspace import Workspace
 from cclint.cost.tokens import count_tokens
 from cclint.files import paths
 from cclint.phrases import quoted
 from cclint.source import Source
+from cclint.syntax.secrets import masked
 
 _HEADING_TOKENS = 33  # Claude Code heads each memory file with its path
 
@@ -111,10 +113,15 @@ def _memory_item(session: Session, file: MemoryFile) -> Item:
     return Item(kind, shown(file.path), memory_tokens(file.text), file.source, importer)
 
 
+def unquoted_hook(workspace: Workspace, source: Source) -> str:
+    """The name of a hook whose command must not be shown."""
+    return f"a hook in {workspace.shown(source.path)}"
+
+
 def _hook_items(session: Session, hook: Hook) -> Iterator[Item]:
     workspace, command = session.workspace, hook.handler.string_at("command")
     quotable = command and paths.is_within(hook.source.path, workspace.root)
-    name = quoted(command, 50).strip("`") if command and quotable else f"a hook in {workspace.shown(hook.source.path)}"
+    name = masked(quoted(command, 50).strip("`")) if command and quotable else unquoted_hook(workspace, hook.source)
     from cclint.scripts.behaviour import certain_context
 
     text, complete = certain_context(workspace, hook)

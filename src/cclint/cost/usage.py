@@ -1,9 +1,9 @@
-"""Where tokens and money went. `cost/transcripts/` fills this in. It holds names and figures, and no prompt text."""
+"""Where tokens and money went. `cost/transcripts/` fills this in. It holds names and figures."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from datetime import date
 from typing import Literal, NamedTuple, TypeVar
 
@@ -66,7 +66,7 @@ class Emitter(NamedTuple):
 
     kind: Literal["tool", "hook", "skill"]
     name: str  # the tool, the hook's event or the skill
-    detail: str = ""  # the program that was run, the name of the file that was read, or the hook's command
+    detail: str = ""  # the program that was run, the name of the file that was read, or the hook's command or prompt
 
 
 class Output:
@@ -78,6 +78,13 @@ class Output:
         self.largest = 0
         self.carried_tokens = 0
         self.dollars = 0.0
+
+    def add(self, other: Output) -> None:
+        self.count += other.count
+        self.tokens += other.tokens
+        self.largest = max(self.largest, other.largest)
+        self.carried_tokens += other.carried_tokens
+        self.dollars += other.dollars
 
 
 class Offer:
@@ -168,8 +175,19 @@ class Usage:
         return [session.first_request for session in newest if session.first_request][:most]
 
     def costliest_outputs(self) -> list[tuple[Emitter, Output]]:
-        counted = [pair for pair in self.outputs.items() if pair[1].count]
-        return sorted(counted, key=lambda pair: (-pair[1].dollars, -pair[1].carried_tokens, pair[0]))
+        """For rules, which match them with hooks. To print them, use `named_outputs`."""
+        return _costliest(self.outputs)
+
+    def named_outputs(self, hook_commands: Container[str]) -> list[tuple[Emitter, Output]]:
+        """The costliest first, with a hook's command only where it is one of these.
+
+        A transcript has the text of `/goal`, and of a prompt or agent hook, in the place of a command.
+        """
+        outputs: dict[Emitter, Output] = {}
+        for emitter, output in self.outputs.items():
+            may_be_prompt = emitter.kind == "hook" and emitter.detail not in hook_commands
+            outputs.setdefault(emitter._replace(detail="") if may_be_prompt else emitter, Output()).add(output)
+        return _costliest(outputs)
 
     def saving_on(self, model: str, wanted: Callable[[Line], object]) -> float:
         """The dollars that these requests would have cost less on another model."""
@@ -187,3 +205,8 @@ class Usage:
                 dollars[kind] += rate * tokens / 1e6
         dollars["web_search"] = counts[1] * self.prices.web_search
         return Spend(counts[0], Tokens(*counts[2:]), dollars, unpriced)
+
+
+def _costliest(outputs: Mapping[Emitter, Output]) -> list[tuple[Emitter, Output]]:
+    counted = [pair for pair in outputs.items() if pair[1].count]
+    return sorted(counted, key=lambda pair: (-pair[1].dollars, -pair[1].carried_tokens, pair[0]))

@@ -18,7 +18,7 @@ from cclint.errors import own_fault
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Edit, Finding, Fix, Fixer, Level
-from cclint.syntax.secrets import without_secrets_of
+from cclint.syntax.secrets import masked_about
 
 
 class Crash(NamedTuple):
@@ -76,10 +76,10 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
         unused = [graded(finding, UNUSED_SUPPRESSION) for finding in suppressions.unused(ran)]
         findings += (finding for finding in unused if not suppressions.waives(finding))
     findings = [
-        _discreet(finding)._replace(
+        finding._replace(
             level=target.config.levels.get(finding.rule, finding.level), fix=_guarded(finding, target, crashes, refused)
         )
-        for finding in _reported(findings, target)
+        for finding in map(_discreet, _reported(findings, target))
         if finding.rule in selected
     ]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
@@ -124,8 +124,22 @@ def _reported(findings: list[Finding], target: Target) -> list[Finding]:
 
 def _discreet(finding: Finding) -> Finding:
     """A rule may quote a secret without its key, and then no report could tell it for one."""
-    hide = partial(without_secrets_of, finding.span.source)
-    return finding._replace(message=hide(finding.message), help=hide(finding.help))
+
+    def hide(sentence: str) -> str:
+        for span in (finding.span, *(related.span for related in finding.related)):
+            sentence = masked_about(span, sentence)
+        return sentence
+
+    def fix(fixer: Fixer) -> Fix | None:
+        built = fixer()
+        return built and built._replace(title=hide(built.title))
+
+    return finding._replace(
+        message=hide(finding.message),
+        help=hide(finding.help),
+        related=[related._replace(label=hide(related.label)) for related in finding.related],
+        fix=finding.fix and partial(fix, finding.fix),
+    )
 
 
 def _exclusion(target: Target) -> Callable[[str], bool]:

@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from cclint.claude.personal import for_sharing
 from cclint.claude.project import Project
 from cclint.claude.session import Session
 from cclint.claude.workspace import Home, Workspace
@@ -46,6 +47,11 @@ class Target(NamedTuple):
     def with_home_scope(self) -> Target:
         """As with `--user`, under the same settings."""
         return self._replace(project=Project(self.workspace.with_files(Files(earlier=self.workspace.files))))
+
+    def for_sharing(self) -> Target:
+        """Without the files that git ignores, unless `--user` was given."""
+        workspace = for_sharing(self.workspace)
+        return self if workspace is self.workspace else self._replace(project=Project(workspace))
 
     def retyped(self, path: str, content: Content) -> Target:
         """With other text in a file that is already there. Nothing is looked up anew, so it suits a keystroke."""

@@ -61,6 +61,15 @@ def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing 
     return Listing([line[2:] for line in lines if line[0] != "?"], [line[2:] for line in lines if line[0] == "?"])
 
 
+def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:
+    """The untracked files and folders that git ignores, by anyone's settings, or that have one of these names."""
+    if not os.path.lexists(f"{root}/.git"):
+        return None
+    patterns = [f"--exclude={name}" for name in names]
+    output = run(root, "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-standard", *patterns)
+    return None if output is None else [path.rstrip("/") for path in os.fsdecode(output).split("\0")[:-1]]
+
+
 def commit_times(folder: str) -> dict[str, float]:
     """When each file below `folder` was last committed, if it lies in a repository."""
     log = ("log", "-z", "--name-only", "--no-renames", "--relative", "--format=/%ct", "--", ".")

@@ -1,4 +1,4 @@
-"""Stores that hold a repository as git knows it: at a commit, or as it would be committed now.
+"""A store that holds a repository at one of its commits.
 
 Only commands that hand over stored objects are used, so no filter, diff driver or hook of the repository runs.
 """
@@ -31,13 +31,15 @@ class _Blob(NamedTuple):
     size: int
 
 
-class _Listed(Disk):
-    """Below `root` there are only the paths `on_disk`, and the `stored` ones, which a subclass provides."""
+class _Revision(Disk):
+    """Below the root there are only the commit's files, and `.git` and the submodules as they are on disk."""
 
-    def __init__(self, root: str, on_disk: Sequence[str], stored: Iterable[str] = ()) -> None:
-        self._root = root
-        self._on_disk = {paths.child(root, path) for path in (".git", *on_disk)}
-        self._listed = [*on_disk, *stored]
+    def __init__(self, repository: Repository, blobs: dict[str, _Blob], submodules: list[str]) -> None:
+        root = self._root = repository.root
+        self._repository = repository
+        self._blobs = {paths.child(root, path): blob for path, blob in blobs.items()}
+        self._on_disk = {paths.child(root, path) for path in (".git", *submodules)}
+        self._listed = [*submodules, *blobs]
         self._folders: dict[str, set[str]] = {root: {".git"}}
         for relative in self._listed:
             path = paths.child(root, relative)
@@ -46,9 +48,13 @@ class _Listed(Disk):
                 path = paths.parent(path)
 
     def entry(self, path: str) -> Entry | None:
+        if blob := self._blobs.get(path):
+            # A view reuses a file whose entry has not changed. A blob has no time, so its id stands in for one.
+            stamp, is_executable = -int(blob.id[:12], 16), blob.mode == _EXECUTABLE_MODE
+            return Entry("link" if blob.mode == _LINK_MODE else "file", blob.size, stamp, is_executable)
         if path in self._folders:
             return Entry("folder")
-        if not paths.is_within(path, self._root) or self._is_listed(path):
+        if not paths.is_within(path, self._root) or not self._on_disk.isdisjoint(paths.lineage(path)):
             return super().entry(path)
         return None
 
@@ -57,25 +63,6 @@ class _Listed(Disk):
 
     def listing(self, root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> git.Listing:
         return git.Listing(self._listed, [])
-
-    def _is_listed(self, path: str) -> bool:
-        """Itself, or as part of a submodule."""
-        return any(step in self._on_disk for step in paths.lineage(path))
-
-
-class _Revision(_Listed):
-    def __init__(self, repository: Repository, blobs: dict[str, _Blob], submodules: list[str]) -> None:
-        super().__init__(repository.root, submodules, blobs)
-        self._repository = repository
-        self._blobs = {paths.child(repository.root, path): blob for path, blob in blobs.items()}
-
-    def entry(self, path: str) -> Entry | None:
-        blob = self._blobs.get(path)
-        if blob is None:
-            return super().entry(path)
-        # A view reuses a file whose entry has not changed. A blob has no time, so its id stands in for one.
-        stamp = -int(blob.id[:12], 16)
-        return Entry("link" if blob.mode == _LINK_MODE else "file", blob.size, stamp, blob.mode == _EXECUTABLE_MODE)
 
     def link_target(self, path: str) -> str:
         return os.fsdecode(self.read(path)) if path in self._blobs else super().link_target(path)
@@ -125,11 +112,6 @@ class Repository:
             else:
                 raise CclintError(f"git has not fetched the files of {commit.id[:7]}: this is a partial clone.")
         return _Revision(self, blobs, submodules)
-
-    def uncommitted(self) -> Disk:
-        """The work tree without what git ignores, such as CLAUDE.local.md."""
-        lines = self._lines("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-        return _Listed(self.root, [line.rstrip("/") for line in lines])
 
     def content(self, id: str, wanted_soon: Iterable[str]) -> bytes:
         if id not in self._contents:

@@ -11,6 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from cclint.files import git, paths
+from cclint.files.hiding import is_hidden
 from cclint.files.view import Files
 from cclint.memo import remembered
 
@@ -99,7 +100,9 @@ class Tree:
         return (listed or b"").startswith(b"100644")
 
     def is_ignored(self, path: str) -> bool:
-        """Whether the project's `.gitignore` files cover `path`, which need not exist."""
+        """Whether the project's `.gitignore` files cover `path`, which need not exist. A hidden file counts too."""
+        if is_hidden(self.files.store, path):
+            return True
         steps = [step for step in paths.lineage(path) if step != self.root and paths.is_within(step, self.root)]
         return not self.is_tracked(path) and any(
             self._ignores(step, step != path or self.files.is_folder(step)) for step in steps

@@ -10,7 +10,7 @@ from cclint.engine.fixing import Plan
 from cclint.files.overlay import Content
 from cclint.report.safe import safe
 from cclint.source import Source
-from cclint.syntax.secrets import masked
+from cclint.syntax.secrets import masked_versions
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -33,8 +33,10 @@ def render_diff(plan: Plan) -> str:
 def _file_diff(old_name: str, new_name: str, *, old: Content | None, new: Content | None) -> Iterator[str]:
     header = [f"diff --git a/{old_name} b/{new_name}"]
     if old and new:
-        header += [f"old mode {_mode(old)}", f"new mode {_mode(new)}"] * (_mode(old) != _mode(new))
-        header += [f"rename from {old_name}", f"rename to {new_name}"] * (old_name != new_name)
+        if _mode(old) != _mode(new):
+            header += f"old mode {_mode(old)}", f"new mode {_mode(new)}"
+        if old_name != new_name:
+            header += f"rename from {old_name}", f"rename to {new_name}"
     elif only := old or new:
         header.append(f"{'deleted' if old else 'new'} file mode {_mode(only)}")
     sides = _lines(old), _lines(new)
@@ -52,9 +54,10 @@ def _file_diff(old_name: str, new_name: str, *, old: Content | None, new: Conten
             yield "\\ No newline at end of file"
 
 
-def _concealed_lines(*files: list[str]) -> dict[str, str]:
+def _concealed_lines(old: list[str], new: list[str]) -> dict[str, str]:
     """Files are masked whole, since what gives a secret away may stand on another line."""
-    pairs = (pair for lines in files for pair in zip(lines, _split(masked("".join(lines))), strict=True))
+    old_shown, new_shown = map(_split, masked_versions("".join(old), "".join(new)))
+    pairs = zip([*new, *old], [*new_shown, *old_shown], strict=True)
     return {line: shown for line, shown in pairs if shown != line}
 
 

@@ -4,6 +4,7 @@ import unicodedata
 from itertools import pairwise
 from typing import NamedTuple
 
+from cclint.claude.workspace import Workspace
 from cclint.report.safe import safe
 from cclint.source import Span
 from cclint.syntax.secrets import masked_at
@@ -19,9 +20,9 @@ class Excerpt(NamedTuple):
     after: str
 
 
-def excerpt(span: Span) -> Excerpt | None:
-    """The first line of `span`, safe to show. None for a file with no text."""
-    if not span.source.text:
+def excerpt(span: Span, workspace: Workspace) -> Excerpt | None:
+    """The first line of `span`, safe to show. None for a file with no text, or one whose lines are never shown."""
+    if not span.source.text or workspace.is_state_file(span.path):
         return None
     number = span.position.line
     line = span.source.line(number)
@@ -31,7 +32,8 @@ def excerpt(span: Span) -> Excerpt | None:
     text = safe(masked_at(window, window.text))
     cuts = [offset - start for offset in (start, min(span.start, end), min(span.end, end), end)]
     before, marked, after = (text[a:b].replace("\t", "    ") for a, b in pairwise(cuts))
-    return Excerpt(number, "…" * (start > line.start) + before, marked, after + "…" * (end < line.end))
+    before = f"…{before}" if start > line.start else before
+    return Excerpt(number, before, marked, f"{after}…" if end < line.end else after)
 
 
 def columns(text: str) -> int:

@@ -6,6 +6,7 @@ from cclint.claude.workspace import Workspace
 from cclint.engine.contract.trial import Step
 from cclint.engine.fixing import Plan
 from cclint.phrases import counted
+from cclint.syntax.secrets import masked_about
 
 _LISTED = 20
 
@@ -22,4 +23,5 @@ def fixed_lines(written: Sequence[Step], workspace: Workspace, tokens_saved: int
 
 def withheld_lines(plan: Plan) -> Iterator[str]:
     for finding, reason in plan.withheld:
+        reason = masked_about(finding.span, reason)
         yield f"The fix for {finding.rule} in {plan.before.workspace.shown(finding.span.path)} is withheld: {reason}."

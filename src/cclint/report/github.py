@@ -7,6 +7,7 @@ from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.finding import Finding, Level
 from cclint.phrases import counted
+from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
 
 SHOWN_PER_LEVEL = 10  # GitHub puts the rest of a step's annotations in its log alone
@@ -21,7 +22,8 @@ def render_github(outcomes: Sequence[Outcome]) -> str:
         lines.append(
             f"GitHub shows {SHOWN_PER_LEVEL} annotations of each level: {counted(cut, 'finding')} only in this log."
         )
-    return "\n".join(lines) or "No problems."
+    notice = left_out_notice(*(outcome.target.workspace for outcome in outcomes))
+    return "\n".join([*(lines or ["No problems."]), notice]).rstrip("\n")
 
 
 def _command(finding: Finding, workspace: Workspace) -> str:

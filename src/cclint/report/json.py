@@ -8,7 +8,7 @@ from cclint.engine.run import Outcome
 from cclint.finding import Change, Create, Edit, Finding, Fix, Move, Rewrite
 from cclint.report.safe import masked_edit, safe
 from cclint.source import Span
-from cclint.syntax.secrets import masked
+from cclint.syntax.secrets import masked, masked_from
 
 
 def render_json(outcomes: Sequence[Outcome]) -> str:
@@ -24,22 +24,24 @@ def _finding(finding: Finding, workspace: Workspace) -> dict[str, object]:
         "help": safe(finding.help),
         **_place(finding.span, workspace),
         "related": [{"message": safe(label), **_place(span, workspace)} for span, label in finding.related],
-        "fix": _fix(fix, workspace) if finding.fix and (fix := finding.fix()) else None,
+        "fix": _fix(fix, finding.span, workspace) if finding.fix and (fix := finding.fix()) else None,
     }
 
 
-def _fix(fix: Fix, workspace: Workspace) -> dict[str, object]:
-    return {"title": safe(fix.title), "safe": fix.safe, "changes": [_change(one, workspace) for one in fix.changes]}
+def _fix(fix: Fix, fault: Span, workspace: Workspace) -> dict[str, object]:
+    changes = [_change(one, fault, workspace) for one in fix.changes]
+    return {"title": safe(fix.title), "safe": fix.safe, "changes": changes}
 
 
-def _change(change: Change, workspace: Workspace) -> dict[str, object]:
+def _change(change: Change, fault: Span, workspace: Workspace) -> dict[str, object]:
     if isinstance(change, Edit):
-        return {"kind": "edit", **_place(change.span, workspace), "text": masked_edit(change)}
+        return {"kind": "edit", **_place(change.span, workspace), "text": masked_edit(change, fault)}
     path = safe(workspace.shown(change.path))
     if isinstance(change, Create):
-        return {"kind": "create", "path": path, "text": masked(change.text), "executable": change.executable}
+        text = masked_from(fault, masked(change.text))
+        return {"kind": "create", "path": path, "text": text, "executable": change.executable}
     if isinstance(change, Rewrite):
-        return {"kind": "rewrite", "path": path, "text": masked(change.text)}
+        return {"kind": "rewrite", "path": path, "text": masked_from(fault, masked(change.text))}
     if isinstance(change, Move):
         return {"kind": "move", "path": path, "to": safe(workspace.shown(change.to))}
     return {"kind": "make-executable", "path": path}

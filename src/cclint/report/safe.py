@@ -4,7 +4,8 @@ import re
 
 from cclint.files.changes import saved_text
 from cclint.finding import Edit
-from cclint.syntax.secrets import masked, masked_at, without_secrets_of
+from cclint.source import Span
+from cclint.syntax.secrets import masked, masked_at, masked_from
 
 # Control characters, invisible and reordering ones, and bytes that were not UTF-8.
 _UNPRINTABLE = re.compile(
@@ -17,6 +18,6 @@ def safe(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", masked(text))
 
 
-def masked_edit(edit: Edit) -> str:
-    """The text that `edit` puts in its file."""
-    return without_secrets_of(edit.span.source, masked_at(edit.span, saved_text(edit)))
+def masked_edit(edit: Edit, fault: Span) -> str:
+    """The text that `edit` puts in its file, to fix what is at `fault`."""
+    return masked_from(fault, masked_from(edit.span, masked_at(edit.span, saved_text(edit))))

@@ -13,6 +13,7 @@ from cclint.engine.run import Outcome
 from cclint.files import paths
 from cclint.files.changes import saved_text
 from cclint.finding import Edit, Finding, Fix
+from cclint.report.personal import left_out_notice
 from cclint.report.safe import masked_edit, safe
 from cclint.report.sarif_objects import sarif, to_json
 from cclint.source import Span
@@ -49,6 +50,8 @@ def _invocations(outcomes: Sequence[Outcome], left_out: int) -> list[object] | N
     notices = [("error", f"The rule {rule} crashed. This is a fault of cclint.") for rule in crashed]
     if left_out:
         notices.append(("warning", f"{left_out:,} of the least grave findings are left out, to stay within limits."))
+    if notice := left_out_notice(*(outcome.target.workspace for outcome in outcomes)):
+        notices.append(("note", notice))
     if not notices:
         return None
     notifications = [sarif("Notification", level=level, message=_message(text)) for level, text in notices]
@@ -86,14 +89,14 @@ def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> o
         related_locations=related or None,
         # GitHub's upload action fills in its own key, and warns about every result that already has it.
         partial_fingerprints={"cclint/v1": fingerprint},
-        fixes=_fixes(fix, root) if fix else None,
+        fixes=_fixes(fix, finding.span, root) if fix else None,
         properties={"fix": {"title": safe(fix.title), "safe": fix.safe}} if fix else None,
     )
 
 
-def _fixes(fix: Fix, root: str) -> list[object] | None:
+def _fixes(fix: Fix, fault: Span, root: str) -> list[object] | None:
     """SARIF can only edit text, and a fix with a secret masked in it would do damage."""
-    edits = [one for one in fix.changes if isinstance(one, Edit) and masked_edit(one) == saved_text(one)]
+    edits = [one for one in fix.changes if isinstance(one, Edit) and masked_edit(one, fault) == saved_text(one)]
     if len(edits) < len(fix.changes):
         return None
     by_file: dict[str, list[object]] = {}

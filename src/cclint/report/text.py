@@ -9,7 +9,7 @@ from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.finding import Finding, Level
 from cclint.phrases import counted, listed
-from cclint.report.excerpt import columns, excerpt
+from cclint.report.excerpt import Excerpt, columns, excerpt
 from cclint.report.safe import safe
 from cclint.source import Span
 
@@ -49,10 +49,10 @@ def _finding(finding: Finding, workspace: Workspace) -> Iterator[str]:
     gutter = " " * max(len(str(span.position.line)) for span in spans)
     yield f"{_label(finding.level, finding.rule)}: {style(safe(finding.message), bold=True)}"
     yield f"{gutter}{_dim('-->')} {_place(finding.span, workspace)}"
-    yield from _snippet(finding.span, gutter, "^", COLOURS[finding.level], "")
+    yield from _snippet(excerpt(finding.span, workspace), gutter, "^", COLOURS[finding.level], "")
     for span, label in finding.related:
         yield f"{gutter}{_dim(':::')} {_place(span, workspace)}"
-        yield from _snippet(span, gutter, "-", "blue", label)
+        yield from _snippet(excerpt(span, workspace), gutter, "-", "blue", label)
     if finding.help:
         yield f"{gutter} {_dim('=')} {style('help', bold=True)}: {safe(finding.help)}"
     if fix := finding.fix() if finding.fix else None:
@@ -60,8 +60,8 @@ def _finding(finding: Finding, workspace: Workspace) -> Iterator[str]:
     yield ""
 
 
-def _snippet(span: Span, gutter: str, mark: str, colour: str, label: str) -> Iterator[str]:
-    if shown := excerpt(span):
+def _snippet(shown: Excerpt | None, gutter: str, mark: str, colour: str, label: str) -> Iterator[str]:
+    if shown:
         underline = f"{mark * max(columns(shown.marked), 1)} {safe(label)}".rstrip()
         yield f"{gutter} {_dim('|')}"
         yield f"{_dim(f'{shown.line:>{len(gutter)}} |')} {shown.before}{shown.marked}{shown.after}".rstrip()
@@ -91,7 +91,7 @@ def _fixable(outcomes: Sequence[Outcome]) -> Iterator[str]:
     if by_safety:
         safe_ones = f"{counted(by_safety[True], 'safe fix', 'safe fixes')} with `--fix`"
         others = f"{counted(by_safety[False], 'unsafe fix', 'unsafe fixes')} with `--fix --unsafe-fixes`"
-        offered = listed([safe_ones] * (True in by_safety) + [others] * (False in by_safety))
+        offered = listed([offer for offer, is_safe in ((safe_ones, True), (others, False)) if by_safety[is_safe]])
         yield f"Available: {offered}. `--diff` shows the changes first."
 
 

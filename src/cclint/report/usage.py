@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from cclint.claude.session import Session
-from cclint.cost.usage import Spend, Usage
+from cclint.cost.usage import Emitter, Output, Spend, Usage
 from cclint.cost.usage_unused import unread_memories, unused
 from cclint.report.safe import safe
 
@@ -46,7 +46,7 @@ def usage_json(usage: Usage, session: Session) -> dict[str, object]:
                 "carried_tokens": output.carried_tokens,
                 "cost_usd": _usd(output.dollars),
             }
-            for emitter, output in usage.costliest_outputs()[:_MOST_OUTPUTS]
+            for emitter, output in named_outputs(usage, session)[:_MOST_OUTPUTS]
         ],
         "unused": [
             {
@@ -65,6 +65,14 @@ def usage_json(usage: Usage, session: Session) -> dict[str, object]:
             "unreadable_files": usage.skipped["unreadable"],
         },
     }
+
+
+def named_outputs(usage: Usage, session: Session) -> list[tuple[Emitter, Output]]:
+    """A hook is named by its command or its status message only while the configuration shows that it is one."""
+    tables = [skill.hooks for skill in session.skills.values()] + [agent.hooks for agent in session.agents.values()]
+    hooks = [*session.hooks, *(hook for table in tables for hook in table.hooks)]
+    names = (hook.handler.string_at(key) for hook in hooks for key in ("command", "statusMessage"))
+    return usage.named_outputs(set(filter(None, names)))
 
 
 def _spend(spend: Spend) -> dict[str, object]:

@@ -15,6 +15,7 @@ from cclint.files import paths
 from cclint.phrases import counted, listed, money
 from cclint.report.context import bar, padded
 from cclint.report.safe import safe
+from cclint.report.usage import named_outputs
 
 KINDS = {
     "cache_read": "Cache reads",
@@ -43,7 +44,7 @@ def usage_text(usage: Usage, session: Session) -> str:
     ]
     outputs = [
         _Row(emitter_name(emitter), output.dollars, f"{counted(output.count, 'time')}, {_tokens(output.tokens)}")
-        for emitter, output in usage.costliest_outputs()
+        for emitter, output in named_outputs(usage, session)
     ]
     lines = [
         f"{style(money(total.dollars) if total.is_priced else 'No known price', bold=True)} {scope}",

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
+from cclint.claude.personal import for_sharing
+from cclint.claude.project import Project
 from cclint.cost.startup import startup
 from cclint.finding import Finding
 from cclint.phrases import listed
@@ -15,7 +17,7 @@ def context_over_budget(context: Context) -> Iterator[Finding]:
     budget, workspace = context.config.budget, context.workspace
     if budget is None:
         return
-    loads = ((session, startup(session)) for session in context.project.sessions)
+    loads = ((session, startup(session)) for session in Project(for_sharing(workspace)).sessions)
     session, loaded = max(loads, key=lambda load: load[1].total_tokens)
     if loaded.total_tokens <= budget:
         return

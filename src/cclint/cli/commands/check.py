@@ -22,6 +22,7 @@ from cclint.phrases import counted
 from cclint.report.safe import safe
 
 FORMATS = ("text", "json", "sarif", "github")
+_SHARED_FORMATS = ("sarif", "github")
 _FILE = click.Path(readable=False)
 
 
@@ -59,7 +60,10 @@ def check(
         config = Overrides(**flags).applied_to(config)
         return config._replace(baseline=None) if write_baseline else config
 
-    outcomes = [lint(target, schedule=worth_running) for target in open_targets(paths, user=user, adjust=adjust)]
+    targets = open_targets(paths, user=user, adjust=adjust)
+    if format_name in _SHARED_FORMATS and not (fix or diff or write_baseline):
+        targets = [target.for_sharing() for target in targets]
+    outcomes = [lint(target, schedule=worth_running) for target in targets]
     all_written = True
     if diff:
         from cclint.cli.fixing import show_fixes
@@ -77,12 +81,23 @@ def check(
         _record(outcomes, write_baseline)
     elif not diff:
         render = getattr(import_module(f"cclint.report.{format_name}"), f"render_{format_name}")
+        if format_name in _SHARED_FORMATS and fix:
+            outcomes = [_for_sharing(outcome) for outcome in outcomes]
         emit(render(outcomes), output)
     crashes = {crash.rule: crash for outcome in outcomes for crash in outcome.crashes}
     for crash in crashes.values():
         complain(str(crash))
     failed = not write_baseline and any(outcome.failed for outcome in outcomes)
     sys.exit(2 if crashes or not all_written else int(failed))
+
+
+def _for_sharing(outcome: Outcome) -> Outcome:
+    """Fixes have to see every file, so what is left is linted anew without the personal ones."""
+    target = outcome.target.for_sharing()
+    if target is outcome.target:
+        return outcome
+    shared = lint(target, schedule=worth_running)
+    return shared._replace(crashes=[*outcome.crashes, *shared.crashes]) if outcome.crashes else shared
 
 
 def _record(outcomes: Sequence[Outcome], path: str) -> None:

@@ -8,6 +8,7 @@ import sys
 
 import click
 
+from cclint.claude.personal import without_personal_files
 from cclint.claude.session import Session
 from cclint.cli.output import emit, save, tell
 from cclint.cost import drift
@@ -17,13 +18,16 @@ from cclint.cost.startup import startup
 from cclint.engine.targets import open_targets
 from cclint.report import context_drift
 from cclint.report.context import Budget, context_json, context_text
+from cclint.report.personal import left_out_notice
 
 _FILE = click.Path(readable=False)
 
 
 @click.command()
 @click.argument("path", default=".", type=_FILE)
-@click.option("--user", is_flag=True, help="Count the home scope in the budget, Markdown, --since and --history too.")
+@click.option(
+    "--user", is_flag=True, help="Count the home scope and git-ignored files in the budget, Markdown and snapshots too."
+)
 @click.option("--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text")
 @click.option("--output", metavar="FILE", type=_FILE, help="Write here, not to stdout.")
 @click.option("--since", metavar="REF", help="Compare with a git revision.")
@@ -46,13 +50,16 @@ def context(
     """
     if sum((since is not None, history, bool(snapshot or compare))) > 1:
         raise click.UsageError("Give only one of --since, --history and a snapshot.")
-    (gated,) = open_targets([path], user=user)
-    is_shared = not (snapshot or compare) and (since is not None or history or format_name == "markdown")
-    shown = gated if user or is_shared else gated.with_home_scope()
-    session, config = shown.session, shown.config
+    (target,) = open_targets([path], user=user)
+    config, shared, own = target.config, target.for_sharing().session, target.with_home_scope().session
+    is_shared = since is not None or history or format_name == "markdown"
+    session = shared if is_shared else own
     weight = footprint(session, Prices(config.prices))
     document = context_json(weight)
-    if change := drift.drift_since(session, since) if since is not None else compare and _compared(session, compare):
+    change = drift.drift_since(session, since) if since is not None else None
+    if compare:
+        change = _compared(own, compare, user=user, is_shared=is_shared)
+    if change:
         document["drift"] = context_drift.drift_json(change)
         text, markdown = context_drift.drift_text(change, weight), context_drift.drift_markdown(change, weight)
     elif history:
@@ -61,28 +68,46 @@ def context(
         text, markdown = context_drift.history_text(points), context_drift.history_markdown(points)
     else:
         text, markdown = context_text(weight), context_drift.context_markdown(weight)
-    budget = Budget(config.budget, startup(gated.session).total_tokens) if config.budget else None
+    budget = Budget(config.budget, startup(shared).total_tokens) if config.budget else None
     if budget:
         document["budget"] = {**budget._asdict(), "exceeded": budget.exceeded}
         verdict = f"{'This setup' if user else 'The project alone'} loads {budget}."
         text += f"\n{click.style('Budget      ', fg='red' if budget.exceeded else 'green', bold=True)}{verdict}"
         markdown += f"\n\n**{verdict}**" if budget.exceeded else f"\n\n{verdict}"
+    notice = left_out_notice(shared.workspace)
+    if notice and is_shared:
+        text, markdown = f"{text}\n{notice}", f"{markdown}\n\n{notice}"
+        document["left_out"] = notice
+    elif notice and budget:
+        text += f"\n{' ' * len('Budget      ')}{notice}"
     if snapshot:
-        _save(session, snapshot)
+        _save(own, snapshot, user=user)
     emit({"text": text, "markdown": markdown}.get(format_name) or json.dumps(document, indent=2), output)
     sys.exit(int(budget is not None and budget.exceeded))
 
 
-def _compared(session: Session, file: str) -> drift.Drift:
+def _compared(own: Session, file: str, *, user: bool, is_shared: bool) -> drift.Drift:
+    """Both sides cover what the snapshot does, or personal files would seem to have come or gone."""
     from cclint.cost.snapshot import drift_from, read_snapshot
 
-    return drift_from(session, read_snapshot(session, file))
+    then, impersonal = read_snapshot(own, file), _without_personal_files(own)
+    change = drift_from(own if then.personal_files else impersonal, then, quotes_personal_hooks=user)
+    if then.personal_files and is_shared and not user:
+        return drift.naming_only(startup(impersonal), change)
+    return change
 
 
-def _save(session: Session, file: str) -> None:
+def _save(own: Session, file: str, *, user: bool) -> None:
     """A file that is there must be an earlier snapshot, so nothing else is ever overwritten."""
     from cclint.cost.snapshot import read_snapshot, take_snapshot
 
-    earlier = read_snapshot(session, file) if os.path.lexists(file) else None
-    save(take_snapshot(session, earlier).encoded(), file)
+    earlier = read_snapshot(own, file) if os.path.lexists(file) else None
+    session = own if user else _without_personal_files(own)
+    save(take_snapshot(session, earlier, personal_files=user).encoded(), file)
     tell(f"Saved a snapshot. `cclint context --compare {file}` shows what has changed since.")
+    if notice := left_out_notice(session.workspace):
+        tell(notice)
+
+
+def _without_personal_files(session: Session) -> Session:
+    return Session(without_personal_files(session.workspace), session.cwd)

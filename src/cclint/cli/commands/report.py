@@ -17,13 +17,13 @@ from cclint.errors import CclintError
 @click.command()
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("--output", metavar="FILE", required=True, type=click.Path(readable=False), help="The page to write.")
-@click.option("--user", is_flag=True, help="Also cover the home scope, auto memory and this project's transcripts.")
+@click.option("--user", is_flag=True, help="Also cover git-ignored files, the home scope and transcripts.")
 def report(path: str, output: str, user: bool) -> None:
     """Write one HTML page: grade, findings, context and usage."""
     from cclint.report.html.page import render_html
     from cclint.report.html.score import score
 
-    (target,) = open_targets([path], user=user)
+    target = open_targets([path], user=user)[0].for_sharing()
     outcome, session, prices = lint(target), target.session, Prices(target.config.prices)
     try:
         points = history(session)

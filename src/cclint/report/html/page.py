@@ -24,7 +24,9 @@ from cclint.report import context
 from cclint.report.context_drift import day
 from cclint.report.excerpt import excerpt
 from cclint.report.html import charts, score
+from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
+from cclint.report.usage import named_outputs
 from cclint.report.usage_text import emitter_name
 
 
@@ -49,6 +51,7 @@ def render_html(outcome: Outcome, footprint: Footprint, points: Sequence[Point],
         version=__version__,
         workspace=workspace,
         name=paths.name(workspace.root),
+        left_out=left_out_notice(workspace),
         budget=outcome.target.config.budget,
         crashes=outcome.crashes,
         levels=Counter(finding.level for finding in outcome.findings),
@@ -56,6 +59,7 @@ def render_html(outcome: Outcome, footprint: Footprint, points: Sequence[Point],
         footprint=footprint,
         points=points,
         usage=usage,
+        outputs=named_outputs(usage, outcome.target.session),
     )
 
 

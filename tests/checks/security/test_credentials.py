@@ -6,9 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cclint.syntax.secrets import find_secrets, masked
+from cclint.syntax.credentials import find_secrets
+from cclint.syntax.secrets import masked
 
 RANDOM = "q7Rw" + "2kZp9" + "Lm4Vx" + "8Tn3B" + "c6Hy5" + "Jd1Gf" + "0Ks7W" + "e2Ua"
+HEX = "9e4b" + "07c1d8" + "a3f65b" + "2c90e7" + "d41f8a" + "6b3c"
 GITHUB = "ghp" + "_" + RANDOM[:36]
 LINES = [
     "key " + "sk-" + "ant-api03-" + RANDOM,
@@ -28,6 +30,20 @@ LINES = [
     f'  "--token",\r\n  "{RANDOM}"\r\n',
     f"https://notes.net/mcp?token={RANDOM}&a=b",
     f"postgres://app:{RANDOM}@db.notes.net/app",
+    f'"API_KEY_PROD": "{HEX}"',
+    f"SECRET_KEY_BASE={HEX}",
+    f"TOKEN_GITEA: {HEX}",
+    f'"DB_PASSWORD": "${RANDOM[:14]}"',
+    f"Protocol=https;AccountName=notes;AccountKey={RANDOM};Suffix=core",
+    f"https://{HEX}@git.notes.net/app.git",
+    f"https://{HEX}:x-oauth-basic@git.notes.net/app.git",
+    f"postgres://app:ab@{RANDOM[:14]}@db.notes.net/app",
+    f"postgres://app:ab/{RANDOM[:14]}@db.notes.net/app",
+    f"DB_PASSWORD=ab3k,{RANDOM[:14]} ./run",
+    f"sshpass -p {RANDOM[:14]} ssh -p 2222 me@nas",
+    f'"command": "sshpass", "args": ["-p", "{RANDOM[:14]}"]',
+    f"redis-cli -h cache -a '{RANDOM[:14]}' ping",
+    f"docker login -u ci -p {RANDOM[:14]} registry.notes.net",
 ]
 
 
@@ -37,8 +53,9 @@ def test_secret_is_found_and_masked(line, prose):
     text = f"é\n{line}\n"
     (secret,) = find_secrets(text, prose=prose)
     shown = [masked(text), *map(masked, text.split("\n"))]
-    assert text[secret.end - 1] in RANDOM + RANDOM.upper()
-    assert not any(RANDOM[6:14].lower() in piece.lower() for piece in shown)
+    value = text[secret.value_start : secret.end]
+    assert any(part in value.lower() for part in (RANDOM[6:14].lower(), HEX))
+    assert not any(part in piece.lower() for piece in shown for part in (RANDOM[6:14].lower(), HEX[6:14]))
 
 
 @pytest.mark.parametrize(
@@ -53,30 +70,17 @@ def test_secret_is_found_and_masked(line, prose):
         f'"STRIPE_PUBLISHABLE_KEY": "{RANDOM}"',
         '"KEY_FILE_SECRET": "./keys/a1b9c8d7e6f5g4h3.pem"',
         "the task-planning-and-review-workflow-for-2026-releases",
+        f'"TOKEN_ADDRESS": "0x{HEX}", "API_KEY_ID": "{HEX}"',
+        f"https://{HEX}@o1.ingest.sentry.io/2",
+        "git clone ssh://git@github.com/notes/app.git",
+        "https://notes.net:8443/packages/@scope/a1b9c8d7",
+        "sshpass -e ssh -p 2222 me@nas",
+        'sshpass -p "$NAS_PASSWORD" ssh me@nas',
+        "docker login -u ci --password-stdin && mkdir -p a1b9c8d7e6",
     ],
 )
 def test_stand_in_is_no_secret(line):
     assert find_secrets(line) == []
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ('"DB_PASSWORD": "two words"', '"DB_PASSWORD": "*********"'),
-        ("NOTES_TOKEN=plain ./run", "NOTES_TOKEN=***** ./run"),
-        ('"Authorization": "Basic ZGFuYQ=="', '"Authorization": "Basic ********"'),
-        ("redis://:pw@cache", "redis://:**@cache"),
-        ("curl -s -u dana:swordfish notes.net", "curl -s -u dana:********* notes.net"),
-        ("mysql -u app -pswordfish app", "mysql -u app -p********* app"),
-        (f"https://notes.net/s/{RANDOM[:20]}/mcp", f"https://notes.net/s/{'*' * 20}/mcp"),
-        ("web3-smart-contract-audit", None),
-        ("9fceb02d0ae598e95dc970b74767f19372d61af8", None),
-        ('"NOTES_TOKEN": "${TOKEN}", "apiKeyHelper": "get.sh"', None),
-        ("Unknown key: `model`. It costs 120 tokens: shorten it.", None),
-    ],
-)
-def test_values_are_masked_by_their_key(text, shown):
-    assert masked(text) == (shown or text)
 
 
 @given(st.lists(st.sampled_from([*LINES, " ", '"', "\n", "é", "token=", "://"]), max_size=5).map("".join))
@@ -107,15 +111,19 @@ def test_hook_script_is_searched(sandbox):
     assert sandbox.found("secret-committed") == [("warning", GITHUB)]
 
 
-SERVERS = {
-    "a": {"command": "x", "env": {"GH_PAT": GITHUB}},
-    "my-api": {"type": "http", "url": "https://notes.net", "headers": {"Authorization": f"Bearer {RANDOM}"}},
-    "c": {"command": "x y", "args": ["--api-key", RANDOM]},
-}
+def test_the_only_copy_of_a_key_is_not_fixed_away(sandbox):
+    text = json.dumps({"mcpServers": {"notes": {"command": "x", "env": {"GH_PAT": GITHUB}}}})
+    (finding,) = sandbox.write({".mcp.json": text}).lint("secret-committed")
+    assert "`${NAME}`" in finding.help
+    assert sandbox.fix("secret-committed") == [] and sandbox.read(".mcp.json") == text
 
 
-def test_fix_names_a_variable(sandbox):
-    text = json.dumps({"mcpServers": SERVERS})
-    sandbox.write({".mcp.json": text}).fix("secret-committed")
-    expected = text.replace(GITHUB, "${GH_PAT}").replace(RANDOM, "${MY_API_TOKEN}", 1).replace(RANDOM, "${C_TOKEN}")
-    assert sandbox.read(".mcp.json") == expected
+def test_settings_are_not_told_to_use_a_variable_that_they_would_not_expand(sandbox):
+    sandbox.write({".claude/settings.json": json.dumps({"env": {"GH_PAT": GITHUB}})})
+    (finding,) = sandbox.lint("secret-committed")
+    assert "${" not in finding.help
+
+
+@pytest.mark.parametrize("name", ["SECRET_KEY", "AWS_SECRET_ACCESS_KEY", "TOKEN_API_KEY"])
+def test_span_starts_at_the_last_telling_word_where_baselines_know_it(sandbox, name):
+    assert sandbox.write({"CLAUDE.md": f"{name}={RANDOM}"}).found("secret-committed") == [("warning", f"_KEY={RANDOM}")]
