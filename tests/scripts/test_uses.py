@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, one_hook, skill, table
+from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, one_hook, skill, table
 from scripts.samples import RULES, hook
 
 from cclint.cost.startup import Kind, startup

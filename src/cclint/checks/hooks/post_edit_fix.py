@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from cclint.claude.commands.workload import Workload
+from cclint.checks.hooks.workload import workload_of
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
@@ -27,8 +27,9 @@ _ALWAYS_SUCCEEDS = r"(?s)(?!.*\b(?:exit|exec|set)\b)[^#]*\|\| *true"
 _ONCE_A_TURN = """grep -q '"stop_hook_active": *true' && exit 0"""
 
 
-def move_to_stop(hook: Hook, workload: Workload, project: Project) -> Fix | None:
-    code = "\n".join(workload.texts)
+def move_to_stop(hook: Hook, project: Project) -> Fix | None:
+    workload = workload_of(project.workspace, hook)
+    code = workload.code
     if not workload.is_complete or any(re.search(sign, code, re.MULTILINE) for sign in _NEEDS_THE_EDIT):
         return None
     if _depends_on_its_place(hook) or _is_declared_twice(hook, project):

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from cclint.checks.hooks.fields import LABELS
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.tables import HANDLER_FIELDS, REQUIRED_FIELDS, Malformed
 from cclint.edits.data import add, fix_of, plain, rename, rewrite
@@ -10,7 +11,7 @@ from cclint.finding import Fix
 from cclint.syntax.data import Node
 
 # Any other unknown key may be a filter or a switch, and the hook would start to run without it.
-_LABELS = ("type", "name", "description", "id", "comment")
+_HARMLESS = ("type", *LABELS)
 
 
 def correct_shape(entry: Malformed) -> Fix | None:
@@ -52,7 +53,7 @@ def _group(group: Node) -> dict[str, Any] | None:
         return None
     if inner is None:  # a handler that stands in the place of its group
         others, handlers = {}, [_handler(group, without="matcher")]
-    elif group.fields.keys() <= {"matcher", "hooks", *_LABELS}:
+    elif group.fields.keys() <= {"matcher", "hooks", *_HARMLESS}:
         others, handlers = plain(group), [_handler(handler) for handler in _as_list(inner)]
     else:
         return None
@@ -72,7 +73,7 @@ def _handler(handler: Node, without: str = "") -> dict[str, Any] | None:
         return None
     known = HANDLER_FIELDS[kind]
     fields = {name: field for name, field in handler.fields.items() if name != without}
-    if not all(known[name].accepts(field) if name in known else name in _LABELS for name, field in fields.items()):
+    if not all(known[name](field) if name in known else name in _HARMLESS for name, field in fields.items()):
         return None
     return {"type": kind, **{name: plain(field) for name, field in fields.items()}}
 

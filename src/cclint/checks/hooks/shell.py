@@ -6,21 +6,19 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.hooks.command_fixes import Replacement, replace_words
-from cclint.checks.rule import ERROR, WARNING, Context, project_rule
+from cclint.checks.hooks.commands import Replacement, fails, replace_words
+from cclint.checks.hooks.shebangs import language_in
+from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
 from cclint.claude.commands.launch import Script, language_by_extension, shebang_program
-from cclint.claude.commands.shebangs import language_in
 from cclint.claude.commands.started import Started, started_commands, started_scripts
 from cclint.claude.project import Project
-from cclint.edits.data import fix_of, rewrite
-from cclint.finding import Edit, Finding, Fix, Fixer, Related, Rewrite
-from cclint.source import Source
+from cclint.finding import Edit, Evidence, Finding, Fix, Fixer, Related, Rewrite
+from cclint.source import Source, Span
 from cclint.syntax.bashisms import bashisms
 from cclint.syntax.shell import Shell, closing_change, parse_script
 from cclint.syntax.shell_balance import syntax_fault
-from cclint.syntax.shell_spacing import Slip, spacing_slip
 
-# The text after such an `exec` is for another program.
+# An `exec python3 "$0"` with more text below it, which is for that other program.
 _HANDS_OVER = r"""(?m)^["']*exec["']* +["'$/a-z].*\n\s*+[^\s#]"""
 
 
@@ -28,20 +26,18 @@ _HANDS_OVER = r"""(?m)^["']*exec["']* +["'$/a-z].*\n\s*+[^\s#]"""
 def hook_needs_bash(context: Context) -> Iterator[Finding]:
     for started in started_commands(context.project):
         if started.launch.shell:
-            asked = started.hook and started.hook.handler.string_at("shell")
-            why = "Commands run under `/bin/sh`" + ', even with `"shell": "bash"`' * bool(asked)
-            yield from _under_sh(started.launch.shell, why, "Wrap it in `bash -c`", partial(_run_in_bash, started))
+            why = "Commands run under `/bin/sh`"
+            if started.hook and started.hook.handler.string_at("shell"):
+                why += ', even with `"shell": "bash"`'
+            help = "Wrap the command in `bash -c '…'`"
+            yield from _under_sh(started.launch.shell, why, help, partial(_wrap_in_bash, started))
         if started.launch.inner and (sh := re.match(r"(?:\S*/)?sh(?= -l?c +')", started.launch.command.string or "")):
-            fix = partial(
-                replace_words,
-                "Run it with bash",
-                [Replacement(started, started.launch.command.locate(*sh.span()), "bash")],
-            )
+            fix = partial(_replace_sh, started, started.launch.command.locate(*sh.span()))
             yield from _under_sh(started.launch.inner, "`sh` runs this text", "Write `bash -c`", fix)
     for started, script, source in _shell_scripts(context.project):
         shell = parse_script(source)
         if script.interpreter == "sh" and script.interpreter_span:
-            fix = partial(replace_words, "Run it with bash", [Replacement(started, script.interpreter_span, "bash")])
+            fix = partial(_replace_sh, started, script.interpreter_span)
             for found in _under_sh(shell, "`sh` runs this script whatever its shebang says", "Write `bash`", fix):
                 yield found._replace(span=script.interpreter_span, related=[Related(found.span, "needs bash")])
         elif not script.interpreter and (source.bom or shebang_program(source) in (None, "sh")):
@@ -52,36 +48,25 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
 
 @project_rule("hook-shell-syntax", ERROR)
 def hook_shell_syntax(context: Context) -> Iterator[Finding]:
-    for shell, started in _shell_texts(context.project).items():
+    for shell, started in shell_texts(context.project).items():
         if fault := syntax_fault(shell):
-            message = f"The shell cannot parse this: {fault.detail}. On reaching it, {started.fails(with_code_2=True)}."
-            yield Finding(ERROR, fault.span, message, "Correct it. `bash -n` checks a script without running it.")
-
-
-@project_rule("hook-shell-spacing", ERROR, fix="unsafe")
-def hook_shell_spacing(context: Context) -> Iterator[Finding]:
-    for shell in _shell_texts(context.project):
-        if slip := spacing_slip(shell):
-            yield Finding(
-                ERROR,
-                slip.span,
-                f"{slip.why}.",
-                f"{slip.remedy}.",
-                partial(_respace, slip) if slip.better != "=" else None,
+            message = (
+                f"The shell cannot parse this: {fault.detail}. On reaching it, {fails(started, with_code_2=True)}."
             )
+            yield Finding(PROVEN, fault.span, message, "Correct it. `bash -n` checks a script without running it.")
 
 
 @project_rule("hook-environment-lost", ERROR)
 def hook_environment_lost(context: Context) -> Iterator[Finding]:
-    for shell, started in _shell_texts(context.project).items():
+    for shell, started in shell_texts(context.project).items():
         is_script = shell not in (started.launch.shell, started.launch.inner)
         is_sourced = is_script and any(script.interpreter in ("source", ".") for script in started.launch.scripts)
         if started.hook is None or is_sourced or re.search(r"CLAUDE_ENV_FILE|\btrap\b", started.launch.code):
             continue
         if node := closing_change(shell):
             message = "A hook has a shell of its own, so what this sets is gone before Claude runs a command."
-            help = 'Append the line to `"$CLAUDE_ENV_FILE"` from a SessionStart hook.'
-            yield Finding(WARNING if is_script else ERROR, shell.span(node), message, help)
+            help = """Have a SessionStart hook save the line, as in `echo 'export A=b' >> "$CLAUDE_ENV_FILE"`."""
+            yield Finding(Evidence.proven_if(not is_script), shell.span(node), message, help)
 
 
 @project_rule("hook-python-syntax", ERROR)
@@ -93,12 +78,13 @@ def hook_python_syntax(context: Context) -> Iterator[Finding]:
             from cclint.syntax.python_faults import python_fault
 
             if fault := python_fault(source):
-                message = f"Python cannot parse this: {fault.detail}. No line of it runs, so {started.fails()}."
+                message = f"Python cannot parse this: {fault.detail}. No line of it runs, so {fails(started)}."
                 help = "Correct it. `python3 -m py_compile` checks a script without running it."
-                yield Finding(ERROR, fault.span, message, help, None, [Related(script.span, "started here")])
+                yield Finding(PROVEN, fault.span, message, help, related=[Related(script.span, "started here")])
 
 
-def _shell_texts(project: Project) -> dict[Shell, Started]:
+def shell_texts(project: Project) -> dict[Shell, Started]:
+    """The command lines, and the shell scripts that they start."""
     texts = [(shell, one) for one in started_commands(project) for shell in (one.launch.shell, one.launch.inner)]
     texts += ((parse_script(source), started) for started, _, source in _shell_scripts(project))
     return {shell: started for shell, started in texts if shell}
@@ -115,35 +101,32 @@ def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]
             yield started, script, source
 
 
-def _under_sh(shell: Shell, why: str, help: str, fix: Fixer) -> Iterator[Finding]:
+def _under_sh(shell: Shell, why: str, use_bash: str, fix: Fixer) -> Iterator[Finding]:
     if found := bashisms(shell):
         first = found[0]
         message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
+        help = f"{use_bash}, or use only POSIX shell syntax."
         related = [Related(other.span, "also needs bash") for other in found[1:6]]
-        yield Finding(
-            ERROR if first.is_fatal else WARNING,
-            first.span,
-            message,
-            f"{help}, or keep to POSIX.",
-            fix if first.is_fatal else None,
-            related,
-        )
-
-
-def _respace(slip: Slip) -> Fix:
-    return Fix(slip.remedy, [Edit(slip.span, slip.better)])
+        evidence = Evidence.proven_if(first.is_fatal)
+        yield Finding(evidence, first.span, message, help, fix if first.is_fatal else None, related)
 
 
 def _bash_shebang(source: Source) -> Fix:
     if source.bom:
         return Fix("Remove the byte order mark", [Rewrite(source.path, source.text)])
-    is_slot = source.head.text.startswith(("#!", "#/", "!#"))
-    edit = Edit(source.head, "#!/usr/bin/env bash") if is_slot else Edit(source.span(0, 0), "#!/usr/bin/env bash\n")
+    has_shebang = source.head.text.startswith(("#!", "#/", "!#"))
+    edit = Edit(source.head, "#!/usr/bin/env bash") if has_shebang else Edit(source.span(0, 0), "#!/usr/bin/env bash\n")
     return Fix("Start it with bash", [edit])
 
 
-def _run_in_bash(started: Started) -> Fix | None:
+def _replace_sh(started: Started, sh: Span) -> Fix | None:
+    return replace_words("Run it with bash", [Replacement(started, sh, "bash")])
+
+
+def _wrap_in_bash(started: Started) -> Fix | None:
     """Not where quotes would have to be escaped, which leaves a command that nobody can read."""
+    from cclint.edits.data import fix_of, rewrite
+
     command = started.launch.command
     text = command.string or ""
     return None if "'" in text else fix_of("Run it in bash", rewrite(command, f"bash -c '{text}'"))

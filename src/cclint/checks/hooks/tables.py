@@ -6,94 +6,84 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
-from cclint.claude.facts.events import EVENTS, meant_event
-from cclint.claude.hooks.tables import HookTable, Malformed, holder_of
+from cclint.claude.hooks.tables import HANDLER_FIELDS, REQUIRED_FIELDS, HookTable, Malformed, holder_of
 from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.finding import Finding, Fix
-from cclint.phrases import closest, quoted
+from cclint.phrases import listed
 from cclint.source import Source
 from cclint.syntax.data import Node
 
 _SHAPE = 'Write `"Event": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]`.'
-_VOID = {
+_WHOLE_FILE_LOST = {
     "plugin": "Claude Code does not load the plugin at all.",
     "skill": "Claude Code runs none of this file's hooks.",
     "agent": "Claude Code does not load the agent at all.",
     "settings": "Claude Code ignores the whole file.",
 }
-_DROPPED = {
+_PART_LOST = {
     "table": "runs none of these hooks",
     "event": "drops the event",
     "group": "drops it",
     "matcher": "drops the group",
+    "handler": "drops the handler",
+    "field": "drops the handler",
+}
+# What a field must be, where that is not a string.
+_WANTED = {
+    **dict.fromkeys(("once", "async", "asyncRewake", "continueOnBlock"), "true or false"),
+    **dict.fromkeys(("args", "allowedEnvVars"), "a list of strings"),
+    "timeout": "a number of seconds above 0",
+    "shell": "`bash` or `powershell`",
+    "url": "a whole URL",
+    "headers": "a map of strings",
+    "input": "a map",
 }
 
 
-class _Table(NamedTuple):
+class WrittenTable(NamedTuple):
     source: Source
     node: Node
     parsed: HookTable
 
 
-def _tables(project: Project) -> list[_Table]:
-    return [_Table(table.node.source, table.node, table) for table in project.hook_tables if table.node]
+def written_tables(project: Project) -> list[WrittenTable]:
+    return [WrittenTable(table.node.source, table.node, table) for table in project.hook_tables if table.node]
 
 
-@file_rule("hook-malformed", ERROR, _tables, fix="unsafe")
-def hook_malformed(table: _Table, context: Context) -> Iterator[Finding]:
+@file_rule("hook-malformed", ERROR, written_tables, fix="unsafe")
+def hook_malformed(table: WrittenTable, context: Context) -> Iterator[Finding]:
     holder = holder_of(table.source, table.parsed.scope)
     file = next((file for file in context.project.settings_files if file.source is table.source), None)
     for entry in table.parsed.malformed:
         if entry.part == "table" and entry.node.fields_at("hooks") and paths.name(table.source.path) == "plugin.json":
             continue  # plugin-hooks-wrapper reports it
-        cost = f"Claude Code {_DROPPED.get(entry.part, 'drops the handler')}."
+        cost = f"Claude Code {_PART_LOST[entry.part]}."
         if entry.voids or (holder == "agent" and table.node.string):
-            cost = void_consequence(file) if file else _VOID[holder]
-        detail = entry.fault.detail
-        help = "Correct the value." if entry.part in ("field", "matcher") else _SHAPE
-        yield Finding(ERROR, entry.fault.span, f"{detail[0].upper()}{detail[1:]}. {cost}", help, partial(_mend, entry))
+            cost = void_consequence(file) if file else _WHOLE_FILE_LOST[holder]
+        help = {"field": "Correct the value.", "matcher": 'Write one string, such as `"Edit|Write"`.'}.get(entry.part)
+        yield Finding(PROVEN, entry.span, f"{_what_is_wrong(entry)}. {cost}", help or _SHAPE, partial(_fix, entry))
 
 
-@file_rule("hook-event-unknown", ERROR, _tables, fix="unsafe")
-def hook_event_unknown(table: _Table, context: Context) -> Iterator[Finding]:
-    reported = {entry.node for entry in table.parsed.malformed}
-    for key, groups in table.node.fields.items():
-        if key in EVENTS or groups in reported or table.node in reported or not groups.value:
-            continue
-        meant = meant_event(key)
-        if meant is None:
-            if any(group.fields for group in groups.items) and key[:1].isalpha():
-                message = (
-                    f"Claude Code {context.workspace.release} has no event {quoted(key)}, so these hooks never fire."
-                )
-                yield Finding(
-                    WARNING, groups.key_span, message, "Use an event such as `PreToolUse`, `PostToolUse` or `Stop`."
-                )
-            continue
-        event, matcher, sure = meant
-        is_for_another_agent = event in table.node.fields and not sure
-        if not is_for_another_agent:
-            message = f"Claude Code has no event {quoted(key)}, so these hooks never fire."
-            help = f"Write `{event}`{f' with the matcher `{matcher}`' * bool(matcher)}."
-            yield Finding(
-                ERROR if sure else WARNING,
-                groups.key_span,
-                message,
-                help,
-                partial(_rename, groups, event) if closest(key, [event], cutoff=1) else None,
-            )
+def _what_is_wrong(entry: Malformed) -> str:
+    node, kind = entry.node, entry.node.string_at("type") or ""
+    missing = [f"`{name}`" for name in REQUIRED_FIELDS.get(kind, ()) if name not in node.fields]
+    return {
+        "table-not-a-map": "`hooks` must map events to lists",
+        "table-nested": "The events stand in a second `hooks` inside the first",
+        "event-unknown": f"`{node.name}` is not an event with a list of groups",
+        "event-not-a-list": f"`{node.name}` must be a list of groups",
+        "group-without-hooks": "An entry under an event needs its own `hooks` list of handlers",
+        "hooks-not-a-list": "A group's `hooks` must be a list of handlers",
+        "type-unknown": f"A handler needs a `type`, one of {', '.join(HANDLER_FIELDS)}",
+        "field-missing": f"A handler of type `{kind}` needs {listed(missing)}",
+        "wrong-value": f"`{node.name}` must be {_WANTED.get(node.name, 'a string')}",
+    }[entry.reason]
 
 
-def _mend(entry: Malformed) -> Fix | None:
+def _fix(entry: Malformed) -> Fix | None:
     from cclint.checks.hooks.shape_fixes import correct_shape
 
     return correct_shape(entry)
-
-
-def _rename(groups: Node, event: str) -> Fix | None:
-    from cclint.checks.hooks.shape_fixes import rename_event
-
-    return rename_event(groups, event)

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
-from cclint.claude.commands.launch import Launch, hook_launch
+from cclint.checks.hooks.commands import may_block
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.claude.commands.launch import hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
 from cclint.claude.hooks.tables import Hook
 from cclint.finding import Finding, Related
 from cclint.source import Source
 from cclint.syntax.data import Node
 
-_ENOUGH = 30  # seconds
+_ENOUGH_SECONDS = 30
+TOO_SHORT_FOR_WORK = 2  # seconds
+_LEAVES_A_PROCESS = r"(?m)nohup|setsid|disown|[^&>|]& *(?:$|[)\w])|Popen|detached"  # which outlives the timeout
+_SLEEP = r"(?m)(?:^|[;&] )(?:time\.)?sleep[ (](\d{1,5})\b"  # `sleep 5` or `time.sleep(5)`
 
 
 @project_rule("hook-timeout-in-milliseconds", WARNING)
@@ -26,31 +30,39 @@ def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
     for timeouts in by_file.values():
         (first, seconds), *others = timeouts.items()
         message = f"`timeout` is in seconds, so a hook that hangs is left to run for {seconds / 60:,.0f} minutes."
-        related = [Related(node.span, "also in milliseconds") for node, _ in others]
-        yield Finding(
-            WARNING, first.span, message, f"If you meant milliseconds, write {seconds / 1000:g}.", related=related
-        )
+        help = f"If you meant milliseconds, write {seconds / 1000:g}. Make sure that the hook ends in that time."
+        related = [Related(node.span, "also looks like milliseconds") for node, _ in others]
+        yield Finding(SUSPECTED, first.span, message, help, related=related)
+
+
+def time_limit(hook: Hook) -> float:
+    """The seconds after which the hook is stopped, where that may be soon."""
+    node = hook.handler.get("timeout")
+    if hook.is_on("async") and hook.event != "SessionEnd":
+        return float("inf")
+    if node and isinstance(node.value, int | float):
+        return node.value
+    return SESSION_END_SECONDS if hook.event == "SessionEnd" else float("inf")
 
 
 @file_rule("hook-timeout-too-short", WARNING, subjects.hooks)
 def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
-    node = hook.handler.get("timeout")
-    limit = node.value if node else SESSION_END_SECONDS if hook.event == "SessionEnd" else None
-    if not isinstance(limit, int | float) or limit > _ENOUGH or (hook.is_on("async") and hook.event != "SessionEnd"):
+    limit, node = time_limit(hook), hook.handler.get("timeout")
+    launch = hook_launch(context.workspace, hook) if limit <= _ENOUGH_SECONDS else None
+    if launch is None or re.search(_LEAVES_A_PROCESS, launch.code):
         return
-    launch = hook_launch(context.workspace, hook)
-    if launch is None or re.search(r"(?m)nohup|setsid|disown|[^&>|]& *(?:$|[)\w])|Popen|detached", launch.code):
-        return
-    waits = [float(seconds) for seconds in re.findall(r"(?m)(?:^|[;&] )(?:time\.)?sleep[ (](\d{1,5})\b", launch.code)]
-    if max(waits, default=0) >= limit and hook.event in (*GATING_EVENTS, "SessionEnd"):
-        task = f"sleeps for {max(waits):g} s"
-    elif limit <= 2 and (work := _first_work(context, launch)):
-        task = f"runs {work}"
-    else:
-        return
-    message = f"Claude Code stops this hook after {limit:g} s{' at the end of a session' * (not node)}, and it {task}."
-    span = (node or launch.command).span
-    yield Finding(WARNING, span, message, "Give it a longer `timeout`.")
+    longest_sleep = max(map(int, re.findall(_SLEEP, launch.code)), default=0)
+    task = None
+    if longest_sleep >= limit and hook.event in (*GATING_EVENTS, "SessionEnd"):
+        task = f"sleeps for {longest_sleep} s"
+    elif limit <= TOO_SHORT_FOR_WORK:
+        from cclint.checks.hooks.workload import workload_of
+
+        task = next((f"runs {work.kind}" for work in workload_of(context.workspace, hook).work), None)
+    if task:
+        when = "" if node else " at the end of a session"
+        message = f"Claude Code stops this hook after {limit:g} s{when}, and it {task}."
+        yield Finding(SUSPECTED, (node or launch.command).span, message, "Give it a longer `timeout`, in seconds.")
 
 
 @file_rule("hook-async-cannot-block", ERROR, subjects.hooks)
@@ -59,13 +71,8 @@ def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
         return
     launch = hook_launch(context.workspace, hook)
     # A script that serves several events may block on another one.
-    if launch and launch.may_block and "hook_event_name" not in launch.code:
-        node = hook.handler.fields["async"]
+    if launch and may_block(launch) and "hook_event_name" not in launch.code:
         message = f"Claude Code does not wait for an `async` hook, so this {hook.event} hook cannot block anything."
-        yield Finding(ERROR, node.key_span, message, "Remove `async`.")
-
-
-def _first_work(context: Context, launch: Launch) -> str | None:
-    from cclint.claude.commands.workload import Workload
-
-    return next((work.kind for work in Workload(context.workspace, launch).work), None)
+        yield Finding(
+            PROVEN, hook.handler.fields["async"].key_span, message, "If it is meant to block, remove `async`."
+        )

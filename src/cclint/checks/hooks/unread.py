@@ -5,48 +5,130 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.matchers import matches
-from cclint.claude.hooks.strays import stray_hooks
 from cclint.claude.hooks.tables import Hook
+from cclint.claude.project import Project
 from cclint.files import paths
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Impact, Related
 from cclint.phrases import counted
+from cclint.source import Source
+from cclint.syntax.data import Node
+from cclint.syntax.json import parse_json
+
+_DATA = ("json", "yaml", "yml")
+_SCRIPTS = ("", "sh", "py", "js")
+_EVENT_BY_LETTERS = {event.lower(): event for event in EVENTS if event != "Setup"}  # `setup.sh` is run by hand
 
 
 @project_rule("hook-not-registered", ERROR)
 def hook_not_registered(context: Context) -> Iterator[Finding]:
-    for stray in stray_hooks(context.project):
-        settings = context.workspace.shown(stray.settings_path)
-        if stray.table and stray.is_shared:
-            message = "Claude Code takes no hooks from this file."
-            yield Finding(ERROR, stray.table.key_span, message, f"Put them under `hooks` in `{settings}`.")
-        elif stray.table:
-            in_config = paths.is_within(stray.source.path, paths.parent(stray.settings_path))
-            level = ERROR if in_config and paths.stem(stray.source.path) == "hooks" else WARNING
-            message = "Only a plugin has a file of hooks. Claude Code does not read this one."
-            span = stray.table.key.span if stray.table.key else stray.source.head
-            yield Finding(level, span, message, f"Put them under `hooks` in `{settings}`.")
-        else:
-            message = f"No hook names this script, and having {stray.event} in its path does not make it run."
-            yield Finding(WARNING, stray.source.head, message, f"Declare it under `hooks` in `{settings}`.")
+    project, workspace = context.project, context.workspace
+    folders = [paths.child(session.cwd, ".claude") for session in project.sessions]
+    for folder in dict.fromkeys([*folders, workspace.home.config]):
+        settings, hooks = paths.child(folder, "settings.json"), paths.child(folder, "hooks")
+        names = workspace.files.names(hooks) if workspace.files.may_read(hooks) else []
+        beside = [paths.child(folder, f"hooks.{end}") for end in _DATA]
+        for path in [*beside, *(paths.child(hooks, name) for name in names)]:
+            if paths.extension(path) in _DATA:
+                yield from _file_of_hooks(project, path, settings)
+            elif paths.extension(path) in _SCRIPTS:
+                yield from _named_after_event(project, path, settings)
+    yield from _in_other_files(project)
+
+
+def _in_other_files(project: Project) -> Iterator[Finding]:
+    """Files that Claude Code reads for other things, or only in a plugin."""
+    workspace, root = project.workspace, project.sessions[0].cwd
+    tables = [
+        (file.frontmatter.root.get("hooks"), paths.join(file.folder, ".claude/settings.json"))
+        for file in project.memory_files
+    ]
+    state = workspace.files.read(workspace.home.state_file) if workspace.includes_user else None
+    if state and '"hooks"' in state.text:
+        tables.append((parse_json(state).root.get("hooks"), paths.child(workspace.home.config, "settings.json")))
+    for table, settings in tables:
+        if table and table.fields.keys() & set(EVENTS):
+            yield Finding(
+                PROVEN, table.key_span, "Claude Code takes no hooks from this file.", _move(project, settings)
+            )
+    # A plugin needs no manifest, but it names its own files through a variable of its own.
+    source = workspace.files.read(paths.join(root, "hooks/hooks.json"))
+    if source and "PLUGIN_ROOT" not in source.text and "CLAUDE_PROJECT_DIR" in source.text:
+        yield from _file_of_hooks(project, source.path, paths.join(root, ".claude/settings.json"))
+
+
+def _file_of_hooks(project: Project, path: str, settings: str) -> Iterator[Finding]:
+    source = project.workspace.files.read(path)
+    if source is None or any(source in plugin.hook_files for plugin in project.plugins):
+        return
+    root = parse_json(source).root if paths.extension(path) == "json" else _yaml_root(source)
+    table = root and (root.get("hooks") or root)
+    if table is None or not table.fields.keys() & set(EVENTS) or _is_named_by_a_hook(project, paths.name(path)):
+        return
+    written = {node.string for node in table.walk() if node.name in ("command", "prompt", "url")}
+    in_use = {field.string for hook in project.hooks for field in hook.handler.members}
+    if written and not written & in_use:  # else it is a copy of what is installed
+        message = "Only a plugin has a file of hooks. Claude Code does not read this one."
+        help = _move(project, settings)
+        if "CLAUDE_PLUGIN_ROOT" in source.text:
+            help = "These hooks are written for a plugin. Put them in `hooks/hooks.json` at that plugin's root."
+        # Under any other name, or in any other place, it may be a sample.
+        is_meant_to_load = paths.is_within(path, paths.parent(settings)) and paths.stem(path) == "hooks"
+        span = table.key.span if table.key else source.head
+        yield Finding(PROVEN, span, message, help, impact=Impact.FULL if is_meant_to_load else REDUCED)
+
+
+def _named_after_event(project: Project, path: str, settings: str) -> Iterator[Finding]:
+    """`path` is a script, or a folder of them."""
+    files, stem = project.workspace.files, paths.stem(path)
+    event = _EVENT_BY_LETTERS.get(stem.lower().replace("-", "").replace("_", ""))
+    if event is None or any(hook.event == event for hook in project.hooks) or _is_named_by_a_hook(project, stem):
+        return
+    inside = [paths.child(path, name) for name in files.names(path)] if files.is_folder(path) else [path]
+    scripts = (one for one in inside if paths.extension(one) in _SCRIPTS and paths.name(one)[0] not in "._")
+    if source := next(filter(None, map(files.read, scripts)), None):
+        message = f"No hook names this script, and having {event} in its path does not make it run."
+        help = f"If it is meant to run, add a {event} hook for it to `{project.workspace.shown(settings)}`."
+        yield Finding(SUSPECTED, source.head, message, help)
+
+
+def _move(project: Project, settings: str) -> str:
+    return f"If these hooks are meant to run, put them under `hooks` in `{project.workspace.shown(settings)}`."
+
+
+def _is_named_by_a_hook(project: Project, name: str) -> bool:
+    return any(name in table.node.span.text for table in project.hook_tables if table.node)
+
+
+def _yaml_root(source: Source) -> Node | None:
+    from cclint.syntax.yaml import YamlError, parse_yaml
+
+    try:
+        return parse_yaml(source.text, source.span)
+    except YamlError:
+        return None
 
 
 @file_rule("hook-registered-too-late", ERROR, subjects.hooks)
 def hook_registered_too_late(hook: Hook, context: Context) -> Iterator[Finding]:
+    span, matcher = hook.handler.fields["type"].span, hook.group.string_at("matcher")
+    help = "Move this hook to `.claude/settings.json`, where it runs at the start of every session."
     if hook.event == "SubagentStart" and hook.holder == "agent":
         message = "An agent's hooks are registered once it has started, so this one does not fire for the agent itself."
-        yield Finding(WARNING, hook.handler.fields["type"].span, message, "Move this hook to the settings.")
-    if hook.event != "SessionStart" or hook.holder not in ("skill", "agent"):
-        return
-    if hook.holder == "agent":
-        level, message = WARNING, "SessionStart fires for an agent's hook only when it is started with `--agent`."
-    elif any(matches(hook.group.string_at("matcher"), source) for source in ("startup", "resume")):
-        level = WARNING if matches(hook.group.string_at("matcher"), "compact") else ERROR
+        help = "Move this hook to `.claude/settings.json`, with the agent's name as its matcher."
+        yield Finding(PROVEN, span, message, help, impact=REDUCED)
+    elif hook.event == "SessionStart" and hook.holder == "agent":
+        message = "SessionStart fires for an agent's hook only when Claude Code is started with `--agent`."
+        yield Finding(PROVEN, span, message, help, impact=REDUCED)
+    elif hook.event == "SessionStart" and hook.holder == "skill" and _takes_the_first_start(matcher):
         message = "A skill's hooks are registered when it is used, which is after the session has started."
-    else:
-        return
-    yield Finding(level, hook.handler.fields["type"].span, message, "Move this hook to the settings.")
+        yield Finding(PROVEN, span, message, help, impact=REDUCED if matches(matcher, "compact") else Impact.FULL)
+
+
+def _takes_the_first_start(matcher: str | None) -> bool:
+    return matches(matcher, "startup") or matches(matcher, "resume")
 
 
 @project_rule("hook-disabled", WARNING)
@@ -58,4 +140,5 @@ def hook_disabled(context: Context) -> Iterator[Finding]:
             related = [Related(node.span, "does not turn them back on") for node in overruled]
             related.append(Related(hooks[0].handler.span, "never runs"))
             message = f"This turns off {counted(len(hooks), 'hook')}, guards included, and the status line."
-            yield Finding(WARNING, switch.key_span, message, "Remove it, or remove the hooks.", related=related)
+            help = "If the hooks are meant to run, remove this setting."
+            yield Finding(PROVEN, switch.key_span, message, help, related=related)

@@ -31,7 +31,11 @@ _PLAIN_FLAG = (
     r"|--(?:no|allow|experimental|enable)-[\w=,-]+|(?i:-file|-noprofile|-nologo)"
 )
 _FLAG_WITH_VALUE = r"--with|--python|--project|--group|--extra|-[eu]*o|-W|-X|(?i:-executionpolicy)"
-LONGEST_PATH = 1024
+LONGEST_PATH = 1024  # macOS opens none that is longer
+# A flag, a package, an address, a glob, or a path for Windows.
+_NO_PLAIN_PATH = r"^[-@]|^~[^/]|^\w+:|[\\%*?{$\n]"
+# `bash -c '…'` or `sh -c "…"`
+_SH_WITH_TEXT = r"""(?:/\S*/)?(?:ba)?sh +-l?c +(?:'([^']+)'|"((?:[^"\\`$]|\$(?!\())++)")"""
 _PROJECT_ROOT = ("$(git rev-parse --show-toplevel)", "`git rev-parse --show-toplevel`")
 
 
@@ -57,22 +61,12 @@ class Launch(NamedTuple):
     shell: Shell | None  # None in the exec form, with `args`, and under PowerShell
     variables: dict[str, str]  # those whose value is known
     scripts: list[Script]
-    adrift: Sequence[Argument] = ()  # the scripts that are named from whatever the current folder is
+    relative_scripts: Sequence[Argument] = ()  # named from whatever the current folder is
     inner: Shell | None = None  # the text after `-c`, where the whole command is `bash -c '…'`
 
     @property
     def code(self) -> str:
         return "\n".join([self.command.string or "", *(script.source.text for script in self.scripts if script.source)])
-
-    @property
-    def may_block(self) -> bool:
-        """By its text alone."""
-        return (
-            re.search(
-                r"""(?m)^(?![ \t]*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)""", self.code
-            )
-            is not None
-        )
 
 
 def hook_launch(workspace: Workspace, hook: Hook) -> Launch | None:
@@ -98,34 +92,30 @@ def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | No
     variables = {name: value for name, value in known.items() if value and f"{name}=" not in (command.string or "")}
     if args is not None:
         shell = inner = None
-        lines = [
-            [
-                Argument(_substituted(n.string or "", variables), n.locate(0, len(n.string or "")))
-                for n in (command, *args.items)
-            ]
-        ]
+        texts = [(node, node.string or "") for node in (command, *args.items)]
+        lines = [[Argument(_substituted(text, variables), node.locate(0, len(text))) for node, text in texts]]
     else:
         shell = parse_command_line(command)
         inner, top = _inner_shell(shell), workspace.root if cwd else None
         commands = (inner or shell).commands
         lines = [[Argument(_value(word, variables, top), word.span) for word in one.words] for one in commands]
     scripts: list[Script] = []
-    adrift: list[Argument] = []
+    relative_scripts: list[Argument] = []
     moved = False
     for words in filter(None, lines):
         scripts += script_in(workspace, words, cwd)
         named = _named_script(words)
         if named and not moved and not named[1].startswith(("/", "~")) and not _is_on_drive(named[1]):
-            adrift.append(Argument(named[1], named[2][0].span))
+            relative_scripts.append(Argument(named[1], named[2][0].span))
         if words[0].value in ("cd", "pushd"):
             target, moved = words[-1].value if len(words) > 1 else None, True
             cwd = workspace.resolve(cwd or "/", target) if target and (cwd or target.startswith("/")) else None
-    return Launch(command, shell, variables, scripts, adrift, inner)
+    return Launch(command, shell, variables, scripts, relative_scripts, inner)
 
 
 def _inner_shell(shell: Shell) -> Shell | None:
     """Within double quotes, only text that the outer shell hands on much as written."""
-    found = re.fullmatch(r"""(?:/\S*/)?(?:ba)?sh +-l?c +(?:'([^']+)'|"((?:[^"\\`$]|\$(?!\())++)")""", shell.text)
+    found = re.fullmatch(_SH_WITH_TEXT, shell.text)
     if found is None:
         return None
     start = found.start(1 if found[1] else 2)
@@ -177,15 +167,13 @@ def _named_script(words: Sequence[Argument]) -> tuple[Argument | None, str, Sequ
         elif runner and re.fullmatch(_FLAG_WITH_VALUE, value):
             at += 1
         elif runner and re.fullmatch(_PLAIN_FLAG, value):
-            if value in ("-e", "-E", "-s") and (
-                value == "-s" or language_of(paths.name(runner.value or "")) != "shell"
-            ):
+            is_shell = language_of(paths.name(runner.value or "")) == "shell"
+            if value == "-s" or (value in ("-e", "-E") and not is_shell):  # the code is on stdin, or comes next
                 return None
         elif runner or not (program in _WRAPPERS or (at and re.fullmatch(r"\w+=.*|[\d.]+[smh]?", value))):
             is_path = "/" in value or (runner and language_by_extension(value))
-            # Not a flag, a package, an address, a glob, or a path for Windows.
-            unsure = re.search(r"^[-@]|^~[^/]|^\w+:|[\\%*?{$\n]", value) and not _is_on_drive(value)
-            return (runner, value, words[at:]) if is_path and not unsure and len(value) <= LONGEST_PATH else None
+            is_plain = not re.search(_NO_PLAIN_PATH, value) or _is_on_drive(value)
+            return (runner, value, words[at:]) if is_path and is_plain and len(value) <= LONGEST_PATH else None
         at += 1
     return None
 

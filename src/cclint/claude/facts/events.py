@@ -1,9 +1,5 @@
 """Hook events."""
 
-import re
-
-from cclint.phrases import closest
-
 EVENTS = (
     "PreToolUse", "PostToolUse", "PostToolUseFailure", "PostToolBatch", "Notification", "UserPromptSubmit",
     "UserPromptExpansion", "SessionStart", "SessionEnd", "Stop", "StopFailure", "Interrupt", "SubagentStart",
@@ -55,31 +51,6 @@ GATING_EVENTS = ("PreToolUse", "PermissionRequest", "UserPromptSubmit", "Stop", 
 # How long a SessionEnd hook with no `timeout` may run.
 SESSION_END_SECONDS = 1.5
 
-# What other agents call the same moments, and what people guess. In lower case, without separators.
-_SYNONYMS = {
-    "PreToolUse": "beforetool beforetooluse beforetoolcall pretool pretoolcall pretoolexecution",
-    "PostToolUse": "aftertool aftertooluse aftertoolcall posttool posttoolcall posttoolexecution",
-    "UserPromptSubmit": "promptsubmit userprompt userpromptsubmitted beforesubmitprompt beforeagent preprompt",
-    "SessionStart": "start startup onstart presession",
-    "SessionEnd": "end exit onexit sessionstop postsession",
-    "Stop": "afteragent agentstop postresponse",
-    "PreCompact": "precompress beforecompact",
-}
-
 # The other commands in settings. Helpers get none of the variables that a hook gets.
 HOOK_LIKE_SETTINGS = ("statusLine", "subagentStatusLine", "fileSuggestion")
 HELPER_SETTINGS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "gcpAuthRefresh", "otelHeadersHelper")
-
-
-def meant_event(key: str) -> tuple[str, str, bool] | None:
-    """The event that an unknown key stands for, the matcher that it implies, and whether that leaves no doubt."""
-    name, tool = [*re.split(r"[:(/]", key.rstrip(")"), maxsplit=1), ""][:2]
-    if event := closest(name, EVENTS, cutoff=0.9):
-        return event, tool.strip(), True
-    letters = re.sub(r"[^a-z]", "", key.lower())
-    if moment := re.fullmatch(r"(pre|before|post|after|on)(?:file)?(edit|write|save|bash|shell\w*|command)", letters):
-        event = "PreToolUse" if moment[1] in ("pre", "before") else "PostToolUse"
-        return event, "Edit|Write" if moment[2] in ("edit", "write", "save") else "Bash", False
-    event = next((event for event, words in _SYNONYMS.items() if letters in words.split()), None)
-    event = event or closest(letters.removeprefix("on"), EVENTS, cutoff=0.85)
-    return (event, "", False) if event else None

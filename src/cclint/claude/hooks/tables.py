@@ -8,19 +8,18 @@ from typing import Literal, NamedTuple
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.source import Fault, Source
+from cclint.source import Fault, Source, Span
 from cclint.syntax.data import Node
 
 Holder = Literal["settings", "plugin", "skill", "agent"]
 Part = Literal["table", "event", "group", "matcher", "handler", "field"]
+Reason = Literal[
+    "table-not-a-map", "table-nested", "event-unknown", "event-not-a-list", "group-without-hooks", "hooks-not-a-list",
+    "type-unknown", "field-missing", "wrong-value",
+]  # fmt: skip
 
 # A malformed entry under one of these takes its whole file with it.
 GUARD_EVENTS = ("PreToolUse", "PermissionRequest")
-
-
-class Wanted(NamedTuple):
-    described: str
-    accepts: Callable[[Node], bool]
 
 
 def _is_url(node: Node) -> bool:
@@ -37,38 +36,31 @@ def _holds_strings(kind: str) -> Callable[[Node], bool]:
     return lambda node: node.kind == kind and all(member.kind == "string" for member in node.members)
 
 
-_STRING = Wanted("a string", lambda node: node.kind == "string")
-_BOOLEAN = Wanted("true or false", lambda node: node.kind == "boolean")
-_STRINGS = Wanted("a list of strings", _holds_strings("array"))
-_COMMON_FIELDS = {
+def _is_a(kind: str) -> Callable[[Node], bool]:
+    return lambda node: node.kind == kind
+
+
+_STRING, _BOOLEAN, _STRINGS = _is_a("string"), _is_a("boolean"), _holds_strings("array")
+_COMMON_FIELDS: dict[str, Callable[[Node], bool]] = {
     "if": _STRING,
-    "timeout": Wanted("a number of seconds above 0", lambda n: n.kind == "number" and n.value > 0),  # type: ignore[operator]
+    "timeout": lambda node: node.kind == "number" and node.value > 0,  # type: ignore[operator]
     "statusMessage": _STRING,
     "once": _BOOLEAN,
 }
-HANDLER_FIELDS = {
+# For each type of handler, its fields and the values that they accept.
+HANDLER_FIELDS: dict[str, dict[str, Callable[[Node], bool]]] = {
     "command": {
         "command": _STRING,
         "args": _STRINGS,
         "async": _BOOLEAN,
         "asyncRewake": _BOOLEAN,
-        "shell": Wanted("`bash` or `powershell`", lambda node: node.string in ("bash", "powershell")),
+        "shell": lambda node: node.string in ("bash", "powershell"),
         **_COMMON_FIELDS,
     },
     "prompt": {"prompt": _STRING, "model": _STRING, "continueOnBlock": _BOOLEAN, **_COMMON_FIELDS},
     "agent": {"prompt": _STRING, "model": _STRING, **_COMMON_FIELDS},
-    "http": {
-        "url": Wanted("a whole URL", _is_url),
-        "headers": Wanted("a map of strings", _holds_strings("object")),
-        "allowedEnvVars": _STRINGS,
-        **_COMMON_FIELDS,
-    },
-    "mcp_tool": {
-        "server": _STRING,
-        "tool": _STRING,
-        "input": Wanted("a map", lambda node: node.kind == "object"),
-        **_COMMON_FIELDS,
-    },
+    "http": {"url": _is_url, "headers": _holds_strings("object"), "allowedEnvVars": _STRINGS, **_COMMON_FIELDS},
+    "mcp_tool": {"server": _STRING, "tool": _STRING, "input": _is_a("object"), **_COMMON_FIELDS},
 }
 REQUIRED_FIELDS = {
     "command": ("command",),
@@ -104,17 +96,23 @@ class Hook(NamedTuple):
     def holder(self) -> Holder:
         return holder_of(self.source, self.scope)
 
+    @property
+    def fired_as(self) -> str:
+        """An agent's Stop hook fires when that subagent stops."""
+        return "SubagentStop" if self.event == "Stop" and self.holder == "agent" else self.event
+
     def is_on(self, switch: str) -> bool:
         field = self.handler.get(switch)
         return field is not None and field.value is True
 
 
 class Malformed(NamedTuple):
-    """An entry that Claude Code drops. `node` is what has to be rewritten."""
+    """An entry that Claude Code drops."""
 
     part: Part
     node: Node
-    fault: Fault
+    reason: Reason
+    span: Span
     voids: bool  # whether it takes the whole file with it
 
 
@@ -126,7 +124,7 @@ class HookTable(NamedTuple):
 
     @property
     def voiding_faults(self) -> list[Fault]:
-        return [entry.fault for entry in self.malformed if entry.voids]
+        return [Fault("hook-shape", entry.span, entry.reason) for entry in self.malformed if entry.voids]
 
 
 def holder_of(source: Source, scope: Scope) -> Holder:
@@ -138,36 +136,42 @@ def holder_of(source: Source, scope: Scope) -> Holder:
 
 def parse_hooks(table: Node | None, scope: Scope, folder: str) -> HookTable:
     parsed = HookTable(table, scope, [], [])
-    if table and table.value and table.kind != "object":
+    if table is None:
+        return parsed
+    if table.value and table.kind != "object":
         voids = any(item.fields for item in table.items)
-        parsed.malformed.append(_malformed("table", table, "`hooks` must map events to lists", voids, table.key))
-    for event, groups in table.fields.items() if table else ():
+        parsed.malformed.append(_malformed("table", table, "table-not-a-map", voids, table.key))
+    for event, groups in table.fields.items():
         if event not in EVENTS:
             parsed.malformed.extend(_under_unknown_key(groups))
-        elif groups.kind not in ("array", "null"):
-            detail = f"`{event}` must be a list of groups"
-            parsed.malformed.append(_malformed("event", groups, detail, _guards(event, groups), groups.key))
-        for group in groups.items if event in EVENTS else ():
-            voids = _guards(event, group)
-            if fault := _group_fault(group, voids):
-                parsed.malformed.append(fault)
-                continue
-            for handler in group.items_at("hooks"):
-                if fault := _handler_fault(handler, voids):
-                    parsed.malformed.append(fault)
-                else:
-                    parsed.hooks.append(Hook(event, group, handler, scope, folder))
+            continue
+        if groups.kind not in ("array", "null"):
+            parsed.malformed.append(_malformed("event", groups, "event-not-a-list", _guards(event, groups), groups.key))
+        for group in groups.items:
+            _add_group(parsed, event, group, folder)
     return parsed
 
 
-def _malformed(part: Part, node: Node, detail: str, voids: bool, at: Node | None = None) -> Malformed:
+def _add_group(parsed: HookTable, event: str, group: Node, folder: str) -> None:
+    voids = _guards(event, group)
+    if fault := _group_fault(group, voids):
+        parsed.malformed.append(fault)
+        return
+    for handler in group.items_at("hooks"):
+        if fault := _handler_fault(handler, voids):
+            parsed.malformed.append(fault)
+        else:
+            parsed.hooks.append(Hook(event, group, handler, parsed.scope, folder))
+
+
+def _malformed(part: Part, node: Node, reason: Reason, voids: bool, at: Node | None = None) -> Malformed:
     span = (at or node).span
     first_line = span.text.partition("\n")[0].rstrip()
     if at is None and first_line == "{" and node.members:
         span = node.members[0].key_span
     elif first_line != span.text:
         span = span._replace(end=span.start + len(first_line))
-    return Malformed(part, node, Fault("hook-shape", span, detail), voids)
+    return Malformed(part, node, reason, span, voids)
 
 
 def _guards(event: str, entry: Node) -> bool:
@@ -177,33 +181,31 @@ def _guards(event: str, entry: Node) -> bool:
 
 def _under_unknown_key(entry: Node) -> Iterator[Malformed]:
     if entry.name == "hooks" and entry.fields and entry.parent:
-        detail = "the events stand in a second `hooks` inside the first"
-        yield _malformed("table", entry.parent, detail, _guards("", entry), entry.key)
+        yield _malformed("table", entry.parent, "table-nested", _guards("", entry), entry.key)
     elif _guards("", entry) or entry.items_at("hooks"):
-        yield _malformed("event", entry, f"`{entry.name}` is not an event with a list of groups", True, entry.key)
+        yield _malformed("event", entry, "event-unknown", True, entry.key)
 
 
 def _group_fault(group: Node, voids: bool) -> Malformed | None:
     matcher, handlers = group.get("matcher"), group.get("hooks")
     if handlers is None:
-        return _malformed("group", group, "an entry under an event needs its own `hooks` list of handlers", voids)
+        return _malformed("group", group, "group-without-hooks", voids)
     if handlers.kind != "array":
-        return _malformed("group", group, "a group's `hooks` must be a list of handlers", voids, handlers.key)
+        return _malformed("group", group, "hooks-not-a-list", voids, handlers.key)
     if matcher and matcher.string is None:
-        return _malformed("matcher", matcher, "`matcher` must be a string", voids)
+        return _malformed("matcher", matcher, "wrong-value", voids)
     return None
 
 
 def _handler_fault(handler: Node, voids: bool) -> Malformed | None:
     kind = handler.string_at("type") or ""
     if kind not in HANDLER_FIELDS:
-        detail = f"a handler needs a `type`, one of {', '.join(HANDLER_FIELDS)}"
-        return _malformed("handler", handler, detail, voids, handler.get("type"))
+        return _malformed("handler", handler, "type-unknown", voids, handler.get("type"))
     for name in REQUIRED_FIELDS[kind]:
         if name not in handler.fields:
-            return _malformed("handler", handler, f"a handler of type `{kind}` needs `{name}`", voids)
+            return _malformed("handler", handler, "field-missing", voids)
     for name, field in handler.fields.items():
-        wanted = HANDLER_FIELDS[kind].get(name)
-        if wanted and not wanted.accepts(field):
-            return _malformed("field", field, f"`{name}` must be {wanted.described}", voids)
+        accepts = HANDLER_FIELDS[kind].get(name)
+        if accepts and not accepts(field):
+            return _malformed("field", field, "wrong-value", voids)
     return None

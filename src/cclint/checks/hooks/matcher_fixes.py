@@ -1,13 +1,13 @@
-"""Fixes of a matcher or an `if` whose own words say what it is to match."""
+"""Fixes of a matcher whose own words say what it is to match."""
 
 import re
 from collections.abc import Sequence
 
-from cclint.checks.rule import Context
+from cclint.checks.hooks.conditions import Condition
+from cclint.checks.hooks.dead_matchers import DeadPart, listed_tools
+from cclint.checks.rule import PROVEN, Context
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.facts.events import TOOL_EVENTS
-from cclint.claude.hooks.conditions import never_true
-from cclint.claude.hooks.matcher_faults import DeadPart, meant_rules
 from cclint.claude.hooks.matchers import exact_names
 from cclint.claude.hooks.tables import Hook
 from cclint.edits.data import add, fix_of, plain, rewrite
@@ -31,25 +31,13 @@ def correct_matcher(hook: Hook, dead: Sequence[DeadPart], context: Context) -> F
     return None
 
 
-def one_handler_for_each(hook: Hook, rules: Sequence[str], context: Context) -> Fix | None:
-    """Puts `rules` in the place of the handler's `if`."""
-    if any(never_true(hook.group.string_at("matcher"), rule, context.workspace.root) for rule in rules):
-        return None
-    if len(rules) == 1:
-        return fix_of(f"Write `{rules[0]}`", rewrite(hook.handler.fields["if"], rules[0]))
-    handlers = hook.group.fields["hooks"]
-    values, at = plain(handlers), handlers.items.index(hook.handler)
-    values[at : at + 1] = [{**values[at], "if": rule} for rule in rules]
-    return fix_of("Give each rule its own handler", rewrite(handlers, values))
-
-
 def _respelt(text: str, dead: Sequence[DeadPart]) -> str | None:
     """The matcher with the same names, in the letter case and with the separators that Claude Code wants."""
-    if re.fullmatch(_WHOLE_SERVER, text):
+    if dead and re.fullmatch(_WHOLE_SERVER, text):
         return dead[0].better
-    corrected = text if dead else "|".join(meant_rules(text) or ())
+    corrected = text if dead else listed_tools(text) or ""
     for part in reversed(dead):
-        if not part.sure or part.better is None:
+        if part.evidence is not PROVEN or part.better is None:
             return None
         corrected = corrected[: part.start] + part.better + corrected[part.end :]
     names = corrected.split("|")
@@ -68,7 +56,7 @@ def _words(matcher: str) -> list[str]:
 def _move_to_if(hook: Hook, rules: list[str], context: Context) -> Fix | None:
     tools = "|".join(dict.fromkeys(rule.partition("(")[0] for rule in rules))
     handlers = hook.group.fields["hooks"]
-    if any(never_true(tools, rule, context.workspace.root) for rule in rules):
+    if any(Condition(hook, rule, context).pattern_fault() for rule in rules):
         return None
     if any("if" in one.fields or _may_approve(hook._replace(handler=one), context) for one in handlers.items):
         return None

@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cclint.claude.commands.launch import Argument, Launch, Script, language_of, script_in
-from cclint.claude.facts import workloads
+from cclint.checks.hooks import heavy_commands
+from cclint.claude.commands.launch import Argument, Launch, Script, hook_launch, language_of, script_in
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.memo import remembered
 from cclint.source import Span
 from cclint.syntax.json import parse_json
 from cclint.syntax.recipes import make_targets, spawned_commands
@@ -40,16 +42,23 @@ class Work(NamedTuple):
     span: Span
 
 
-class Workload:
-    """`texts` holds all the code that was read on the way to `work`. `is_complete` says that none was out of reach."""
+@remembered
+def workload_of(workspace: Workspace, hook: Hook) -> Workload:
+    """For a hook that is a command."""
+    launch = hook_launch(workspace, hook)
+    assert launch is not None
+    return Workload(workspace, launch)
 
+
+class Workload:
     def __init__(self, workspace: Workspace, launch: Launch) -> None:
-        self.texts: list[str] = []
-        self.is_complete = launch.shell is not None
+        self.is_complete = launch.shell is not None  # no code that it runs was out of reach
+        self._texts: list[str] = []
         self._workspace = workspace
         self._variables = launch.variables
         self._seen: set[object] = set()
         self.work = list(self._in_launch(launch, launch.variables.get("CLAUDE_PROJECT_DIR")))
+        self.code = "\n".join(self._texts)  # all that was read
 
     def _in_launch(self, launch: Launch, cwd: str | None) -> Iterator[Work]:
         if launch.shell:
@@ -57,7 +66,7 @@ class Workload:
         else:
             args = launch.command.parent.items_at("args") if launch.command.parent else []
             words = [*(launch.command.string or "").split(), *(arg.string for arg in args)]
-            self.texts.append(" ".join(filter(None, words)))
+            self._texts.append(" ".join(filter(None, words)))
             yield from self._in_command(words, launch.command.span, cwd)
         for script in launch.scripts:
             yield from self._in_script(script, cwd)
@@ -76,7 +85,7 @@ class Workload:
         if script.language == "shell":
             yield from self._in_shell(parse_script(script.source), cwd)
         elif script.language != "other":
-            self.texts.append(script.source.text)
+            self._texts.append(script.source.text)
             self.is_complete &= not _imports_other_code(script.source.text, script.language)
             for words, span in spawned_commands(script.source):
                 yield from self._in_command(words, span, cwd)
@@ -86,7 +95,7 @@ class Workload:
             yield from self._in_shell(Shell(text, lambda _start, _end: span), cwd)
 
     def _in_shell(self, shell: Shell, cwd: str | None) -> Iterator[Work]:
-        self.texts.append(shell.text)
+        self._texts.append(shell.text)
         for command in shell.commands:
             span = shell.span(command.node)
             words = [word.expand(self._variables) for word in command.words]
@@ -107,44 +116,47 @@ class Workload:
         program = paths.name(words[0])
         if program == "xargs":  # which adds the file
             words = [*_from_first_operand([word for word in words[1:] if word != "{}"]), None]
-            yield from self._in_command(words, span, cwd) if self._is_new((span, len(words))) else ()
-            return
-        if language_of(program) == "shell" and len(words) > 2 and re.fullmatch(r"-\w*c", words[1] or ""):
+            if self._is_new((span, len(words))):
+                yield from self._in_command(words, span, cwd)
+        elif language_of(program) == "shell" and len(words) > 2 and re.fullmatch(r"-\w*c", words[1] or ""):
             yield from self._in_text(words[2] or span.text.partition("c ")[2].strip('\\" '), span, cwd)
-            return
+        else:
+            yield from self._in_program(program, words, span, cwd)
+
+    def _in_program(self, program: str, words: Words, span: Span, cwd: str | None) -> Iterator[Work]:
         line = " ".join([program, *("…" if word is None else word or "''" for word in words[1:60])])
         script = next(script_in(self._workspace, [Argument(word, span) for word in words], cwd), None)
         if kind := _kind(line, words):
             yield Work(kind, line, span)
         elif script and script.source:
             yield from self._in_script(script, cwd)
-        elif program in (*workloads.PACKAGE_MANAGERS, *workloads.TASK_RUNNERS) and not _launcher(line):
+        elif program in (*heavy_commands.PACKAGE_MANAGERS, *heavy_commands.TASK_RUNNERS) and not _launcher(line):
             yield from self._in_task(program, words[1:], Work("", line, span), cwd)
         elif launcher := _launcher(line):
             yield from self._in_command(_from_first_operand(words[len(launcher.split()) : 60]), span, cwd)
 
     def _in_task(self, runner: str, words: Words, work: Work, cwd: str | None) -> Iterator[Work]:
-        for flag, value in pairwise(words):
-            if flag in _FOLDER_FLAGS:
-                cwd = paths.join(cwd, value) if cwd and value else None
+        cwd = _folder_after_flags(words, cwd)
         rest = _from_first_operand(words)
         rest = _from_first_operand(rest[1:]) if rest and rest[0] in ("run", "run-script", "run-many") else rest
         name = (rest[0] or "") if rest else "all" if runner.endswith("make") else ""
         name, given_file = "test" if name == "t" else name, None in rest[1:]
-        if cwd and runner in workloads.PACKAGE_MANAGERS:
+        if cwd and runner in heavy_commands.PACKAGE_MANAGERS:
             manifest = self._workspace.files.read(paths.child(cwd, "package.json"))
             script = parse_json(manifest).root.get("scripts", name) if manifest else None
             if script and script.string:
-                yield from self._in_text(script.string + ' "$file"' * given_file, script.span, cwd)
+                yield from self._in_text(f'{script.string} "$file"' if given_file else script.string, script.span, cwd)
                 if name != "test":
                     return
         elif cwd and runner.endswith("make"):
             yield from self._in_targets([word for word in rest if word and word[0] != "-" and "=" not in word], cwd)
-        for kind, names in workloads.TASK_NAMES.items():
+        for kind, names in heavy_commands.TASK_NAMES.items():
             if re.search(rf"(?:^|[:_/-])(?:{names})(?:$|[:_-])", name) and not (given_file and kind == _CHECK):
                 yield work._replace(kind=kind)
                 return
-        if runner in workloads.PACKAGE_MANAGERS and self._is_new((work.span, len(rest))):  # `yarn jest` runs a program
+        if runner in heavy_commands.PACKAGE_MANAGERS and self._is_new(
+            (work.span, len(rest))
+        ):  # `yarn jest` runs a program
             yield from self._in_command(rest, work.span, cwd)
 
     def _in_targets(self, names: list[str], cwd: str) -> Iterator[Work]:
@@ -154,8 +166,16 @@ class Workload:
         for name in names or list(targets)[:1]:
             if name in targets and self._is_new((makefile, name)):
                 target = targets[name]
-                yield from self._in_targets(target.prerequisites, cwd) if target.prerequisites else ()
+                if target.prerequisites:
+                    yield from self._in_targets(target.prerequisites, cwd)
                 yield from self._in_text(target.recipe, target.span, cwd)
+
+
+def _folder_after_flags(words: Words, cwd: str | None) -> str | None:
+    for flag, value in pairwise(words):
+        if flag in _FOLDER_FLAGS:
+            cwd = paths.join(cwd, value) if cwd and value else None
+    return cwd
 
 
 def _imports_other_code(text: str, language: str) -> bool:
@@ -171,21 +191,21 @@ def _starts_with(pattern: str, line: str) -> str:
 
 
 def _launcher(line: str) -> str:
-    return _starts_with(workloads.LAUNCHERS, line)
+    return _starts_with(heavy_commands.LAUNCHERS, line)
 
 
 def _kind(line: str, words: Words) -> str | None:
-    if _starts_with(workloads.TESTS, line):
+    if _starts_with(heavy_commands.TESTS, line):
         return "tests"
-    if _starts_with(workloads.BUILDS, line):
+    if _starts_with(heavy_commands.BUILDS, line):
         return "a build"
-    if _starts_with(workloads.WHOLE_CHECKS, line):
+    if _starts_with(heavy_commands.WHOLE_CHECKS, line):
         return _CHECK
     names_file = any(
         word is None or (re.fullmatch(r"[^-*][^*]*\.\w+", word) and not (before or "").startswith(("--config", "-c")))
         for before, word in pairwise(words)
     )
-    return _CHECK if not names_file and _starts_with(workloads.FILE_CHECKS, line) else None
+    return _CHECK if not names_file and _starts_with(heavy_commands.FILE_CHECKS, line) else None
 
 
 def _from_first_operand(words: Words) -> Words:

@@ -2,7 +2,7 @@ import json
 import subprocess
 
 import pytest
-from hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
+from checks.hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
 
 from cclint.claude.project import Project
 from support import needs_posix

@@ -1,5 +1,6 @@
 """Commands that take time in proportion to the project. Each is a pattern for the start of a command line."""
 
+# `gradlew -q :app:`, up to the name of the task.
 _JAVA = r"(?:gradlew?|mvnw?|sbt|mill|lein)(?: \S+)*? (?:\S*:)?"
 
 TESTS = (

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
+from checks.hooks.tables import SETTINGS, SKILL, command, events_in, executable, first_handler, one_hook, skill, table
 
 RUN = command("date")
 GROUPS = [{"hooks": [RUN]}]

@@ -3,7 +3,17 @@
 import json
 
 import pytest
-from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, executable, first_handler, one_hook, skill
+from checks.hooks.tables import (
+    PLUGIN,
+    PLUGIN_HOOKS,
+    SETTINGS,
+    SKILL,
+    command,
+    executable,
+    first_handler,
+    one_hook,
+    skill,
+)
 
 from support import needs_exact_case, needs_posix
 

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, one_hook
+from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, one_hook
 
 NEVER = "hook-matcher-never-matches"
 IF = "hook-if-never-true"
