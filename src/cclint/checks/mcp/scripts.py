@@ -48,7 +48,7 @@ def lost_script(server: McpServer, line: Node, workspace: Workspace) -> Iterator
     for script in started.scripts:
         if paths.is_within(script.path, server.folder) and workspace.is_surely_absent(script.path):
             yield _missing(server, script.span, script.path, workspace)
-    for written, span in started.adrift:
+    for written, span in started.relative_scripts:
         if in_plugin and is_file(server, written or "", workspace):
             # In a shell line, the right quotes depend on those that are there.
             yield _outside_project(server, span, span, workspace)._replace(fix=None)
