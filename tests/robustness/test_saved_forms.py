@@ -96,8 +96,7 @@ def test_a_saved_form_changes_neither_findings_nor_fixes(example, sandbox):
         outcome = lint(sandbox.target(**options))
         assert findings(outcome) == expected, form
         after = fixed(outcome)
-        # That fix divides a hook's output by its length, in which a CR counts.
-        assert example.endswith("hook-output-over-cap") or words(after) == words(expected_fixes), form
+        assert words(after) == words(expected_fixes), form
         for path in changed:
             data = after.get(path.as_posix())
             if data and form == "crlf":

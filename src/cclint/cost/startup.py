@@ -122,7 +122,7 @@ def _hook_items(session: Session, hook: Hook) -> Iterator[Item]:
     workspace, command = session.workspace, hook.handler.string_at("command")
     quotable = command and paths.is_within(hook.source.path, workspace.root)
     name = masked(quoted(command, 50).strip("`")) if command and quotable else unquoted_hook(workspace, hook.source)
-    from cclint.scripts.behaviour import certain_context
+    from cclint.cost.hook_context import context_of_every_run
 
-    text, complete = certain_context(workspace, hook)
+    text, complete = context_of_every_run(workspace, hook)
     yield Item(Kind.HOOK, name, count_tokens(text), hook.source, measured=complete)

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import NamedTuple
 
+from cclint.claude.facts.hook_io import is_of_other_event
 from cclint.claude.workspace import Workspace
 from cclint.scripts import model
-from cclint.scripts.inputs import is_of_other_event
 from cclint.scripts.model import Ending, Language, Site, Stream
 from cclint.scripts.paths import Paths, Step, TooComplexError
 from cclint.scripts.printed import parse_printed
@@ -84,7 +84,7 @@ class Machine(Paths):
         return source if source and source.text.strip() else None
 
     def site(self, place: Place) -> Site:
-        return Site(place, self.process.language, self.flow.doubtful)
+        return Site(place, self.process.language, self.flow.behind_dispatch)
 
     @contextmanager
     def within(self, process: Process) -> Iterator[None]:
@@ -140,6 +140,7 @@ class Machine(Paths):
         if not self.alive or (foreign and descriptor == "2" and sink != "stderr"):
             return
         if isinstance(sink, list):
+            self.found.captured.add(place.span)
             sink.append((value, len(self.flow.conditions) > self.process.depth))
             return
         diverted = self.process.diverted.get(descriptor) if sink != "stderr" else None
@@ -155,8 +156,8 @@ class Machine(Paths):
             self.found.writes.append(
                 model.Write(site, sink, text, json, foreign, diverted, flow.conditions, bit, flow.surely)
             )
-            sure = len(texts) == 1 and not foreign
-            self.flow = self.flow._replace(surely=self.flow.surely | bit * sure, maybe=self.flow.maybe | bit)
+            surely = self.flow.surely | bit if len(texts) == 1 and not foreign else self.flow.surely
+            self.flow = self.flow._replace(surely=surely, maybe=self.flow.maybe | bit)
 
     def foreign(self, place: Place, *inputs: Value | str) -> Text:
         """A program or library that may print anything."""
@@ -173,16 +174,15 @@ class Machine(Paths):
         return self.foreign(whole)
 
     def note_uncalled(self, names: Sequence[Place]) -> None:
-        """The functions of a script that calls none. `main` is blamed, or else the last."""
+        """The functions of a script that calls none."""
         if names:
-            entry = next((name for name in names if name.text == "main"), names[-1])
-            self.found.unrun.append(model.Unrun(self.site(entry), "no call"))
+            self.found.uncalled.append([self.site(name) for name in names])
 
     def exit(self, status: Value, place: Place) -> Value:
         return self.jump("exit", self._as_exit(status, place))
 
     def drop(self, result: Value, call: Place) -> None:
-        """Notes a call of `main` whose result, which is meant for an exit code, is not used."""
+        """Notes a call of `main` whose result is not used, as if that were its exit code."""
         if call.text.startswith("main(") and call.text.count("(") == 1:
             self.discard(self._as_exit(result, call), call)
 
@@ -276,5 +276,5 @@ class Machine(Paths):
         maybe = [write for write in self.found.writes if write.bit & flow.maybe]
         self.spend(len(self.found.writes) // 10)
         surely = [write for write in maybe if write.bit & flow.surely]
-        site = site and site._replace(doubtful=site.doubtful or flow.doubtful)
+        site = site and site._replace(behind_dispatch=site.behind_dispatch or flow.behind_dispatch)
         return Ending(code, site, surely, maybe, flow, unknown(status).origins)

@@ -18,7 +18,7 @@ class Site(NamedTuple):
 
     place: Place
     language: Language
-    doubtful: bool  # it may be meant for another event, or for other arguments
+    behind_dispatch: bool  # under a test of the event or the arguments that could not be decided
 
 
 class Write(NamedTuple):
@@ -35,6 +35,11 @@ class Write(NamedTuple):
     @property
     def text(self) -> str:
         return self.value.text.strip()
+
+    @property
+    def cause(self) -> Origins:
+        """What the innermost condition depends on."""
+        return self.conditions[-1] if self.conditions else frozenset()
 
     @property
     def is_plain(self) -> bool:
@@ -101,11 +106,19 @@ class Execution(NamedTuple):
     origins: Origins
 
 
-class Unrun(NamedTuple):
-    """Why a script never gets to its work."""
+class Pattern(NamedTuple):
+    """What a test in the shell looks for."""
 
     site: Site
-    cause: Literal["no call", "wrong module name", "early exit"]
+    test: Literal["[", "[[", "=~", "grep"]  # the last is a grep with basic patterns
+    text: str  # as it is written, or for grep as it is passed
+
+
+class UndefinedName(NamedTuple):
+    """A name that nothing in a Python program defines."""
+
+    site: Site
+    conditions: tuple[Origins, ...]
 
 
 class Behaviour:
@@ -114,6 +127,7 @@ class Behaviour:
         self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
         self.swallowed: list[tuple[Site, Site]] = []  # what discards an `exit 2`, and that exit
         self.writes: list[Write] = []
+        self.captured: set[Span] = set()  # the places whose output goes into a pipe or a variable
         self.fields: list[FieldRead] = []
         self.added_fields: set[tuple[str, ...]] = set()  # put into the parsed input by the script itself
         self.variables: list[NamedRead] = []
@@ -123,11 +137,13 @@ class Behaviour:
         self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
         self.comparisons: list[Comparison] = []
         self.executions: list[Execution] = []
-        self.plain_patterns: list[tuple[Site, Literal["regex", "glob", "grep"]]] = []  # taken for plain text
+        self.patterns: list[Pattern] = []
         self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable
-        self.undefined: list[tuple[Site, bool]] = []  # Python names, and whether the input alone leads there
+        self.undefined: list[UndefinedName] = []
         self.unparsed: list[Site] = []  # whole programs
-        self.unrun: list[Unrun] = []
+        self.uncalled: list[list[Site]] = []  # the functions of each script that calls none
+        self.wrong_module_names: list[Site] = []  # what a Python script that does nothing else takes `__name__` for
+        self.early_exits: list[Site] = []  # of Node.js, before the listeners on its input are called
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
         self.partial = False  # it loads code that was not read, which may set variables or end it

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 
-from cclint.scripts.inputs import is_of_other_event
+from cclint.claude.facts.hook_io import is_of_other_event
 from cclint.scripts.machine import Machine
 from cclint.scripts.paths import NOTHING, Step, TooComplexError
 from cclint.scripts.values import (

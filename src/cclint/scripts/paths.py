@@ -79,9 +79,9 @@ class Paths:
             return NOTHING
         self.found.tested |= condition
         before, variables, arms = self.flow, self.variables, []
-        doubtful = before.doubtful or bool(condition & self.undecided)
+        behind_dispatch = before.behind_dispatch or bool(condition & self.undecided)
         for step in steps:
-            self.flow = before._replace(conditions=(*before.conditions, condition), doubtful=doubtful)
+            self.flow = before._replace(conditions=(*before.conditions, condition), behind_dispatch=behind_dispatch)
             self.variables, self.alive = dict(variables), True
             arms += self._arm(step())
         return self._join(arms, before)
@@ -137,7 +137,10 @@ class Paths:
         since = flow.maybe >> value.writes << value.writes
         return [
             Option(
-                one, Flow(own.surely | flow.surely, own.maybe | since, _nested(own, flow), own.doubtful, flow.drained)
+                one,
+                Flow(
+                    own.surely | flow.surely, own.maybe | since, _nested(own, flow), own.behind_dispatch, flow.drained
+                ),
             )
             for one, own in value.options
         ]
@@ -161,7 +164,7 @@ class Paths:
             reduce(and_, (flow.surely for flow in flows)),
             reduce(or_, (flow.maybe for flow in flows)),
             flows[0].conditions if len(arms) == 1 else before.conditions,
-            before.doubtful,
+            before.behind_dispatch,
             flows[0].drained if all(flow.drained for flow in flows) else None,
         )
         self.variables = dict(arms[0].variables)

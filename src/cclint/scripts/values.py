@@ -128,7 +128,7 @@ class Flow(NamedTuple):
     surely: int = 0
     maybe: int = 0
     conditions: tuple[Origins, ...] = ()  # the innermost last
-    doubtful: bool = False  # under a test of the event or the arguments that could not be decided
+    behind_dispatch: bool = False  # under a test of the event or the arguments that could not be decided
     drained: Place | None = None  # where standard input has surely been read
 
 
@@ -191,6 +191,14 @@ def possible(value: Value) -> Iterator[Value]:
     return (option.value for option in value.options) if isinstance(value, Choice) else iter([value])
 
 
+def values_at(value: Value, *keys: str) -> list[Value]:
+    """All that may stand under those keys."""
+    if not keys:
+        return list(possible(value))
+    members = (one.members.get(keys[0]) for one in possible(value) if isinstance(one, Record))
+    return [found for member in members if member for found in values_at(member.value, *keys[1:])]
+
+
 def each(value: Value, change: Callable[[Value], Value]) -> Value:
     """`change` applied to whichever value it is."""
     if not isinstance(value, Choice):
@@ -237,5 +245,9 @@ def negated(value: Value) -> Value:
 def searched(*values: Value) -> Text:
     """The result of looking for a pattern in one of these."""
     written = any(origin == "." or origin.startswith((".tool_input", ".prompt")) for origin in unknown(*values).origins)
-    tests_presence = any(known(value) in ("", "null") or value[:1] == (None,) for value in values)
-    return unknown(*values, *[MATCH] * (written and not tests_presence))
+    tests_presence = any(known(value) in ("", "null") or _is_null(value) for value in values)
+    return unknown(*values, MATCH) if written and not tests_presence else unknown(*values)
+
+
+def _is_null(value: Value) -> bool:
+    return isinstance(value, Constant) and value.value is None

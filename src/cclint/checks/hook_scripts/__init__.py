@@ -4,5 +4,8 @@ from cclint.checks.rule import Modules
 from cclint.checks.subjects import has_commands
 
 RULES = [
-    Modules(["answers", "crashes", "guards", "injection", "inputs", "text"], needs=has_commands),
+    Modules(
+        ["comparisons", "crashes", "exit_codes", "guards", "injection", "inputs", "json_output", "reasons", "text"],
+        needs=has_commands,
+    ),
 ]

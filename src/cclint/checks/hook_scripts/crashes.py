@@ -3,18 +3,21 @@
 import re
 from functools import partial
 
+from cclint.checks.hook_scripts.edits import after, rewrite
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
-from cclint.checks.rule import ERROR, WARNING, Context
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context
 from cclint.claude.facts import hook_io
-from cclint.edits.data import fix_of
-from cclint.finding import Finding, Fix
-from cclint.fixes.scripts import control
-from cclint.fixes.scripts.edits import after, replace, replace_all
+from cclint.finding import Evidence, Finding, Fix
 from cclint.scripts.model import Site
 from cclint.scripts.values import HOLE
 from cclint.source import Fault, Source
 
 _CONSTANTS = {"true": "True", "false": "False", "null": "None"}  # as JSON spells them, and Python
+_IMPORTS = {
+    **{name: f"import {name}" for name in ("sys", "json", "os", "re", "subprocess", "shlex", "shutil", "pathlib")},
+    "Path": "from pathlib import Path",
+}
+_MODULE_OR_MEMBER = ("datetime", "time")  # each is also the name of something in that module
 
 
 @script_rule("hook-program-syntax", ERROR)
@@ -23,7 +26,7 @@ def program_syntax(run: Run, context: Context) -> Found:
         if fault := _fault(site):
             message = f"This does not parse: {fault.detail}. No line of the program runs, and it exits with 1."
             span = site.place.code.locate(fault.span.start, fault.span.end)
-            yield site, Finding(ERROR, span, message, "Correct it.")
+            yield site, Finding(PROVEN, span, message, "Correct the syntax.")
 
 
 def _fault(program: Site) -> Fault | None:
@@ -43,50 +46,50 @@ def _fault(program: Site) -> Fault | None:
 
 @script_rule("hook-name-undefined", ERROR, fix="unsafe")
 def name_undefined(run: Run, context: Context) -> Found:
-    for name, (site, is_sure) in {use[0].place.text: use for use in reversed(run.does.undefined)}.items():
+    first_uses = {use.site.place.text: use for use in reversed(run.does.undefined)}
+    for name, (site, conditions) in first_uses.items():
         if spelt := _CONSTANTS.get(name):
-            remedy, fix = f"Write `{spelt}`.", partial(fix_of, f"Write `{spelt}`", replace(site.place, spelt))
+            remedy, fix = f"Write `{spelt}`.", partial(rewrite, f"Write `{spelt}`", [(site, spelt)])
+        elif statement := _IMPORTS.get(name):
+            remedy, fix = f"Add `{statement}`.", partial(rewrite, f"Add `{statement}`", [(site, name)], statement)
+        elif name in _MODULE_OR_MEMBER:
+            remedy, fix = f"Add `import {name}` or `from {name} import {name}`, whichever this means.", None
         else:
-            remedy, fix = f"Add `{_import_of(site)}`.", partial(_add_import, site)
+            continue
         message = f"`{name}` is never imported or defined, so Python raises NameError here."
-        yield site, Finding(ERROR if is_sure else WARNING, site.place.span, message, remedy, fix)
-
-
-def _import_of(site: Site) -> str:
-    name = site.place.text
-    is_class = name == "Path" or site.place.code.text.startswith(("datetime.now", "datetime.utcnow"), site.place.start)
-    return f"from {'pathlib' if name == 'Path' else name} import {name}" if is_class else f"import {name}"
-
-
-def _add_import(site: Site) -> Fix | None:
-    statement = _import_of(site)
-    return fix_of(f"Add `{statement}`", *replace_all([(site, site.place.text)], [statement.removeprefix("import ")]))
+        input_leads_here = all(any(origin.startswith(".") for origin in condition) for condition in conditions)
+        yield site, Finding(Evidence.proven_if(input_leads_here), site.place.span, message, remedy, fix)
 
 
 @script_rule("hook-code-never-runs", ERROR, fix="unsafe")
 def code_never_runs(run: Run, context: Context) -> Found:
-    for site, cause in run.does.unrun:
-        place = site.place
-        if cause == "wrong module name":
-            message, remedy = "A script's `__name__` is `__main__`, so this block never runs.", 'Write `"__main__"`.'
-            fix = partial(fix_of, "Write `__main__`", replace(place, '"__main__"'))
-        elif cause == "early exit":
-            message = "This ends the script before its input comes, so the listeners above never run."
-            remedy = "Remove it: Node.js exits when the listeners are done."
-            fix = partial(fix_of, "Remove the exit", replace(place, ""))
-        else:
-            message = "The script defines functions and calls none, so it does nothing."
-            remedy = "Call it at the end. A hook is run as a program, with the event as JSON on standard input."
-            fix = partial(control.call_main, site)
-        yield site, Finding(ERROR, place.span, message, remedy, fix)
+    for site in run.does.wrong_module_names:
+        message = "A script's `__name__` is `__main__`, so this block never runs."
+        yield site, Finding(PROVEN, site.place.span, message, 'Write `"__main__"`.', partial(_spell_main, site))
+    for site in run.does.early_exits:
+        message = "This ends the script before its input comes, so the listeners above never run."
+        yield site, Finding(PROVEN, site.place.span, message, "Remove it: Node.js exits when the listeners are done.")
+    for functions in run.does.uncalled:
+        site = next((one for one in functions if one.place.text == "main"), functions[-1])
+        message = "The script defines functions and calls none, so it does nothing."
+        remedy = "Call one at the end. A hook is run as a program, with the event as JSON on standard input."
+        yield site, Finding(PROVEN, site.place.span, message, remedy)
+
+
+def _spell_main(name: Site) -> Fix | None:
+    """Another name, such as "disabled", may be there on purpose."""
+    misspelt = re.fullmatch(r"""(['"])_*main_*\1""", name.place.text)
+    return rewrite("Write `__main__`", [(name, f"{misspelt[1]}__main__{misspelt[1]}")]) if misspelt else None
 
 
 @script_rule("hook-search-ends-script", WARNING, fix="unsafe")
 def search_ends_script(run: Run, context: Context) -> Found:
-    for site, name in run.does.fatal_searches if run.event in hook_io.EVENT_INPUT else ():
-        expects_none = re.search(rf'-[zn] "?\$\{{?{re.escape(name)}\b', site.place.code.text[site.place.end :])
-        stays_on = run.mentions(r"(?m)^set +-[a-z]*e") and not run.mentions(r"\btrap\b.*\bERR\b|\bset \+")
-        if expects_none and stays_on and not run.does.exit_intercepted:
+    if run.event not in hook_io.EVENT_INPUT or run.does.exit_intercepted:
+        return
+    for site, name in run.does.fatal_searches:
+        tests_for_empty = re.search(rf'-[zn] "?\$\{{?{re.escape(name)}\b', site.place.code.text[site.place.end :])
+        stays_strict = run.mentions(r"(?m)^set +-[a-z]*e") and not run.mentions(r"\btrap\b.*\bERR\b|\bset \+")
+        if tests_for_empty and stays_strict:
             message = f"Under `set -e` the hook fails here when grep finds nothing, before it tests `{name}`."
-            fix = partial(fix_of, "Add `|| true`", after(site.place, " || true"))
-            yield site, Finding(WARNING, site.place.span, message, "Add `|| true`.", fix)
+            fix = partial(Fix, "Add `|| true`", [after(site.place, " || true")])
+            yield site, Finding(SUSPECTED, site.place.span, message, "Add `|| true` after the assignment.", fix)

@@ -1,7 +1,7 @@
 """Hooks that run text from elsewhere as code."""
 
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
-from cclint.checks.rule import WARNING, Context
+from cclint.checks.rule import SUSPECTED, WARNING, Context
 from cclint.finding import Finding
 from cclint.scripts.values import DOWNLOAD
 
@@ -14,7 +14,7 @@ def runs_download(run: Run, context: Context) -> Found:
         if DOWNLOAD in origins:
             message = f"On {run.event} this runs whatever a server sends, with the user's rights and without asking."
             remedy = "Keep the script in the repository, or check the download against a pinned checksum first."
-            yield site, Finding(WARNING, site.place.span, message, remedy)
+            yield site, Finding(SUSPECTED, site.place.span, message, remedy)
 
 
 @script_rule("hook-runs-input", WARNING, security=8.8)
@@ -23,7 +23,7 @@ def runs_input(run: Run, context: Context) -> Found:
         if field := min((one for one in origins if one == "." or one.startswith(_WRITTEN_BY_OTHERS)), default=None):
             what = f"`{field[1:]}`" if field[1:] else "the hook's input"
             message = (
-                f"This makes code out of {what}, so whoever steers that text can run commands with no permission check."
+                f"This runs {what} as code, so whoever controls that text can run commands with no permission check."
             )
             remedy = "Pass it as a quoted argument or on standard input, never as part of a program's text."
-            yield site, Finding(WARNING, site.place.span, message, remedy)
+            yield site, Finding(SUSPECTED, site.place.span, message, remedy)

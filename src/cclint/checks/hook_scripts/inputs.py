@@ -3,66 +3,104 @@
 import re
 from functools import partial
 
+from cclint.checks.hook_scripts.edits import replace, rewrite
+from cclint.checks.hook_scripts.input_names import Absence, absence, field_behind
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
-from cclint.checks.rule import ERROR, WARNING, Context
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context
 from cclint.claude.facts import hook_io
-from cclint.claude.facts.tools import TOOLS
+from cclint.claude.facts.hook_io import Path
 from cclint.claude.hooks.matchers import exact_names
-from cclint.finding import Finding, Related
-from cclint.fixes.scripts import inputs
+from cclint.finding import Evidence, Finding, Fix, Related
 from cclint.phrases import listed
-from cclint.scripts.inputs import Path, absence, event_fields, field_behind, tool_fields
-from cclint.scripts.model import NamedRead, Site
-from cclint.scripts.values import known
+from cclint.scripts.model import FieldRead, NamedRead, Site
 from cclint.syntax.code import Code, Place
 
+# What follows a read that has a real fallback, as in `argv[2] || "."`.
 _HAS_FALLBACK = r"""^(?: if .* else| ?\|\|| ?\?\?) +(?!['"]{2}|None|null|undefined|['"]?\{\})"""
-_CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'
+_FALLS_BACK_ON_ZERO = r"""(?://|\?\?|\|\||\bor|,) *\\?["']?0\b"""  # as in `.exit_code // 0`
+_CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'  # what follows `$1` in `case "$1" in --help)`
+_NAMES_NO_OPTION = r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))"  # unlike `mode=$1`
 _NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
-_PLAIN_PATTERNS = {
-    "regex": ("In quotes, a pattern after `=~` is plain text", "Put the pattern in a variable, and use that unquoted."),
-    "glob": ("`*` is a wildcard only in `[[ ]]` and outside quotes", 'Write `[[ $text == *"words"* ]]`.'),
-    "grep": ("Without `-E`, grep takes `|` for plain text", "Use `grep -E`."),
-}
+_ASKS_USER = r"input\(\W*\w|read\b.* -[a-z]*p\b"  # as in `read -p "Sure?"`
+_KEY_ACCESS = r"""(\.get\(|\[|\??\.)(['"]?)$"""  # what stands before a key, as in `.get("` or `?.`
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
+_DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
 
 @script_rule("hook-input-field-absent", ERROR, fix="unsafe", in_every_use=True)
 def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
-    judged = {path: absence(path, run.event, run.matcher) for path in read - run.does.added_fields}
-    sound = {path for path in read if not any(judged.get(path[:depth]) for depth in (1, 2))}
-    for site, path in run.does.fields:
-        if (absent := judged.get(path)) is None or absent.meant in read:  # a fallback, for another agent or release
+    absent = {path: one for path in read - run.does.added_fields if (one := absence(path, run.event, run.matcher))}
+    present = {path for path in read if path[:1] not in absent and path[:2] not in absent}
+    may_read_more = run.does.partial or run.does.may_read_any_field or run.serves_other_agents
+    for field in run.does.fields:
+        lack = absent.get(field.path)
+        if lack is None or lack.meant in read:  # a fallback, for another agent or release
             continue
-        unfollowed = run.does.partial or run.does.may_read_any_field or run.serves_other_agents
-        if unfollowed and (all(map(run.mentions, absent.meant)) if absent.meant else sound):
+        if may_read_more and (all(map(run.mentions, lack.meant)) if lack.meant else present):
             continue
-        dotted = "." + ".".join(path)
-        decides = any(origin == dotted or origin.startswith(f"{dotted}.") for origin in run.does.tested)
-        has_sibling = any(other[:-1] == path[:-1] for other in sound)
-        if absent.meant is None and has_sibling and (path[0] != "tool_response" or not decides):
-            continue
-        message = f"{absent.owner} has no `{path[-1]}`, so the hook always finds it empty."
-        if absent.meant is None:
-            has = event_fields(run.event)[len(hook_io.COMMON_INPUT.split()) :] if len(path) == 1 else ()
-            remedy = f"The event adds {', '.join(f'`{name}`' for name in has)}." if has else "Read a field that it has."
-            if path[0] == "tool_response" and path[1:]:
-                remedy = "A command that fails raises PostToolUseFailure instead. Declare the hook there."
-            # Only a call that succeeded gets here, so a status that falls back on 0 is right by luck.
-            copes = run.mentions("hook_event_name") or (path[0] == "tool_response" and _falls_back_on_zero(site))
-            level = ERROR if absent.certain and decides and not copes else WARNING
-            if absent.certain or decides:
-                yield site, Finding(level, site.place.span, message, remedy)
-            continue
-        level = ERROR if absent.certain else WARNING
-        fix = partial(inputs.read_field, site, path, absent.meant)
-        yield site, Finding(level, site.place.span, message, f"Read `{'.'.join(absent.meant)}`.", fix)
+        message = f"{lack.owner} has no `{field.path[-1]}`, so the hook always finds it empty."
+        if lack.meant:
+            remedy = f"Read `{'.'.join(lack.meant)}`."
+            if lack.meant[-1] not in hook_io.OBJECT_INPUT and any(path[:-1] == field.path for path in read):
+                remedy += " It is plain text, with no fields inside it."
+            fix = partial(_read_right_field, run, field.path, absent)
+            yield field.site, Finding(lack.evidence, field.site.place.span, message, remedy, fix)
+        elif evidence := _evidence_of_loss(run, field, lack, present):
+            yield field.site, Finding(evidence, field.site.place.span, message, _what_is_there(run, field.path))
     yield from _content_of_edit(run)
 
 
-def _falls_back_on_zero(read: Site) -> bool:
-    return re.search(r"""(?://|\?\?|\|\||\bor|,) *\\?["']?0\b""", read.place.line.text) is not None
+def _evidence_of_loss(run: Run, field: FieldRead, lack: Absence, present: set[Path]) -> Evidence | None:
+    """For a field that has no counterpart. None where the hook seems to do well without it."""
+    path, dotted = field.path, "." + ".".join(field.path)
+    is_response = path[0] == "tool_response"
+    decides = any(origin == dotted or origin.startswith(f"{dotted}.") for origin in run.does.tested)
+    is_one_of_several = any(other[:-1] == path[:-1] for other in present) and not (is_response and decides)
+    if is_one_of_several or not (lack.evidence is PROVEN or decides):
+        return None
+    # Only a call that succeeded gets here, so a status that falls back on 0 is right by luck.
+    is_right_by_luck = is_response and re.search(_FALLS_BACK_ON_ZERO, field.site.place.line.text)
+    return lack.evidence if decides and not is_right_by_luck and not run.mentions("hook_event_name") else SUSPECTED
+
+
+def _what_is_there(run: Run, path: Path) -> str:
+    if path[0] == "tool_response" and path[1:]:
+        return "A command that fails raises PostToolUseFailure instead. To act on a failure, declare the hook there."
+    own = [f"`{name}`" for name in hook_io.EVENT_INPUT[run.event].split()]
+    examples = f", such as {listed(own, 'or')}" if own and not path[1:] else ""
+    return f"Read a field that it has{examples}."
+
+
+def _read_right_field(run: Run, path: Path, absent: dict[Path, Absence]) -> Fix | None:
+    """Only if each absent field is a real one in other letter case or one level down, or the hook stays broken."""
+    meant, name = absent[path].meant, path[-1]
+    if meant is None or run.serves_other_agents or run.does.may_read_any_field:
+        return None
+    has_fallback = sum(lack.meant == meant for lack in absent.values()) > 1  # as in `.file_path // .filePath`
+    if has_fallback or not all(lack.is_only_misplaced(other) for other, lack in absent.items()):
+        return None
+    places = {field.site.place.span: field.site.place for field in run.does.fields if field.path == path}
+    has_other_use = any(field.site.place.span in places and field.path != path for field in run.does.fields)
+    tests_for_key = run.mentions(rf"""['"]{name}['"](?: not)? in |has\w*\([^)]*['"]{name}""")
+    if has_other_use or tests_for_key:
+        return None
+    edits = [replace(place, text) for place in places.values() if (text := _key_path(place, path, meant))]
+    return Fix(f"Read `{'.'.join(meant)}`", edits) if len(edits) == len(places) else None
+
+
+def _key_path(place: Place, path: Path, meant: Path) -> str | None:
+    """What to write in the place of the last key."""
+    access = re.search(_KEY_ACCESS, place.code.text[max(place.start - 10, 0) : place.start])
+    if (
+        access is None or place.text != path[-1]
+    ):  # as in `const { toolInput } = …`, where the key is also a variable's name
+        return None
+    if len(meant) == len(path):
+        return meant[-1]
+    sign, quote = access.groups()
+    step = {".get(": f"{quote}, {{}}).get({quote}", "[": f"{quote}][{quote}"}.get(sign, f"{quote}{sign}{quote}")
+    return step.join(meant)
 
 
 def _content_of_edit(run: Run) -> Found:
@@ -70,28 +108,27 @@ def _content_of_edit(run: Run) -> Found:
     if {"Edit", "Write"} <= {*tools} and ".tool_input.content" in run.does.tested and not run.mentions("new_string"):
         site = next(field.site for field in run.does.fields if field.path == ("tool_input", "content"))
         message = "The input of Edit has no `content`, so the hook checks only what Write writes."
-        yield site, Finding(WARNING, site.place.span, message, "Read `tool_input.new_string` as well.")
+        yield site, Finding(PROVEN, site.place.span, message, "Read `tool_input.new_string` as well.", impact=REDUCED)
 
 
-@script_rule("hook-variable-unset", ERROR, fix="unsafe", in_every_use=True)
+@script_rule("hook-variable-unset", ERROR, in_every_use=True)
 def variable_unset(run: Run, context: Context) -> Found:
     settings = context.project.settings_files
     unset = [read for read in run.does.variables if not any(file.root.get("env", read.name) for file in settings)]
     for site, name, has_default in unset:
         if run.event not in hook_io.EVENT_VARIABLES.get(name, [run.event]) and not has_default:
             message = f"`{name}` is not set on {run.event}, so nothing that is written to it is kept."
-            yield site, Finding(WARNING, site.place.span, message, "Use it from a SessionStart hook.")
+            yield site, Finding(SUSPECTED, site.place.span, message, "Write to it from a SessionStart hook.")
             break
     uses = [(read, path) for read in unset if (path := _field_expected(run, read)) is not None]
     if uses:
-        read, path = min(uses, key=lambda use: (use[0].site.doubtful, not _looks_official(use[0].name)))
+        read, path = min(uses, key=lambda use: (use[0].site.behind_dispatch, not _looks_official(use[0].name)))
         names = [f"`{name}`" for name in dict.fromkeys(use.name for use, _ in uses)]
         message = f"Claude Code sets no {listed(names, 'or')} for a hook, so {'each' if names[1:] else 'it'} is empty."
-        remedy = _where_to_read(path)
-        fix = partial(inputs.read_from_stdin, [(use.site, field) for use, field in uses], run.does)
-        certain = _looks_official(read.name) and not run.reads_stdin and not run.mentions(f"{read.name}=")
-        yield read.site, Finding(ERROR if certain else WARNING, read.site.place.span, message, remedy, fix)
-    yield from _placeholders(run)
+        has_no_other_source = not run.reads_stdin and not run.mentions(f"{read.name}=")
+        evidence = Evidence.proven_if(_looks_official(read.name) and has_no_other_source)
+        yield read.site, Finding(evidence, read.site.place.span, message, _where_to_read(run, path))
+    yield from _placeholder(run)
 
 
 def _field_expected(run: Run, read: NamedRead) -> Path | None:
@@ -106,46 +143,52 @@ def _field_expected(run: Run, read: NamedRead) -> Path | None:
     return None if read.has_default or run.does.partial else path
 
 
-def _where_to_read(path: Path) -> str:
+def _where_to_read(run: Run, path: Path) -> str:
+    if path and run.event in hook_io.EVENT_INPUT and path[0] not in hook_io.event_fields(run.event):
+        return f"A hook's input comes as JSON on standard input, but that of {run.event} has no `{path[0]}`."
     field = f"`{'.'.join(path)}` from " if path else ""
-    return f"Read {field}the JSON that Claude Code passes on standard input."
+    return f"Read {field}the JSON that Claude Code passes on standard input. It can be read only once."
 
 
 def _looks_official(variable: str) -> bool:
     return variable.upper().startswith(("CLAUDE_", "TOOL_"))
 
 
-def _placeholders(run: Run) -> Found:
+def _placeholder(run: Run) -> Found:
+    """The first such as `{{file_path}}`."""
     command = run.handler.get("command")
     if command is None or "args" in run.handler.fields:
         return
     code = Code.of_string(command)
-    matches = re.finditer(r"\{\{ ?([a-z][a-zA-Z_.]+) ?\}\}", code.text)
-    named = [(match, field_behind(match[1].replace(".", "_"))) for match in matches]
-    uses = [(Site(Place(code, *match.span()), "shell", False), path) for match, path in named if path]
-    for site, path in uses[:1]:
-        message = f"Claude Code fills in no `{site.place.text}`, so the command gets that very text."
-        fix = None if "'" in code.text else partial(inputs.read_from_stdin, uses, run.does)
-        yield site, Finding(ERROR, site.place.span, message, _where_to_read(path), fix)
+    for match in re.finditer(r"\{\{ ?([a-z][a-zA-Z_.]+) ?\}\}", code.text):
+        if path := field_behind(match[1].replace(".", "_")):
+            site = Site(Place(code, *match.span()), "shell", behind_dispatch=False)
+            message = f"Claude Code does not fill in `{match[0]}`, so the command gets that very text."
+            yield site, Finding(PROVEN, site.place.span, message, _where_to_read(run, path))
+            return
 
 
-@script_rule("hook-argument-missing", ERROR, fix="unsafe", in_every_use=True)
+@script_rule("hook-argument-missing", ERROR, in_every_use=True)
 def argument_missing(run: Run, context: Context) -> Found:
     does = run.does
     if run.reads_stdin or does.partial or run.event not in hook_io.EVENT_INPUT:
         return
-    for site, number, has_default in does.arguments:
-        line = site.place.line
-        onward = line.text[site.place.end - line.start :]
-        picks_option = re.match(_CASE_OF_OPTIONS, site.place.code.text[site.place.end :][:300])
-        is_optional = has_default or picks_option or re.search(_HAS_FALLBACK, onward) or '-n "$' in line.text
-        if not is_optional and (path := _field_wanted(run, line.text)) is not None:
-            message = f"The hook's command passes no argument {number}, and Claude Code adds none."
-            fix = partial(inputs.pass_arguments, run.handler, _arguments_wanted(run), does)
-            guessed = not does.blocks and not re.search(_NAMES_INPUT, line.text, re.IGNORECASE)
-            level = WARNING if guessed or _may_do_without(site) else ERROR
-            yield site._replace(doubtful=False), Finding(level, site.place.span, message, _where_to_read(path), fix)
+    for argument in does.arguments:
+        site, line = argument.site, argument.site.place.line.text
+        if not _is_optional(argument) and (path := _field_wanted(run, line)) is not None:
+            message = f"The hook's command passes no argument {argument.name}, and Claude Code adds none."
+            is_for_input = does.blocks or re.search(_NAMES_INPUT, line, re.IGNORECASE)
+            evidence = Evidence.proven_if(is_for_input and not _may_do_without(site))
+            finding = Finding(evidence, site.place.span, message, _where_to_read(run, path))
+            yield site._replace(behind_dispatch=False), finding
             return
+
+
+def _is_optional(argument: NamedRead) -> bool:
+    place, line = argument.site.place, argument.site.place.line
+    picks_option = re.match(_CASE_OF_OPTIONS, place.code.text[place.end : place.end + 300])
+    has_fallback = re.search(_HAS_FALLBACK, line.text[place.end - line.start :])
+    return bool(argument.has_default or picks_option or has_fallback or '-n "$' in line.text)
 
 
 def _may_do_without(argument: Site) -> bool:
@@ -156,21 +199,10 @@ def _may_do_without(argument: Site) -> bool:
     return len(re.findall(rf"\b{name[1]}(?: ?=[^=]|:[-=])", argument.place.code.text)) > 1
 
 
-def _arguments_wanted(run: Run) -> dict[int, tuple[Path, list[Site]]]:
-    """By its number, the field that each argument is taken for, and where it is read."""
-    wanted: dict[int, tuple[Path, list[Site]]] = {}
-    for site, number, _ in run.does.arguments:
-        if int(number) in wanted:
-            wanted[int(number)][1].append(site)
-        elif (path := _field_wanted(run, site.place.line.text)) is not None:
-            wanted[int(number)] = path, [site]
-    return wanted
-
-
 def _field_wanted(run: Run, line: str) -> Path | None:
     """The input that an argument is taken for, judging by its line and by what the hook is matched to."""
-    fields = event_fields(run.event)
-    own = tool_fields(re.findall(r"\w+", run.matcher or "")) if "tool_input" in fields else []
+    fields = hook_io.event_fields(run.event)
+    own = hook_io.tool_fields(re.findall(r"\w+", run.matcher or "")) if "tool_input" in fields else []
     names: list[tuple[str, Path, bool]] = [
         (r"json|jq|payload|event", ("tool_input",) if "tool_input" in line.lower() else (), True),
         (r"tool(?:_name)?\W", ("tool_name",), "tool_name" in fields),
@@ -178,84 +210,50 @@ def _field_wanted(run: Run, line: str) -> Path | None:
         (r"cmd|command", ("tool_input", "command"), "tool_input" in fields),
         (r"prompt", ("prompt",), "prompt" in fields),
         (r"input(?:_?data)?\b", (), True),
-        (r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))", ("tool_input", *own[:1]), bool(own)),
+        (_NAMES_NO_OPTION, ("tool_input", *own[:1]), bool(own)),
     ]
     return next((path for pattern, path, fits in names if fits and re.search(pattern, line, re.IGNORECASE)), None)
 
 
-@script_rule("hook-stdin-consumed", ERROR, fix="unsafe")
+@script_rule("hook-stdin-consumed", ERROR)
 def stdin_consumed(run: Run, context: Context) -> Found:
-    for site, first in () if run.does.reopened else run.does.empty_reads[:1]:
-        # A `cat` may only drain the input, or take the lines that `read` has left.
-        if site.place.text == "cat" and (first.text.startswith("read") or "/dev/null" in site.place.line.text):
-            continue
-        if re.match(r"input\(\W*\w|read\b.* -[a-z]*p\b", site.place.text):
-            if run.mentions(r"tty|\[ -t "):
-                continue
-            message = "No one can answer this: a hook's standard input holds the event, and has been read to its end."
-            remedy, fix = 'To ask the user, print a `permissionDecision` of "ask" from a PreToolUse hook.', None
-        elif first.code is not site.place.code and site.language != "shell" and "<<" in first.line.text:
-            message = "The here-document that holds this program is its standard input, so the hook's input is not."
-            remedy, fix = "Pass the program with `-c`, or keep it in a file.", None
-        else:
-            message = "Standard input has already been read to its end, so this gets nothing."
-            remedy, fix = "Read the input once, into a variable.", partial(inputs.read_once, run.does)
-        yield site, Finding(ERROR, site.place.span, message, remedy, fix, [Related(first.span, "takes the input")])
+    if run.does.reopened or not run.does.empty_reads:
+        return
+    site, first = run.does.empty_reads[0]
+    # A `cat` may only drain the input, or take the lines that `read` has left.
+    if site.place.text == "cat" and (first.text.startswith("read") or "/dev/null" in site.place.line.text):
+        return
+    if re.match(_ASKS_USER, site.place.text):
+        if run.mentions(r"tty|\[ -t "):
+            return
+        message = "No one can answer this: a hook's standard input holds the event, and has been read to its end."
+        remedy = 'To ask the user, have a PreToolUse hook print `hookSpecificOutput.permissionDecision` as "ask".'
+    elif first.code is not site.place.code and site.language != "shell" and "<<" in first.line.text:
+        message = "This program is itself passed on standard input, in a here-document, so it cannot read the event."
+        remedy = "Keep the program in a file, or pass it as an argument, as in `python3 -c`."
+    else:
+        message = "Standard input has already been read to its end, so this gets nothing."
+        remedy = "Read the input once, into a variable, and use that variable each time."
+    yield site, Finding(PROVEN, site.place.span, message, remedy, related=[Related(first.span, "takes the input")])
 
 
 @script_rule("hook-stream-opened-by-path", ERROR, fix="unsafe")
 def stream_opened_by_path(run: Run, context: Context) -> Found:
+    has_second_way = len({read.place for read in run.does.stdin_reads}) > 1  # the path may be only the first try
     for site, path in run.does.reopened:
-        # With a second way to read, the path may be only the first that is tried.
-        if len({read.place for read in run.does.stdin_reads}) < 2 or path.endswith(("out", "err", "1", "2")):
+        if not has_second_way or path.endswith(("out", "err", "1", "2")):
             message = f"A hook's streams are sockets, so on Linux `{path}` cannot be opened and this fails."
-            remedy = "Use the stream that is already open: plain `cat`, `>&2`, or descriptor 0."
-            yield site, Finding(ERROR, site.place.span, message, remedy, partial(inputs.use_open_stream, site, path))
+            remedy = "Use the open stream: plain `cat` or descriptor 0 to read, `>&1` or `>&2` to write."
+            yield site, Finding(PROVEN, site.place.span, message, remedy, partial(_use_open_stream, site, path))
 
 
-@script_rule("hook-comparison-never-true", ERROR, fix="unsafe")
-def comparison_never_true(run: Run, context: Context) -> Found:
-    spellings = {tool.lower(): tool for tool in TOOLS}
-    compared = {known(comparison.text) for comparison in run.does.comparisons}
-    for site, path, text, quoted_by in run.does.comparisons:
-        said = known(text) or ""
-        place = text.pieces[0].place or site.place
-        in_words = path[-1:] in [("tool_name",), ("command",), ("file_path",), ("prompt",), ("source",)]
-        if quoted_by and in_words and said != "null" and '"' not in said and f'"{said}"' not in compared:
-            message = f"Without `-r`, jq prints `{path[-1]}` in quotes, so it never equals `{said}`."
-            yield site, Finding(ERROR, quoted_by.span, message, "Use `jq -r`.", partial(inputs.raw_output, quoted_by))
-        elif path == ("stop_hook_active",) and said == "true" and _is_python_truth(run, site, compared):
-            message = "`stop_hook_active` is `True` in Python, so it never equals the text `true`."
-            is_printed = site.language == "shell"
-            fix = partial(inputs.respell, place, said, "True") if is_printed else None
-            remedy = "Write `True`." if is_printed else "Test the value itself."
-            yield site, Finding(ERROR, place.span, message, remedy, fix)
-        elif path == ("tool_name",) and (tool := spellings.get(said.lower(), said)) not in compared:
-            if run.mentions("nocasematch|(?:declare|typeset|local) -l") or run.serves_other_agents:
-                continue
-            message = f"The tool is called `{tool}`, so `tool_name` never equals `{said}`."
-            yield (
-                site,
-                Finding(ERROR, place.span, message, f"Write `{tool}`.", partial(inputs.respell, place, said, tool)),
-            )
-        elif (
-            path == ("tool_input", "file_path")
-            and re.fullmatch(r"[\w.][\w./-]*\.\w+|\.\w+", said)
-            and not any(said in (other or "") for other in compared - {said})
-            and not run.mentions(re.escape(f"/{said}"))
-        ):
-            message = f"`file_path` is an absolute path, so it never equals `{said}`."
-            yield site, Finding(WARNING, place.span, message, f"Test whether it ends in `/{said}`.")
-    for site, kind in run.does.plain_patterns:
-        why, remedy = _PLAIN_PATTERNS[kind]
-        yield site, Finding(WARNING, site.place.span, f"{why}, so this matches only those very characters.", remedy)
-
-
-def _is_python_truth(run: Run, site: Site, compared: set[str | None]) -> bool:
-    """Whether Python alone reads the flag, and nothing allows for its spelling."""
-    readers = [field.site for field in run.does.fields if field.path == ("stop_hook_active",)]
-    if "True" in compared or any(reader.language != "python" for reader in readers):
-        return False
-    if site.language == "python":
-        return not re.search(r"\b(?:in|or|True)\b|dumps", site.place.line.text)
-    return not run.mentions("nocasematch| -l ") and not any("dump" in reader.place.code.text for reader in readers)
+def _use_open_stream(site: Site, path: str) -> Fix | None:
+    title, text = "Use the stream that is already open", site.place.text
+    if site.language != "shell":
+        changed = re.sub(r"""(['"])/dev/stdin\1""", "0", text)
+        return rewrite(title, [(site, changed)]) if changed != text else None
+    if path in _DESCRIPTORS and (redirection := re.fullmatch(rf"([12]?)>>? *{path}", text)):
+        return Fix(title, [replace(site.place, f"{redirection[1]}>&{_DESCRIPTORS[path]}")])
+    forms = {"cat/dev/stdin": "cat", "$(</dev/stdin)": "$(cat)"}
+    changed = forms.get(text.replace(" ", ""), text)
+    return Fix(title, [replace(site.place, changed)]) if changed != text else None

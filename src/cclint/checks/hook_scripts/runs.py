@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from cclint.checks.rule import Context, FixKind, Rule, project_rule
 from cclint.claude.commands.launch import launch
-from cclint.claude.facts.hook_io import STATUS_LINE
+from cclint.claude.facts.hook_io import STATUS_LINE, STOP_EVENTS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
-from cclint.finding import Finding, Level, Related
+from cclint.finding import Finding, Fix, Level, Related
 from cclint.memo import remembered
 from cclint.scripts.behaviour import command_behaviour, hook_behaviour
 from cclint.scripts.model import Behaviour, Site
 from cclint.source import Span
 from cclint.syntax.data import Node
+
+STOP_ONCE = "So that Claude can stop in the end, exit with 0 when the input's `stop_hook_active` is true."
 
 
 class Run(NamedTuple):
@@ -45,6 +48,11 @@ class Run(NamedTuple):
         return bool(self.does.stdin_reads) or self.does.may_read_stdin
 
     @property
+    def may_loop(self) -> bool:
+        """Whether a block, or added context, would send Claude back to work again and again."""
+        return self.event in STOP_EVENTS and not self.mentions("stop_hook_active")
+
+    @property
     def serves_other_agents(self) -> bool:
         """Such a script takes each agent's input, and prints each its own form."""
         return self.mentions(r"(?i)cursor|gemini|codex|copilot|windsurf|opencode|antigravity")
@@ -69,13 +77,33 @@ def script_rule(
 def _judge_all(check: _Check, context: Context, in_every_use: bool) -> list[Finding]:
     blamed: dict[Span, tuple[Span, Finding]] = {}
     excused: set[Span] = set()
-    for run in _runs(context.project):
-        found = [(site.place.span, finding) for site, finding in check(run, context) if not site.doubtful]
+    verdicts: list[tuple[Run, list[Finding]]] = []
+    for run in runs(context.project):
+        found = [(site.place.span, finding) for site, finding in check(run, context) if not site.behind_dispatch]
+        verdicts.append((run, [finding for _, finding in found]))
         for site, finding in found:
             blamed.setdefault(finding.span, (site, _linked(finding, run)))
         if in_every_use and run.does.scripts:
             excused |= run.does.reached - {site for site, _ in found}
-    return [finding for site, finding in blamed.values() if site not in excused]
+    return [
+        finding._replace(fix=finding.fix and partial(_agreed_fix, finding, verdicts))
+        for site, finding in blamed.values()
+        if site not in excused
+    ]
+
+
+def _agreed_fix(finding: Finding, verdicts: list[tuple[Run, list[Finding]]]) -> Fix | None:
+    """A script is edited only if every hook that runs it needs that very edit, each time that it gets there."""
+    fix = finding.fix and finding.fix()
+    if fix is None:
+        return None
+    for run, findings in verdicts:
+        here = [other for other in findings if other.span == finding.span]
+        if not here and any(script.path in fix.paths for script in run.does.scripts):
+            return None
+        if any(other.fix is not finding.fix and (other.fix and other.fix()) != fix for other in here):
+            return None
+    return fix
 
 
 def _linked(finding: Finding, run: Run) -> Finding:
@@ -88,12 +116,12 @@ def _linked(finding: Finding, run: Run) -> Finding:
 
 
 @remembered
-def _runs(project: Project) -> list[Run]:
+def runs(project: Project) -> list[Run]:
     workspace = project.workspace
-    runs = [Run(hook.event, hook.handler, hook, hook_behaviour(workspace, hook)) for hook in project.hooks]
+    found = [Run(hook.event, hook.handler, hook, hook_behaviour(workspace, hook)) for hook in project.hooks]
     for file in project.settings_files:
         line = file.root.get(STATUS_LINE)
         if line and (command := line.get("command")) and command.string:
             started = launch(workspace, command, None, file.folder, None)
-            runs.append(Run(STATUS_LINE, line, None, command_behaviour(workspace, line, started, STATUS_LINE)))
-    return runs
+            found.append(Run(STATUS_LINE, line, None, command_behaviour(workspace, line, started, STATUS_LINE)))
+    return found

@@ -7,20 +7,25 @@ from cclint.phrases import quoted
 from cclint.scripts.model import Write
 from cclint.scripts.values import HOLE
 
+# As in "Blocked: no force pushes".
 _REFUSAL = (
     r"\b(?:blocked|blocking|denied|forbidden|prohibited|refus(?:ed|ing)|rejected|disallowed|off.limits"
     r"|not (?:allowed|permitted)|is (?:protected|read.only))\b"
 )
+# As in "Please run the tests before you finish".
 _ORDER = (
     r"(?:^|[.:!\n] *)\W*(?:please |always |never |do not |don't |remember\b|reminder\b|make sure|be sure|ensure )"
     r"|\byou (?:must|should|need to)\b|\bbefore (?:you )?(?:finish|stop|continu|commit)|\binstead\b"
     r"|(?:^|[.:!] )\W*(?:run|update|add|use|fix|review|follow|consider) (?!complete|finish|pass|fail|done|succe|start)"
 )
+# As in "Claude: update the changelog".
 _TO_CLAUDE = r"(?:^|\n)\W*(?:claude[:,]|(?:note|reminder) (?:to|for) claude)|<system-reminder>"
-_MISHAP = (
+# As in "jq is required".
+_OWN_TROUBLE = (
     r"not (?:installed|found|set|available)|(?:failed|unable) to|could ?n.t|could not|\busage:|invalid (?:json|input)"
     r"|\bpars(?:e|ing)\b|(?:jq|python3?|node|input|path|argument)\W* is required|no input|permission denied"
 )
+# As in "Warning: this would be blocked".
 _LENIENCE = r"\bwarn|non.?blocking|not block|would (?:be|have)|dry.run|\ballow(?:ing)\b|\badvisory|bypass|overrid|skipp"
 
 
@@ -33,7 +38,7 @@ def excerpt(text: str) -> str:
 
 
 def refuses(text: str) -> bool:
-    return _says(_REFUSAL, text) and not is_lenient(text) and not reports_mishap(text)
+    return _says(_REFUSAL, text) and not is_lenient(text) and not reports_own_trouble(text)
 
 
 def gives_order(text: str) -> bool:
@@ -48,12 +53,12 @@ def addresses_claude(text: str) -> bool:
     return _says(_TO_CLAUDE, text)
 
 
-def reports_mishap(text: str) -> bool:
-    """The script's own trouble, such as a missing program."""
-    return _says(_MISHAP, text)
+def reports_own_trouble(text: str) -> bool:
+    """Such as a missing program."""
+    return _says(_OWN_TROUBLE, text)
 
 
-def may_report_mishap(text: str) -> bool:
+def may_report_own_trouble(text: str) -> bool:
     return _says(r"error|fail|missing|cannot|can.t|\bnot (?:a|in|inside|exist)\b|no such|require|install|unknown", text)
 
 

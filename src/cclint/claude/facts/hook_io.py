@@ -4,6 +4,8 @@ Observed in 2.1.358 for the events that print mode can raise, and taken from the
 An event that is missing from a table is not judged by it.
 """
 
+Path = tuple[str, ...]  # the keys that lead to a field
+
 STATUS_LINE = "statusLine"  # no event, but its command is run in the same way
 
 MAX_CONTEXT_CHARACTERS = 10_000
@@ -41,6 +43,12 @@ CONTEXT_EVENTS = (
 )  # fmt: skip
 # Nothing that they print does.
 SILENT_EVENTS = ("SessionEnd", "Notification", "StopFailure", "InstructionsLoaded")
+
+SPECIFIC = "hookSpecificOutput"
+EVENT_NAME = (SPECIFIC, "hookEventName")
+CONTEXT = (SPECIFIC, "additionalContext")
+PERMISSION_DECISION = (SPECIFIC, "permissionDecision")
+PERMISSION_BEHAVIOR = (SPECIFIC, "decision", "behavior")
 
 # The type, or the values, that a field of the output must have. Any other voids the whole output.
 Wanted = str | tuple[str, ...]
@@ -95,6 +103,8 @@ EVENT_INPUT = {
         "fast_mode pr"
     ),
 }
+# The fields of a tool's events that have fields of their own.
+OBJECT_INPUT = ("tool_input", "tool_response")
 TOOL_INPUT = {
     "Bash": "command timeout description run_in_background dangerouslyDisableSandbox",
     "Edit": "file_path old_string new_string replace_all",
@@ -112,3 +122,19 @@ BASH_RESPONSE = "stdout stderr interrupted isImage noOutputExpected"
 
 # Variables that Claude Code sets on some events alone.
 EVENT_VARIABLES = {"CLAUDE_ENV_FILE": ("SessionStart", "Setup", "CwdChanged", "FileChanged")}
+
+
+def is_of_other_event(field: str, event: str) -> bool:
+    if event not in EVENT_INPUT or field in event_fields(event):
+        return False
+    return any(field in fields.split() for fields in EVENT_INPUT.values())
+
+
+def event_fields(event: str) -> list[str]:
+    return f"{COMMON_INPUT} {EVENT_INPUT.get(event, '')}".split()
+
+
+def tool_fields(tools: list[str]) -> list[str]:
+    """Empty unless the fields of each are known."""
+    known = all(tool in TOOL_INPUT for tool in tools)
+    return [field for tool in tools for field in TOOL_INPUT[tool].split()] if known else []

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from cclint.checks.hook_scripts.json_fields import blocks
 from cclint.claude.facts.events import GATING_EVENTS, TOOL_EVENTS
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.hooks.matchers import fires_for
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Workspace
 from cclint.engine.contract.trial import Harm, Trial
-from cclint.scripts.answer import blocks
 from cclint.scripts.behaviour import hook_behaviour
 from cclint.scripts.model import Ending
 

@@ -8,7 +8,6 @@ from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from cclint.scripts.javascript.expressions import Expressions
-from cclint.scripts.model import Unrun
 from cclint.syntax.code import Place
 from cclint.syntax.grammar import operands
 
@@ -26,7 +25,7 @@ _LISTENER = r"""process\.stdin\s*\.(?:on|once)\(['"](?:data|readable|end)\b"""
 def note_unrun(reader: Expressions) -> None:
     machine, statements = reader.machine, operands(reader.parsed.root)
     if exit := _early_exit(reader, statements):
-        machine.found.unrun.append(Unrun(machine.site(exit), "early exit"))
+        machine.found.early_exits.append(machine.site(exit))
     else:
         machine.note_uncalled(_uncalled(reader, statements))
 
@@ -57,5 +56,7 @@ def _uncalled(reader: Expressions, statements: Sequence[Node]) -> list[Place]:
 def _at_top(node: Node) -> Iterator[Node]:
     """The node and all below it, but for what is inside functions."""
     yield node
-    for child in node.named_children if node.type not in _FUNCTIONS else ():
+    if node.type in _FUNCTIONS:
+        return
+    for child in node.named_children:
         yield from _at_top(child)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import ast
+import builtins
 from collections.abc import Sequence
 
 from cclint.scripts.machine import Machine
-from cclint.scripts.model import Stream
+from cclint.scripts.model import Stream, UndefinedName
 from cclint.scripts.objects import Objects
 from cclint.scripts.python.library import FIRST_STDOUT, call_library
 from cclint.scripts.values import (
@@ -32,11 +33,6 @@ from cclint.scripts.values import (
 )  # fmt: skip
 from cclint.syntax.python import Python
 
-_OFTEN_UNDEFINED = (
-    "sys", "json", "os", "re", "subprocess", "shlex", "shutil", "datetime", "time", "pathlib", "Path",
-    "true", "false", "null",
-)  # fmt: skip
-
 
 class Expressions:
     def __init__(self, machine: Machine, parsed: Python) -> None:
@@ -60,19 +56,7 @@ class Expressions:
             case ast.FormattedValue(conversion=-1) | ast.Await():
                 return self.value(node.value)
             case ast.Name():
-                value = machine.variables.get(node.id, Name(node.id))
-                if (
-                    node.id in _OFTEN_UNDEFINED
-                    and node.id not in machine.variables
-                    and not self.parsed.may_bind(node.id)
-                ):
-                    is_open = all(any(origin.startswith(".") for origin in one) for one in machine.flow.conditions)
-                    machine.found.undefined.append((machine.site(self.place(node)), is_open))
-                return (
-                    value._replace(place=self.place(node))
-                    if isinstance(value, Constant) and node.id.isupper()
-                    else value
-                )
+                return self.name(node)
             case ast.Attribute():
                 owner = self.value(node.value)
                 return objects.named(f"{owner.dotted}.{node.attr}") if isinstance(owner, Name) else unknown(owner)
@@ -111,6 +95,13 @@ class Expressions:
                 machine.found.may_read_any_field = True
                 return unknown()
         return unknown(*(self.value(child) for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)))
+
+    def name(self, node: ast.Name) -> Value:
+        machine, name = self.machine, node.id
+        if name not in machine.variables and not hasattr(builtins, name) and not self.parsed.may_bind(name):
+            machine.found.undefined.append(UndefinedName(machine.site(self.place(node)), machine.flow.conditions))
+        value = machine.variables.get(name, Name(name))
+        return value._replace(place=self.place(node)) if isinstance(value, Constant) and name.isupper() else value
 
     def assign(self, target: ast.expr, value: Value) -> None:
         machine = self.machine

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from cclint.scripts.machine import Machine
-from cclint.scripts.model import Unrun
 from cclint.syntax.python import Python
 
 _NAME = r"def\s+(\w+)"
@@ -28,7 +27,7 @@ def note_unrun(machine: Machine, parsed: Python, body: Sequence[ast.stmt]) -> No
             case _ if not (isinstance(node, ast.Assign | ast.AnnAssign) and _is_idle(parsed, node)):
                 return
     if wrong_name:
-        machine.found.unrun.append(Unrun(machine.site(parsed.place(wrong_name)), "wrong module name"))
+        machine.found.wrong_module_names.append(machine.site(parsed.place(wrong_name)))
     else:
         machine.note_uncalled([one.part(*found.span(1)) for one in functions if (found := re.search(_NAME, one.text))])
 

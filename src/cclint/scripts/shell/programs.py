@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from cclint.scripts.jq import read_filter
 from cclint.scripts.machine import Machine
+from cclint.scripts.model import Pattern
 from cclint.scripts.shell.words import spaced
 from cclint.scripts.values import (
     DOWNLOAD,
@@ -34,7 +35,6 @@ _SILENT = (
 )  # fmt: skip
 _FILTERS = ("awk", "base64", "cut", "head", "sed", "sort", "tail", "tr", "uniq", "wc")
 _QUERIES = ("basename", "command", "date", "dirname", "pwd", "readlink", "realpath", "type", "which")
-_CHOICE = r"(?!.*\\\|)[^|]*[\w/$]\|(?!(?:ba|z)?sh\b)[\w\\^].*"  # as in `rm -rf|sudo`, and not `curl.*|sh`
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
 
 
@@ -104,8 +104,8 @@ def run_program(machine: Machine, call: Call) -> Value:
                 and not re.search(r"[EFP]", call.flags)
                 and not any(text.startswith("--") for text in call.texts[1:-1])
             )
-            if is_basic and takes_stdin and re.fullmatch(_CHOICE, call.texts[-1]):
-                machine.found.plain_patterns.append((machine.site(call.places[-1]), "grep"))
+            if is_basic and takes_stdin:
+                machine.found.patterns.append(Pattern(machine.site(call.places[-1]), "grep", call.texts[-1]))
             if "q" in call.flags:
                 return output
         case "dirname" if known(call.values[-1]):

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from cclint.scripts.machine import Machine
+from cclint.scripts.model import Pattern
 from cclint.scripts.values import (
     ARGUMENTS,
     HOLE,
@@ -32,8 +33,6 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "arithmetic_expansion")
-_QUOTED_GLOB = r"""(["'])(?:\*[^"']+|[^"']*\w\*)\1"""
-_QUOTED_PATTERN = r"""(["'])(?=\^|.*(?:\w\.[*+]|\\[s.]|\[\[:|\(\w+\|))[^"']*+\1"""
 
 
 class Words:
@@ -144,10 +143,8 @@ class Words:
             return negated(tests[0]) if sign == "!" and tests else unknown(*tests)
         values = [self.value(part) for part in parts] if sign else [self.value(node)]
         if sign in ("=", "==", "!=") and len(values) == 2 and isinstance(values[0], Input):
-            pattern = self.place(parts[1])
             is_single = node.parent is not None and node.parent.children[0].type == "["
-            if re.fullmatch(_QUOTED_GLOB, pattern.text) or (is_single and re.search(r"^\*.|[\w\"']\*$", pattern.text)):
-                self.machine.found.plain_patterns.append((self.machine.site(pattern), "glob"))
+            self.note_pattern(parts[1], "[" if is_single else "[[")
         if sign in ("=", "==", "!=", "-eq", "-ne") and len(values) == 2:
             equal = self.matches(values[0], values[1], self.place(parts[1]))
             return negated(equal) if sign in ("!=", "-ne") else equal
@@ -155,9 +152,13 @@ class Words:
             return searched(values[0])
         if sign in ("-z", "-n") and len(values) == 1 and truth(as_text(values[0])):
             return Constant(sign == "-n")
-        if sign == "=~" and re.fullmatch(_QUOTED_PATTERN, self.place(parts[-1]).text):
-            self.machine.found.plain_patterns.append((self.machine.site(self.place(parts[-1])), "regex"))
+        if sign == "=~":
+            self.note_pattern(parts[-1], "=~")
         return searched(*values) if sign == "=~" else unknown(*values)
+
+    def note_pattern(self, node: Node, test: Literal["[", "[[", "=~"]) -> None:
+        place = self.place(node)
+        self.machine.found.patterns.append(Pattern(self.machine.site(place), test, place.text))
 
     def matches(self, subject: Value, pattern: Value, place: Place) -> Value:
         glob = known(pattern)

@@ -1,4 +1,4 @@
-"""Which fields a hook's input has, and what the names that people make up for them stand for."""
+"""The names that people make up for the fields of a hook's input, and what they stand for."""
 
 from __future__ import annotations
 
@@ -6,10 +6,10 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.facts import hook_io
+from cclint.claude.facts.hook_io import Path, event_fields, is_of_other_event, tool_fields
 from cclint.claude.hooks.matchers import exact_names
+from cclint.finding import Evidence
 from cclint.phrases import closest
-
-Path = tuple[str, ...]
 
 # By the field that is meant, in lower case and without underscores.
 _OTHER_NAMES = {
@@ -57,7 +57,13 @@ class Absence(NamedTuple):
 
     owner: str  # what lacks it, for people
     meant: Path | None
-    certain: bool  # or else cclint merely does not know it
+    evidence: Evidence  # a field that cclint merely does not know is only suspected
+
+    def is_only_misplaced(self, path: Path) -> bool:
+        """Whether `path` ends in the name that is meant, whatever its letter case."""
+        return (
+            self.evidence is Evidence.PROVEN and self.meant is not None and _shape(self.meant[-1]) == _shape(path[-1])
+        )
 
 
 def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
@@ -69,38 +75,22 @@ def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
     if len(path) == 1 and name not in top:
         meant = _meant(name, top)
         inner = "tool_input" in top and _meant(name, own or ["command", "file_path", "content"])
-        found = (meant,) if meant else ("tool_input", inner) if inner else None
-        return Absence(f"The input of {event}", found, bool(found) or is_of_other_event(name, event))
+        found: Path | None = ("tool_input", inner) if inner else None
+        found = (meant,) if meant else found
+        return Absence(f"The input of {event}", found, Evidence.proven_if(found or is_of_other_event(name, event)))
     if len(path) != 2 or path[0] not in top:
         return None
     if path[0] == "tool_input" and own and name not in own:
         meant, elsewhere = _meant(name, own), name in tool_fields(list(hook_io.TOOL_INPUT))
-        return Absence(
-            f"The input of {' or '.join(tools)}", (path[0], meant) if meant else None, bool(meant) or elsewhere
-        )
+        found = (path[0], meant) if meant else None
+        return Absence(f"The input of {' or '.join(tools)}", found, Evidence.proven_if(meant or elsewhere))
     if path[0] == "tool_input" and not own and name == "filePath" and "mcp" not in (matcher or ""):
-        return Absence("The input of a file tool", (path[0], "file_path"), certain=False)
+        return Absence("The input of a file tool", (path[0], "file_path"), Evidence.SUSPECTED)
     if path[0] == "tool_response" and tools == ["Bash"] and name not in hook_io.BASH_RESPONSE.split():
         meant = _meant(name, hook_io.BASH_RESPONSE.split())
         if meant or re.fullmatch(_EXIT_CODE, name, re.IGNORECASE):
-            return Absence("The response of Bash", (path[0], meant) if meant else None, certain=True)
+            return Absence("The response of Bash", (path[0], meant) if meant else None, Evidence.PROVEN)
     return None
-
-
-def is_of_other_event(field: str, event: str) -> bool:
-    if event not in hook_io.EVENT_INPUT or field in event_fields(event):
-        return False
-    return any(field in fields.split() for fields in hook_io.EVENT_INPUT.values())
-
-
-def event_fields(event: str) -> list[str]:
-    return f"{hook_io.COMMON_INPUT} {hook_io.EVENT_INPUT.get(event, '')}".split()
-
-
-def tool_fields(tools: list[str]) -> list[str]:
-    """Empty unless the fields of each are known."""
-    known = all(tool in hook_io.TOOL_INPUT for tool in tools)
-    return [field for tool in tools for field in hook_io.TOOL_INPUT[tool].split()] if known else []
 
 
 def field_behind(variable: str) -> Path | None:
@@ -112,6 +102,9 @@ def field_behind(variable: str) -> Path | None:
 
 
 def _meant(name: str, fields: list[str]) -> str | None:
-    shape = name.lower().replace("_", "")
-    renamed = (field for field in fields if shape in _OTHER_NAMES.get(field, "").split())
+    renamed = (field for field in fields if _shape(name) in _OTHER_NAMES.get(field, "").split())
     return closest(name, fields, 0.92) or next(renamed, None)
+
+
+def _shape(name: str) -> str:
+    return name.lower().replace("_", "")

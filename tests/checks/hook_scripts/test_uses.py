@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 import pytest
+from checks.hook_scripts.samples import RULES, hook
 from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, one_hook, skill, table
-from scripts.samples import RULES, hook
 
 from cclint.cost.startup import Kind, startup
 from cclint.cost.tokens import count_tokens
@@ -60,22 +60,15 @@ def test_script_of_two_hooks_is_reported_once(sandbox):
     assert len(sandbox.write({SETTINGS: table({"PreToolUse": groups}), "guard.sh": GUARD}).lint(*RULES)) == 1
 
 
-def test_safe_fix_of_python_keeps_the_rest(sandbox):
-    script = '"""Guard."""\nimport json\n\nif  json.load( open(0) ):  # any\n\tprint( "Non, jamais ✋" )\n\texit(2)\n'
-    sandbox.write(hook(script, how="py")).fix(*RULES, unsafe=False)
-    fixed = script.replace("json\n\n", "json\nimport sys\n\n").replace('✋" )', '✋", file=sys.stderr )')
-    assert sandbox.read(".claude/hooks/hook.py") == fixed
-
-
 def test_json_file_as_context_is_lost(sandbox):
     sandbox.write({**hook("cat facts.json", "SessionStart", "inline"), "facts.json": '{"team": "billing"}\n'})
     assert sandbox.found(*RULES) == [("error", "cat facts.json")]
 
 
-@pytest.mark.parametrize(("length", "count"), [(10_000, 0), (10_001, 1)])
-def test_cap_on_context(length, count, sandbox):
+@pytest.mark.parametrize(("length", "measures"), [(10_000, []), (10_001, [10_001])])
+def test_cap_on_context(length, measures, sandbox):
     sandbox.write({**hook("cat notes.md", "SessionStart", "inline"), "notes.md": "x" * length + "\n"})
-    assert len(sandbox.lint("hook-output-over-cap")) == count
+    assert [finding.measure for finding in sandbox.lint("hook-output-over-cap")] == measures
 
 
 @pytest.mark.parametrize(
@@ -117,9 +110,3 @@ def test_model_is_not_loaded_without_hooks(sandbox):
     traced = subprocess.run([sys.executable, "-v", "-m", "cclint"], capture_output=True, text=True, cwd=sandbox.root)
     assert "cclint.checks.rule" in traced.stderr
     assert "cclint.scripts" not in traced.stderr
-
-
-def test_file_over_the_cap_is_divided_among_handlers(sandbox):
-    sandbox.write({**hook("cat notes.md", "SessionStart", "inline"), "notes.md": ("x" * 99 + "\n") * 200}).fix(*RULES)
-    (group,) = json.loads(sandbox.read(SETTINGS))["hooks"]["SessionStart"]
-    assert [handler["command"].split()[2] for handler in group["hooks"]] == ["'1,90p'", "'91,180p'", "'181,$p'"]

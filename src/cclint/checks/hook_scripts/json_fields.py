@@ -1,29 +1,21 @@
-"""What Claude Code makes of the JSON object that a hook prints."""
+"""The fields of a hook's JSON that Claude Code does not take as they stand, and what they are meant to say."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from cclint.claude.facts import hook_io
+from cclint.claude.facts.hook_io import CONTEXT, EVENT_NAME, PERMISSION_BEHAVIOR, PERMISSION_DECISION, SPECIFIC, Path
 from cclint.phrases import closest
-from cclint.scripts.behaviour import values_at
 from cclint.scripts.model import Ending
-from cclint.scripts.values import Constant, Items, Member, Record, Text, Value, known, possible, unknown
-
-Path = tuple[str, ...]
-
-SPECIFIC = "hookSpecificOutput"
-EVENT_NAME = (SPECIFIC, "hookEventName")
-CONTEXT = (SPECIFIC, "additionalContext")
-_PERMISSION = (SPECIFIC, "permissionDecision")
-_BEHAVIOR = (SPECIFIC, "decision", "behavior")
-_REASONS = (("reason",), (SPECIFIC, "permissionDecisionReason"), (SPECIFIC, "decision", "message"))
+from cclint.scripts.values import Constant, Items, Member, Record, Text, Value, known, possible, unknown, values_at
 
 _REFUSALS = ("deny", "denied", "block", "blocked", "reject", "rejected")
 _CONSENTS = ("allow", "approve")
 # What people write for a decision and for a text, and Claude Code does not know.
-_DECISION_KEYS = ("decision", "permissiondecision", "behavior", "permission", "action", "result", "status")
+_REAL_DECISION_KEYS = ("decision", "permissiondecision", "behavior")
+_DECISION_KEYS = (*_REAL_DECISION_KEYS, "permission", "action", "result", "status")
 _SWITCHES = {
     "block": True,
     "blocked": True,
@@ -34,13 +26,12 @@ _SWITCHES = {
     "ok": False,
 }
 _INPUT_KEYS = ("modifiedinput", "modifiedtoolinput", "updatedtoolinput", "newinput", "toolinput")
-_TEXT_KEYS = ("message", "context", "feedback", "error", "reason", "permissiondecisionreason", "stopreason")
+_CONTEXT_KEYS = ("message", "context", "feedback")
+_TEXT_KEYS = (*_CONTEXT_KEYS, "error", "reason", "permissiondecisionreason", "stopreason")
 
 
-class Flaw(NamedTuple):
-    """`void`: Claude Code discards the whole object. `ignored`: it passes over this member."""
-
-    kind: Literal["void", "ignored"]
+class WrongField(NamedTuple):
+    voids_all: bool  # Claude Code discards the whole object, and does not just pass over this member
     path: Path
     member: Member  # for one that is missing, the member that should hold it
     wanted: hook_io.Wanted = ""
@@ -55,7 +46,11 @@ def refuses(answer: Record) -> bool:
 
 def decisions(answer: Record) -> list[str | None]:
     """What it says where Claude Code looks for a decision. None for what is not known."""
-    found = (value for path in (("decision",), _PERMISSION, _BEHAVIOR) for value in values_at(answer, *path))
+    found = (
+        value
+        for path in (("decision",), PERMISSION_DECISION, PERMISSION_BEHAVIOR)
+        for value in values_at(answer, *path)
+    )
     return [known(value) for value in found]
 
 
@@ -71,7 +66,7 @@ def is_mere_data(printed: Record) -> bool:
     return has_news and not printed.open and not names & {*hook_io.OUTPUT_FIELDS, "async"}
 
 
-def flaws(answer: Record, event: str) -> list[Flaw]:
+def wrong_fields(answer: Record, event: str) -> list[WrongField]:
     specific = hook_io.SPECIFIC_FIELDS.get(event, {})
     tables: dict[Path, Mapping[str, hook_io.Wanted]] = {
         (): hook_io.OUTPUT_FIELDS,
@@ -83,12 +78,12 @@ def flaws(answer: Record, event: str) -> list[Flaw]:
         wanted = tables[path[:-1]].get(path[-1])
         belongs, value = _meaning(answer, path, member, event, is_known=wanted is not None)
         if wanted and _is_wrong(member.value, wanted):
-            found.append(Flaw("void", path, member, wanted, belongs, value))
+            found.append(WrongField(True, path, member, wanted, belongs, value))
         elif belongs and belongs != path and not values_at(answer, *belongs):
-            found.append(Flaw("ignored", path, member, "", belongs, value))
+            found.append(WrongField(False, path, member, "", belongs, value))
     inner = [one for one in values_at(answer, SPECIFIC) if isinstance(one, Record)]
     if inner and all(not one.open and not closest(EVENT_NAME[1], one.members, 1) for one in inner):
-        found.append(Flaw("void", EVENT_NAME, answer.members[SPECIFIC], "", EVENT_NAME, event))
+        found.append(WrongField(True, EVENT_NAME, answer.members[SPECIFIC], "", EVENT_NAME, event))
     return found
 
 
@@ -102,11 +97,11 @@ def _members(record: Record, above: Path = ()) -> Iterator[tuple[Path, Member]]:
 
 def _is_wrong(value: Value, wanted: hook_io.Wanted) -> bool:
     """A test before the print may rule out some of the values, but hardly a refusal."""
-    wrong = [one for one in possible(value) if _misfits(one, wanted)]
+    wrong = [one for one in possible(value) if _is_other_than(one, wanted)]
     return len(wrong) == len([*possible(value)]) or any(known(one) in _REFUSALS for one in wrong)
 
 
-def _misfits(value: Value, wanted: hook_io.Wanted) -> bool:
+def _is_other_than(value: Value, wanted: hook_io.Wanted) -> bool:
     kind = None
     if isinstance(value, Constant):
         kind = "boolean" if isinstance(value.value, bool) else "number or null"
@@ -133,38 +128,48 @@ def _meaning(
     name, said, decides = _shape(path[-1]), _decision(path, member), _decides(event)
     if name == "hookeventname":
         return (EVENT_NAME, None if known(member.value) == event else event) if path[1:] else (None, None)
-    if decides and (said in (*_REFUSALS, "ask") or (said in _CONSENTS and name in _DECISION_KEYS[:3])):
+    if decides and (said in (*_REFUSALS, "ask") or (said in _CONSENTS and name in _REAL_DECISION_KEYS)):
         return _decision_field(path, said or "", event)
-    if path == ("continue",) and member.value[:1] == (event in hook_io.STOP_EVENTS,) and _goes_on(answer, event):
+    if path == ("continue",) and _truth(member.value) is (event in hook_io.STOP_EVENTS) and _goes_on(answer, event):
         return ("decision",), "block"
     if name in _TEXT_KEYS and decides and (refuses(answer) or _goes_on(answer, event)):
-        reasons: tuple[Path, ...] = _REASONS[2:] if event == "PermissionRequest" else _REASONS[:1]
-        if event == "PreToolUse" and any(_shape(path[-1]) == "permissiondecision" for path, _ in _members(answer)):
-            reasons = _REASONS[1::-1]
-        stated = any(values_at(answer, *reason) for reason in reasons)
-        return (None if stated or (name == "stopreason" and refuses(answer)) else reasons[0]), None
+        return _reason_field(answer, name, event), None
     alone = answer.members.keys() <= {path[0], "continue", "suppressOutput"} and not values_at(answer, *CONTEXT)
     if path == ("reason",) and alone and event in hook_io.FEEDBACK_EVENTS and not answer.open:
         return CONTEXT, None
     if is_known:
         return path, {"true": True, "false": False}.get(known(member.value) or "")
-    if name == "permissiondecision" and event == "PreToolUse":
-        return _PERMISSION, None
-    if name in _INPUT_KEYS and event == "PreToolUse" and (path[1:] or name != "toolinput"):
-        return (SPECIFIC, "updatedInput"), None
-    if name in _TEXT_KEYS[:3] and alone and event in hook_io.CONTEXT_EVENTS:
+    if name in _CONTEXT_KEYS and alone and event in hook_io.CONTEXT_EVENTS:
         return CONTEXT, None
+    return _field_named_like(path, event), None
+
+
+def _reason_field(answer: Record, name: str, event: str) -> Path | None:
+    """Where the reason of a refusal belongs, unless there is one."""
+    reasons: list[Path] = [(SPECIFIC, "decision", "message")] if event == "PermissionRequest" else [("reason",)]
+    if event == "PreToolUse" and any(_shape(path[-1]) == "permissiondecision" for path, _ in _members(answer)):
+        reasons.insert(0, (SPECIFIC, "permissionDecisionReason"))
+    stated = any(values_at(answer, *reason) for reason in reasons)
+    return None if stated or (name == "stopreason" and refuses(answer)) else reasons[0]
+
+
+def _field_named_like(path: Path, event: str) -> Path | None:
+    name = _shape(path[-1])
+    if name == "permissiondecision" and event == "PreToolUse":
+        return PERMISSION_DECISION
+    if name in _INPUT_KEYS and event == "PreToolUse" and (path[1:] or name != "toolinput"):
+        return (SPECIFIC, "updatedInput")
     homes: dict[str, Path] = {field: (field,) for field in hook_io.OUTPUT_FIELDS if field not in ("decision", "reason")}
     homes |= {field: (SPECIFIC, field) for field in hook_io.SPECIFIC_FIELDS.get(event, ()) if "ecision" not in field}
-    return homes.get(closest(path[-1], homes, 0.9) or ""), None
+    return homes.get(closest(path[-1], homes, 0.9) or "")
 
 
 def _decision_field(path: Path, said: str, event: str) -> tuple[Path | None, str | None]:
-    word = "deny" if said in _REFUSALS else "allow" if said in _CONSENTS else said
+    word = {**dict.fromkeys(_REFUSALS, "deny"), **dict.fromkeys(_CONSENTS, "allow")}.get(said, said)
     if event == "PermissionRequest":
-        return (None, None) if word == "ask" else (_BEHAVIOR, word)
+        return (None, None) if word == "ask" else (PERMISSION_BEHAVIOR, word)
     if event == "PreToolUse" and (word == "ask" or _shape(path[-1]) == "permissiondecision"):
-        return _PERMISSION, word
+        return PERMISSION_DECISION, word
     # Many hooks print an "allow" to mean "no objection". As "approve" it would skip the permission prompt.
     return (("decision",), "block") if word == "deny" else (None, None)
 
@@ -175,12 +180,16 @@ def _decides(event: str) -> bool:
 
 def _goes_on(answer: Record, event: str) -> bool:
     """Whether `continue` is used for what only a decision does: to refuse a call, or to keep a turn going."""
-    said = [value[:1] for value in values_at(answer, "continue")]
+    said = [_truth(value) for value in values_at(answer, "continue")]
     if decisions(answer) or answer.open:
         return False
     if event in hook_io.STOP_EVENTS:
-        return said == [(True,)] and bool(answer.members.keys() & {"reason", "stopReason"})
-    return event == "PreToolUse" and said == [(False,)]
+        return said == [True] and bool(answer.members.keys() & {"reason", "stopReason"})
+    return event == "PreToolUse" and said == [False]
+
+
+def _truth(value: Value) -> bool | None:
+    return bool(value.value) if isinstance(value, Constant) and value.value in (True, False) else None
 
 
 def _shape(key: str) -> str:

@@ -1,0 +1,89 @@
+"""Tests of a hook's input that can never be true."""
+
+import re
+from functools import partial
+
+from cclint.checks.hook_scripts.edits import after, respell
+from cclint.checks.hook_scripts.runs import Found, Run, script_rule
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context
+from cclint.claude.facts.tools import TOOLS
+from cclint.finding import Finding, Fix
+from cclint.scripts.model import Comparison, Site
+from cclint.scripts.values import known
+
+_TOOL_SPELLINGS = {tool.lower(): tool for tool in TOOLS}
+_TEXT_FIELDS = ("tool_name", "command", "file_path", "prompt", "source")
+_RELATIVE_PATH = r"[\w.][\w./-]*\.\w+|\.\w+"  # as `src/app.py` or `.env`
+_IGNORES_CASE = r"nocasematch|(?:declare|typeset|local) -l"
+
+_QUOTED_GLOB = r"""(["'])(?:\*[^"']+|[^"']*\w\*)\1"""  # as `"*.env"`
+_ANY_GLOB = r"\*..*|.*[\w\"']\*"  # as `*"push"*`
+_QUOTED_REGEX = r"""(["'])(?=\^|.*(?:\w\.[*+]|\\[s.]|\[\[:|\(\w+\|))[^"']*+\1"""  # as `"git.*push"`
+_ALTERNATIVES = r"(?!.*\\\|)[^|]*[\w/$]\|(?!(?:ba|z)?sh\b)[\w\\^].*"  # as `rm -rf|sudo`, and not `curl.*|sh`
+_GLOB = ("`*` is a wildcard only in `[[ ]]` and outside quotes", 'Write it as in `[[ $text == *"words"* ]]`.')
+# By the test: what looks like a pattern and is none there, why, and what to write.
+_PLAIN_TEXT = {
+    "[[": (_QUOTED_GLOB, *_GLOB),
+    "[": (f"{_QUOTED_GLOB}|{_ANY_GLOB}", *_GLOB),
+    "=~": (
+        _QUOTED_REGEX,
+        "In quotes, a pattern after `=~` is plain text",
+        "Put the pattern in a variable, and write that variable after `=~` without quotes.",
+    ),
+    "grep": (_ALTERNATIVES, "Without `-E`, grep takes `|` for plain text", "Write `\\|`, or use `grep -E`."),
+}
+
+
+@script_rule("hook-comparison-never-true", ERROR, fix="unsafe")
+def comparison_never_true(run: Run, context: Context) -> Found:
+    compared = {known(comparison.text) or "" for comparison in run.does.comparisons}
+    for comparison in run.does.comparisons:
+        if finding := _still_quoted(comparison, compared) or _impossible_text(run, comparison, compared):
+            yield comparison.site, finding
+    for site, test, text in run.does.patterns:
+        looks_like_pattern, why, remedy = _PLAIN_TEXT[test]
+        if re.fullmatch(looks_like_pattern, text):
+            message = f"{why}, so this matches only those very characters."
+            yield site, Finding(SUSPECTED, site.place.span, message, remedy)
+
+
+def _still_quoted(comparison: Comparison, compared: set[str]) -> Finding | None:
+    jq, path, said = comparison.quoted_by, comparison.path, known(comparison.text) or ""
+    allows_for_quotes = said == "null" or '"' in said or f'"{said}"' in compared
+    if jq is None or path[-1] not in _TEXT_FIELDS or allows_for_quotes:
+        return None
+    message = f"Without `-r`, jq prints `{path[-1]}` in quotes, so it never equals `{said}`."
+    return Finding(PROVEN, jq.span, message, "Use `jq -r`.", partial(Fix, "Use `jq -r`", [after(jq, " -r")]))
+
+
+def _impossible_text(run: Run, comparison: Comparison, compared: set[str]) -> Finding | None:
+    """`compared` is all that the hook compares its input with, which may hold the right spelling too."""
+    site, path, said = comparison.site, comparison.path, known(comparison.text) or ""
+    place = comparison.text.pieces[0].place or site.place
+    if path == ("stop_hook_active",) and said == "true" and _is_python_truth(run, site, compared):
+        message = "`stop_hook_active` is `True` in Python, so it never equals the text `true`."
+        remedy = "Write `True`." if site.language == "shell" else "Test the value itself, with no comparison."
+        return Finding(PROVEN, place.span, message, remedy)
+    if path == ("tool_name",) and (tool := _TOOL_SPELLINGS.get(said.lower(), said)) not in compared:
+        if run.mentions(_IGNORES_CASE) or run.serves_other_agents:
+            return None
+        message = f"The tool is called `{tool}`, so `tool_name` never equals `{said}`."
+        is_written_here = place.span.source is site.place.span.source and said in site.place.text
+        fix = partial(respell, place, said, tool) if is_written_here else None
+        return Finding(PROVEN, place.span, message, f"Write `{tool}`.", fix)
+    if path == ("tool_input", "file_path") and re.fullmatch(_RELATIVE_PATH, said):
+        if any(said in other for other in compared - {said}) or run.mentions(re.escape(f"/{said}")):
+            return None
+        message = f"`file_path` is an absolute path, so it never equals `{said}`."
+        return Finding(SUSPECTED, place.span, message, f"Test whether it ends in `/{said}`.")
+    return None
+
+
+def _is_python_truth(run: Run, site: Site, compared: set[str]) -> bool:
+    """Whether Python alone reads the flag, and nothing allows for its spelling."""
+    readers = [field.site for field in run.does.fields if field.path == ("stop_hook_active",)]
+    if "True" in compared or any(reader.language != "python" for reader in readers):
+        return False
+    if site.language == "python":
+        return not re.search(r"\b(?:in|or|True)\b|dumps", site.place.line.text)
+    return not run.mentions("nocasematch| -l ") and not any("dump" in reader.place.code.text for reader in readers)

@@ -1,1 +1,0 @@
-"""Edits of hook scripts, and of the commands that start them."""

@@ -1,0 +1,176 @@
+"""What is fixed in a hook's script, and what is left to its author."""
+
+import json
+
+import pytest
+from checks.hook_scripts.samples import RULES, SETTINGS, hook, samples
+
+FAULTY = {sample.name: sample for sample in samples("faulty.txt")}
+# By sample, the text before and after. No other sample has a fix.
+FIXED = {
+    "bare-except": ("except:", "except Exception:"),
+    "reason-printed": ('CI.")  # why', 'CI.", file=sys.stderr)  # why'),
+    "reasons-in-a-loop": ('CI.")', 'CI.", file=sys.stderr)'),
+    "reason-logged": ("console.log", "console.error"),
+    "findings-on-stdout": ('$out"', '$out" >&2'),
+    "reason-in-a-file-called-2": (">2", ">&2"),
+    "decision-deny": ('"deny"', '"block"'),
+    "permission-block": ("'block'", "'deny'"),
+    "permission-at-top": (
+        '{"permissionDecision": "deny", "permissionDecisionReason": "Releases go via CI."}',
+        '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", '
+        '"permissionDecisionReason": "Releases go via CI."}}',
+    ),
+    "field-at-top": ('.get("file_path"', '.get("tool_input", {}).get("file_path"'),
+    "tool-in-lower-case": ('"bash"', '"Bash"'),
+    "jq-without-raw": ("jq .", "jq -r ."),
+    "cat-dev-stdin": ("cat /dev/stdin", "cat"),
+    "node-dev-stdin": ("'/dev/stdin'", "0"),
+    "python-dev-stdin": ('"/dev/stdin"', "0"),
+    "echo-to-dev-stderr": ("> /dev/stderr", ">&2"),
+    "json-constant-in-python": ("true", "True"),
+    "module-missing-on-windows": ("import sys\n", "import sys\nimport os\n"),
+    "wrong-module-name": ('"main"', '"__main__"'),
+}
+IF_DEPLOY = "if jq -r .tool_input.command | grep -q deploy; then"
+PYTHON_IF_DEPLOY = 'import json, sys\nif "deploy" in json.load(sys.stdin)["tool_input"]["command"]:\n'
+
+
+def script_of(files):
+    (name,) = files.keys() - {SETTINGS}
+    return name
+
+
+def unfixed(sandbox, files):
+    """The findings, of which none may have a fix."""
+    findings = sandbox.write(files).lint(*RULES)
+    assert [finding.rule for finding in findings if finding.fix and finding.fix()] == []
+    return findings
+
+
+@pytest.mark.parametrize("name", FIXED)
+@pytest.mark.parametrize("on_windows", [False, True])
+def test_fix(name, on_windows, sandbox):
+    files = FAULTY[name].files
+    path = script_of(files)
+    expected = files[path]["text"].replace(*FIXED[name])
+    if on_windows and not path.endswith(".sh"):
+        files = {**files, path: {**files[path], "newline": "\r\n", "encoding": "utf-8-sig"}}
+        expected = "\ufeff" + expected.replace("\n", "\r\n")
+    assert [fix.safe for fix in sandbox.write(files).fix(*RULES)] == [False]
+    assert sandbox.read(path) == expected
+    assert sandbox.lint(*RULES) == []
+
+
+@pytest.mark.parametrize("name", sorted(FAULTY.keys() - FIXED.keys()))
+def test_no_fix_where_the_author_has_to_choose(name, sandbox):
+    assert unfixed(sandbox, FAULTY[name].files)
+
+
+@pytest.mark.parametrize(
+    ("on", "how", "script", "old", "new"),
+    [
+        ("PreToolUse", "py", f'{PYTHON_IF_DEPLOY}    print("Blocked.", file=sys.stderr); sys.exit(1)\n', "(1)", "(2)"),
+        ("PreToolUse", "sh", f'no() {{ echo "$1"; exit 2; }}\n{IF_DEPLOY} no "Not now."; fi\n', '"$1"', '"$1" >&2'),
+        ("PreToolUse Bash", "py", 'import json, sys\njson.load(sys.stdin)["toolName"]\n', "toolName", "tool_name"),
+        (
+            "SessionStart",
+            "sh",
+            "jq -n '{\n  hookSpecificOutput: {\n    additionalContext: \"Frozen.\"\n  }\n}'\n",
+            "    add",
+            '    hookEventName: "SessionStart",\n    add',
+        ),
+        (
+            "SessionStart",
+            "js",
+            "console.log(JSON.stringify({ additionalContext: 'Frozen.' }));\n",
+            "{ additionalContext: 'Frozen.' }",
+            "{ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: 'Frozen.' } }",
+        ),
+        (
+            "SessionStart",
+            "sh",
+            'echo "{\\"additionalContext\\":\\"$USER\\"}"\n',
+            '{\\"additionalContext\\":\\"$USER\\"}',
+            '{\\"hookSpecificOutput\\":{\\"hookEventName\\":\\"SessionStart\\",\\"additionalContext\\":\\"$USER\\"}}',
+        ),
+    ],
+    ids=range(6),
+)
+def test_fix_keeps_the_notation(on, how, script, old, new, sandbox):
+    files = hook(script, on, how)
+    sandbox.write(files).fix(*RULES)
+    assert sandbox.read(script_of(files)) == script.replace(old, new)
+
+
+def test_python_keeps_its_layout_and_gets_its_import(sandbox):
+    script = '"""Guard."""\nimport json\n\nif  json.load( open(0) ):  # any\n\tprint( "Non, jamais ✋" )\n\texit(2)\n'
+    sandbox.write(hook(script, how="py")).fix(*RULES)
+    fixed = script.replace("json\n\n", "json\nimport sys\n\n").replace('✋" )', '✋", file=sys.stderr )')
+    assert sandbox.read(".claude/hooks/hook.py") == fixed
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        'c=$(jq -r .tool_input.command)\nfaults() { if [[ $c == *deploy* ]]; then echo "No deploys."; fi; }\n'
+        'if [ -n "$(faults)" ]; then faults; exit 2; fi\n',
+        'no() { echo "No deploys."; exit 2; }\nwhy=$(no)\n' + f"{IF_DEPLOY} no; fi\n",
+        f'say() {{ echo "$1"; }}\nsay "Checking."\n{IF_DEPLOY} say "No deploys."; exit 2; fi\n',
+    ],
+    ids=["tested", "captured", "shared"],
+)
+def test_output_with_another_use_stays_where_it_is(script, sandbox):
+    assert [finding.rule for finding in unfixed(sandbox, hook(script))] == ["hook-reason-lost"]
+
+
+def test_library_that_another_hook_uses_is_not_edited(sandbox):
+    def handlers(line):
+        return [{"hooks": [{"type": "command", "command": f'. "$CLAUDE_PROJECT_DIR/lib.sh"; {line}'}]}]
+
+    table = {"PreToolUse": handlers(f'{IF_DEPLOY} tell "No deploys."; fi'), "SessionStart": handlers("x=$(tell Hi)")}
+    files = {SETTINGS: json.dumps({"hooks": table}), "lib.sh": 'tell() { echo "$1"; exit 2; }\n'}
+    assert [finding.rule for finding in unfixed(sandbox, files)] == ["hook-reason-lost"]
+
+
+def test_exit_that_serves_errors_too_keeps_its_code(sandbox):
+    script = f'die() {{ echo "$1" >&2; exit 1; }}\nwhich jq || die "jq is required"\n{IF_DEPLOY} die "Blocked."; fi\n'
+    assert [finding.rule for finding in unfixed(sandbox, hook(script))] == ["hook-guard-exit-code"]
+
+
+@pytest.mark.parametrize("fields", [".file_path // .filePath", ".tool_result // .tool_output", ".file_path, .tool"])
+def test_fields_are_not_guessed_or_made_the_same(fields, sandbox):
+    assert len(unfixed(sandbox, hook(f"jq -r '{fields}' >> log\n", "PostToolUse Write"))) == 2
+
+
+def test_help_says_that_a_field_has_no_fields(sandbox):
+    (finding,) = unfixed(sandbox, hook("jq -r .tool_response.error >> log\n", "PostToolUseFailure"))
+    assert finding.help == "Read `error`. It is plain text, with no fields inside it."
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        """echo '{"feedback": "Run the tests."}'""",
+        """echo '{"additionalContext": "Run the tests."}'""",
+        """echo '{"hookSpecificOutput": {"additionalContext": "Run the tests."}}'""",
+        """echo '{"decision": "deny", "reason": "Run the tests."}'""",
+        'echo "Claude: run the tests."',
+        '[ -f done ] || { echo "Blocked: run the tests." >&2; exit 1; }',
+    ],
+)
+def test_stop_hook_is_not_made_to_loop(script, sandbox):
+    findings = [one for one in unfixed(sandbox, hook(script, "Stop")) if one.rule != "hook-stop-loop"]
+    assert ["stop_hook_active" in finding.help for finding in findings] == [True]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        '{"decision": "allow"}',
+        '{"permissionDecision": "allow"}',
+        '{"hookSpecificOutput": {"permissionDecision": "allow"}}',
+    ],
+)
+def test_no_fix_skips_the_permission_prompt(answer, sandbox):
+    assert len(unfixed(sandbox, hook(f"echo '{answer}'"))) == 1
