@@ -37,7 +37,8 @@ def append_member(container: Node, value: object, key: str | None = None) -> Edi
     source, label = container.source, "" if key is None else f"{_dumps(key)}: "
     if not container.members:
         return replace_value(container, [value] if key is None else {key: value})
-    end = source.span(*[container.members[-1].span.end] * 2)
+    last = container.members[-1].span
+    end = source.span(last.end, last.end)
     if "\n" not in source.text[container.span.start : container.members[0].key_span.start]:
         return Edit(end, f", {label}{_dumps(value)}")
     indent = indent_of(container.members[0])

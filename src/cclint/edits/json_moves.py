@@ -4,10 +4,8 @@ import json
 from collections.abc import Sequence
 
 from cclint.edits.json import append_member, indent_of, remove_member, render, replace_value
-from cclint.files.view import Files
-from cclint.finding import Change, Create, Edit
+from cclint.finding import Edit
 from cclint.syntax.data import Node
-from cclint.syntax.json import parse_json
 
 
 def nested(path: Sequence[str], value: object) -> object:
@@ -33,15 +31,6 @@ def merge(node: Node, value: object, leaving: Node | None = None) -> list[Edit] 
             is_list = container.kind == "array"
             edits.append(replace_value(container, [member for _, member in members] if is_list else dict(members)))
     return edits
-
-
-def merge_into_file(files: Files, path: str, value: object) -> list[Change] | None:
-    source = files.read(path)
-    if source is None:
-        return None if files.own_entry(path) else [Create(path, json.dumps(value, indent=2, ensure_ascii=False) + "\n")]
-    document = parse_json(source)
-    edits = None if document.faults else merge(document.root, value)
-    return None if edits is None else list(edits)
 
 
 def replace_member(member: Node, values: Sequence[object]) -> Edit:

@@ -1,4 +1,4 @@
-"""Edits that bring a JSON value into the shape that it should have."""
+"""Edits that add a level to a JSON object, take one away, or put a member first."""
 
 import json
 
@@ -10,7 +10,7 @@ from cclint.syntax.data import Node
 def insert_member(before: Node, key: str, value: object) -> Edit:
     """Adds a member above `before`, laid out as that one is."""
     return Edit(
-        before.source.span(*[before.key_span.start] * 2),
+        before.source.span(before.key_span.start, before.key_span.start),
         f'"{key}": {json.dumps(value, ensure_ascii=False)},{_gap(before)}',
     )
 
@@ -44,7 +44,7 @@ def unwrap(wrapper: Node) -> list[Edit]:
 
 
 def _gap(member: Node) -> str:
-    """What parts this member from the one before."""
+    """The white space between this member and the one before."""
     on_own_line = member.key_span.position.column - 1 == len(indent_of(member))
     return f"\n{indent_of(member)}" if on_own_line else " "
 

@@ -62,8 +62,9 @@ def mismatches(node: Node, shape: Shape) -> Iterator[Mismatch]:
     if not _has_type(node, shape):
         yield Mismatch(node, shape)
     elif isinstance(shape, ListOf | MapOf):
+        inner = shape.item if isinstance(shape, ListOf) else shape.value
         for member in node.items or node.fields.values():
-            yield from mismatches(member, shape[0])
+            yield from mismatches(member, inner)
     elif isinstance(shape, Record):
         yield from (Mismatch(node, missing=key) for key in shape.required if key not in node.fields)
         for key, member in node.fields.items():

@@ -61,3 +61,9 @@ def test_other_files_are_covered(sandbox, path):
 def test_repeated_keys_are_merged_only_where_they_add_up(sandbox, text, is_fixed):
     assert sandbox.write({".mcp.json": text}).lint("mcp-key-repeated")
     assert bool(sandbox.fix("mcp-key-repeated")) == is_fixed
+
+
+def test_claude_codes_own_state_file_is_not_fixed(sandbox):
+    sandbox.write({"~/.claude.json": '{"mcpServers": {"a": {"command": "a"},}}'})
+    (finding,) = sandbox.lint("json-invalid", user=True)
+    assert finding.fix is None

@@ -25,7 +25,9 @@ def json_invalid(context: Context) -> Iterator[Finding]:
         costs |= dict.fromkeys(plugin.lsp_files, "Claude Code starts none of this file's language servers.")
         costs[plugin.source] = "Claude Code does not load the plugin."
     for source, consequence in costs.items():
-        yield from _unparsable(source, consequence)
+        for finding in _unparsable(source, consequence):
+            # A running Claude Code rewrites `~/.claude.json`, so an edit could undo its changes.
+            yield finding._replace(fix=None) if source.path == context.workspace.home.state_file else finding
 
 
 def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iterator[Finding]:
@@ -40,7 +42,7 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
     if first.kind == "comment":
         remedy = 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'
     else:
-        remedy = "Correct it. Claude Code reads only strict JSON."
+        remedy = "Write strict JSON."
     related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]
     has_only_typos = all(fault.kind == "typo" for fault in document.faults)
     fix = partial(_correct_typos, document, safe) if has_only_typos else None

@@ -111,7 +111,8 @@ def _without_tool(text: str, place: Place) -> Diagnosis:
     elif re.search(r" |:\*$|\.sh$", text):
         meant = f"Bash({text})"
     else:
-        return _malformed(why)._replace(help="For a path, write `Read(path)` for reading or `Edit(path)` for changes.")
+        remedy = "For a path, write `Read(path)` for reading or `Edit(path)` for changes."
+        return _malformed(why, f"Read({text})" if place.restricts else f"Edit({text})")._replace(help=remedy)
     return _malformed(why, meant)
 
 

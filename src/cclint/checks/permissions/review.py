@@ -97,7 +97,7 @@ def _diagnose(text: str, place: Place, corrections: int) -> Diagnosis | None:
             instead += further.instead
             fixes.append(further.fix)
             if not further.instead:  # correcting this fault alone would not make it work
-                return found._replace(instead=(), fix=None, help=further.help)
+                return found._replace(instead=(), fix=None, help=found.help or further.help)
     return found._replace(instead=list(dict.fromkeys(instead)), fix=_least_safe(fixes) if instead else None)
 
 

@@ -72,9 +72,10 @@ def _help(entry: Entry, found: Diagnosis) -> str:
         return "Allow the commands that Claude needs, as in `Bash(npm test *)`. `Bash` alone allows every command."
     if not found.instead:
         return "Name exactly what the rule is for, or remove it."
-    rules = listed([quoted(rule) for rule in found.instead], most=3)
+    rules = listed([quoted(rule) for rule in found.instead if rule != entry.node.string], most=3)
+    advice = f"Add {rules}" if entry.node.string in found.instead else f"Write {rules}"
     verb, _ = _VERBS[entry.place.effect]
-    return f"Write {rules}." if found.fix else f"Write {rules}, if that is what you mean to {verb}."
+    return f"{advice}." if found.fix else f"{advice}, if that is what you mean to {verb}."
 
 
 def _fix(entry: Entry, file: SettingsFile, context: Context) -> Fix | None:

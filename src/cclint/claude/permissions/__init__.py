@@ -1,1 +1,1 @@
-"""Permission rules, and their flaws."""
+"""Permission rules: how they are parsed, and what they match."""
