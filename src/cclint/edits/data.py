@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from cclint.edits import json as json_edits
@@ -83,12 +83,6 @@ def replace_inside(string: Node, replacements: Sequence[tuple[Span, str]]) -> li
         raw = raw[: span.start - base] + text + raw[span.end - base :]
     edit = rewrite(string, re.sub(r"[ \t]*\r?\n\s*", " ", raw))
     return [edit] if edit else []
-
-
-def command_line(words: Iterable[str]) -> str:
-    """The words as shell text in which variables still expand."""
-    escaped = (re.sub(r'(["`\\])', r"\\\1", word) for word in words)
-    return " ".join(word if re.fullmatch(r"[\w@%+=:,./~-]+", word) else f'"{word}"' for word in escaped)
 
 
 def _is_in_flow(node: Node) -> bool:

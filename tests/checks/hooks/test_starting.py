@@ -87,8 +87,16 @@ def test_relative_path_is_left_where_the_command_would_still_fail(sandbox, line)
 
 def test_every_use_of_the_variable_is_quoted(sandbox):
     line = '[ -x {0}/{1} ] && {0}/{1} {0}/logs "in $CLAUDE_PROJECT_DIR"'
-    sandbox.write({**FILES, SETTINGS: one_hook(line.format("$CLAUDE_PROJECT_DIR", SCRIPT))}).fix(unsafe=False)
+    sandbox.write({**FILES, SETTINGS: one_hook(line.format("$CLAUDE_PROJECT_DIR", SCRIPT))})
+    assert sandbox.fix(unsafe=False) == []
+    sandbox.fix()
     assert first_handler(sandbox) == command(line.format('"$CLAUDE_PROJECT_DIR"', SCRIPT))
+
+
+@pytest.mark.parametrize("line", ["$CLAUDE_PROJECT_DIR/absent.sh", f"${{CLAUDE_PLUGIN_ROOT}}/{SCRIPT}"])
+def test_path_that_leads_nowhere_is_not_quoted(sandbox, line):
+    assert sandbox.write({**FILES, SETTINGS: one_hook(line)}).lint("hook-path-unquoted")
+    assert sandbox.fix() == []
 
 
 def test_path_of_the_checkout_is_never_written(sandbox):

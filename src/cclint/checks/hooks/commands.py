@@ -93,7 +93,7 @@ def _anchors(started: Started) -> list[str]:
     return ["CLAUDE_PLUGIN_ROOT", "CLAUDE_PROJECT_DIR", "HOME"]  # from HOME, it would name this one checkout
 
 
-def replace_words(title: str, replacements: Sequence[Replacement], *, safe: bool = False) -> Fix | None:
+def replace_words(title: str, replacements: Sequence[Replacement]) -> Fix | None:
     from cclint.edits.data import fix_of, replace_inside
 
     by_string: dict[Node, list[tuple[Span, str]]] = {}
@@ -103,7 +103,7 @@ def replace_words(title: str, replacements: Sequence[Replacement], *, safe: bool
             string = next(node for node in strings if node.span.start <= span.start <= node.span.end)
             by_string.setdefault(string, []).append((span, text))
     edits = [edit for string, parts in by_string.items() for edit in replace_inside(string, parts)]
-    return fix_of(title, *edits, safe=safe)
+    return fix_of(title, *edits)
 
 
 def _ends_outer_quotes(launch: Launch, text: str) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.hooks.commands import Replacement, fails, path_words, replace_words, spelling
+from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.commands.started import Started, started_commands
 from cclint.claude.facts.events import OPENING_EVENTS
-from cclint.claude.workspace import Scope
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Fix, Fixer, Impact, Related
 from cclint.source import Source, Span
@@ -63,7 +64,7 @@ def _has_other_paths(started: Started, scripts: set[Span]) -> bool:
     return bool(tests_a_file) or any(re.match(r"[\w.][\w.-]*/", word.literal or "") for word in words)
 
 
-@project_rule("hook-path-unquoted", ERROR, fix="safe")
+@project_rule("hook-path-unquoted", ERROR, fix="unsafe")
 def hook_path_unquoted(context: Context) -> Iterator[Finding]:
     by_file: dict[Source, list[Replacement]] = {}
     for started in started_commands(context.project):
@@ -80,22 +81,29 @@ def hook_path_unquoted(context: Context) -> Iterator[Finding]:
         else:
             impact = ADVICE
             message = f"For anyone whose folder has a space in its path, the shell splits this and {fails(started)}."
-        yield _for_all(places, message, impact, partial(_quote, places, safe=impact is ADVICE))
+        yield _for_all(places, message, impact, partial(_quote, places, context.workspace))
 
 
-def _quote(places: list[Replacement], *, safe: bool) -> Fix | None:
+def _quote(places: list[Replacement], workspace: Workspace) -> Fix | None:
     """Quotes the variable wherever these commands split it, in tests and arguments too."""
     replacements = []
     for started in {place.started.launch.command: place.started for place in places}.values():
         shell = started.launch.shell
-        assert shell is not None
+        if shell is None or _is_broken_anyway(started, workspace):
+            continue
         for node in shell.nodes("simple_expansion", "expansion"):
             variable = shell.word(node).parts[0]
             holder = node.parent.parent if node.parent and node.parent.type == "concatenation" else node.parent
             is_split = holder is not None and holder.type in ("command", "command_name", "unary_expression")
             if is_split and variable.text in _FOLDERS:
                 replacements.append(Replacement(started, variable.span, f'"{variable.span.text}"'))
-    return replace_words("Quote the variable", replacements, safe=safe)
+    return replace_words("Quote the variable", replacements)
+
+
+def _is_broken_anyway(started: Started, workspace: Workspace) -> bool:
+    """Quotes are of no use around a path that leads nowhere."""
+    is_missing = any(workspace.is_surely_absent(script.path) for script in started.launch.scripts if not script.source)
+    return is_missing or any(unexpanded_paths(workspace, started, set()))
 
 
 def _for_all(places: list[Replacement], message: str, impact: Impact, fix: Fixer) -> Finding:
