@@ -192,3 +192,8 @@ def test_if_for_edit_alone_misses_write(rules, count, sandbox):
     group = {"matcher": "Edit|Write", "hooks": [{"type": "command", "command": "exit 2", "if": one} for one in rules]}
     sandbox.write({".claude/settings.json": json.dumps({"hooks": {"PreToolUse": [group]}})})
     assert len(sandbox.lint("hook-matcher-misses-edits")) == count
+
+
+def test_condition_that_is_too_long_to_check_says_so(sandbox):
+    sandbox.write({SETTINGS: one_hook(command("true", **{"if": f"Bash({'a|' * 3000})"}))})
+    assert [finding.rule for finding in sandbox.lint()] == ["limit-reached"]

@@ -156,3 +156,11 @@ def test_check_that_stop_has_already_is_not_doubled(sandbox):
     groups = [{"hooks": [command("pytest")]}]
     sandbox.write({SETTINGS: table({"PostToolUse": groups, "Stop": groups})})
     assert sandbox.lint(RULE) and sandbox.fix(RULE) == []
+
+
+@pytest.mark.parametrize("line", ["env " * 300 + "pytest", "npm run s0"])
+def test_hook_that_is_not_followed_to_its_end_says_so(sandbox, line):
+    scripts = {f"s{number}": f"npm run s{number + 1}" for number in range(300)}
+    sandbox.write({**after_edit(line), "package.json": json.dumps({"scripts": scripts})})
+    assert sandbox.found("limit-reached") == [("warning", json.dumps(line))]
+    assert sandbox.write(after_edit("env " * 70 + "pytest")).found("limit-reached") == []

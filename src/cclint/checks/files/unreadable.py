@@ -43,6 +43,10 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     yield from _read_in_part(project)
     yield from _listed_in_part(context)
     yield from _too_many_dates(context)
+    if project.hooks:
+        from cclint.checks.hooks.limits import unchecked_hooks
+
+        yield from unchecked_hooks(context)
     for file in project.memory_files:
         if file.is_markdown and file.source.text.count("@") > MAX_MENTIONS:
             message = f"cclint follows the first {MAX_MENTIONS:,} `@` in a file, and this one has more."

@@ -30,7 +30,9 @@ _ONCE_A_TURN = """grep -q '"stop_hook_active": *true' && exit 0"""
 def move_to_stop(hook: Hook, project: Project) -> Fix | None:
     workload = workload_of(project.workspace, hook)
     code = workload.code
-    if not workload.is_complete or any(re.search(sign, code, re.MULTILINE) for sign in _NEEDS_THE_EDIT):
+    if workload.is_cut or not workload.is_complete:
+        return None
+    if any(re.search(sign, code, re.MULTILINE) for sign in _NEEDS_THE_EDIT):
         return None
     if _depends_on_its_place(hook) or _is_declared_twice(hook, project):
         return None

@@ -21,7 +21,8 @@ from cclint.syntax.shell import Shell, parse_script
 
 Words = Sequence[str | None]  # None where only the running shell can tell
 
-_MAX_STEPS = 200  # scripts and recipes that are followed for one hook
+# Scripts, recipes and wrappers such as `npx` that are followed for one hook. Each may take six frames of the stack.
+MAX_STEPS = 100
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
 _FLAGS_WITH_VALUE = (
     *_FOLDER_FLAGS,
@@ -60,6 +61,10 @@ class Workload:
         self.work = list(self._in_launch(launch, launch.variables.get("CLAUDE_PROJECT_DIR")))
         self.code = "\n".join(self._texts)  # all that was read
 
+    @property
+    def is_cut(self) -> bool:
+        return len(self._seen) > MAX_STEPS
+
     def _in_launch(self, launch: Launch, cwd: str | None) -> Iterator[Work]:
         if launch.shell:
             yield from self._in_shell(launch.shell, cwd)
@@ -72,9 +77,8 @@ class Workload:
             yield from self._in_script(script, cwd)
 
     def _is_new(self, step: object) -> bool:
-        new = step not in self._seen and len(self._seen) < _MAX_STEPS
+        new = step not in self._seen and len(self._seen) < MAX_STEPS
         self._seen.add(step)
-        self.is_complete &= len(self._seen) <= _MAX_STEPS
         return new
 
     def _in_script(self, script: Script, cwd: str | None) -> Iterator[Work]:
@@ -124,7 +128,7 @@ class Workload:
             yield from self._in_program(program, words, span, cwd)
 
     def _in_program(self, program: str, words: Words, span: Span, cwd: str | None) -> Iterator[Work]:
-        line = " ".join([program, *("…" if word is None else word or "''" for word in words[1:60])])
+        line = " ".join([program, *("…" if word is None else word or "''" for word in words[1:])])
         script = next(script_in(self._workspace, [Argument(word, span) for word in words], cwd), None)
         if kind := _kind(line, words):
             yield Work(kind, line, span)
@@ -132,8 +136,8 @@ class Workload:
             yield from self._in_script(script, cwd)
         elif program in (*heavy_commands.PACKAGE_MANAGERS, *heavy_commands.TASK_RUNNERS) and not _launcher(line):
             yield from self._in_task(program, words[1:], Work("", line, span), cwd)
-        elif launcher := _launcher(line):
-            yield from self._in_command(_from_first_operand(words[len(launcher.split()) : 60]), span, cwd)
+        elif (launcher := _launcher(line)) and self._is_new((span, tuple(words), cwd)):
+            yield from self._in_command(_from_first_operand(words[len(launcher.split()) :]), span, cwd)
 
     def _in_task(self, runner: str, words: Words, work: Work, cwd: str | None) -> Iterator[Work]:
         cwd = _folder_after_flags(words, cwd)
