@@ -74,6 +74,14 @@ def test_matcher_and_if_decide(sandbox, matcher, condition, fires):
     assert bool(sandbox.write(after_edit(command("pytest", **{"if": condition}), matcher)).lint(RULE)) == fires
 
 
+@pytest.mark.parametrize(("condition", "level"), [("", "warning"), ("grep -q migrations/ && ", "note")])
+def test_text_for_claude_on_every_edit_is_a_warning(sandbox, condition, level):
+    answer = {"hookSpecificOutput": {"hookEventName": "PostToolUse", "additionalContext": "Update the docs."}}
+    (finding,) = sandbox.write(after_edit(f"{condition}echo '{json.dumps(answer)}'; exit 0")).lint(RULE)
+    assert finding.level == level
+    assert sandbox.fix(RULE) == []
+
+
 def test_exec_form_is_followed(sandbox):
     sandbox.write(after_edit(command("npm", args=["run", "unit"])))
     assert "runs tests (`vitest run`)" in sandbox.lint(RULE)[0].message

@@ -46,9 +46,20 @@ def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
         )
         related = [] if work.span.source is hook.source else [Related(work.span, f"runs {work.kind}")]
         yield Finding(SUSPECTED, span, message, help, partial(_move, hook, context), related)
+    elif "additionalContext" in code and (text := _text_for_claude(hook, context)):
+        message = f"This hook adds {quoted(text)} to the context {when}. Every copy is sent again on later requests."
+        help = "Print it only when Claude has something to act on. Put a standing instruction in CLAUDE.md."
+        yield Finding(PROVEN, span, message, help)
     else:
         help = "That is fine if it is fast, works only on the edited file, and prints nothing when all is well."
         yield Finding(PROVEN, span, f"This hook runs {when}.", help, impact=ADVICE)
+
+
+def _text_for_claude(hook: Hook, context: Context) -> str:
+    """What every run adds to the context."""
+    from cclint.scripts.behaviour import certain_context
+
+    return certain_context(context.workspace, hook)[0]
 
 
 def _move(hook: Hook, context: Context) -> Fix | None:
