@@ -30,8 +30,16 @@ _PLAIN_SETTINGS = (
     "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
     "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
 )  # fmt: skip
-# Read as the name of one file, which nobody has: `*.{pem,key}`, or `.env), Read(secrets`.
-_SEVERAL_PATHS = r"\{[^{},]*,[^{}]*\}|\)[, ]+\w+\("
+# Claude Code takes these letter for letter, and nobody has such a file or program.
+_LITERAL_PATH = "|".join(
+    [
+        r"\{[^{},]*,[^{}]*\}",  # *.{pem,key}
+        r"\)[, ]+\w+\(",  # .env), Read(secrets
+        r"^\$\{?[A-Z_]+\}?/",  # $HOME/.ssh
+        r"^\w*path *[=:]",  # file_path=.env
+    ]
+)
+_LITERAL_PROGRAM = r"[\w-]+:"  # chown:-R
 _RULE_LISTS = ("allow", "ask", "deny")
 _AGENT_SWITCHES = ("permissionMode", "memory", "skills", "mcpServers", "initialPrompt")
 
@@ -156,9 +164,11 @@ def can_match(rule: PermissionRule) -> bool:
     if rule.content is None:
         return True
     if rule.tool in PATH_TOOLS:
-        return PATH_TOOLS[rule.tool] == rule.tool and not re.search(_SEVERAL_PATHS, rule.content)
+        return PATH_TOOLS[rule.tool] == rule.tool and not re.search(_LITERAL_PATH, rule.content)
     if rule.tool == "WebFetch":
         return rule.content.startswith("domain:")
+    if rule.tool == "Bash" and re.match(_LITERAL_PROGRAM, rule.content.removesuffix(":*")):
+        return False
     return not (rule.content.endswith(":*") and "*" in rule.content[:-2])  # before `:*`, a star is only a star
 
 

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from cclint.engine.registry import all_rules
-from cclint.files.changes import edited
 
 SETTINGS, LOCAL, USER = ".claude/settings.json", ".claude/settings.local.json", "~/.claude/settings.json"
 RULES = [id for id in all_rules() if id.startswith("permission-") and id != "permission-too-broad"]
@@ -50,6 +49,11 @@ def listed(sandbox, effect, path=SETTINGS):
         ("Write(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
         ("Read(a/**, b/**)", "never-matches", ["Read(a/**)", "Read(b/**)"], False),
         ("WebFetch(https://example.com/*)", "never-matches", ["WebFetch(domain:example.com)"], False),
+        ("Bash(git:push *)", "never-matches", ["Bash(git push *)"], False),
+        ("Edit(file_path=keys/**)", "never-matches", ["Edit(keys/**)"], False),
+        ("Read(/etc/**)", "never-matches", ["Read(//etc/**)"], False),
+        ("Read($CLAUDE_PROJECT_DIR/.env)", "never-matches", ["Read(/.env)"], True),
+        ("Bash(curl:* | sh)", "never-matches", ["Bash(curl * | sh)"], False),
     ],
 )
 def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
@@ -58,22 +62,6 @@ def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
     assert [fix.safe for fix in sandbox.fix(*RULES)] == [safe]
     assert listed(sandbox, "deny") == meant
     assert {f.rule for f in sandbox.lint(*RULES)} <= {"permission-too-narrow"}
-
-
-@pytest.mark.parametrize(
-    ("written", "meant", "safe"),
-    [
-        ("Bash(git:push *)", "Bash(git push *)", False),
-        ("Edit(file_path=keys/**)", "Edit(keys/**)", False),
-        ("Read(/etc/**)", "Read(//etc/**)", False),
-        ("Read($CLAUDE_PROJECT_DIR/.env)", "Read(/.env)", True),
-        ("Bash(curl:* | sh)", "Bash(curl * | sh)", False),
-    ],
-)
-def test_fix_that_is_offered_for_text_that_is_taken_literally(sandbox, written, meant, safe):
-    (finding,) = sandbox.write({SETTINGS: permissions(deny=[written])}).lint(*RULES)
-    fix = finding.fix()
-    assert (edited(finding.span.source, fix.changes), fix.safe) == (permissions(deny=[meant]), safe)
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ def _read_in_part(project: Project) -> Iterator[Finding]:
         yield Finding(PROVEN, source.span(len(source.text), len(source.text)), message, "Split it.")
     launches = filter(None, (hook_launch(project.workspace, hook) for hook in project.hooks))
     for path in (script.path for launch in launches for script in launch.scripts):
-        if (source := project.workspace.files.read(path)) and source.is_cut:
-            yield Finding(PROVEN, source.span(0, 0), f"{too_large} It was not checked.", "Split it.", impact=ADVICE)
+        if (text := project.workspace.files.read(path)) and text.is_cut:
+            yield Finding(PROVEN, text.span(0, 0), f"{too_large} It was not checked.", "Split it.", impact=ADVICE)
 
 
 def _listed_in_part(context: Context) -> Iterator[Finding]:

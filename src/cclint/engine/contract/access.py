@@ -70,7 +70,16 @@ def _letters(text: str) -> str:
 
 def _lost_rules(trial: Trial, before: list[ListedRule], after: list[ListedRule]) -> Iterator[Harm]:
     for lost in _not_covered(trial, before, after):
-        yield Harm(lost.span.path, f"it would weaken the rule {quoted(lost.span.text)}")
+        if not _is_made_absolute(trial, lost, after):
+            yield Harm(lost.span.path, f"it would weaken the rule {quoted(lost.span.text)}")
+
+
+def _is_made_absolute(trial: Trial, lost: ListedRule, after: list[ListedRule]) -> bool:
+    """`/etc/**` guards the project's own `etc`. Where there is none, `//etc/**` loses nothing."""
+    content, workspace = lost.rule.content or "", trial.before.workspace
+    if not re.match(r"/\w", content) or workspace.files.exists(paths.child(workspace.root, content.split("/")[1])):
+        return False
+    return not _not_covered(trial, [lost._replace(rule=lost.rule._replace(content=f"/{content}"))], after)
 
 
 def _not_covered(trial: Trial, rules: list[ListedRule], others: list[ListedRule]) -> list[ListedRule]:
