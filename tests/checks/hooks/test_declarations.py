@@ -56,7 +56,7 @@ def test_only_a_malformed_guard_costs_the_file(sandbox, event, voids):
 
 
 @pytest.mark.parametrize(("key", "level"), [("pre_tool_use", "error"), ("BeforeTool", "warning"), ("Dawn", "warning")])
-def test_unknown_event_is_an_error_only_for_a_plain_slip(sandbox, key, level):
+def test_unknown_event_is_an_error_only_for_a_plain_misspelling(sandbox, key, level):
     assert verdicts(sandbox.write({SETTINGS: table({key: GROUPS})})) == [("hook-event-unknown", level)]
 
 

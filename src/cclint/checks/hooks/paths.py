@@ -41,7 +41,7 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
 
 
 def _folders_meant(started: Started) -> list[str]:
-    """Where its author may expect a relative path to begin. None if the command is sure to start there."""
+    """Where its author may expect a relative path to begin. Empty if the command always starts there."""
     if started.scope is Scope.PLUGIN:
         return [started.folder, paths.parent(started.source.path)]
     opens_session = started.hook is not None and started.hook.event in OPENING_EVENTS

@@ -57,9 +57,9 @@ def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
 
 def _text_for_claude(hook: Hook, context: Context) -> str:
     """What every run adds to the context."""
-    from cclint.scripts.behaviour import certain_context
+    from cclint.cost.hook_context import context_of_every_run
 
-    return certain_context(context.workspace, hook)[0]
+    return context_of_every_run(context.workspace, hook)[0]
 
 
 def _move(hook: Hook, context: Context) -> Fix | None:
