@@ -60,26 +60,31 @@ _NAMED: dict[str, list[tuple[str, ...]]] = {
 }
 
 # Programs that take a password after a short option, on a command line or in a list of `args`.
-_ARGUMENTS = r"(?:[^\n;|&`]|(?<=[,\[\\\r])\n){0,300}?"
+_ARGUMENT_TEXT = r"(?:[^\n;|&`]|(?<=[,\[\\\r])\n)"
 _NO_ARGUMENT = r"(?:[^\w`]|args){1,200}?"
-_OPTION_START = r"""(?<=[\s"'])-"""
+_DASH = r"""(?<=[\s"'])-"""
 _GAP = r"""(?:",\s{0,99}"|[ =]?\\?["']?)"""
 _PASSWORD = rf"""(?!-)(?P<value>{_IN_ESCAPED_QUOTES}|{_IN_QUOTES}|[^\s"'`]+?(?=\\?["'`]|\s|$))"""
-_REGISTRY_CLIENT = r"(?<=[\W_])(?:docker|podman|buildah|registry|az|oc)"
+
+
+def _command(program: str, option: str, subcommand: str = "") -> tuple[str, str]:
+    """A text to look for first, and the pattern. It ends at the program's next mention, which keeps it quick."""
+    start = rf"{program}(?<!\w{program})" + (rf"{_NO_ARGUMENT}{subcommand}\b" if subcommand else "")
+    return subcommand or program, rf"{start}(?:(?!{program}){_ARGUMENT_TEXT}){{0,300}}?{_DASH}{option}{_PASSWORD}"
+
+
 _LOGINS = (
-    ("sshpass", rf"sshpass{_NO_ARGUMENT}{_OPTION_START}p{_GAP}{_PASSWORD}"),
-    ("redis-cli", rf"redis-cli\b{_ARGUMENTS}{_OPTION_START}a\b{_GAP}{_PASSWORD}"),
-    ("login", rf"(?:^docker|{_REGISTRY_CLIENT}){_NO_ARGUMENT}login\b{_ARGUMENTS}{_OPTION_START}p{_GAP}{_PASSWORD}"),
-    ("mysql", rf"""mysql\w{{0,5}}\b{_ARGUMENTS}{_OPTION_START}p(?!",)\\?["']?{_PASSWORD}"""),
-    ("curl", rf"curl\b{_ARGUMENTS}{_OPTION_START}(?:u|-user){_GAP}[^\s:]{{0,99}}:{_PASSWORD}"),
+    ("sshpass", rf"sshpass{_NO_ARGUMENT}{_DASH}p{_GAP}{_PASSWORD}"),  # a later `-p` is ssh's port
+    _command("redis-cli", rf"a\b{_GAP}"),
+    _command("mysql", r"""p(?!",)\\?["']?"""),  # with a space, what follows is the database
+    _command("curl", rf"(?:u|-user){_GAP}[^\s:]{{0,99}}:"),
+    *(_command(program, f"p{_GAP}", "login") for program in ("docker", "podman", "registry", "az", "oc")),
 )
 
 # `://user:password@host` and `://token@host`. A password may hold an `@` or a `/`, but a port is no password.
-_URL_PASSWORD = r"""(?!\d{1,5}[/?#]|\$\{\w+\}/)(?:[^\s"'`/]{1,300}|[^\s"'`@]{1,300})"""
-_URL_USER = r"""(?:\$\{[^\s"'{}]{1,200}\}|[^\s"'`:/?#]){0,300}+"""
-_URL_LOGIN = (
-    rf"://(?P<user>{_URL_USER}(?=:)|[^\s\"'`:/?#]{{1,300}})(?::(?P<password>{_URL_PASSWORD})?)?@(?P<host>[\w.-]*)"
-)
+_URL_PASSWORD = r"""(?!\d{1,5}[/?#]|\$\{\w+\}/)(?:[^\s"'`/]{1,300}|(?:(?!://)[^\s"'`@]){1,300}+)"""
+_URL_USER = r"""(?:\$\{[^\s"'{}]{1,200}\}|[^\s"'`:/?#]){0,300}+(?=:)|[^\s"'`:/?#]{1,300}"""
+_URL_LOGIN = rf"://(?P<user>{_URL_USER})(?::(?P<password>{_URL_PASSWORD})?)?@(?P<host>[\w.-]*)"
 
 _VARIABLE_FIRST = r"\$[{(]|\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d)(?:$|[\s/:.)\\])|%\w+%|%[sd]$"
 _PLACE_FIRST = r"(?:~|\.{1,2})/|\w+://"
@@ -185,7 +190,8 @@ def _real_login_passwords(text: str) -> Iterator[Secret]:
 def _likely_lines(text: str) -> list[tuple[int, int]]:
     """Each line that may hold a secret, with the line above. Quick passes find them."""
     lines: list[tuple[int, int]] = []
-    for hint in sorted([*_long_words(text), *(found.start() for found in re.finditer("assword|ASSWORD", text))]):
+    passwords = (found.start() for word in ("assword", "ASSWORD") for found in re.finditer(word, text))
+    for hint in sorted([*_long_words(text), *passwords]):
         if not lines or hint > lines[-1][1]:
             line_start, line_end = text.rfind("\n", 0, hint), text.find("\n", hint)
             lines.append((text.rfind("\n", 0, max(line_start, 0)) + 1, len(text) if line_end < 0 else line_end))
