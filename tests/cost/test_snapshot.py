@@ -82,14 +82,16 @@ def test_an_archived_memory_that_has_come_back(sandbox, steps, is_named):
     sandbox.write({f"{MEMORY}/freeze.md": {"text": "No merges.\n", "days_old": 30}})
     for step in steps.split():
         actions[step]()
-    assert relapses(sandbox) == ["The memory freeze.md was archived or removed, and has come back."] * is_named
+    message = "The memory freeze.md was archived or removed, and has come back."
+    assert relapses(sandbox) == ([message] if is_named else [])
 
 
 @pytest.mark.parametrize(("model", "slid"), [("claude-opus-5-6", True), ("claude-haiku-5-5", False)])
 def test_a_model_mix_that_has_slid(sandbox, model, slid):
     save(sandbox.write(transcript("a", "claude-opus-5-6", 5) | transcript("b", "claude-haiku-5-5", 4)))
     sandbox.write(transcript("c", model, -1))
-    assert relapses(sandbox) == ["The largest models have taken 100% of tokens since, up from 50%."] * slid
+    message = "The largest models have taken 100% of tokens since, up from 50%."
+    assert relapses(sandbox) == ([message] if slid else [])
 
 
 @pytest.mark.parametrize(("saved_with", "changed"), [((), []), (("--user",), ["CLAUDE.local.md"])])

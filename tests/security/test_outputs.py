@@ -56,7 +56,7 @@ def leaky_files(indent):
     description = f"Deploys with GH_TOKEN={secret()} set. " * 40
     return {
         ".mcp.json": dump({"mcpServers": servers}),
-        ".claude/mcp.json": dump({"mcpServers": {"stray": {"command": "x", "args": ["--secret", secret()]}}}),
+        ".claude/mcp.json": dump({"mcpServers": {"misplaced": {"command": "x", "args": ["--secret", secret()]}}}),
         ".claude/settings.json": dump(settings),
         ".claude/skills/deploy/SKILL.md": f"---\ndescription: {description}\n---\n!`API_KEY={secret()} ./deploy`\n",
         ".claude/agents/ops.md": f"---\nname: ops\ndescription: Use: with token: {secret()}\n  x: [\n---\nOps.\n",
@@ -211,7 +211,7 @@ def test_every_excerpt_is_masked(planted):
     files = plain_secrets(None).keys() | leaky_files(None).keys() | {"~/.claude.json"}
     sources = [workspace.files.read(planted.path(name).as_posix()) for name in files if not name.endswith(".jsonl")]
     spans = [source.span(at, at + 1) for source in sources for at in range(0, min(len(source.text), 3000), 23)]
-    shown = ["".join(found[1:]) for span in spans if (found := excerpt(span, workspace))]
+    shown = [found.before + found.marked + found.after for span in spans if (found := excerpt(span, workspace))]
     assert len(shown) > 100
     assert leaks("\n".join(shown)) == []
 

@@ -54,7 +54,7 @@ AFTER_OPTIONS = [
 BY_POSITION = [
     '{"env": {"A": "«plain»", "PIN": «4711», "B": "«a } b»", "C": "«x»"}, "command": "node"}',
     '{"headers": {"X-Team": "Bearer «plain»", "Content-Type": "text/plain"}}',
-    '{"env": {"A": "${A}", "B": "${B:-«plain»}", "C": "$C", "D": "«a-»${D}«-b»", "E": "~«/notes»"}}',
+    '{"env": {"A": "${A}", "B": "${B:-«plain»}", "C": "$C«/bin»", "D": "«a-»${D}«-b»", "E": "~«/notes»"}}',
     '{"env": {"NODE_ENV": "production", "MAX_THINKING_TOKENS": "8000", "ON": "true", "OFF": "0"}}',
     '{"env": ["A=«plain»", "«lone»"], "environment": "B=«plain»", "args": ["x"]}',
     "{env: {A: '«plain»' // why\n B: \u201c«plain»\u201d,,\n",
@@ -71,6 +71,7 @@ UNTOUCHED = [
     "Unknown key: `model`. It costs 120 tokens: shorten it.",
     "ssh://git@github.com/notes, http://localhost:3000/@me and https://unpkg.com/@scope/a@1",
     "sshpass -e ssh -p 2222 nas; mysql -p app; redis-cli ping; ls -a here",
+    'echo -e "Blocked: not here"; node -e "x=1"',
     "Set these in your env:\n- the name of the database\n",
     "Nothing is expanded under `env`: write it in full.",
 ]
@@ -79,7 +80,7 @@ UNTOUCHED = [
 @pytest.mark.parametrize("marked", [*BY_NAME, *IN_URLS, *AFTER_OPTIONS, *BY_POSITION, *UNTOUCHED])
 def test_exactly_the_value_is_masked(marked):
     text, shown = clear_and_masked(marked)
-    assert masked(text) == shown
+    assert masked(text) == masked(shown) == shown  # an output may mask a piece again
 
 
 @given(st.lists(st.sampled_from([*BY_NAME, *IN_URLS, *BY_POSITION, '"', "\n", "env:", "{"]), max_size=5).map("".join))

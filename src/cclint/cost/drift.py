@@ -88,13 +88,18 @@ def history(session: Session) -> list[Point]:
     commits = repository.commits_touching(
         [*(f":(glob)**/{name}" for name in _CONFIGURATION), *(f":(literal){path}" for path in elsewhere[:200])]
     )
-    last = len(commits) - 1
     points: list[Point] = []
-    for index in sorted({last * step // (MAX_POINTS - 1) for step in range(MAX_POINTS)}) if commits else ():
-        session = _over(session, repository.at(commits[index]))
-        points.append(Point(commits[index], startup(session).total_tokens))
+    for commit in _sampled(commits):
+        session = _over(session, repository.at(commit))
+        points.append(Point(commit, startup(session).total_tokens))
     points.append(Point(None, now.total_tokens))
     return [point for at, point in enumerate(points) if at == 0 or point.tokens != points[at - 1].tokens]
+
+
+def _sampled(commits: list[Commit]) -> list[Commit]:
+    if len(commits) <= MAX_POINTS:
+        return commits
+    return [commits[(len(commits) - 1) * step // (MAX_POINTS - 1)] for step in range(MAX_POINTS)]
 
 
 def _in_work_tree(session: Session) -> Startup:

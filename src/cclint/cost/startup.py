@@ -75,7 +75,8 @@ def _at_start(session: Session) -> Iterator[Item]:
     if (auto := session.auto_memory) and auto.text:
         index = session.workspace.shown(paths.child(auto.folder, INDEX_NAME))
         files.append(Item(Kind.MEMORY, index, memory_tokens(auto.text), auto.index))
-    yield from [*files, _PREAMBLE] if files else []
+    if files:
+        yield from (*files, _PREAMBLE)
     for entry in session.listing.entries:
         note = "" if entry.described else "name only: the listing is full"
         yield Item(Kind.SKILL, entry.skill.name, count_tokens(entry.line), entry.skill.source, note=note)
@@ -95,7 +96,8 @@ def on_demand(session: Session) -> Iterator[Item]:
     for file in session.memory.on_demand:
         if file.text:
             yield _memory_item(session, file)
-    for topic in session.auto_memory.topics if session.auto_memory else ():
+    topics = session.auto_memory.topics if session.auto_memory else []
+    for topic in topics:
         yield Item(Kind.MEMORY, session.workspace.shown(topic.path), count_tokens(topic.text), topic)
     for skill in session.skills.values():
         yield Item(Kind.SKILL, skill.name, count_tokens(skill.frontmatter.body.text), skill.source)

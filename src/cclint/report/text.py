@@ -41,7 +41,9 @@ def _findings(outcome: Outcome) -> Iterator[str]:
         if folded := findings[shown:]:
             yield f"{_label(level, rule)}: {len(folded):,} more. `cclint --select {rule}` shows them all."
             yield from (f"  {_dim('-->')} {_place(finding.span, workspace)}" for finding in folded[:_PLACES_IN_FOLD])
-            yield from [f"  {_dim('...')}", ""] if len(folded) > _PLACES_IN_FOLD else [""]
+            if len(folded) > _PLACES_IN_FOLD:
+                yield f"  {_dim('...')}"
+            yield ""
 
 
 def _finding(finding: Finding, workspace: Workspace) -> Iterator[str]:

@@ -24,8 +24,10 @@ _QUOTES = "\"'\\\u201c\u201d"
 _BLOCK_LINE = (
     r"""(?P<indent>[ \t]*+)(?P<dash>- +)?(?:["']?(?P<key>[\w.-]++)["']?:(?!\S)[ \t]*)?(?P<value>[^\r\n]*)\r?\n?"""
 )
-# `--header "Name: value"` and `"-e", "NAME=value"`
-_OPTION = r"""-(?<![\w-]-)(?:H|-header|e|-env)(?:",\s{0,99}|[ =])(?P<item>\\?"[^"\\\n]++|'[^'\n]++|[^\s"'`\\]++)"""
+# `--header "Name: value"` and `"-e", "NAME=value"`, but not `echo -e "Blocked: why"`
+_GAP = r'(?:",\s{0,99}|[ =])'
+_OPTION_NAME = rf"""(?:H|-header){_GAP}|(?:e|-env){_GAP}(?=[\\"']{{0,2}}[A-Z_][A-Z0-9_]*+=)"""
+_OPTION = rf"""-(?<![\w-]-)(?:{_OPTION_NAME})(?P<item>\\?"[^"\\\n]++|'[^'\n]++|[^\s"'`\\]++)"""
 _ITEM_KEY = r"""[\\"']*(?P<key>[A-Za-z_][\w-]*+)(?:=|: ?(?!//))"""
 
 _HARMLESS_KEY = (

@@ -20,11 +20,11 @@ _KEY_BLOCK = r"(?m)PRIVATE KEY-{5}((?:(?:\s|\\[rn]){1,20}[A-Za-z0-9+/=]{4,}+(?=\
 _LONG_WORD = r"[A-Za-z0-9]{20,}"
 # What a value may hold besides literal text: `${NAME}`, the name in `${NAME:-default}`, `$NAME`, `%NAME%`, `{{name}}`.
 _VARIABLE = (
-    r"\$\{(?:\w{1,20}[:.])?\w[\w-]{0,99}(?:\}|:-\}?)|(?<![A-Za-z0-9])\$[A-Z_][A-Z0-9_]*+(?=$|[\s/:;])"
+    r"\$\{(?:\w{1,20}[:.])?\w[\w-]{0,99}(?:\}|:-\}?)|(?<![A-Za-z0-9])\$[A-Z_][A-Z0-9_]*+(?=$|[\s/:;*])"
     r"|%[A-Z_]{2,99}%|\{\{ ?[\w.]{1,99} ?\}\}"
 )
 _WORD = r"[^\W_]+"
-_HARMLESS_START = r"(?i:bearer|basic|token) |~(?=/)"
+_HARMLESS_START = r"(?i:bearer|basic|token) |~(?=[/*])"
 _KEY_REACH, _NAME_REACH = 4000, 400  # characters between a secret and what gives it away
 _SHOWN = 4  # of an issued token, where they tell only its kind
 _SHORTEST = 6  # of a value that is looked for in other text

@@ -102,7 +102,7 @@ def test_masking_keeps_columns_and_hides_all_that_is_found(text):
 )
 def test_only_shared_files_are_reported(sandbox, path, is_reported):
     sandbox.write({".gitignore": ".mcp.json\n", path: f'"{GITHUB}"'})
-    assert sandbox.found("secret-committed", user=True) == [("warning", GITHUB)] * is_reported
+    assert sandbox.found("secret-committed", user=True) == ([("warning", GITHUB)] if is_reported else [])
 
 
 def test_hook_script_is_searched(sandbox):

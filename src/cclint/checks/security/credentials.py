@@ -7,9 +7,9 @@ from cclint.claude.personal import is_shared_file
 from cclint.finding import Finding
 from cclint.syntax.credentials import secrets_in
 
-_REVOKE = "Revoke it, since git's history keeps it."
-_IN_A_SERVER = f"{_REVOKE} Export the new one as an environment variable, and write `${{NAME}}` here."
-_ELSEWHERE = f"{_REVOKE} Keep the new one in an environment variable or in a file that git ignores."
+_REVOKE = "If it was ever committed, revoke it: git's history keeps it."
+_IN_A_SERVER = f"{_REVOKE} Export the value as an environment variable, and write `${{NAME}}` here."
+_ELSEWHERE = f"{_REVOKE} Keep the value in an environment variable or in a file that git ignores."
 
 
 @project_rule("secret-committed", WARNING, security=8.6)

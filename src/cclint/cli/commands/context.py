@@ -21,19 +21,21 @@ from cclint.report.context import Budget, context_json, context_text
 from cclint.report.personal import left_out_notice
 
 _FILE = click.Path(readable=False)
+_USER_HELP = (
+    "Count ~/.claude in the budget, Markdown, --since and --history too, "
+    "and git-ignored files in the budget, Markdown and snapshots."
+)
 
 
 @click.command()
 @click.argument("path", default=".", type=_FILE)
-@click.option(
-    "--user", is_flag=True, help="Count the home scope and git-ignored files in the budget, Markdown and snapshots too."
-)
+@click.option("--user", is_flag=True, help=_USER_HELP)
 @click.option("--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text")
 @click.option("--output", metavar="FILE", type=_FILE, help="Write here, not to stdout.")
 @click.option("--since", metavar="REF", help="Compare with a git revision.")
-@click.option("--history", is_flag=True, help="Plot the size over the commits.")
-@click.option("--snapshot", metavar="FILE", type=_FILE, help="Save a snapshot, the home scope included.")
-@click.option("--compare", metavar="FILE", type=_FILE, help="Compare with a snapshot, the home scope included.")
+@click.option("--history", is_flag=True, help="Show how the size has changed from commit to commit.")
+@click.option("--snapshot", metavar="FILE", type=_FILE, help="Save what loads now, ~/.claude included.")
+@click.option("--compare", metavar="FILE", type=_FILE, help="Show what has changed since that snapshot.")
 def context(
     path: str,
     user: bool,
@@ -46,13 +48,14 @@ def context(
 ) -> None:
     """Show what loads at start and on demand, in tokens and money.
 
-    It is what Claude Code loads when started in PATH. The exit status is 1 if that passes the `budget` setting.
+    It is what Claude Code loads when started in PATH. The exit status is 1 if that is over the `budget` setting.
     """
     if sum((since is not None, history, bool(snapshot or compare))) > 1:
         raise click.UsageError("Give only one of --since, --history and a snapshot.")
     (target,) = open_targets([path], user=user)
     config, shared, own = target.config, target.for_sharing().session, target.with_home_scope().session
-    is_shared = since is not None or history or format_name == "markdown"
+    is_over_commits = since is not None or history
+    is_shared = is_over_commits or format_name == "markdown"
     session = shared if is_shared else own
     weight = footprint(session, Prices(config.prices))
     document = context_json(weight)
@@ -74,7 +77,7 @@ def context(
         verdict = f"{'This setup' if user else 'The project alone'} loads {budget}."
         text += f"\n{click.style('Budget      ', fg='red' if budget.exceeded else 'green', bold=True)}{verdict}"
         markdown += f"\n\n**{verdict}**" if budget.exceeded else f"\n\n{verdict}"
-    notice = left_out_notice(shared.workspace)
+    notice = left_out_notice(shared.workspace, user_adds_them=not is_over_commits)
     if notice and is_shared:
         text, markdown = f"{text}\n{notice}", f"{markdown}\n\n{notice}"
         document["left_out"] = notice

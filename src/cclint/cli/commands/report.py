@@ -17,7 +17,7 @@ from cclint.errors import CclintError
 @click.command()
 @click.argument("path", default=".", type=click.Path(readable=False))
 @click.option("--output", metavar="FILE", required=True, type=click.Path(readable=False), help="The page to write.")
-@click.option("--user", is_flag=True, help="Also cover git-ignored files, the home scope and transcripts.")
+@click.option("--user", is_flag=True, help="Also cover git-ignored files, ~/.claude and transcripts.")
 def report(path: str, output: str, user: bool) -> None:
     """Write one HTML page: grade, findings, context and usage."""
     from cclint.report.html.page import render_html

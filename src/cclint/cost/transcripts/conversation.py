@@ -95,7 +95,8 @@ class Conversation:
             self._at_start, self._skill = False, ""
             if record.attribution_skill and self._time >= self._ledger.since:
                 self._usage.used.add(("skill", record.attribution_skill))
-        for block in message.content if isinstance(message.content, list) else ():
+        blocks = message.content if isinstance(message.content, list) else []
+        for block in blocks:
             if block.type == "tool_use" and isinstance(block.input, Arguments):
                 self._call(block, block.input)
 
