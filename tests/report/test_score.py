@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cclint.cost.startup import Item, Kind
-from cclint.finding import Finding, Level
+from cclint.finding import Evidence, Finding, Level
 from cclint.report.context import AT_START, groups
 from cclint.report.html.charts import context_map
 from cclint.report.html.score import score
@@ -11,7 +11,7 @@ from cclint.source import Source
 
 
 def finding(rule, level, **savings):
-    return Finding(Level(level), Source("/CLAUDE.md").head, "", rule=rule, **savings)
+    return Finding(Evidence.PROVEN, Source("/CLAUDE.md").head, "", rule=rule, level=Level(level), **savings)
 
 
 @pytest.mark.parametrize(

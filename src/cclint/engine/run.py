@@ -137,7 +137,7 @@ def _discreet(finding: Finding) -> Finding:
     return finding._replace(
         message=hide(finding.message),
         help=hide(finding.help),
-        related=[related._replace(label=hide(related.label)) for related in finding.related],
+        related=[one._replace(label=masked_about(one.span, one.label)) for one in finding.related],
         fix=finding.fix and partial(fix, finding.fix),
     )
 

@@ -39,7 +39,19 @@ _ABOUT_A_SECRET = (
 )
 _LATER_WORD = rf"(?![_a-z0-9]{{0,20}}?(?:{_SECRET_WORD})\b)_(?!(?:{_ABOUT_A_SECRET})s?(?![a-z]))[a-z0-9]{{1,20}}+"
 _NAME = rf"(?i:(?:{_SECRET_WORD})(?:{_LATER_WORD}){{0,3}})"
-_TELLING_WORDS = ("token", "secret", "pass", "credential", "authorization", "key", "pat", "pwd")
+_TELLING_WORDS = (
+    "token",
+    "secret",
+    "pass",
+    "credential",
+    "authorization",
+    "key",
+    "pwd",
+    "_pat",
+    "-pat",
+    "?pat",
+    "&pat",
+)
 
 _IN_ESCAPED_QUOTES = r"""(?<=\\")[^"\\\r\n]{4,}"""  # \"two words\", inside a string of JSON
 _IN_QUOTES = r"""(?<=")(?<!\\")(?:[^"\\\r\n]|\\.){4,}+|(?<=')[^'\r\n]{4,}"""

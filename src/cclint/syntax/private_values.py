@@ -53,7 +53,8 @@ def tables_in(source: Source) -> list[Table]:
 
 def tables(text: str) -> list[Table]:
     """In order, and none inside another."""
-    names = (found for name in _TABLE_NAMES for found in re.finditer(name + _AFTER_NAME, text))
+    patterns = (name + _AFTER_NAME for name in _TABLE_NAMES if name.partition("(")[0] in text)
+    names = (found for pattern in patterns for found in re.finditer(pattern, text))
     found: list[Table] = []
     for name in sorted(names, key=lambda name: name.start()):
         is_inside_another = found and name.start() < found[-1].end
@@ -64,6 +65,8 @@ def tables(text: str) -> list[Table]:
 
 def option_values(text: str) -> Iterator[Range]:
     """Of variables and headers that a command line sets."""
+    if not any(mark in text for mark in ("-H", "--header", "-e ", '-e"', "-e=", "--env")):
+        return
     for option in re.finditer(_OPTION, text):
         if item := re.compile(_ITEM_KEY).match(text, *option.span("item")):
             yield from _private(text, item["key"], item.end(), option.end())
