@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
+import sys
+
 from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Workspace
 from cclint.memo import remembered
-from cclint.scripts.model import Behaviour
+from cclint.scripts.model import MAX_STEPS, MAX_STEPS_FOR_ALL, Behaviour, Limit
 from cclint.scripts.values import literal
 from cclint.syntax.code import Code
 from cclint.syntax.data import Node
 
-# A script of a few hundred lines takes a few thousand steps.
-_STEPS_FOR_ONE = 100_000
-_STEPS_FOR_ALL = 1_000_000
+_PYTHON_FRAMES = 4_000  # each `elif` or `case` nests in the one before, and takes about six
 
 
 class _Budget:
-    steps = _STEPS_FOR_ALL
+    steps = MAX_STEPS_FOR_ALL
 
 
 @remembered
@@ -36,24 +36,36 @@ def hook_behaviour(workspace: Workspace, hook: Hook) -> Behaviour:
 
 def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event: str) -> Behaviour:
     from cclint.scripts.machine import Machine
-    from cclint.scripts.paths import TooComplexError
+    from cclint.scripts.paths import LimitError
     from cclint.scripts.shell.statements import start
 
     budget = _budget(workspace)
-    steps = min(_STEPS_FOR_ONE, budget.steps)
+    steps = min(MAX_STEPS, budget.steps)
     machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), steps)
     machine.variables = {name: literal(value) for name, value in launch.variables.items()}
+    frames = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(frames, _PYTHON_FRAMES))
     try:
         if launch.shell:
             status = machine.run(Code.of_string(launch.command), "shell", ())
         else:
             status = start(machine, [Code.of_string(word) for word in (launch.command, *handler.items_at("args"))])
         machine.found.endings = machine.endings(status) if machine.alive else []
-    except (TooComplexError, RecursionError):
-        return Behaviour()
+    except LimitError as error:
+        is_share = error.limit is Limit.STEPS and steps < MAX_STEPS
+        return _stopped(Limit.STEPS_FOR_ALL if is_share else error.limit, machine.found)
+    except RecursionError:
+        return _stopped(Limit.DEPTH, machine.found)
     finally:
+        sys.setrecursionlimit(frames)
         budget.steps -= steps - max(machine.steps_left, 0)
     if machine.found.exit_intercepted:
         machine.found.partial = True
         machine.found.endings = [ending._replace(code=None) for ending in machine.found.endings]
     return machine.found
+
+
+def _stopped(limit: Limit, so_far: Behaviour) -> Behaviour:
+    nothing = Behaviour()
+    nothing.stopped_by, nothing.scripts = limit, so_far.scripts
+    return nothing

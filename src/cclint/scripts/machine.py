@@ -10,13 +10,14 @@ from typing import NamedTuple
 from cclint.claude.facts.hook_io import is_of_other_event
 from cclint.claude.workspace import Workspace
 from cclint.scripts import model
-from cclint.scripts.model import Ending, Language, Site, Stream
-from cclint.scripts.paths import Paths, Step, TooComplexError
+from cclint.scripts.model import MAX_LINE, Ending, Language, Limit, Site, Stream
+from cclint.scripts.paths import LimitError, Paths, Step
 from cclint.scripts.printed import parse_printed
 from cclint.scripts.values import (
     ARGUMENTS,
     HOLE,
     PROGRAM,
+    TOO_LONG,
     Constant,
     Flow,
     Input,
@@ -29,6 +30,7 @@ from cclint.scripts.values import (
     each,
     known,
     literal,
+    origins,
     possible,
     searched,
     unknown,
@@ -37,7 +39,6 @@ from cclint.source import Source
 from cclint.syntax.code import Code, Place
 
 Capture = list[tuple[Value, bool]]  # what was written to a pipe, and whether under a condition
-_MAX_LINE = 30_000
 _DEVICES = {
     path: str(number)
     for number, name in enumerate(("stdin", "stdout", "stderr"))
@@ -64,6 +65,7 @@ class Machine(Paths):
         self.event = event
         self.cwd = cwd
         self.process = Process()
+        self.running: list[Source] = []  # the scripts that have started and not ended
         self._exits: dict[int, tuple[Constant, Site]] = {}
 
     @property
@@ -120,8 +122,8 @@ class Machine(Paths):
     def admit(self, code: Code) -> None:
         """Pays for parsing. Minified code is not read, since much of the work here grows with a line's length."""
         self.spend(len(code.text) // 5)
-        if max(map(len, code.text.split("\n"))) > _MAX_LINE:
-            raise TooComplexError
+        if max(map(len, code.text.split("\n"))) > MAX_LINE:
+            raise LimitError(Limit.LINE)
 
     def capture(self, body: Step) -> tuple[Value, Value]:
         """What `body` writes to standard output, and its exit status."""
@@ -146,6 +148,7 @@ class Machine(Paths):
         diverted = self.process.diverted.get(descriptor) if sink != "stderr" else None
         if sink == "discarded" and not diverted:
             return
+        self.note_length(value)
         texts = [as_text(one) for one in possible(value)]
         texts = [t._replace(json=one) if t.json else t for t in texts for one in possible(t.json or t)]
         flow, site = self.flow, self.site(place)
@@ -268,7 +271,12 @@ class Machine(Paths):
 
     def execute(self, code: Value, place: Place) -> None:
         if self.alive:
+            self.note_length(code)
             self.found.executions.append(model.Execution(self.site(place), unknown(code).origins))
+
+    def note_length(self, value: Value) -> None:
+        if TOO_LONG in origins(value):
+            self.found.blurred_by.add(Limit.TEXT)
 
     def _ending(self, status: Value, flow: Flow) -> Ending:
         code = int(status.value or 0) if isinstance(status, Constant) else None

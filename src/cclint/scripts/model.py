@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from enum import Enum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,26 @@ from cclint.syntax.code import Place
 
 Language = Literal["shell", "python", "javascript"]
 Stream = Literal["stdout", "stderr", "discarded"]
+
+
+MAX_STEPS = 100_000  # a script of a few hundred lines takes a few thousand
+MAX_STEPS_FOR_ALL = 1_000_000
+MAX_LINE = 30_000
+MAX_VALUES = 1_000
+MAX_NESTED_RUNS = 3
+
+
+class Limit(Enum):
+    """What kept the interpreter from following all of a hook."""
+
+    STEPS = auto()
+    STEPS_FOR_ALL = auto()  # the hooks before it took them
+    DEPTH = auto()  # of nested code
+    LINE = auto()
+    STREAMS = auto()  # the script replaces its own streams, or the functions that write to them
+    VALUES = auto()  # that one variable or exit status may have
+    TEXT = auto()
+    NESTED_RUNS = auto()  # of a script that starts itself
 
 
 class Site(NamedTuple):
@@ -123,6 +144,8 @@ class UndefinedName(NamedTuple):
 
 class Behaviour:
     def __init__(self) -> None:
+        self.stopped_by: Limit | None = None  # nothing is then known of the hook, but for some of its `scripts`
+        self.blurred_by: set[Limit] = set()  # each made something unknown, and the rest was followed
         self.endings: list[Ending] = []
         self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
         self.swallowed: list[tuple[Site, Site]] = []  # what discards an `exit 2`, and that exit

@@ -6,7 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 
 from cclint.claude.facts.hook_io import is_of_other_event
 from cclint.scripts.machine import Machine
-from cclint.scripts.paths import NOTHING, Step, TooComplexError
+from cclint.scripts.model import Limit
+from cclint.scripts.paths import NOTHING, LimitError, Step
 from cclint.scripts.values import (
     ARGUMENTS,
     PROGRAM,
@@ -134,14 +135,15 @@ class Objects:
 
         for one in possible(owner):
             if isinstance(one, Reference) and one.key in self.machine.variables:
-                self._unknowable.update([one.key] * (key is None or member is None))
+                if key is None or member is None:
+                    self._unknowable.add(one.key)
                 self.machine.variables[one.key] = each(self.machine.variables[one.key], change)
             elif isinstance(one, Input) and key:
                 self.machine.found.added_fields.add((*one.path, key))
             elif isinstance(one, Input):
                 self.machine.found.may_read_any_field = True
             elif isinstance(one, Name) and one.dotted in ("console", "process.stdout", "process.stderr"):
-                raise TooComplexError
+                raise LimitError(Limit.STREAMS)
             elif isinstance(one, Name) and one.dotted in _ENVIRONMENTS and key and member:
                 process = self.machine.process
                 self.machine.process = process._replace(environment={**process.environment, key: member.value})
@@ -159,7 +161,7 @@ class Objects:
     def contains(self, container: Value, item: Value, place: Place) -> Value:
         if isinstance(container, Input) and len(container.path) < 2 and container.path != ("prompt",):
             tells_event = not container.path and is_of_other_event(known(item) or "", self.machine.event)
-            return unknown(container, *[".hook_event_name"] * tells_event)  # a test for a key
+            return unknown(container, ".hook_event_name") if tells_event else unknown(container)  # a test for a key
         if not isinstance(container, Items) or not container.values:
             return searched(container, item)
         tests = [self.machine.equals(item, value, place) for value in container.values]

@@ -7,7 +7,7 @@ from functools import reduce
 from operator import and_, or_
 from typing import Literal, NamedTuple, TypeVar
 
-from cclint.scripts.model import Behaviour
+from cclint.scripts.model import MAX_VALUES, Behaviour, Limit
 from cclint.scripts.values import (
     ARGUMENTS,
     FAILURE,
@@ -30,12 +30,13 @@ Step = Callable[[], Value]
 Statement = TypeVar("Statement")
 
 NOTHING = Constant(None)
-_MAX_VALUES = 12  # of one variable
-_MAX_RESULTS = 200
 
 
-class TooComplexError(Exception):
+class LimitError(Exception):
     """Nothing is claimed about the hook."""
+
+    def __init__(self, limit: Limit) -> None:
+        self.limit = limit
 
 
 class _Arm(NamedTuple):
@@ -58,7 +59,7 @@ class Paths:
     def spend(self, steps: int = 1) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise TooComplexError
+            raise LimitError(Limit.STEPS)
 
     def block(
         self, statements: Iterable[Statement], run: Callable[[Statement], Value], empty: Value = NOTHING
@@ -126,6 +127,13 @@ class Paths:
                 self.variables[name] = value
         return result
 
+    def look_up(self, name: str, otherwise: Value) -> Value:
+        """A variable. All that is done with it takes time for each value that it may have."""
+        value = self.variables.get(name, otherwise)
+        if isinstance(value, Choice):
+            self.spend(len(value.options) // 4)
+        return value
+
     def declare(self, name: str, value: Value) -> None:
         self._shadowed[-1].setdefault(name, self.variables.get(name))
         self.variables[name] = value
@@ -174,10 +182,10 @@ class Paths:
             held = [(arm.variables[name], arm.flow) for arm in arms if name in arm.variables]
             if len(held) < len(arms) and not (name.startswith("#") or isinstance(held[0][0], Function | Name)):
                 held.append((unknown(), self.flow))
-            self.variables[name] = self._choice(held, _MAX_VALUES)
-        return self._choice([(arm.value, arm.flow) for arm in arms], _MAX_RESULTS)
+            self.variables[name] = self._choice(held)
+        return self._choice([(arm.value, arm.flow) for arm in arms])
 
-    def _choice(self, held: Sequence[tuple[Value, Flow]], most: int) -> Value:
+    def _choice(self, held: Sequence[tuple[Value, Flow]]) -> Value:
         if all(value is held[0][0] for value, _ in held):
             return held[0][0]
         merged: dict[int, Option] = {}
@@ -186,7 +194,11 @@ class Paths:
                 flow = same.flow._replace(surely=same.flow.surely & flow.surely, maybe=same.flow.maybe | flow.maybe)
             merged[id(one)] = Option(one, flow)
         choice = Choice(list(merged.values()), len(self.found.writes))
-        return choice if len(merged) <= most else unknown(*possible(choice))
+        self.spend(len(merged) // 20)
+        if len(merged) <= MAX_VALUES:
+            return choice
+        self.found.blurred_by.add(Limit.VALUES)
+        return unknown(*possible(choice))
 
 
 def _nested(own: Flow, later: Flow) -> tuple[Origins, ...]:

@@ -19,6 +19,10 @@ DOWNLOAD = "download"
 FAILURE = "failure"  # an exception that is being handled
 MATCH = "match"  # a comparison of what Claude or the user wrote with a pattern
 PROGRAM = "program"  # what a program answered, or what a file holds
+TOO_LONG = "too long"  # text past the limits below
+
+MAX_TEXT = 1_000_000
+MAX_PIECES = 2_000
 
 
 class Piece(NamedTuple):
@@ -224,8 +228,8 @@ def concat(values: Sequence[Value]) -> Value:
         return solid[0]  # white space around JSON changes nothing
     texts = [as_text(value) for value in values]
     pieces = tuple(piece for text in texts for piece in text.pieces if piece.text)
-    too_long = len(pieces) > 2_000 or sum(len(piece.text) for piece in pieces) > 1_000_000
-    return unknown(*texts) if too_long else Text(pieces, unknown(*texts).origins)
+    too_long = len(pieces) > MAX_PIECES or sum(len(piece.text) for piece in pieces) > MAX_TEXT
+    return unknown(*texts, TOO_LONG) if too_long else Text(pieces, unknown(*texts).origins)
 
 
 def truth(value: Value) -> bool | None:

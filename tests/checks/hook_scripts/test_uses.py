@@ -72,24 +72,6 @@ def test_cap_on_context(length, measures, sandbox):
 
 
 @pytest.mark.parametrize(
-    ("language", "script"),
-    [
-        ("sh", "f0() { echo a; }\n" + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}\n" for n in range(60)) + "f60\n"),
-        ("sh", "a=xx\n" + "a=$a$a\n" * 200 + "echo $a\n"),
-        ("sh", "$(" * 5_000 + ")" * 5_000),
-        ("sh", 'bash "$0"; . "$0"\n'),
-        ("py", "a = [1]\n" + "a = [a, a]\n" * 100 + "print(a)\n"),
-        ("py", "x = [" + "'é'," * 60_000 + "]"),
-        ("js", "[" * 5_000 + "]" * 5_000),
-        ("js", "\0\ufffd{{{"),
-    ],
-    ids=range(8),
-)
-def test_hostile_script_gives_nothing(language, script, sandbox):
-    assert sandbox.write(hook(script, how=language)).lint(*RULES) == []
-
-
-@pytest.mark.parametrize(
     ("line", "same_as", "measured"),
     [
         (f"echo '{CONTEXT}'", "Staging is frozen.", True),

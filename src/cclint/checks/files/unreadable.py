@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cclint.checks.permissions.limits import unchecked_rules
 from cclint.checks.rule import ADVICE, MAX_FINDINGS, PROVEN, WARNING, Context, Rule, project_rule
+from cclint.checks.subjects import has_commands
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.memory.imports import MAX_MENTIONS
 from cclint.claude.project import Project
@@ -42,6 +43,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     configuration = set(project.sources)
     yield from _read_in_part(project)
     yield from _listed_in_part(context)
+    yield from _followed_in_part(context)
     yield from _too_many_dates(context)
     if project.hooks:
         from cclint.checks.hooks.limits import unchecked_hooks
@@ -68,6 +70,13 @@ def _read_in_part(project: Project) -> Iterator[Finding]:
     for path in (script.path for launch in launches for script in launch.scripts):
         if (text := project.workspace.files.read(path)) and text.is_cut:
             yield Finding(PROVEN, text.span(0, 0), f"{too_large} It was not checked.", "Split it.", impact=ADVICE)
+
+
+def _followed_in_part(context: Context) -> Iterator[Finding]:
+    if has_commands(context):  # the interpreter is slow to load
+        from cclint.checks.hook_scripts.limits import unfollowed_hooks
+
+        yield from unfollowed_hooks(context.project)
 
 
 def _listed_in_part(context: Context) -> Iterator[Finding]:

@@ -65,7 +65,7 @@ class Expressions(ABC):
             case "true" | "false" | "null":
                 return Constant(_WORDS[node.type], place)
             case "identifier" | "shorthand_property_identifier":
-                value = machine.variables.get(place.text, Name(place.text))
+                value = machine.look_up(place.text, Name(place.text))
                 return value._replace(place=place) if isinstance(value, Constant) and place.text.isupper() else value
             case "parenthesized_expression" | "await_expression" | "template_substitution":
                 return self.value(parts[0])

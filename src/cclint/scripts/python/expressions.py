@@ -100,7 +100,7 @@ class Expressions:
         machine, name = self.machine, node.id
         if name not in machine.variables and not hasattr(builtins, name) and not self.parsed.may_bind(name):
             machine.found.undefined.append(UndefinedName(machine.site(self.place(node)), machine.flow.conditions))
-        value = machine.variables.get(name, Name(name))
+        value = machine.look_up(name, Name(name))
         return value._replace(place=self.place(node)) if isinstance(value, Constant) and name.isupper() else value
 
     def assign(self, target: ast.expr, value: Value) -> None:

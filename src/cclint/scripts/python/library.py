@@ -7,8 +7,9 @@ import sys
 from collections.abc import Mapping, Sequence
 
 from cclint.scripts.machine import Machine
+from cclint.scripts.model import Limit
 from cclint.scripts.objects import Objects
-from cclint.scripts.paths import NOTHING, TooComplexError
+from cclint.scripts.paths import NOTHING, LimitError
 from cclint.scripts.values import (
     ARGUMENTS,
     DOWNLOAD,
@@ -40,7 +41,7 @@ def call_library(
     module, _, method = name.replace(".buffer", "").rpartition(".")
     match name:
         case "os.dup2":
-            raise TooComplexError
+            raise LimitError(Limit.STREAMS)
         case "atexit.register":
             machine.found.exit_intercepted = True
         case "open" | "os.read" | "os.fdopen" | "fileinput.input" if not arguments or objects.is_stdin(first, place):

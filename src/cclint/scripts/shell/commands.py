@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cclint.claude.commands.launch import Argument, language_of, script_in
 from cclint.scripts.machine import Machine
-from cclint.scripts.model import Language
+from cclint.scripts.model import MAX_NESTED_RUNS, Language, Limit
 from cclint.scripts.shell.programs import Call, run_program
 from cclint.scripts.shell.words import spaced
 from cclint.scripts.values import (
@@ -27,7 +27,6 @@ from cclint.scripts.values import (
 from cclint.syntax.code import Code
 
 _LANGUAGES: dict[str | None, Language] = {"shell": "shell", "python": "python", "javascript": "javascript"}
-_MAX_RUNS = 3  # of one script, which may start itself
 _INLINE_FLAGS = {"shell": r"-[a-z]*c", "python": r"-[a-zA-Z]*c", "javascript": r"-e|--eval"}
 
 
@@ -99,7 +98,7 @@ class Commands:
         name = re.match(r"\w*", handler)
         defined = name and name[0] and re.search(rf"\b{name[0]} *(?:\(\))?\s*\{{", script)
         if defined:
-            handler += script[defined.end() :][:5_000].partition("\n}")[0]
+            handler += script[defined.end() :].partition("\n}")[0]
         if re.search(r"\b(?:exit|echo|printf|jq)\b", handler):
             self.machine.found.partial = True
             on_exit = {"EXIT", "0"} & {*call.texts[2:]} and "exit" in handler
@@ -153,15 +152,15 @@ class Commands:
         words = [Argument(known(value), place.span) for value, place in zip(call.values, call.places, strict=True)]
         for script in script_in(machine.workspace, words, machine.folder):
             source = script.source
-            if (
-                source
-                and script.language in _LANGUAGES
-                and source.text.strip()
-                and machine.found.scripts.count(source) < _MAX_RUNS
-            ):
+            if source and machine.running.count(source) == MAX_NESTED_RUNS:
+                machine.found.blurred_by.add(Limit.NESTED_RUNS)
+            elif source and script.language in _LANGUAGES and source.text.strip():
                 machine.found.scripts.append(source)
                 arguments = None if call.spreads else call.values[len(words) - len(script.arguments) :]
-                return machine.run(Code.of_file(source), _LANGUAGES[script.language], arguments, source.path)
+                machine.running.append(source)
+                status = machine.run(Code.of_file(source), _LANGUAGES[script.language], arguments, source.path)
+                machine.running.pop()
+                return status
             machine.found.partial = True
         language = _LANGUAGES.get(language_of(call.name))
         return self.interpret(call, language) if language else run_program(machine, call)

@@ -120,7 +120,7 @@ class Words:
     def variable(self, name: str, place: Place, has_default: bool) -> Value:
         machine, given = self.machine, self.machine.process.arguments
         if name in machine.variables:
-            return machine.variables[name]
+            return machine.look_up(name, unknown())
         if name in ("0", "BASH_SOURCE"):
             return machine.process.environment.get("0", unknown())
         if name.isdecimal():
