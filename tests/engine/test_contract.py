@@ -71,10 +71,10 @@ def skill(fields, body="Go."):
         (rules(deny=["Read(.env)"]), "deny", "ask", 'it would weaken the rule `"Read(.env)"`'),
         (rules(deny=["mcp__caf___drop"]), "caf_", "café", 'it would weaken the rule `"mcp__caf___drop"`'),
         (agent("disallowedTools: Write"), "Write", "Edit", "it would weaken the rule `Write`"),
-        (rules(deny=["Read(/etc/**)"]), "/etc", "//etc", MADE),
+        (rules(deny=["Read(/etc/**)"]), "(?<!/)/etc", "//etc", MADE),
         (
             rules(deny=["Read(/etc/**)"]) | {"etc/key": ""},
-            "/etc",
+            "(?<!/)/etc",
             "//etc",
             'it would weaken the rule `"Read(/etc/**)"`',
         ),

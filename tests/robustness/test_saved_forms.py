@@ -46,10 +46,16 @@ def write(sandbox, example):
 
 
 def clean_files(sandbox, outcome):
-    """Not those that are saved in some form on purpose, nor what a shell reads: there the form is the finding."""
+    """Not those that are saved in some form on purpose, nor where the form is the finding.
+
+    That is so in what a shell reads, and in a plugin's hooks and servers.
+    """
     for_a_shell = any(finding.rule in ("hook-interpreter-wrong", "hook-shebang-broken") for finding in outcome.findings)
+    plugins = outcome.target.project.plugins
+    plugin_parts = {source.path for plugin in plugins for source in plugin.hook_files}
+    plugin_parts |= {file.source.path for plugin in plugins for file in plugin.mcp_files if file.is_plugin_part}
     paths = (path for path in sandbox.root.parent.rglob("*") if ".git" not in path.parts and not path.is_symlink())
-    found = {path: path.read_bytes() for path in paths if path.is_file()}
+    found = {path: path.read_bytes() for path in paths if path.is_file() and path.as_posix() not in plugin_parts}
     return {
         path: data
         for path, data in found.items()

@@ -1,7 +1,7 @@
-"""Files as such: whether they can be read, and whether their JSON parses."""
+"""Files as such: whether they can be read, their encoding, and whether their JSON parses."""
 
 from cclint.checks.rule import Modules
 
 RULES = [
-    Modules(["json_syntax", "repeated_keys", "unreadable"]),
+    Modules(["encoding", "json_syntax", "repeated_keys", "unreadable"]),
 ]

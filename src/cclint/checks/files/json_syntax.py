@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.files.encoding import is_wide
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.checks.settings.losses import only_restricts, void_consequence
 from cclint.finding import Edit, Finding, Fix, Related
@@ -25,9 +26,7 @@ def json_invalid(context: Context) -> Iterator[Finding]:
         costs |= dict.fromkeys(plugin.lsp_files, "Claude Code starts none of this file's language servers.")
         costs[plugin.source] = "Claude Code does not load the plugin."
     for source, consequence in costs.items():
-        for finding in _unparsable(source, consequence):
-            # A running Claude Code rewrites `~/.claude.json`, so an edit could undo its changes.
-            yield finding._replace(fix=None) if source.path == context.workspace.home.state_file else finding
+        yield from _unparsable(source, consequence)
 
 
 def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iterator[Finding]:
@@ -38,6 +37,10 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
     first, *others = sorted(document.faults, key=lambda fault: fault.span.start)
     if first.kind == "limit":
         yield Finding(SUSPECTED, first.span, f"This file was not checked: {first.detail}.", "Make it smaller.")
+        return
+    if is_wide(source):
+        message = f"This is saved in a form of UTF-16 that Claude Code does not read. {consequence}"
+        yield Finding(PROVEN, first.span, message, "Save it as UTF-8.")
         return
     if first.kind == "comment":
         remedy = 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'

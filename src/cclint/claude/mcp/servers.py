@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from cclint.claude.encodings import is_accepted
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -60,6 +61,11 @@ class McpFile(NamedTuple):
     source: Source
     scope: Scope
     servers: list[McpServer]  # as written: a file that is not strict JSON gives Claude Code none of them
+
+    @property
+    def is_plugin_part(self) -> bool:
+        """A file of its own in a plugin, as against the manifest."""
+        return self.scope is Scope.PLUGIN and not is_manifest(self.source)
 
 
 def server_mismatches(server: Node) -> list[Mismatch]:
@@ -119,7 +125,8 @@ def mcp_files_at(workspace: Workspace, cwd: str) -> list[McpFile]:
 
 
 def servers_in_force(files: list[McpFile], disabled: list[Node]) -> list[McpServer]:
-    servers = [s for file in files if not parse_json(file.source).faults for s in file.servers if not s.mismatches]
+    read = (file for file in files if is_accepted(file.source, file.is_plugin_part))
+    servers = [server for file in read for server in file.servers if not server.mismatches]
     off = {name_in_tools(name.string or "") for name in disabled}
     wanted = [s for s in servers if s.scope is not Scope.PROJECT or name_in_tools(s.name) not in off]
     by_strength = sorted(wanted, key=lambda server: server.scope is Scope.LOCAL)

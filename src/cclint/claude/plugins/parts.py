@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from cclint.claude.encodings import is_accepted
 from cclint.claude.hooks.tables import HookTable, parse_hooks
 from cclint.claude.mcp.servers import McpFile, servers_in
 from cclint.claude.plugins.manifest import COMPONENTS, listed_in, manifest_mismatches
@@ -46,7 +47,7 @@ class Plugin:
 
     @property
     def loads(self) -> bool:
-        unparsable = self.manifest_file and parse_json(self.source).faults
+        unparsable = self.manifest_file and not is_accepted(self.source)
         return not (unparsable or self.mismatches or any(table.voiding_faults for table in self.hook_tables))
 
     @cached_property
