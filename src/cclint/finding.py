@@ -55,6 +55,7 @@ class Create(NamedTuple):
     path: str
     text: str
     executable: bool = False
+    permissions: int | None = None  # the mode of the file that the text comes from, so that private text stays so
 
 
 class Move(NamedTuple):

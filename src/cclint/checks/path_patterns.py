@@ -1,5 +1,6 @@
 """Faults of `paths`, which rules and skills read alike."""
 
+import json
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -8,17 +9,16 @@ from cclint.checks.memory.pattern_mistakes import (
     files_below,
     for_files_only,
     matches_any,
-    misfit,
+    mistake_in,
     respelt,
-    survivor,
+    still_loading,
     without_brackets,
 )
-from cclint.checks.rule import ERROR, WARNING, Context
-from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns
+from cclint.checks.rule import PROVEN, SUSPECTED, Context
+from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns, pattern_ranges
 from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.finding import Finding
-from cclint.fixes.memory.rule_paths import replace_pattern, set_patterns
+from cclint.finding import Edit, Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
@@ -35,9 +35,13 @@ class ScopedBy(NamedTuple):
 def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     field = scoped.field
     if all(pattern.text[0] == "!" for pattern in path_patterns(field)):
-        message = f"`paths` only takes files out, and none in, so the {scoped.noun} never loads."
+        message = (
+            f"Every pattern in `paths` begins with `!`. Such a pattern only excludes files that an earlier one has "
+            f"matched, so no file matches and the {scoped.noun} never loads."
+        )
         widened = ["**/*.*", *(for_files_only(pattern.text, []) for pattern in path_patterns(field))]
-        yield Finding(ERROR, field.key_span, message, "Put `**/*.*` first.", partial(set_patterns, field, widened))
+        remedy = f"Begin with a pattern for the files that it is for. For all others, write {_as_list(widened)}."
+        yield Finding(PROVEN, field.key_span, message, remedy)
         return
     faults = [fault for node in field.walk() if node.string and (fault := _misspelt(node, scoped, context))]
     yield from faults
@@ -48,40 +52,57 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
 
 
 def ignored_negation(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
-    field, patterns = scoped.field, path_patterns(scoped.field)
+    patterns = path_patterns(scoped.field)
     texts = [pattern.text for pattern in patterns]
     for at, pattern in enumerate(patterns):
-        if pattern.text[0] == "!" and (path := survivor(texts, at, files := _files(scoped, context))):
+        if pattern.text[0] == "!" and (path := still_loading(texts, at, files := _files(scoped, context))):
             message = (
                 f"The {scoped.noun} still loads for `{path}`. As in `.gitignore`, a `!` pattern must come after the "
                 "one that it limits, and both must match files and not their folders."
             )
-            mended = sorted((for_files_only(text, files) for text in texts), key=lambda text: text[0] == "!")
-            works = not any(text[0] == "!" and survivor(mended, index, files) for index, text in enumerate(mended))
-            fix = partial(set_patterns, field, mended) if works else None
-            yield Finding(ERROR, pattern.span, message, f"Write {quoted(', '.join(mended), 200)}.", fix)
+            corrected = sorted((for_files_only(text, files) for text in texts), key=lambda text: text[0] == "!")
+            works = not any(
+                text[0] == "!" and still_loading(corrected, index, files) for index, text in enumerate(corrected)
+            )
+            remedy = f"Write {_as_list(corrected)}." if works else "List only the files that it is for, without `!`."
+            yield Finding(PROVEN, pattern.span, message, remedy)
             return
 
 
 def _misspelt(node: Node, scoped: ScopedBy, context: Context) -> Finding | None:
     """One finding for a string, however many of its patterns are wrong."""
     files, patterns = _files(scoped, context), path_patterns(node)
-    if (mended := without_brackets(node.string or "")) and not matches_any(node.string or "", files):
-        span, reason = node.span, "a list that is not valid YAML is read as text, with its brackets"
+    if (corrected := without_brackets(node.string or "")) and not matches_any(node.string or "", files):
+        span, reason, is_exact = node.span, "a list that is not valid YAML is read as text, with its brackets", True
     else:
-        misfits = {pattern: misfit(pattern.text, files, scoped.folder, context.workspace.root) for pattern in patterns}
-        wrong = {pattern: fault for pattern, fault in misfits.items() if fault and fault.certain}
-        if all(_is_covered(fault.instead, scoped, files) for fault in wrong.values()):
+        mistakes = {one: mistake_in(one.text, files, scoped.folder, context.workspace.root) for one in patterns}
+        wrong = {pattern: mistake for pattern, mistake in mistakes.items() if mistake and mistake.evidence is PROVEN}
+        if all(_is_covered(mistake.instead, scoped, files) for mistake in wrong.values()):
             return None
-        span, reason = next((pattern.span, fault.reason) for pattern, fault in wrong.items())
+        span, reason = next((pattern.span, mistake.reason) for pattern, mistake in wrong.items())
         texts = [wrong[pattern].instead if pattern in wrong else pattern.text for pattern in patterns]
-        mended = ", ".join(filter(None, texts)) if all(texts) else None
-    message = f"{quoted(span.text)} misses the files that it means: {reason}."
-    if mended is None:
-        return Finding(ERROR, span, message, "Write it from that folder down, as in `src/**`.")
-    # A skill that begins to load can approve tools and run commands.
-    fix = partial(set_patterns, node, [mended], safe=scoped.noun == "rule" and matches_any(mended, files))
-    return Finding(ERROR, span, message, f"Write {quoted(mended, 200)}.", fix)
+        corrected = ", ".join(filter(None, texts)) if all(texts) else None
+        is_exact = all(mistake.is_exact for mistake in wrong.values())
+    message = f"{quoted(span.text)} does not match the files that it is meant for: {reason}."
+    if corrected is None:
+        return Finding(PROVEN, span, message, "Write it from that folder down, as in `src/**`.")
+    fix = partial(_respell, node, corrected, scoped, files) if is_exact else None
+    return Finding(PROVEN, span, message, f"Write {quoted(corrected, 200)}.", fix)
+
+
+def _respell(node: Node, corrected: str, scoped: ScopedBy, files: list[str]) -> Fix | None:
+    """Only if the patterns then match. A skill that begins to load can approve tools and run commands."""
+    span = node.span._replace(end=node.span.start + len(node.span.text.rstrip()))
+    keeps_single_quotes = span.text.startswith("'") and "'" not in corrected
+    written = f"'{corrected}'" if keeps_single_quotes else json.dumps(corrected, ensure_ascii=False)
+    patterns = [corrected[start:end] for start, end in pattern_ranges(corrected)]
+    if files and not any(matching(patterns, files)):
+        return None
+    return Fix("Correct `paths`", [Edit(span, written)], safe=scoped.noun == "rule" and bool(files))
+
+
+def _as_list(patterns: list[str]) -> str:
+    return quoted(json.dumps(patterns, ensure_ascii=False), 200)
 
 
 def _is_covered(meant: str | None, scoped: ScopedBy, files: list[str]) -> bool:
@@ -95,27 +116,22 @@ def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) 
     if any(workspace.layout.tree.is_ignored(paths.join(scoped.folder, p.text.replace("*", "x"))) for p in patterns):
         return
     for pattern in patterns:
-        fault = misfit(pattern.text, _files(scoped, context), scoped.folder, workspace.root)
+        fault = mistake_in(pattern.text, _files(scoped, context), scoped.folder, workspace.root)
         if fault and fault.instead:
-            fix = partial(replace_pattern, scoped.field, pattern.text, fault.instead)
-            yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(fault.instead)}?", fix)
+            yield Finding(SUSPECTED, pattern.span, message, f"Did you mean {quoted(fault.instead)}?")
             return
 
 
 def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
     """Beside patterns that match, one that does not is usually a precaution. Not so if it is a letter off."""
     for pattern in idle:
-        if (
-            (guess := respelt(pattern.text, files)) != pattern.text
-            and matches_any(guess, files)
-            and not _is_covered(guess, scoped, files)
-        ):
+        guess = respelt(pattern.text, files)
+        if guess != pattern.text and matches_any(guess, files) and not _is_covered(guess, scoped, files):
             message = f"No file matches {quoted(pattern.text)}, so it never makes the {scoped.noun} load."
-            fix = partial(replace_pattern, scoped.field, pattern.text, guess)
-            yield Finding(WARNING, pattern.span, message, f"Did you mean {quoted(guess)}?", fix)
+            yield Finding(SUSPECTED, pattern.span, message, f"Did you mean {quoted(guess)}?")
 
 
 def _files(scoped: ScopedBy, context: Context) -> list[str]:
-    """None for one that serves other projects too."""
+    """No files for a rule or skill that serves other projects too."""
     own = scoped.scope not in (Scope.USER, Scope.LOOSE) and paths.is_within(scoped.folder, context.workspace.root)
     return files_below(context.workspace, scoped.folder) if own else []

@@ -42,17 +42,24 @@ class _Line(NamedTuple):
 
 def path_patterns(paths_field: Node | None) -> list[PathPattern]:
     """The patterns of a `paths` field as written: its strings, split at commas outside braces."""
-    if paths_field is None or paths_field.items:
-        return [pattern for item in (paths_field.items if paths_field else ()) for pattern in path_patterns(item)]
-    patterns, text, start, depth = [], paths_field.string or "", 0, 0
+    if paths_field is None:
+        return []
+    if paths_field.items:
+        return [pattern for item in paths_field.items for pattern in path_patterns(item)]
+    text = paths_field.string or ""
+    return [PathPattern(text[start:end], paths_field.locate(start, end)) for start, end in pattern_ranges(text)]
+
+
+def pattern_ranges(text: str) -> Iterator[tuple[int, int]]:
+    """Where each pattern of one string starts and ends."""
+    start, depth = 0, 0
     for at, character in enumerate(text + ","):
         depth += (character == "{") - (character == "}")
         if (character == "," and depth <= 0) or at == len(text):
             if pattern := text[start:at].strip():
                 start = text.index(pattern, start)
-                patterns.append(PathPattern(pattern, paths_field.locate(start, start + len(pattern))))
+                yield start, start + len(pattern)
             start = at + 1
-    return patterns
 
 
 def limits_loading(patterns: list[PathPattern]) -> bool:

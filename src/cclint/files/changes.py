@@ -35,7 +35,9 @@ def contents_after(files: Files, changes: Sequence[Change]) -> dict[str, Content
                     content, contents[path] = contents.get(path) or _stored(files, path), None
                     _add(files, contents, new + path[len(old) :], content)
             case Create():
-                content = Content.new(change.text.encode(errors="surrogateescape"), change.executable)
+                content = Content.new(
+                    change.text.encode(errors="surrogateescape"), change.executable, change.permissions
+                )
                 _add(files, contents, _own_path(files, change.path), content)
             case CreateLink():
                 data, entry = Content.new(change.target.encode(errors="surrogateescape"))

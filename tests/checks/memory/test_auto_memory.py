@@ -2,6 +2,8 @@ import datetime
 
 import pytest
 
+from support import needs_posix
+
 MEMORY = "~/.claude/projects/@SLUG@/memory/"
 INDEX, OLD = f"{MEMORY}MEMORY.md", f"{MEMORY}freeze.md"
 TEXT = "Nothing is merged until 2.0 is out.\n"
@@ -115,16 +117,34 @@ def test_restore_refuses(sandbox, name, record, complaint):
 
 
 @pytest.mark.parametrize(
-    ("before", "rules", "after"),
+    ("index", "rule", "advice"),
     [
-        ("- [Freeze](freezes.md)\n", ["memory-index-dead-link"], "- [Freeze](freeze.md)\n"),
-        ("- freeze.md\n- [Gone](gone.md) — x\n", ["memory-index-dead-link"], "- freeze.md\n- Gone — x\n"),
-        ("# Memory", ["memory-unlisted"], "# Memory\n- [freeze](freeze.md) — no merges\n"),
-        ("- freeze.md, [a](https://a.b/c.md), [b](README.md)\n", [], None),
+        ("- [Freeze](freezes.md)\n", "memory-index-dead-link", "Did you mean `freeze.md`?"),
+        ("- freeze.md\n- [Gone](gone.md) — x\n", "memory-index-dead-link", "Remove the entry, or its link."),
+        ("# Memory", "memory-unlisted", "Add `- [freeze](freeze.md) — no merges` to MEMORY.md."),
+        ("- freeze.md, [a](https://a.b/c.md), [b](README.md)\n", None, None),
     ],
 )
-def test_index_against_its_memories(sandbox, before, rules, after):
-    sandbox.write({INDEX: before, OLD: "---\ndescription: no merges\n---\n", "README.md": ""})
-    assert [finding.rule for finding in sandbox.lint("memory-*", user=True)] == rules
-    sandbox.fix("memory-*", user=True)
-    assert sandbox.read(INDEX) == (after or before)
+def test_index_against_its_memories(sandbox, index, rule, advice):
+    sandbox.write({INDEX: index, OLD: "---\ndescription: no merges\n---\n", "README.md": ""})
+    assert [(f.rule, f.help) for f in sandbox.lint("memory-*", user=True)] == ([(rule, advice)] if rule else [])
+
+
+def test_memory_that_a_kept_one_links_to_is_not_archived(sandbox):
+    sandbox.write({OLD: aged(), f"{MEMORY}plan.md": aged("See [[freeze]].\n"), f"{MEMORY}new.md": "See [[plan]].\n"})
+    assert len(stale(sandbox)) == 1
+    assert sandbox.fix("stale-memory", user=True) == []
+
+
+@needs_posix
+def test_line_of_a_private_index_stays_private_in_the_archive(sandbox):
+    sandbox.write({INDEX: "- [Freeze](freeze.md)\n", OLD: aged()}).path(INDEX).chmod(0o600)
+    sandbox.fix("stale-memory", user=True)
+    assert sandbox.path(f"{MEMORY}.archive/freeze.md.json").stat().st_mode & 0o777 == 0o600
+
+
+def test_ignored_memory_is_not_archived_where_git_would_take_it(sandbox):
+    settings = {".claude/settings.json": '{"autoMemoryDirectory": "@PROJECT@/notes"}'}
+    sandbox.write({**settings, "notes/a.md": aged(), ".gitignore": "/notes/*.md\n"})
+    assert len(stale(sandbox)) == 1
+    assert sandbox.fix("stale-memory", user=True) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import needs_exact_case, needs_posix
+from support import needs_exact_case
 
 DOC = {"docs/git.md": "Name every branch after a river.\n"}
 
@@ -29,7 +29,7 @@ def test_form_that_imports(sandbox, form):
     ("rule", "level", "before", "span", "after"),
     [
         ("missing", "error", "@/docs/git.md\n", "@/docs/git.md", "@docs/git.md\n"),
-        ("missing", "warning", "See @docs/git first.\n", "@docs/git", "See @docs/git.md first.\n"),
+        ("missing", "warning", "See @docs/git first.\n", "@docs/git", None),
         ("missing", "error", "@Docs/Git.md\n", "@Docs/Git.md", "@docs/git.md\n"),
         ("missing", "error", "@docs\\git.md\n", "@docs\\git.md", "@docs/git.md\n"),
         ("missing", "error", '@"docs/git.md"\n', '@"docs/git.md"', "@docs/git.md\n"),
@@ -37,14 +37,14 @@ def test_form_that_imports(sandbox, form):
         ("missing", "error", "@import(docs/git.md)\n", "@import(docs/git.md)", "@docs/git.md\n"),
         ("missing", "error", "@ docs/git.md\n", "@ docs/git.md", "@docs/git.md\n"),
         ("missing", "error", "@${PWD}/docs/git.md\n", "@${PWD}/docs/git.md", "@docs/git.md\n"),
-        ("missing", "error", "@docs/git.md's rules\n", "@docs/git.md", "@docs/git.md 's rules\n"),
-        ("missing", "error", "@docs/git.mdを参照\n", "@docs/git.md", "@docs/git.md を参照\n"),
-        ("missing", "error", "- @docs/\n", "@docs/", "- @docs/git.md\n"),
-        ("missing", "error", "@docs/**/*.md\n", "@docs/**/*.md", "@docs/git.md\n"),
-        ("missing", "error", "@old/git.md\r\nmore\r\n", "@old/git.md", "@docs/git.md\r\nmore\r\n"),
-        ("missing", "warning", "Browse @docs/ at will.\n", "@docs/", "Browse @docs/git.md at will.\n"),
+        ("missing", "error", "@docs/git.md's rules\n", "@docs/git.md", None),
+        ("missing", "error", "@docs/git.mdを参照\n", "@docs/git.md", None),
+        ("missing", "error", "- @docs/\n", "@docs/", None),
+        ("missing", "error", "@docs/**/*.md\n", "@docs/**/*.md", None),
+        ("missing", "error", "@old/git.md\r\nmore\r\n", "@old/git.md", None),
+        ("missing", "warning", "Browse @docs/ at will.\n", "@docs/", None),
         *(
-            ("missing", "warning", f"{form}\n", form, "@docs/git.md\n")
+            ("missing", "warning", f"{form}\n", form, None)
             for template in (
                 "!include X", "import 'X'", "{{include X}}", "![[X]]", "\uff20X", "@@X", "@[git](X)",
                 "@\u200bX", "@../X", "@~/X", "@/Users/ann/app/X", "@C:\\app\\docs\\git.md",
@@ -53,23 +53,23 @@ def test_form_that_imports(sandbox, form):
         ),
         ("not-read", "error", "See:@docs/git.md\n", "@docs/git.md", "See: @docs/git.md\n"),
         ("not-read", "error", "参照@docs/git.md\n", "@docs/git.md", "参照 @docs/git.md\n"),
-        ("not-read", "error", 'See "@docs/git.md".\n', "@docs/git.md", "See @docs/git.md.\n"),
-        ("not-read", "error", "|@docs/git.md|\n", "@docs/git.md", "| @docs/git.md |\n"),
+        ("not-read", "error", 'See "@docs/git.md".\n', "@docs/git.md", None),
+        ("not-read", "error", "|@docs/git.md|\n", "@docs/git.md", None),
         ("not-read", "error", "<a>\n  @docs/git.md\n</a>\n", "@docs/git.md", "<a>\n\n@docs/git.md\n\n</a>\n"),
-        ("not-read", "warning", "a\n\n    @docs/git.md\n", "@docs/git.md", "a\n\n@docs/git.md\n"),
-        ("not-read", "warning", "- `@docs/git.md`\n", "@docs/git.md", "- @docs/git.md\n"),
-        ("not-read", "warning", "```\n\n@docs/git.md\n", "@docs/git.md", "@docs/git.md\n\n```\n\n@docs/git.md\n"),
-        ("not-read", "warning", "\\@docs/git.md\n", "@docs/git.md", "@docs/git.md\n"),
+        ("not-read", "warning", "a\n\n    @docs/git.md\n", "@docs/git.md", None),
+        ("not-read", "warning", "- `@docs/git.md`\n", "@docs/git.md", None),
+        ("not-read", "warning", "```\n\n@docs/git.md\n", "@docs/git.md", None),
+        ("not-read", "warning", "\\@docs/git.md\n", "@docs/git.md", None),
     ],
 )  # fmt: skip
 @needs_exact_case
-def test_slip_is_found_and_mended(sandbox, rule, level, before, span, after):
+def test_failed_import_is_found_and_fixed_where_that_is_no_guess(sandbox, rule, level, before, span, after):
     sandbox.write({**DOC, "CLAUDE.md": before})
     assert loaded(sandbox) == ["CLAUDE.md"]
     assert [(f.rule, f.level, f.span.text) for f in sandbox.lint("import-*")] == [(f"import-{rule}", level, span)]
     sandbox.fix("import-*")
-    assert sandbox.read("CLAUDE.md") == after
-    assert loaded(sandbox) == ["CLAUDE.md", "docs/git.md"]
+    assert sandbox.read("CLAUDE.md") == (after or before)
+    assert ("docs/git.md" in loaded(sandbox)) == bool(after)
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,6 @@ def test_slip_is_found_and_mended(sandbox, rule, level, before, span, after):
     [
         ("Ärger.md", "@Ärger.md\n", "@./Ärger.md\n"),
         ("a b.md", "@a%20b.md\n", "@a\\ b.md\n"),
-        ("Makefile", "See @Makefile, then build.\n", "See @Makefile , then build.\n"),
-        ("package.json", "\ufeffSee @package.json.\r\n", "\ufeffSee @package.json\r\n"),
     ],
 )
 def test_name_that_needs_care(sandbox, name, before, after):
@@ -163,10 +161,6 @@ def test_missing_import_in_the_home_scope_is_an_error(sandbox):
     assert sandbox.found("import-*", user=True) == [("error", "@~/gone.md")]
 
 
-def test_guess_is_not_a_safe_fix(sandbox):
-    assert sandbox.write({**DOC, "CLAUDE.md": "@old/git.md\n"}).fix("import-*", unsafe=False) == []
-
-
 def test_approved_import_from_outside_loads(sandbox):
     approval = '{"projects": {"@PROJECT@": {"hasClaudeMdExternalIncludesApproved": true}}}'
     sandbox.write({"CLAUDE.md": "@~/a.md\n", "~/a.md": "text\n"})
@@ -174,11 +168,40 @@ def test_approved_import_from_outside_loads(sandbox):
     assert sandbox.write({"~/.claude.json": approval}).found("import-*", user=True) == []
 
 
-@needs_posix
-def test_other_text_is_imported_through_a_link(sandbox):
-    sandbox.write({"CLAUDE.md": "@db/schema.prisma\n", "db/schema.prisma": "model A {}\n"}).fix("import-*")
-    assert sandbox.read("CLAUDE.md") == "@.claude/imports/schema.prisma.txt\n"
-    assert sandbox.path(".claude/imports/schema.prisma.txt").resolve() == sandbox.path("db/schema.prisma")
+@pytest.mark.parametrize("place", ["built", "sparse", "submodule"])
+def test_right_import_of_a_file_that_is_not_here_is_left_alone(sandbox, place):
+    sandbox.commit({**DOC, "web/CLAUDE.md": "@docs/git.md\n"})
+    if place == "built":
+        sandbox.write({".gitignore": "web/docs/\n"})
+    elif place == "sparse":
+        sandbox.commit({"web/docs/git.md": "Other text.\n"}).git(
+            "sparse-checkout", "set", "--no-cone", "/*", "!web/docs"
+        )
+    else:
+        sandbox.path("web/docs").mkdir()
+        sandbox.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},web/docs")
+    assert sandbox.found("import-*") == []
+
+
+@pytest.mark.parametrize(
+    ("importer", "text", "safe"),
+    [
+        (".claude/CLAUDE.md", "@docs/git.md\n", [True]),
+        (".claude/CLAUDE.md", "More is in @docs/git.md today.\n", [False]),
+        ("web/CLAUDE.md", "@docs/git.md\n", []),
+        (".claude/rules/a.md", "---\npaths: docs/**\n---\n@docs/git.md\n", []),
+        ("CLAUDE.md", "@/built/git.md\n", []),
+    ],
+)
+def test_import_is_fixed_only_where_it_can_mean_one_shared_file(sandbox, importer, text, safe):
+    sandbox.write({**DOC, importer: text, "built/git.md": "Text.\n", ".gitignore": "built/\n"})
+    assert len(sandbox.found("import-missing")) == 1
+    assert [fix.safe for fix in sandbox.fix("import-missing")] == safe
+
+
+def test_every_failed_import_of_a_long_list_is_reported(sandbox):
+    sandbox.write({"CLAUDE.md": "".join(f"@gone/{n}.md\n" for n in range(250))})
+    assert len(sandbox.found("import-missing")) == 250
 
 
 @pytest.mark.parametrize(

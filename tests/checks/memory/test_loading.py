@@ -13,7 +13,7 @@ SETTINGS = ".claude/settings.json"
 
 
 @pytest.mark.parametrize(
-    ("level", "stray", "proper"),
+    ("level", "path", "proper"),
     [
         ("error", "CLAUDE.MD", "CLAUDE.md"),
         ("error", ".claude.md", "CLAUDE.md"),
@@ -29,6 +29,7 @@ SETTINGS = ".claude/settings.json"
         ("warning", ".claude/rules.d/a.md", ".claude/rules/a.md"),
         ("error", "~/.claude/projects/@SLUG@/MEMORY.md", INDEX),
         ("error", "~/.claude/projects/@SLUG@/CLAUDE.md", "CLAUDE.local.md"),
+        ("error", "~/.config/claude/CLAUDE.md", "~/.claude/CLAUDE.md"),
         ("error", "agents.md", "AGENTS.md"),
         ("error", "~/.claude/CLAUDE.local.md", "~/.claude/CLAUDE.md"),
         ("error", ".claude/Rules/a/b.md", ".claude/rules/a/b.md"),
@@ -38,11 +39,10 @@ SETTINGS = ".claude/settings.json"
 )
 @needs_posix
 @needs_exact_case
-def test_stray_file_is_moved(sandbox, level, stray, proper):
-    assert sandbox.write({stray: TEXT}).found(*RULES, user=True) == [(level, TEXT.strip())]
-    sandbox.fix(*RULES, user=True)
-    assert sandbox.read(proper) == TEXT
-    assert not sandbox.path(stray).exists()
+def test_misplaced_file_is_reported_with_its_place(sandbox, level, path, proper):
+    (finding,) = sandbox.write({path: TEXT}).lint(*RULES, user=True)
+    assert (finding.level, finding.span.text) == (level, TEXT.strip())
+    assert finding.help.endswith(f" to `{sandbox.tree.expand(proper)}`.")
 
 
 @pytest.mark.parametrize(
@@ -78,30 +78,20 @@ def test_comments_that_never_close_are_text(sandbox):
     assert file.text == text.strip()
 
 
-def test_moved_file_keeps_its_imports_and_links(sandbox):
-    sandbox.write({".claude/CLAUDE.local.md": "@../a.md, [a](../a.md#top)\n", "a.md": TEXT}).fix(*RULES)
-    assert sandbox.read("CLAUDE.local.md") == "@a.md, [a](a.md#top)\n"
-
-
 @pytest.mark.parametrize(
-    ("level", "stray", "proper"),
+    ("level", "path", "proper"),
     [
         ("warning", "AGENT.md", "AGENTS.md"),
         ("warning", ".cursorrules", "CLAUDE.md"),
         ("warning", "MEMORY.md", "CLAUDE.md"),
         ("warning", "~/CLAUDE.md", "~/.claude/CLAUDE.md"),
-        ("error", "~/.config/claude/CLAUDE.md", "~/.claude/CLAUDE.md"),
     ],
 )
-def test_file_that_is_kept_for_another_tool_stays_and_is_imported(sandbox, level, stray, proper):
-    assert sandbox.write({stray: TEXT, SETTINGS: "{}"}).found(*RULES, user=True) == [(level, TEXT.strip())]
-    sandbox.fix(*RULES, user=True)
-    assert (sandbox.read(stray), sandbox.read(proper)) == (TEXT, f"@{stray}\n")
-
-
-def test_stray_is_imported_where_its_place_is_taken(sandbox):
-    sandbox.write({".claude.md": TEXT, "CLAUDE.md": "Be brief.\n"}).fix(*RULES)
-    assert sandbox.read("CLAUDE.md") == "@.claude.md\n\nBe brief.\n"
+def test_help_for_another_tools_file_makes_it_load(sandbox, level, path, proper):
+    (finding,) = sandbox.write({path: TEXT, SETTINGS: "{}"}).lint(*RULES, user=True)
+    assert finding.level == level
+    assert finding.help.endswith(f"add the line `@{path}` to `{proper}`.")
+    assert sandbox.write({proper: f"@{path}\n"}).found(*RULES, user=True) == []
 
 
 @pytest.mark.parametrize(
@@ -118,34 +108,44 @@ def test_shadowed_agents_md(sandbox, hider, text, level):
     assert [f.level for f in sandbox.write({"AGENTS.md": TEXT, hider: text}).lint(*RULES)] == [level]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
 def test_other_encoding_is_saved_as_utf8(sandbox, encoding):
     text = "Größe prüfen.\r\n"
-    sandbox.path("CLAUDE.md").write_bytes(("\ufeff" * (encoding == "utf-16-be") + text).encode(encoding))
-    assert [fix.safe for fix in sandbox.fix(*RULES)] == [encoding != "cp1252"]
+    sandbox.path("CLAUDE.md").write_bytes((f"\ufeff{text}" if encoding == "utf-16-be" else text).encode(encoding))
+    assert [fix.safe for fix in sandbox.fix(*RULES)] == [True]
     assert sandbox.read("CLAUDE.md") == text
 
 
-@pytest.mark.parametrize("opener", ["<!-- a ->", "<!-- a --!>", "<!-- a —>", "<!-- a"])
+@pytest.mark.parametrize("opener", ["<!-- a ->", "<!-- a --!>", "<!-- a —>"])
 def test_comment_is_closed(sandbox, opener):
     sandbox.write({"CLAUDE.md": f"{opener}\n\n{TEXT}\n<!-- b -->\n"}).fix(*RULES)
     assert sandbox.read("CLAUDE.md") == f"<!-- a -->\n\n{TEXT}\n<!-- b -->\n"
 
 
-@needs_posix
-def test_dangling_link_to_a_folder_is_pointed_right(sandbox):
-    sandbox.write({".claude/rules/shared": {"link": "handbook"}, "handbook/a.md": TEXT}).fix(*RULES)
-    assert str(sandbox.path(".claude/rules/shared").readlink()) == "../../handbook"
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"CLAUDE.md": {"text": "Größe prüfen.\n", "encoding": "cp1252"}},
+        {"CLAUDE.md": f"<!-- a\n\n{TEXT}\n<!-- b -->\n"},
+        {"CLAUDE.md": "---\nSome notes\ntitle: Shop\n---\nMore.\n"},
+        {"CLAUDE.md": "AGENTS.md", "AGENTS.md": TEXT},
+        {".claude/rules/shared": {"link": "handbook"}, "handbook/a.md": TEXT},
+        {SETTINGS: '{"claudeMdExcludes": ["CLAUDE.md"]}', "CLAUDE.md": TEXT},
+        {SETTINGS: '{"claudeMdExcludes": ["old/CLAUDE.md"]}', "old/CLAUDE.md": TEXT, "web/old/CLAUDE.md": TEXT},
+        {SETTINGS: '{"claudeMdExcludes": ["~/old/CLAUDE.md"]}', "old/CLAUDE.md": TEXT},
+        {SETTINGS: '{"autoMemoryDirectory": "notes"}'},
+    ],
+)
+def test_error_whose_fix_would_be_a_guess_has_none(sandbox, files):
+    assert [finding.level for finding in sandbox.write(files).lint(*RULES)] == ["error"]
+    assert sandbox.fix(*RULES) == []
 
 
 @pytest.mark.parametrize(
     ("key", "before", "after"),
     [
-        ("claudeMdExcludes", ["CLAUDE.local.md"], ["**/CLAUDE.local.md"]),
         ("claudeMdExcludes", ["./old/**"], ["**/old/**"]),
-        ("claudeMdExcludes", ["*/old/CLAUDE.md"], ["**/old/CLAUDE.md"]),
         ("claudeMdExcludes", ["/old/CLAUDE.md"], ["**/old/CLAUDE.md"]),
-        ("claudeMdExcludes", ["~/work/CLAUDE.md"], ["**/work/CLAUDE.md"]),
         ("claudeMdExcludes", ["old/"], ["**/old/**"]),
         ("claudeMdExcludes", ["**/old/claude.md"], ["**/old/CLAUDE.md"]),
         ("autoMemoryDirectory", "${HOME}/notes", "~/notes"),
@@ -169,7 +169,7 @@ def test_exclusion_that_takes_too_much(sandbox, globs):
     assert sandbox.found(*RULES) == [("warning", f'"{globs[-1]}"')]
 
 
-@pytest.mark.parametrize("index", [f"---\n{TEXT}\n---\nMore.\n", f"<!-- a\n\n{TEXT}\n<!-- b -->\n"])
+@pytest.mark.parametrize("index", [f"---\n{TEXT}\n---\nMore.\n", f"<!-- a ->\n\n{TEXT}\n<!-- b -->\n"])
 def test_text_that_is_removed_from_the_index(sandbox, index):
     assert [finding.level for finding in sandbox.write({INDEX: index}).lint(*RULES, user=True)] == ["error"]
     sandbox.fix(*RULES, user=True)

@@ -51,41 +51,44 @@ def test_exclusion(glob, excludes):
     [
         ("error", "paths: ./src/**, ./lib/**", "./src/**", 'paths: "src/**, lib/**"'),
         ("error", "paths:\n  - 'src\\api\\**' # a\n  - lib", "src\\api\\**", "paths:\n  - 'src/api/**' # a\n  - lib"),
-        ("error", "paths: @PROJECT@/src/**", "@PROJECT@/src/**", 'paths: "src/**"'),
-        ("error", "paths: ../../src/**", "../../src/**", 'paths: "src/**"'),
-        ("error", "paths: '^src/.*\\.tsx?$'", "^src/.*\\.tsx?$", "paths: 'src/**/*.ts{x,}'"),
+        ("error", "paths: @PROJECT@/src/**", "@PROJECT@/src/**", None),
+        ("error", "paths: ../../src/**", "../../src/**", None),
+        ("error", "paths: '^src/.*\\.tsx?$'", "^src/.*\\.tsx?$", None),
         ("error", "paths: src/**; lib/**", "src/**; lib/**", 'paths: "src/**,lib/**"'),
         ("error", "paths: |\n  src/**\n  lib/**", "src/**\n  lib/**", 'paths: "src/**,lib/**"'),
-        ("error", "paths:\n  -src/**", "-src/**", 'paths:\n  "src/**"'),
+        ("error", "paths:\n  -src/**", "-src/**", None),
         ("error", "paths: “src/**”", "“src/**”", 'paths: "src/**"'),
         ("error", "paths: [src/**/*.{ts,tsx}]", "[src/**/*.{ts,tsx}]", 'paths: "src/**/*.{ts,tsx}"'),
-        ("error", "paths: ['*.{ts']", "*.{ts", "paths: ['*.{ts}']"),
-        ("error", "paths: .ts", ".ts", 'paths: "*.ts"'),
+        ("error", "paths: ['*.{ts']", "*.{ts", None),
+        ("error", "paths: .ts", ".ts", None),
         ("error", "paths: src/**.ts", "src/**.ts", 'paths: "src/**/*.ts"'),
-        ("error", "paths: src/**\npaths: lib/**", "paths", 'paths: "src/**, lib/**"'),
-        ("warning", "paths: api/*.ts", "api/*.ts", 'paths: "**/api/*.ts"'),
-        ("warning", "paths: ts", "ts", 'paths: "*.ts"'),
-        ("warning", "paths: ['lib/**', 'scr/**']", "scr/**", "paths: ['lib/**', 'src/**']"),
-        ("warning", "paths: 'src/[!_]*/**'", "src/[!_]*/**", "paths: 'src/?*/**'"),
-        ("warning", "paths: src/**\nalwaysApply: true", "alwaysApply", "alwaysApply: true"),
+        ("error", "paths: src/**\npaths: lib/**", "paths", None),
+        ("warning", "paths: api/*.ts", "api/*.ts", None),
+        ("warning", "paths: ts", "ts", None),
+        ("warning", "paths: ['lib/**', 'scr/**']", "scr/**", None),
+        ("warning", "paths: 'src/[!_]*/**'", "src/[!_]*/**", None),
+        ("warning", "paths: src/**\nalwaysApply: true", "alwaysApply", None),
         ("error", "paths: '*.ts/'", "*.ts/", "paths: '*.ts'"),
         ("error", "paths: 'src/{a..c}pi'", "src/{a..c}pi", "paths: 'src/[a-c]pi'"),
-        ("error", "paths: '**/!(*.test).ts'", "**/!(*.test).ts", "paths: '**/*.ts,!**/{*.test}.ts'"),
-        ("error", "meta:\n  paths: lib", "paths", 'meta:\n  paths: lib\npaths: ["lib"]'),
+        ("error", "paths: '**/!(*.test).ts'", "**/!(*.test).ts", None),
+        ("error", "meta:\n  paths: lib", "paths", None),
         ("error", "applyTo: '**/*.ts'", "applyTo", "paths: '**/*.ts'"),
+        ("error", "globs: ['src/**', '.git/**']", "globs", None),
+        ("error", "paths: ./*.ts", "./*.ts", None),
+        ("error", "paths: ./lib", "./lib", 'paths: "/lib"'),
         ("error", "Paths: [lib]", "Paths", "paths: [lib]"),
-        ("error", "paths:\n  include: [src/**]", "paths", 'paths:\n  - "src/**"'),
-        ("error", "paths: ['!*.test.ts', '*.ts']", "!*.test.ts", "paths: ['*.ts', '!*.test.ts']"),
-        ("error", "paths: src, !*.test.ts", "!*.test.ts", 'paths: "src/**/*.*, !*.test.ts"'),
+        ("error", "paths:\n  include: [src/**]", "paths", None),
+        ("error", "paths: ['!*.test.ts', '*.ts']", "!*.test.ts", None),
+        ("error", "paths: src, !*.test.ts", "!*.test.ts", None),
     ],
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-def test_fault_is_found_and_mended(sandbox, level, before, span, after, newline):
+def test_fault_is_found_and_fixed_where_that_is_no_guess(sandbox, level, before, span, after, newline):
     sandbox.write({**FILES, RULE: {"text": rule(before), "newline": newline}})
     assert sandbox.found("rule-*") == [(level, sandbox.tree.expand(span).replace("\n", newline))]
     sandbox.fix("rule-*")
-    assert sandbox.read(RULE) == rule(after).replace("\n", newline)
-    assert sandbox.found("rule-*") == []
+    assert sandbox.read(RULE) == sandbox.tree.expand(rule(after or before)).replace("\n", newline)
+    assert (sandbox.found("rule-*") == []) == bool(after)
 
 
 @pytest.mark.parametrize(
@@ -131,3 +134,9 @@ def test_personal_rule_need_not_match_this_project(sandbox):
         {**FILES, "~/.claude/rules/a.md": rule("paths: '*.go'"), "~/.claude/rules/b.md": rule("paths: ./cmd")}
     )
     assert sandbox.found("rule-*", user=True) == [("error", "./cmd")]
+
+
+@pytest.mark.parametrize("patterns", ["['!src/**']", "['!*.test.ts', '*.ts']", "src, !*.test.ts"])
+def test_help_for_an_exclusion_works(sandbox, patterns):
+    (finding,) = sandbox.write({**FILES, RULE: rule(f"paths: {patterns}")}).lint("rule-*")
+    assert sandbox.write({RULE: rule(f"paths: {finding.help.split('`')[-2]}")}).found("rule-*") == []

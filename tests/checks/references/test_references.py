@@ -47,13 +47,12 @@ def test_package_that_cannot_be_read_may_have_any_script(sandbox):
 SHARED = "".join(f"- Rule {n}: keep every migration reversible, and test it both ways.\n" for n in range(4))
 
 
-def test_copy_is_removed_from_the_importer(sandbox):
+def test_copy_in_the_importer_is_reported(sandbox):
     text = f"@AGENTS.md\n\n## Data\n\n{SHARED}\n## Own\n\nBe brief.\n"
     sandbox.write({"AGENTS.md": f"## Data\n\n{SHARED}\n## Own\n", "CLAUDE.md": {"text": text, "newline": "\r\n"}})
     (finding,) = sandbox.lint("memory-loaded-twice")
     assert 50 < finding.tokens < 120
-    sandbox.fix("memory-loaded-twice")
-    assert sandbox.read("CLAUDE.md") == "@AGENTS.md\r\n\r\n## Own\r\n\r\nBe brief.\r\n"
+    assert finding.span.text == f"## Data\n\n{SHARED}\n".replace("\n", "\r\n")
 
 
 @pytest.mark.parametrize(

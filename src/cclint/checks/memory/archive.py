@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cclint.claude.memory.auto import AutoMemory
 from cclint.cost.memory_archive import Archived, IndexEntry, archive_folder
-from cclint.edits.relocation import unused_path
+from cclint.edits.relocation import is_ignored, private_mode, unused_path
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.files.changes import contents_after
@@ -23,8 +23,12 @@ def archive(auto: AutoMemory, topic: Source) -> Fix | None:
     stored = unused_path(files, archive_folder(auto), path.removesuffix(".md"), ".md")
     date = time.strftime("%Y-%m-%d", time.localtime(auto.workspace.now))
     archived = Archived(stored, path, date, [entry for _, entry in removals])
-    changes: list[Change] = [edit for edit, _ in removals]
-    changes += Move(topic.path, stored), Create(archived.record_path, archived.record)
+    index = auto.index.path if auto.index else topic.path
+    for old, new in ((topic.path, stored), (index, archived.record_path)):
+        if is_ignored(auto.workspace, old) and not is_ignored(auto.workspace, new):
+            return None  # git would take up personal text
+    record = Create(archived.record_path, archived.record, permissions=private_mode(files, index))
+    changes: list[Change] = [*(edit for edit, _ in removals), Move(topic.path, stored), record]
     return Fix(f"Archive it (`cclint restore {archived.name}` brings it back)", changes)
 
 
@@ -52,10 +56,9 @@ def _removals(auto: AutoMemory, topic: Source) -> Iterator[tuple[Edit, IndexEntr
     for line in auto.index_lines(topic):
         number = line.position.line
         if number in shared:  # the line stays for the other memory, without this link
-            for link in (
-                link for link in links(index) if link.span in mentions[topic] and link.span.position.line == number
-            ):
-                yield Edit(link.span, link.label), _entry(f"- {link.span.text}", line)
+            for link in links(index):
+                if link.span in mentions[topic] and link.span.position.line == number:
+                    yield Edit(link.span, link.label), _entry(f"- {link.span.text}", line)
         elif line.start >= done:
             entry = _with_continuation(line, shared)
             done = entry.end
@@ -71,7 +74,7 @@ def _with_continuation(line: Span, shared: set[int]) -> Span:
         if not below.strip() or not below[:deeper].isspace():
             break
         last += 1
-    return source.span(line.start, [*source.line_starts[last : last + 1], len(source.text)][0])
+    return source.span(line.start, source.line_starts[last] if last < len(source.line_starts) else len(source.text))
 
 
 def _entry(text: str, place: Span) -> IndexEntry:
@@ -88,7 +91,8 @@ def _insertions(index: Source, entries: list[IndexEntry]) -> Iterator[Edit]:
             continue
         top = next((found for found in headings if found.text == heading), index.span(0, 0))
         bottom = next((found.start for found in headings if found.start >= top.end), len(index.text))
-        first = line + top.position.line * bool(top.text) if top.text == heading else len(index.line_starts)
+        heading_line = top.position.line if top.text else 0
+        first = heading_line + line if top.text == heading else len(index.line_starts)
         starts = (at for at in index.line_starts[first - 1 :] if index.text[at : at + 1] not in " \t")
         if (at := next(starts, bottom)) < bottom:
             yield Edit(index.span(at, at), f"{text}\n")

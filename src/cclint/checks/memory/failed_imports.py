@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -11,20 +12,25 @@ from cclint.claude.globs import matches_whole_path
 from cclint.claude.memory.imports import MAX_MENTIONS, imports_in, imports_of_files, is_text_file
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.finding import Evidence
 from cclint.memo import remembered
 from cclint.phrases import closest
 from cclint.source import Source, Span
 from cclint.syntax.markdown import blocks, code_spans, covers, fences
 
+# An `@` with what may stand before its path: `@import "`, `@see `, `@(`.
 _AT = r"(?<![A-Za-z0-9@/])@(?P<keyword>(?:import|include|file|see)[ :(]+@?| (?=\S+\.md\b))?(?P<quote>[\"'`<\[{]?)"
+# A path up to white space or punctuation: `docs/a.md`, `C:\docs\a.md`, `my\ notes.md`.
 _WORD = r"(?:[A-Z]:(?=[/\\]))?(?:[^\s`\"'|,;:()<>\[\]#!?\u2013-\u303f\uff00-\uffef]|(?<=\\) ){1,300}"
+# A path with plain spaces in it: `Style Guide.md`.
 _UP_TO_EXTENSION = r"[^@`\"|<>\r\n]{1,200}?\.[A-Za-z][A-Za-z0-9]{0,9}+(?![_/]|[.-][A-Za-z0-9])"
-# A line in the syntax of another tool, or with a mistyped `@`.
+# A line in the syntax of another tool, or with a mistyped `@`: `!include a.md`, `![[a.md]]`, `@@a.md`.
 _OTHER_INCLUDE = (
     r"(?m)^(?:[-*] )?(?P<whole>(?:(?:[!#]|\{[{%] ?)?(?i:include|import):?[ (]"
     r"|!\[\[|\uff20|@@|@\u200b|@\[[^\]\n]{0,99}\]\()"
     r"[\"']?(?P<path>[\w./-]{1,200}\.md)[\"']?(?: ?[%}]\}|\]\]|\))?)[ \t]*\r?$"
 )
+# All that precedes an import on a line of its own: `> - `.
 _ALONE = r"[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?[`\\]?"
 _SPELLINGS = (
     (r"\\ ", " ", ""),
@@ -40,16 +46,17 @@ _TAKES_ARGUMENT = (
     r"(?:[\w\]]=|(?:\s--?[A-Za-z][\w-]*|\b(?:javac|java|jar|javadoc|kotlinc|gcc|clang|ld|csc|pytest|python3? \S+)) )$"
 )
 _GREETS = r"(?i)\b(?:ping|cc|dm|ask|contact|thanks(?: to)?|tag):? $"
-_MOST_SLIPS = 200  # in one file
-_MOST_FILES = 20  # of a folder or a wildcard, that are worth importing one by one
 
 
-class Slip(NamedTuple):
+class Mention(NamedTuple):
+    """An `@` and the path after it."""
+
+    evidence: Evidence  # that it is meant as an import
     span: Span  # from the `@`
     written: str
     meant: list[str]  # the files, where they can be told
     reason: str  # why the spelling fails, if it does
-    doubtful: bool = False  # it may be a mere mention
+    base: str = ""  # the folder from which the path, spelt right, leads to the one file in `meant`
 
     @property
     def stands_alone(self) -> bool:
@@ -80,17 +87,15 @@ class Slip(NamedTuple):
 
 
 @remembered
-def slips_in(workspace: Workspace, source: Source, *other_bases: str) -> list[Slip]:
+def failed_imports(workspace: Workspace, source: Source, *other_bases: str) -> list[Mention]:
     """`other_bases` are the folders that the author may have counted from."""
     working = {found.span.start for found in imports_of_files(workspace, source)}
-    failed = (slip for slip in mentions_in(workspace, source, *other_bases) if slip.span.start not in working)
-    slips = list(islice(failed, _MOST_SLIPS))
-    taken = [slip.span for slip in slips]
-    others = islice(_other_includes(workspace, source), _MOST_SLIPS)
-    return slips + [slip for slip in others if not covers(taken, slip.span.end - 2)]
+    failed = [one for one in mentions_in(workspace, source, *other_bases) if one.span.start not in working]
+    taken = [mention.span for mention in failed]
+    return failed + [one for one in _other_includes(workspace, source) if not covers(taken, one.span.end - 2)]
 
 
-def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iterator[Slip]:
+def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iterator[Mention]:
     """Each `@` that names a file, or looks like nothing but an import, wherever it stands."""
     if source.is_utf16 or "@" not in source.text:
         return
@@ -99,36 +104,50 @@ def mentions_in(workspace: Workspace, source: Source, *other_bases: str) -> Iter
         rest = source.text[at.end() : at.end() + 300]
         word, long = re.match(_WORD, rest), re.match(_UP_TO_EXTENSION, rest)
         readings = dict.fromkeys(filter(None, (word and word[0].rstrip(".*_~}"), word and word[0], long and long[0])))
-        slips = [_slip(workspace, source, at, written, bases) for written in readings]
-        slips = [slip for slip in slips if not _is_other_language(slip, at["keyword"] or "")]
-        if slip := next((slip for slip in slips if slip.meant), None):
-            if slip.meant != [source.path]:
-                yield slip
-        elif slip := next((slip for slip in slips if _looks_like_import(slip)), None):
-            yield slip
+        mentions = [_mention(workspace, source, at, written, bases) for written in readings]
+        mentions = [mention for mention in mentions if not _is_other_language(mention, at["keyword"] or "")]
+        if mention := next((mention for mention in mentions if mention.meant), None):
+            if mention.meant != [source.path]:
+                yield mention
+        elif mention := next((mention for mention in mentions if _looks_like_import(mention)), None):
+            yield mention
 
 
-def addresses_in(workspace: Workspace, source: Source) -> list[Slip]:
+def addresses_in(workspace: Workspace, source: Source) -> list[Mention]:
     """Web addresses that are written as imports."""
     found = imports_in(workspace, source) if "@http" in source.text else []
-    return [Slip(one.span, one.written, [], "") for one in found if re.match("https?://", one.written)]
+    addresses = (one for one in found if re.match("https?://", one.written))
+    return [Mention(Evidence.SUSPECTED, one.span, one.written, [], "") for one in addresses]
 
 
-def obstacle(workspace: Workspace, slip: Slip) -> str | None:
+def obstacle(workspace: Workspace, mention: Mention) -> str | None:
     """What keeps Claude Code from seeing the `@`: `backticks`, `code`, `comment`, `html`, `escaped` or `glued`."""
-    source, at = slip.span.source, slip.span.start
-    if slip.is_fenced or slip.is_in_backticks:
-        return "code" if slip.is_fenced else "backticks"
+    source, at = mention.span.source, mention.span.start
+    if mention.is_fenced or mention.is_in_backticks:
+        return "code" if mention.is_fenced else "backticks"
     if at in _import_starts(workspace, source):
         return None
     if source.text.find("-->", (opener := source.text.rfind("<!--", 0, at))) > at and opener >= 0:
         return "comment"
-    holders = (block for block in blocks(source, workspace.frontmatter(source).body_start) if block.span.end > at)
-    kind = next((block.kind for block in holders), "text")
+    found = blocks(source, workspace.frontmatter(source).body_start)
+    index = bisect_right(found, at, key=lambda block: block.span.end)
+    kind = found[index].kind if index < len(found) else "text"
     if kind != "text":
         return kind
     before = source.text[at - 1 : at].strip()
-    return "escaped" if before == "\\" else "glued" if before else None
+    if before == "\\":
+        return "escaped"
+    return "glued" if before else None
+
+
+def may_be_elsewhere(workspace: Workspace, path: str) -> bool:
+    """Whether a file of the project that is absent here may be built, in a submodule, or outside a sparse checkout."""
+    tree = workspace.layout.tree
+    if not paths.is_within(path, workspace.root) or workspace.files.exists(path):
+        return False
+    is_sparse = workspace.files.exists(paths.child(workspace.root, ".git/info/sparse-checkout"))
+    in_submodule = any(tree.is_tracked(up) and workspace.files.is_folder(up) for up in paths.lineage(path))
+    return tree.is_ignored(path) or in_submodule or (is_sparse and tree.is_tracked(path))
 
 
 def successor_of(workspace: Workspace, missing: str) -> list[str]:
@@ -148,11 +167,13 @@ def copy_in_project(workspace: Workspace, outside: str) -> list[str]:
     return [path for path in guesses if workspace.files.is_file(path) and not paths.stem(path).isupper()][:1]
 
 
-def _other_includes(workspace: Workspace, source: Source) -> Iterator[Slip]:
-    for line in re.finditer(_OTHER_INCLUDE, source.text) if ".md" in source.text else ():
+def _other_includes(workspace: Workspace, source: Source) -> Iterator[Mention]:
+    if ".md" not in source.text:
+        return
+    for line in re.finditer(_OTHER_INCLUDE, source.text):
         if workspace.files.is_file(path := paths.join(paths.parent(source.path), line["path"])):
             reason = "An import is one `@` and then the path."
-            yield Slip(source.span(*line.span("whole")), line["path"], [path], reason, doubtful=True)
+            yield Mention(Evidence.SUSPECTED, source.span(*line.span("whole")), line["path"], [path], reason)
 
 
 @remembered
@@ -160,67 +181,83 @@ def _import_starts(workspace: Workspace, source: Source) -> set[int]:
     return {found.span.start for found in imports_in(workspace, source)}
 
 
-def _slip(workspace: Workspace, source: Source, at: re.Match[str], written: str, bases: list[str]) -> Slip:
+def _mention(workspace: Workspace, source: Source, at: re.Match[str], written: str, bases: list[str]) -> Mention:
     end = at.end() + len(written)
     closed = bool(at["quote"] or "(" in (at["keyword"] or "")) and source.text[end : end + 1] in tuple("\"'`>]})")
-    slip = Slip(source.span(at.start(), end + closed), written, [], "")
-    path, reasons = written, []
+    mention = Mention(Evidence.SUSPECTED, source.span(at.start(), end + closed), written, [], "")
+    path, reasons = _respelt(written)
     if at["keyword"] or at["quote"]:
-        reasons.append("The path must follow the `@` directly, with no keyword, space or quote.")
+        reasons.insert(0, "The path must follow the `@` directly, with no keyword, space or quote.")
+    for base in bases:
+        for spelt in dict.fromkeys([path, path.lstrip("/") or path]):
+            meant, reason = _files_meant(workspace, workspace.resolve(base, spelt), mention)
+            if not meant:
+                continue
+            if spelt != path:
+                reasons.append("A leading `/` means the top of the file system.")
+            elif base != bases[0]:
+                reasons.append("A path counts from the folder of the file that holds it.")
+            is_vague = _is_vague(mention, path, at["keyword"] or "", is_guessed=bool(reason))
+            is_one_file = len(meant) == 1 and paths.name(meant[0]).lower() in _names(spelt)
+            why = reasons[0] if reasons else reason
+            return Mention(
+                Evidence.proven_if(not is_vague), mention.span, written, meant, why, base if is_one_file else ""
+            )
+    return mention._replace(written=path)
+
+
+def _names(path: str) -> tuple[str, str]:
+    name = paths.name(path).lower()
+    return name, f"{name}.md"
+
+
+def _respelt(written: str) -> tuple[str, list[str]]:
+    """The path that is meant, and why Claude Code reads another."""
+    path, reasons = written, []
     for pattern, replacement, reason in _SPELLINGS:
         path, count = re.subn(pattern, replacement, path)
-        reasons += [reason] * bool(count)
+        if count and reason:
+            reasons.append(reason)
     if re.search(r"(?<!\\) ", written):
         reasons.append("The path ends at the first space that is not written `\\ `.")
     if not written[0].isascii():
-        reasons.append("A path that begins with such a letter needs `./` in front.")
-    for base in bases:
-        for spelt in dict.fromkeys([path, path.lstrip("/") or path]):
-            meant, reason = _files_meant(workspace, workspace.resolve(base, spelt), slip)
-            if meant:
-                if spelt != path:
-                    reasons.append("A leading `/` means the top of the file system.")
-                elif base != bases[0]:
-                    reasons.append("A path counts from the folder of the file that holds it.")
-                why = next(filter(None, [*reasons, reason]), "")
-                vague = _is_vague(slip, path, at["keyword"] or "", is_guessed=bool(reason))
-                return slip._replace(meant=meant, reason=why, doubtful=vague)
-    return slip._replace(written=path)
+        reasons.append("A path that begins with a letter outside ASCII needs `./` in front.")
+    return path, reasons
 
 
-def _is_vague(slip: Slip, path: str, keyword: str, is_guessed: bool) -> bool:
+def _is_vague(mention: Mention, path: str, keyword: str, is_guessed: bool) -> bool:
     """`@docs/` may be a mere pointer, `@security` a team and `- @lib` an alias, whatever files there are."""
     is_word = not paths.extension(path) and not paths.name(path).isupper() and (is_guessed or path.islower())
-    if slip.stands_alone and not keyword.startswith("see"):  # as in JSDoc, `@see` may only point
+    if mention.stands_alone and not keyword.startswith("see"):  # as in JSDoc, `@see` may only point
         is_alias = path[0] == "/" and paths.extension(path) not in ("md", *_DATA)
-        return (is_alias or (is_word and is_guessed and "/" not in path)) and bool(slip.before.strip())
+        return (is_alias or (is_word and is_guessed and "/" not in path)) and bool(mention.before.strip())
     return is_word or bool(keyword.strip())
 
 
-def _is_other_language(slip: Slip, keyword: str) -> bool:
+def _is_other_language(mention: Mention, keyword: str) -> bool:
     """A command's argument, a path alias, or a directive of CSS or JSDoc."""
-    if re.search(_TAKES_ARGUMENT, slip.before):
+    if re.search(_TAKES_ARGUMENT, mention.before):
         return True
-    extension = paths.extension(slip.written).lower()
-    if "*" in slip.written and not extension:
-        return not any(path.endswith(".md") for path in slip.meant)
+    extension = paths.extension(mention.written).lower()
+    if "*" in mention.written and not extension:
+        return not any(path.endswith(".md") for path in mention.meant)
     if keyword.strip() and extension != "md":
-        return not slip.stands_alone or extension in ("css", "scss", "less")
-    return slip.written[0] == "/" and extension not in ("md", *_DATA) and not slip.stands_alone
+        return not mention.stands_alone or extension in ("css", "scss", "less")
+    return mention.written[0] == "/" and extension not in ("md", *_DATA) and not mention.stands_alone
 
 
-def _files_meant(workspace: Workspace, path: str, slip: Slip) -> tuple[list[str], str]:
+def _files_meant(workspace: Workspace, path: str, mention: Mention) -> tuple[list[str], str]:
     files, name = workspace.files, paths.name(path)
     if files.is_file(path):
         return [path], ""
-    plainly_a_path = "/" in slip.written or slip.stands_alone
+    plainly_a_path = "/" in mention.written or mention.stands_alone
     if files.is_file(f"{path}.md") and (plainly_a_path or name.isupper()):
-        return [f"{path}.md"], "No extension is tried."
+        return [f"{path}.md"], "Claude Code does not add `.md` to a path."
     if files.is_folder(path) and plainly_a_path and path != workspace.root:
-        inside = f"{path}/**/*.md" if slip.stands_alone else f"{path}/*.md"
-        return _few(workspace, path, inside), "A folder cannot be imported."
-    if "*" in path and (paths.extension(path) == "md" or slip.stands_alone):
-        return _few(workspace, paths.parent(path.partition("*")[0]), path), "Wildcards are not expanded."
+        inside = f"{path}/**/*.md" if mention.stands_alone else f"{path}/*.md"
+        return _matching_files(workspace, path, inside), "A folder cannot be imported."
+    if "*" in path and (paths.extension(path) == "md" or mention.stands_alone):
+        return _matching_files(workspace, paths.parent(path.partition("*")[0]), path), "Wildcards are not expanded."
     if paths.extension(path) and paths.is_within(path, workspace.root):
         real = workspace.root
         for part in paths.relative(path, real).lower().split("/"):
@@ -230,7 +267,8 @@ def _files_meant(workspace: Workspace, path: str, slip: Slip) -> tuple[list[str]
     return [], ""
 
 
-def _few(workspace: Workspace, folder: str, glob: str) -> list[str]:
+@remembered
+def _matching_files(workspace: Workspace, folder: str, glob: str) -> list[str]:
     """The project's files in `folder` that match."""
     root = workspace.root
     if paths.is_within(folder, root):
@@ -240,15 +278,16 @@ def _few(workspace: Workspace, folder: str, glob: str) -> list[str]:
         )
     else:
         below = (paths.child(folder, name) for name in workspace.files.names(folder) if workspace.includes_user)
-    return [path for path in below if matches_whole_path(glob, path) and is_text_file(path)][:_MOST_FILES]
+    literal = max(re.split(r"[*?/]|[\[{(].*", glob.removeprefix(folder)), key=len)  # which rules most paths out quickly
+    return [path for path in below if literal in path and is_text_file(path) and matches_whole_path(glob, path)]
 
 
-def _looks_like_import(slip: Slip) -> bool:
+def _looks_like_import(mention: Mention) -> bool:
     """As opposed to a package, a path alias, a decorator, a handle or a placeholder."""
-    path, extension = slip.written, paths.extension(slip.written).lower()
+    path, extension = mention.written, paths.extension(mention.written).lower()
     if not re.fullmatch(r"(?:[A-Z]:)?[\w.~/-]*\w", path) or re.search(_PLACEHOLDER, path) or not is_text_file(path):
         return False
-    if re.search(r"\.local\.\w+$", path) or ("/" not in path and re.search(_GREETS, slip.before)):
+    if re.search(r"\.local\.\w+$", path) or ("/" not in path and re.search(_GREETS, mention.before)):
         return False  # a file that each person may add, or a person
     is_data = extension in _DATA and "/" not in path
-    return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or slip.stands_alone))
+    return extension == "md" or is_data or bool(extension and (path.startswith(("./", "../")) or mention.stands_alone))

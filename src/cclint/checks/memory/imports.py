@@ -5,96 +5,170 @@ from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.memory.failed_imports import (
-    Slip,
+    Mention,
     addresses_in,
     copy_in_project,
+    failed_imports,
+    may_be_elsewhere,
     mentions_in,
     obstacle,
-    slips_in,
     successor_of,
 )
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
 from cclint.claude.memory.files import DroppedImport, MemoryFile
 from cclint.claude.memory.imports import MAX_HOPS, import_text, imports_of_files
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Level, Related
-from cclint.fixes.memory import imports as fixes
+from cclint.files.changes import edited
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact, Related
 from cclint.phrases import listed, quoted
-from cclint.syntax.markdown import code_spans, covers, fences
+from cclint.source import Source
+from cclint.syntax.markdown import code_spans, covers, fences, is_code
 
 _OBSTACLES = {
-    "glued": ("An import begins only after white space", "Put a space before the `@`."),
+    "glued": ("An import begins only after white space", "Put a space before the `@`, and one after the path."),
     "escaped": ("A backslash makes the `@` plain text", "Remove the backslash."),
-    "html": ("Imports are not read in an HTML block, which a tag opens", "Put a blank line above the import."),
+    "html": (
+        "Imports are not read from an HTML tag down to the next blank line",
+        "Put a blank line above the import, and do not indent it.",
+    ),
     "code": ("Imports are not read in a block of code", "Take it out of the block, and do not indent it."),
-    "backticks": ("Imports are not read between backticks", "Remove the backticks, or the `@` if it is a pointer."),
+    "backticks": (
+        "Imports are not read between backticks",
+        "To load the file, remove the backticks. If you only mean to name it, remove the `@`.",
+    ),
 }
 
 
 @file_rule("import-missing", ERROR, subjects.memory_files, fix="safe")
 def import_missing(file: MemoryFile, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    for slip in _slips(file, context):
-        if slip.is_fenced or slip.is_in_backticks or obstacle(workspace, slip):
+    for mention in _failed(file, context):
+        target = workspace.resolve(paths.parent(file.source.path), mention.written)
+        if may_be_elsewhere(workspace, target) or obstacle(workspace, mention):
             continue
-        if slip.meant:
-            reason = slip.reason or "What follows it, up to the next space, counts as part of the path."
-            mend = partial(fixes.mend_import, workspace, slip, safe=not slip.doubtful and _is_one_document(slip))
-            message = f"{quoted(slip.span.text)} imports nothing. {reason}"
-            remedy = _advice(workspace, slip) if slip.reason else "Put a space after the path."
-            yield Finding(WARNING if slip.doubtful else ERROR, slip.span, message, remedy, mend)
-            continue
-        target = workspace.resolve(paths.parent(file.source.path), slip.written)
-        own_machine = file.scope is not Scope.PROJECT and workspace.includes_user and slip.written[0] != "/"
-        if slip.written[1:2] == ":":  # a drive
-            yield from _absent_outside(slip, slip.written, workspace)
-        elif workspace.is_surely_absent(target) or (own_machine and not workspace.files.exists(target)):
-            guess = slip._replace(meant=successor_of(workspace, target))
-            message = f"`{workspace.shown(target)}` does not exist, so Claude Code skips this import."
-            in_real_folder = slip.stands_alone and "/" in slip.written and workspace.files.exists(paths.parent(target))
-            level = ERROR if slip.is_surely_a_file or in_real_folder or guess.meant else WARNING
-            guessed = partial(fixes.mend_import, workspace, guess, safe=False) if guess.meant else None
-            yield Finding(level, slip.span, message, _advice(workspace, guess), guessed)
-        elif not paths.is_within(target, workspace.root):
-            yield from _absent_outside(slip, target, workspace)
-    for address in addresses_in(workspace, file.source) if file.is_markdown else ():
+        if mention.meant:
+            yield _misspelt(mention, file, workspace)
+        else:
+            yield from _absent(mention, target, file, workspace)
+    if not file.is_markdown:
+        return
+    for address in addresses_in(workspace, file.source):
         message = "Claude Code imports only files, so the model gets this address and not the page."
-        remedy = "Save the text in the project and import that, or drop the `@`."
-        yield Finding(ERROR if address.stands_alone else WARNING, address.span, message, remedy)
+        remedy = "Save the text in the project and import that, or remove the `@`."
+        yield Finding(Evidence.proven_if(address.stands_alone), address.span, message, remedy)
+
+
+def _misspelt(mention: Mention, file: MemoryFile, workspace: Workspace) -> Finding:
+    reason = mention.reason or "What follows it, up to the next space, counts as part of the path."
+    remedy = _advice(workspace, mention) if mention.reason else "Put a space after the path."
+    message = f"{quoted(mention.span.text)} imports nothing. {reason}"
+    return Finding(mention.evidence, mention.span, message, remedy, partial(_respell, mention, file, workspace))
+
+
+def _respell(mention: Mention, file: MemoryFile, workspace: Workspace) -> Fix | None:
+    """Only where the path counts from the file's own folder, or from the one whose `.claude` holds the file."""
+    source, config = file.source, paths.child(file.folder, ".claude")
+    is_own_config = file.importer is None and paths.is_within(source.path, config)
+    written_target = workspace.resolve(paths.parent(source.path), mention.written)
+    if mention.base not in (paths.parent(source.path), file.folder if is_own_config else None):
+        return None
+    if mention.written.startswith("/") and mention.base != workspace.root and file.scope is not Scope.USER:
+        return None  # it may count from the root as well
+    if workspace.layout.tree.is_tracked(written_target):
+        return None  # right in other checkouts
+    edit = Edit(mention.span, import_text(workspace, source, mention.meant[0]))
+    # In a sentence it may be meant as a mere pointer, and the import makes every request pay for the file.
+    return _fix_if_it_loads(edit, mention, file, workspace, safe=mention.stands_alone)
+
+
+def _absent(mention: Mention, target: str, file: MemoryFile, workspace: Workspace) -> Iterator[Finding]:
+    own_machine = file.scope is not Scope.PROJECT and workspace.includes_user and mention.written[0] != "/"
+    if mention.written[1:2] == ":":  # a drive
+        yield from _absent_outside(mention, mention.written, workspace)
+    elif workspace.is_surely_absent(target) or (own_machine and not workspace.files.exists(target)):
+        guess = mention._replace(meant=successor_of(workspace, target))
+        message = f"`{workspace.shown(target)}` does not exist, so Claude Code skips this import."
+        in_real_folder = (
+            mention.stands_alone and "/" in mention.written and workspace.files.exists(paths.parent(target))
+        )
+        evidence = Evidence.proven_if(mention.is_surely_a_file or in_real_folder or guess.meant)
+        yield Finding(evidence, mention.span, message, _suggestion(workspace, guess))
+    elif not paths.is_within(target, workspace.root):
+        yield from _absent_outside(mention, target, workspace)
+
+
+def _absent_outside(mention: Mention, target: str, workspace: Workspace) -> Iterator[Finding]:
+    """The file may be there on another machine, so nothing is proven."""
+    if not target.lower().endswith(".md") or workspace.files.exists(target):
+        return
+    guess = mention._replace(meant=copy_in_project(workspace, target))
+    if mention.written.startswith("~/") and not guess.meant:
+        return  # the documented way to let each person add their own instructions
+    message = f"{quoted(mention.written)} lies outside the project and does not exist here, so Claude Code skips it."
+    yield Finding(SUSPECTED, mention.span, message, _suggestion(workspace, guess))
 
 
 @file_rule("import-not-read", ERROR, subjects.memory_files, fix="unsafe")
 def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    slips = [slip for slip in _slips(file, context) if slip.meant and not slip.doubtful and not _is_example(slip)]
+    mentions = [one for one in _failed(file, context) if one.meant and one.evidence is PROVEN and not _is_example(one)]
     # Backticks are also the documented way to name a file without importing it. Who does so often, or imports
     # other files, means it.
-    in_prose = [slip for slip in slips if slip.is_in_backticks and not slip.stands_alone]
+    in_prose = [mention for mention in mentions if mention.is_in_backticks and not mention.stands_alone]
     deliberate = len(in_prose) > 3 or (in_prose and imports_of_files(workspace, file.source))
-    for slip in slips:
-        cause = obstacle(workspace, slip)
-        is_mention = not slip.stands_alone and (cause == "escaped" or (deliberate and cause == "backticks"))
-        if cause in _OBSTACLES and not is_mention:
+    for mention in mentions:
+        cause = obstacle(workspace, mention)
+        is_pointer = not mention.stands_alone and (cause == "escaped" or (deliberate and cause == "backticks"))
+        if cause in _OBSTACLES and not is_pointer:
             why, remedy = _OBSTACLES[cause]
-            level = ERROR if cause in ("glued", "html") else WARNING
-            message = f"{why}, so `{workspace.shown(slip.meant[0])}` does not load."
-            yield Finding(level, slip.span, message, remedy, partial(fixes.mend_import, workspace, slip, safe=False))
-    yield from _excluded(file, context)
+            message = f"{why}, so `{workspace.shown(mention.meant[0])}` does not load."
+            fix = partial(_set_apart, mention, cause, file, workspace)
+            yield Finding(Evidence.proven_if(cause in ("glued", "html")), mention.span, message, remedy, fix)
+    if file.is_markdown:
+        yield from _excluded(file, context)
+
+
+def _set_apart(mention: Mention, cause: str, file: MemoryFile, workspace: Workspace) -> Fix | None:
+    """Adds white space, and nothing else."""
+    span, before = mention.span, mention.before[-1:]
+    line = file.source.line(span.position.line)
+    if cause == "html" and line.text.strip() == span.text:
+        edit = Edit(line, f"\n{span.text}\n")
+    elif cause == "glued" and (before == ":" or (before.isalpha() and not before.isascii())):
+        edit = Edit(span, f" {span.text}")
+    else:
+        return None
+    return _fix_if_it_loads(edit, mention, file, workspace, safe=False)
+
+
+def _fix_if_it_loads(edit: Edit, mention: Mention, file: MemoryFile, workspace: Workspace, *, safe: bool) -> Fix | None:
+    target = mention.meant[0]
+    imported = workspace.files.read(target)
+    if mention.evidence is SUSPECTED or not _is_one_document(mention) or imported is None:
+        return None
+    if file.scope is Scope.PROJECT and not workspace.is_shared(target):
+        return None  # it is there on this machine alone
+    if file.is_scoped or workspace.frontmatter(imported).root.get("paths"):
+        return None  # the import would load in every session what is meant for some files
+    trial = Source(file.source.path, edited(file.source, [edit]))
+    if all(found.target != target for found in imports_of_files(workspace, trial)):
+        return None
+    return Fix(f"Import `{workspace.shown(target)}`", [edit], safe)
 
 
 def _excluded(file: MemoryFile, context: Context) -> Iterator[Finding]:
     """An exclusion that names the file, or that one person has made, is meant."""
     workspace, settings = context.workspace, context.project.session_for(file.folder).settings
     shared = (one.root.items_at("claudeMdExcludes") for one in settings.in_force if one.scope is Scope.PROJECT)
-    for item in (item for items in shared for item in items if file.is_markdown):
+    for item in (item for items in shared for item in items):
         for found in imports_of_files(workspace, file.source):
             glob = item.string or ""
             if paths.name(glob) != paths.name(found.target) and matches_whole_path(glob, found.target):
                 message = f"`claudeMdExcludes` covers imports too, so `{workspace.shown(found.target)}` does not load."
                 remedy = f"Narrow {quoted(glob)}, or remove the import."
-                yield Finding(WARNING, found.span, message, remedy, related=[Related(item.span, "excluded here")])
+                yield Finding(SUSPECTED, found.span, message, remedy, related=[Related(item.span, "excluded here")])
 
 
 @project_rule("import-not-expanded", ERROR)
@@ -104,61 +178,66 @@ def import_not_expanded(context: Context) -> Iterator[Finding]:
     if (auto := project.sessions[0].auto_memory) and auto.index:
         holders.append((auto.index, "MEMORY.md"))
     for source, noun in holders:
-        for slip in mentions_in(workspace, source, workspace.root):
-            if slip.meant and not slip.doubtful and not slip.is_fenced and not slip.is_in_backticks:
+        for mention in mentions_in(workspace, source, workspace.root):
+            if not mention.meant or mention.evidence is SUSPECTED or mention.is_fenced or mention.is_in_backticks:
+                continue
+            if not project.memory_sources & {workspace.files.read(path) for path in mention.meant}:
                 message = f"Imports are not expanded in {noun}: the model gets this line and not the file."
                 remedy = "Put the text here, or import the file from CLAUDE.md."
-                if not project.memory_sources & {workspace.files.read(path) for path in slip.meant}:
-                    yield Finding(ERROR if slip.stands_alone else WARNING, slip.span, message, remedy)
+                yield Finding(Evidence.proven_if(mention.stands_alone), mention.span, message, remedy)
 
 
 @file_rule("import-accidental", WARNING, subjects.memory_files)
 def import_accidental(file: MemoryFile, context: Context) -> Iterator[Finding]:
-    for found in imports_of_files(context.workspace, file.source) if file.is_markdown else ():
-        if covers(code_spans(file.source), found.span.start):
+    if not file.is_markdown:
+        return
+    for found in imports_of_files(context.workspace, file.source):
+        if is_code(file.source, found.span.start) and covers(code_spans(file.source), found.span.start):
             name = context.workspace.shown(found.target)
             message = f"In a list item backticks do not hide an import, so all of `{name}` loads with this file."
-            yield Finding(WARNING, found.span, message, "Move the example to a fenced block, or quote the `@path`.")
+            remedy = "Move the example to a fenced block, or put quotation marks round the `@path`."
+            yield Finding(PROVEN, found.span, message, remedy)
 
 
-@project_rule("import-too-deep", ERROR, fix="unsafe")
+@project_rule("import-too-deep", ERROR)
 def import_too_deep(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     for written, importer, _ in _dropped(context, "too-deep"):
-        origin = importer.origin
-        message = (
-            f"Claude Code follows imports for {MAX_HOPS} hops, so `{workspace.shown(written.target)}` does not load."
-        )
-        mend = partial(fixes.import_directly, workspace, origin.source, written.target)
-        yield Finding(ERROR, written.span, message, f"Import it from `{workspace.shown(origin.path)}`.", mend)
+        origin, name = importer.origin, workspace.shown(written.target)
+        message = f"Claude Code follows a chain of at most {MAX_HOPS} imports, so `{name}` does not load."
+        remedy = f"Add `{import_text(workspace, origin.source, written.target)}` to `{workspace.shown(origin.path)}`."
+        yield Finding(PROVEN, written.span, message, remedy)
 
 
-@project_rule("import-not-text", ERROR, fix="unsafe")
+@project_rule("import-not-text", ERROR)
 def import_not_text(context: Context) -> Iterator[Finding]:
-    for written, importer, _ in _dropped(context, "not-text"):
+    for written, _, _ in _dropped(context, "not-text"):
         extension = paths.extension(written.target)
         message = f"Claude Code imports only the file types on its own list, and `.{extension}` is not one."
-        remedy = "Import a link to it whose name ends in `.md` or `.txt`, or drop the `@` and let Claude read it."
-        mend = partial(fixes.import_under_text_name, context.workspace, written, importer)
-        yield Finding(ERROR, written.span, message, remedy, mend)
+        remedy = (
+            "Remove the `@`, and Claude can read the file when it needs to. To load a text file at start, give it a "
+            "name that ends in `.md` or `.txt`, or import a symbolic link with such a name."
+        )
+        yield Finding(PROVEN, written.span, message, remedy)
 
 
 @project_rule("import-needs-approval", WARNING)
 def import_needs_approval(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    level = WARNING if workspace.includes_user else NOTE  # only the home scope tells whether approval was given
+    # Only the home scope tells whether approval was given.
+    evidence, impact = (PROVEN, REDUCED) if workspace.includes_user else (SUSPECTED, ADVICE)
     for written, importer, _ in _dropped(context, "outside"):
         if paths.is_within(importer.source.path, workspace.root):
             message = (
                 f"{quoted(written.written)} lies outside the project, so it loads only for someone who has approved "
-                "external imports in a dialog. `claude -p` shows none, and skips it."
+                "external imports in a dialog. `claude -p` shows no dialog, and skips the import."
             )
             remedy = "Move the file into the project, or import it from `~/.claude/CLAUDE.md`."
-            yield Finding(level, written.span, message, remedy)
-    yield from _dropped_below(context, level)
+            yield Finding(evidence, written.span, message, remedy, impact=impact)
+    yield from _dropped_below(context, evidence, impact)
 
 
-def _dropped_below(context: Context, level: Level) -> Iterator[Finding]:
+def _dropped_below(context: Context, evidence: Evidence, impact: Impact) -> Iterator[Finding]:
     """One finding for each file whose imports are lost by a start in a subfolder that has its own `.claude`."""
     workspace, seen = context.workspace, set()
     for session in context.project.sessions[1:]:
@@ -167,33 +246,22 @@ def _dropped_below(context: Context, level: Level) -> Iterator[Finding]:
                 seen.add(importer.path)
                 message = (
                     f"Started in `{workspace.shown(session.cwd)}`, Claude Code imports what lies outside that folder "
-                    "only once that is approved in a dialog. `claude -p` shows none, and skips it."
+                    "only once that is approved in a dialog. `claude -p` shows no dialog, and skips the import."
                 )
-                yield Finding(level, written.span, message, "Move the text to `.claude/rules/`, or start at the root.")
+                remedy = "Move the text to `.claude/rules/`, or start Claude Code at the root."
+                yield Finding(evidence, written.span, message, remedy, impact=impact)
 
 
-def _absent_outside(slip: Slip, target: str, workspace: Workspace) -> Iterator[Finding]:
-    """The file may be there on another machine, so this is never an error."""
-    if not target.lower().endswith(".md") or workspace.files.exists(target):
-        return
-    guess = slip._replace(meant=copy_in_project(workspace, target))
-    if slip.written.startswith("~/") and not guess.meant:
-        return  # the documented way to let each person add their own instructions
-    message = f"{quoted(slip.written)} lies outside the project and does not exist here, so Claude Code skips it."
-    mend = partial(fixes.mend_import, workspace, guess, safe=False) if guess.meant else None
-    yield Finding(WARNING, slip.span, message, _advice(workspace, guess), mend)
-
-
-def _slips(file: MemoryFile, context: Context) -> list[Slip]:
+def _failed(file: MemoryFile, context: Context) -> list[Mention]:
     """Without those whose files load all the same."""
     workspace, project = context.workspace, context.project
     bases = (paths.parent(file.path), file.folder, workspace.root) if file.scope is not Scope.USER else ()
-    slips = slips_in(workspace, file.source, *bases) if file.is_markdown else []
-    if not slips:
+    mentions = failed_imports(workspace, file.source, *bases) if file.is_markdown else []
+    if not mentions:
         return []
     beside = (other for other in project.memory_files if other.origin.path == file.origin.path)
     loaded = {other.source.path for other in (*project.session_for(file.folder).memory.at_start, *beside)}
-    return [slip for slip in slips if not slip.meant or not loaded.issuperset(map(workspace.files.real, slip.meant))]
+    return [one for one in mentions if not one.meant or not loaded.issuperset(map(workspace.files.real, one.meant))]
 
 
 def _dropped(context: Context, reason: str) -> Iterator[DroppedImport]:
@@ -207,24 +275,30 @@ def _dropped(context: Context, reason: str) -> Iterator[DroppedImport]:
                 yield dropped
 
 
-def _is_example(slip: Slip) -> bool:
-    """Code that has more in it than imports of documents."""
-    source = slip.span.source
-    around = fences(source) if slip.is_fenced else code_spans(source) if slip.is_in_backticks else []
-    code = next((span.text for span in around if span.start <= slip.span.start < span.end), None)
-    if code is None:
+def _is_example(mention: Mention) -> bool:
+    """Whether it stands in code that has more in it than imports of documents."""
+    if not mention.is_fenced and not mention.is_in_backticks:
         return False
-    lines = code.splitlines()[1:] if slip.is_fenced else [code]
-    unclosed = slip.is_fenced and lines[-1].strip("`~ \t") and slip.stands_alone
-    return not unclosed and not (_is_one_document(slip) and all(line.strip("`~ ")[:1] in "@" for line in lines))
+    source, at = mention.span.source, mention.span.start
+    around = fences(source) if mention.is_fenced else code_spans(source)
+    code = next(span.text for span in around if span.start <= at < span.end)
+    lines = code.splitlines()[1:] if mention.is_fenced else [code]
+    if mention.is_fenced and mention.stands_alone and lines and lines[-1].strip("`~ \t>"):
+        return False  # the fence is never closed
+    return not (_is_one_document(mention) and all(line.strip("`~ ")[:1] in "@" for line in lines))
 
 
-def _is_one_document(slip: Slip) -> bool:
-    return len(slip.meant) == 1 and slip.meant[0].lower().endswith(".md")
+def _is_one_document(mention: Mention) -> bool:
+    return len(mention.meant) == 1 and mention.meant[0].lower().endswith(".md")
 
 
-def _advice(workspace: Workspace, slip: Slip) -> str:
-    if not slip.meant:
-        return "Correct the path, or remove the import."
-    written = [f"`{import_text(workspace, slip.span.source, path)}`" for path in slip.meant]
-    return f"Write {listed(written, most=3)}."
+def _advice(workspace: Workspace, mention: Mention) -> str:
+    written = [f"`{import_text(workspace, mention.span.source, path)}`" for path in mention.meant]
+    if len(written) == 1:
+        return f"Write {written[0]}."
+    return f"Import each file that every request needs, from {listed(written, most=3)}. Or remove the `@`."
+
+
+def _suggestion(workspace: Workspace, guess: Mention) -> str:
+    like = [f" Did you mean `{import_text(workspace, guess.span.source, path)}`?" for path in guess.meant]
+    return "".join(["Correct the path, or remove the import.", *like])

@@ -6,10 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cclint.checks.rule import PROVEN, SUSPECTED
 from cclint.claude.folders import misnamed_configs
 from cclint.claude.memory.auto import project_slug
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.finding import Evidence
 from cclint.memo import remembered
 from cclint.phrases import closest
 
@@ -35,35 +37,36 @@ _CONTENT_FOLDER = (
 )
 
 
-class Stray(NamedTuple):
+class Misplaced(NamedTuple):
     kind: Kind
     path: str
     proper: str
-    certain: bool = True  # as opposed to a file that another tool may read
+    evidence: Evidence  # only suspected for a file that another tool may read
 
 
 @remembered
 def config_folders_of(workspace: Workspace) -> list[str]:
     own = [paths.child(folder, ".claude") for folder in workspace.layout.start_folders]
-    return list(dict.fromkeys([*own, *[workspace.home.config] * workspace.includes_user]))
+    return list(dict.fromkeys([*own, workspace.home.config])) if workspace.includes_user else own
 
 
 @remembered
-def strays(workspace: Workspace) -> list[Stray]:
-    found = [stray for folder in workspace.layout.start_folders for stray in _misnamed(workspace, folder, folder)]
+def misplaced_files(workspace: Workspace) -> list[Misplaced]:
+    found = [file for folder in workspace.layout.start_folders for file in _misnamed(workspace, folder, folder)]
     found += _nested(workspace)
     for config in config_folders_of(workspace):
         found += _misnamed(workspace, config, paths.parent(config))
-        found += (stray for kind in FOLDERS for stray in _beside(workspace, config, kind))
+        found += (file for kind in FOLDERS for file in _beside(workspace, config, kind))
     root = workspace.root
     found += _in_misnamed_config(workspace)
     if workspace.files.is_folder(paths.child(root, ".claude")):
         found += (
-            Stray("memory", paths.child(root, name), paths.child(root, "CLAUDE.md"), False) for name in _LOOK_ALIKES
+            Misplaced("memory", paths.child(root, name), paths.child(root, "CLAUDE.md"), SUSPECTED)
+            for name in _LOOK_ALIKES
         )
     if workspace.includes_user:
         found += _at_home(workspace)
-    return [stray for stray in found if stray.path != stray.proper and workspace.files.exists(stray.path)]
+    return [file for file in found if file.path != file.proper and workspace.files.exists(file.path)]
 
 
 @remembered
@@ -71,7 +74,8 @@ def memory_places(workspace: Workspace) -> list[tuple[Kind, str]]:
     """Every file and link that stands where Claude Code does look."""
     files, names = workspace.files, ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md")
     memory = [path for path in workspace.layout.files_named(*map(str.lower, names)) if paths.name(path) in names]
-    memory += [paths.child(workspace.home.config, "CLAUDE.md")] * workspace.includes_user
+    if workspace.includes_user:
+        memory.append(paths.child(workspace.home.config, "CLAUDE.md"))
     places: list[tuple[Kind, str]] = [("memory", path) for path in memory]
     for config in config_folders_of(workspace):
         for kind, name in FOLDERS.items():
@@ -81,52 +85,53 @@ def memory_places(workspace: Workspace) -> list[tuple[Kind, str]]:
     return list(dict.fromkeys(places))
 
 
-def _misnamed(workspace: Workspace, folder: str, owner: str) -> Iterator[Stray]:
+def _misnamed(workspace: Workspace, folder: str, owner: str) -> Iterator[Misplaced]:
     """In a start folder `owner`, or in its `.claude`."""
     at_home = folder == workspace.home.config
     for name in workspace.files.names(folder):
         spelt = "claude.md" if name == "CLAUDE" else name.lower()  # `claude` is more likely a script
         meant = next((meant for pattern, meant in _MEANT_NAMES if re.fullmatch(pattern, spelt)), None)
-        certain = "agent" not in name.lower() or (name.lower() == "agents.md" and folder == owner) or at_home
+        is_for_claude = "agent" not in name.lower() or (name.lower() == "agents.md" and folder == owner) or at_home
         if meant is None and folder != owner and re.fullmatch(_MEANT_IN_CONFIG, name.lower()):
-            meant, certain = "CLAUDE.md", name.lower().startswith("rules")
+            meant, is_for_claude = "CLAUDE.md", name.lower().startswith("rules")
         if meant and workspace.files.is_file(path := paths.child(folder, name)):
             proper = paths.child(owner if meant == "CLAUDE.local.md" else folder, meant)
-            yield Stray("memory", path, paths.child(folder, "CLAUDE.md") if at_home else proper, certain)
+            proper = paths.child(folder, "CLAUDE.md") if at_home else proper
+            yield Misplaced("memory", path, proper, Evidence.proven_if(is_for_claude))
 
 
-def _at_home(workspace: Workspace) -> Iterator[Stray]:
+def _at_home(workspace: Workspace) -> Iterator[Misplaced]:
     folder, config = workspace.home
     proper, records = paths.child(config, "CLAUDE.md"), paths.child(config, f"projects/{project_slug(workspace.root)}")
-    yield from (
-        Stray("memory", paths.child(folder, name), proper) for name in (".config/claude/CLAUDE.md", ".claude.md")
-    )
-    yield Stray("memory", paths.child(folder, "CLAUDE.md"), proper, False)  # it loads for projects below it
-    yield Stray("memory", paths.child(config, "memory/MEMORY.md"), proper, False)
-    yield Stray("memory", paths.child(records, "MEMORY.md"), paths.child(records, "memory/MEMORY.md"))
-    yield Stray("memory", paths.child(records, "CLAUDE.md"), paths.child(workspace.root, "CLAUDE.local.md"))
+    for name in (".config/claude/CLAUDE.md", ".claude.md"):
+        yield Misplaced("memory", paths.child(folder, name), proper, PROVEN)
+    yield Misplaced("memory", paths.child(folder, "CLAUDE.md"), proper, SUSPECTED)  # it loads for projects below it
+    yield Misplaced("memory", paths.child(config, "memory/MEMORY.md"), proper, SUSPECTED)
+    yield Misplaced("memory", paths.child(records, "MEMORY.md"), paths.child(records, "memory/MEMORY.md"), PROVEN)
+    yield Misplaced("memory", paths.child(records, "CLAUDE.md"), paths.child(workspace.root, "CLAUDE.local.md"), PROVEN)
 
 
-def _in_misnamed_config(workspace: Workspace) -> Iterator[Stray]:
+def _in_misnamed_config(workspace: Workspace) -> Iterator[Misplaced]:
     files, config = workspace.files, paths.child(workspace.root, ".claude")
-    for folder, certain in misnamed_configs(workspace).items():
-        yield Stray("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"), certain)
+    for folder, is_proof in misnamed_configs(workspace).items():
+        evidence = Evidence.proven_if(is_proof)
+        yield Misplaced("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"), evidence)
         for kind, name in FOLDERS.items():
             inside = (path for path in files.walk(paths.child(folder, name)) if path.endswith(".md"))
-            yield from (Stray(kind, path, config + path[len(folder) :], certain) for path in inside)
+            yield from (Misplaced(kind, path, config + path[len(folder) :], evidence) for path in inside)
 
 
-def _nested(workspace: Workspace) -> Iterator[Stray]:
+def _nested(workspace: Workspace) -> Iterator[Misplaced]:
     for path in workspace.layout.files_named("claude.md", "claude.local.md"):
         folder, name = paths.parent(path), paths.name(path)
         if folder in workspace.layout.start_folders or re.search(_CONTENT_FOLDER, path[len(workspace.root) :]):
             continue
         pages = (other for other in workspace.files.names(folder) if other.endswith((".md", ".mdx")) and other != name)
         if all(paths.stem(page).isupper() for page in pages):
-            yield Stray("memory", path, paths.child(folder, "CLAUDE" + name[6:].lower()))
+            yield Misplaced("memory", path, paths.child(folder, "CLAUDE" + name.lower().removeprefix("claude")), PROVEN)
 
 
-def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Stray]:
+def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Misplaced]:
     """In a folder with a like name, or in the right one with the wrong extension."""
     files, proper = workspace.files, paths.child(config, FOLDERS[kind])
     for name in files.names(config):
@@ -140,9 +145,9 @@ def _beside(workspace: Workspace, config: str, kind: Kind) -> Iterator[Stray]:
                     continue
                 if paths.extension(path).lower() in _OTHER_EXTENSIONS:
                     below = below.rpartition(".")[0].removesuffix(".md")
-                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), not is_guess)
+                    yield Misplaced(kind, path, paths.child(proper, f"{below}.md"), Evidence.proven_if(not is_guess))
                 elif re.fullmatch(r"[a-z][\w-]*", paths.name(path)) and not _is_script(workspace, path):
-                    yield Stray(kind, path, paths.child(proper, f"{below}.md"), False)
+                    yield Misplaced(kind, path, paths.child(proper, f"{below}.md"), SUSPECTED)
 
 
 def _is_script(workspace: Workspace, path: str) -> bool:

@@ -3,46 +3,81 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cclint.claude.globs import matching, path_matcher
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
+from cclint.finding import Evidence
 from cclint.memo import remembered
 from cclint.phrases import closest
 
 _ESCAPES = str.maketrans({"\a": "\\a", "\b": "\\b", "\t": "\\t", "\v": "\\v", "\f": "\\f", "\x1b": "\\e"})
-_REGULAR_EXPRESSION = r"^\^|\$$|\.[*+]\\\."
-# Spellings that match no ordinary file, what to write instead, and why.
-_MISSPELLINGS = (
-    (r"^[`\"'\u2018\u201c]+|[`\"'\u2019\u201d]+$", "", "the quotes count as part of it"),
-    (r"(?:^|(?<=\s))-(?=\S*[*/])|^- +", "", "a list item needs a line of its own, with a space after the `-`"),
-    (r"\s+#.*", "", "a comment inside the value counts as part of it"),
-    (r"^([^!]+)!\(([^()]*)\)(.*)", r"\1*\3,!\1{\2}\3", "`!(…)` is not understood"),
-    (r"(?:[@+?]?\(|\{)([^(){}|]*\|[^(){}]*)[)}]", lambda m: f"{{{m[1].replace('|', ',')}}}", "choices go in `{a,b}`"),
-    (r"([*/}]|\.\w+)[\s;|]++(?=\S*[*/.])", r"\1,", "only commas separate patterns"),
-    (r"\{[^{}]*$", r"\g<0>}", "its brace is never closed"),
-    (r"\\+(?=[\w*])", "/", "folders are separated by `/`"),
-    (r"(?:^|(?<=[!,]))(?:\./)+|(?<=/)(?:\.?/)+", "", "`./` and `//` are not resolved"),
-    (r"^\$\{?\w+\}?/(?=.)", "", "variables are not expanded"),
-    (r"^\.$", "**", "`.` is not resolved"),
-    (r"\{(\w)\.\.(\w)\}", r"[\1-\2]", "ranges in braces are not expanded"),
-)  # fmt: skip
-# Spellings that could be right, and are judged by the files that there are.
-_SUSPICIONS = (
-    (r"(?<!\\)\[(\[?[\w.-]+\]?)\]", lambda m: re.sub(r"[\[\]]", r"\\\g<0>", m[0]), "brackets make a character class"),
-    (r"^\.(?=[\w{])", "*.", "it names a file, and not an extension"),
-    (r"(\*\.\w+)/$", r"\1", "a final `/` matches only folders"),
-    (r"\*\*(?=[^/*])", "**/*", "`**` crosses folders only between slashes"),
-)  # fmt: skip
+_REGULAR_EXPRESSION = r"^\^|\$$|\.[*+]\\\."  # `^src/.*\.ts$`
 _OUTSIDE = r"(?:\.\.|~|/Users|/home|[A-Za-z]:)/"
 
 
-class Misfit(NamedTuple):
+class _Rewrite(NamedTuple):
+    wrong: str
+    right: str | Callable[[re.Match[str]], str]
+    reason: str
+    is_exact: bool  # what is written can mean nothing else
+
+
+# Spellings that match no ordinary file.
+_MISSPELLINGS = (
+    # “src/**”
+    _Rewrite(r"^[`\"'\u2018\u201c]+|[`\"'\u2019\u201d]+$", "", "the quotes count as part of it", is_exact=True),
+    # -src/**
+    _Rewrite(
+        r"(?:^|(?<=\s))-(?=\S*[*/])|^- +",
+        "",
+        "a list item needs a line of its own, with a space after the `-`",
+        is_exact=False,
+    ),
+    # src/** # the code
+    _Rewrite(r"\s+#.*", "", "a comment inside the value counts as part of it", is_exact=False),
+    # **/!(*.test).ts
+    _Rewrite(r"^([^!]+)!\(([^()]*)\)(.*)", r"\1*\3,!\1{\2}\3", "`!(…)` is not understood", is_exact=False),
+    # *.@(js|ts)
+    _Rewrite(
+        r"(?:[@+?]?\(|\{)([^(){}|]*\|[^(){}]*)[)}]",
+        lambda choices: f"{{{choices[1].replace('|', ',')}}}",
+        "choices are written `{a,b}`",
+        is_exact=True,
+    ),
+    # src/**; lib/**
+    _Rewrite(r"([*/}]|\.\w+)[\s;|]++(?=\S*[*/.])", r"\1,", "only commas separate patterns", is_exact=True),
+    _Rewrite(r"\{[^{}]*$", r"\g<0>}", "its brace is never closed", is_exact=False),
+    _Rewrite(r"\\+(?=[\w*])", "/", "folders are separated by `/`", is_exact=True),
+    _Rewrite(r"(?:^|(?<=[!,]))(?:\./)+|(?<=/)(?:\.?/)+", "", "`./` and `//` are not resolved", is_exact=True),
+    _Rewrite(r"^\$\{?\w+\}?/(?=.)", "", "variables are not expanded", is_exact=False),
+    _Rewrite(r"^\.$", "**", "`.` is not resolved", is_exact=False),
+    _Rewrite(r"\{(\w)\.\.(\w)\}", r"[\1-\2]", "ranges in braces are not expanded", is_exact=True),
+)
+# src/**.ts
+_GLUED_STARS = _Rewrite(r"\*\*(?=[^/*])", "**/*", "`**` crosses folders only between slashes", is_exact=True)
+# Spellings that could be right, and are judged by the files that there are.
+_SUSPICIONS = (
+    # app/[id]/**
+    _Rewrite(
+        r"(?<!\\)\[(\[?[\w.-]+\]?)\]",
+        lambda name: re.sub(r"[\[\]]", r"\\\g<0>", name[0]),
+        "brackets stand for any one of the letters in them",
+        is_exact=True,
+    ),
+    _Rewrite(r"^\.(?=[\w{])", "*.", "it names a file, and not an extension", is_exact=False),
+    _Rewrite(r"(\*\.\w+)/$", r"\1", "a final `/` matches only folders", is_exact=True),
+    _GLUED_STARS,
+)
+
+
+class Mistake(NamedTuple):
+    evidence: Evidence
     reason: str
     instead: str | None
-    certain: bool = True
+    is_exact: bool = False  # `instead` is the same pattern spelt right, and no guess
 
 
 @remembered
@@ -62,34 +97,44 @@ def without_brackets(text: str) -> str | None:
     return re.sub(r"[\"']", "", text[1:-1]) if is_list else None
 
 
-def misfit(pattern: str, files: list[str], folder: str, root: str) -> Misfit | None:
+def mistake_in(pattern: str, files: list[str], folder: str, root: str) -> Mistake | None:
     """`folder` is what the pattern counts from."""
     if re.search(r"[^/]/.*\*\*[^/*]", pattern):
-        deep = re.sub(*_SUSPICIONS[-1][:2], pattern)
+        deep = re.sub(_GLUED_STARS.wrong, _GLUED_STARS.right, pattern)
         if set(matching([deep], files)) - set(matching([pattern], files)):
-            return Misfit(_SUSPICIONS[-1][2], deep)
+            return Mistake(Evidence.PROVEN, _GLUED_STARS.reason, deep, is_exact=True)
     if matches_any(pattern, files):
         return None
-    mended, reasons = pattern.translate(_ESCAPES), []
-    if re.search(_REGULAR_EXPRESSION, mended):
-        mended, reasons = _as_glob(mended), ["it is read as a glob, and not as a regular expression"]
-    for wrong, right, reason in _MISSPELLINGS:
-        mended, count = re.subn(wrong, right, mended)
-        reasons += [reason] * bool(count)
-    if mended.startswith(f"{root}/") or re.match(_OUTSIDE, mended):
-        inside = mended.removeprefix(f"{folder}/") if mended.startswith(f"{folder}/") else None
-        tail = next((tail for tail in _tails(mended) if matches_any(tail, files)), None)
-        return Misfit("it must count from the folder that holds `.claude`", inside or tail)
-    if reasons:
-        return Misfit(reasons[0], mended or "**")
-    for wrong, right, reason in _SUSPICIONS:
-        if (mended := re.sub(wrong, right, pattern)) != pattern and matches_any(mended, files):
-            return Misfit(reason, mended)
+    if misspelling := _misspelling(pattern, files, folder, root):
+        return misspelling
+    for wrong, right, reason, is_exact in _SUSPICIONS:
+        if (corrected := re.sub(wrong, right, pattern)) != pattern and matches_any(corrected, files):
+            return Mistake(Evidence.PROVEN, reason, corrected, is_exact)
     inside = pattern.lstrip("/").removeprefix(f"{paths.relative(folder, root)}/")
     if inside != pattern.lstrip("/"):
-        return Misfit("it counts from the folder that holds `.claude`, and not from the root", inside)
+        reason = "it counts from the folder that holds `.claude`, and not from the root"
+        return Mistake(Evidence.PROVEN, reason, inside, is_exact="/" in inside.rstrip("/"))
     guess = next((guess for guess in _guesses(pattern, files) if matches_any(guess, files)), None)
-    return Misfit("there is no such file", guess, certain=False)
+    return Mistake(Evidence.SUSPECTED, "there is no such file", guess)
+
+
+def _misspelling(pattern: str, files: list[str], folder: str, root: str) -> Mistake | None:
+    corrected, reasons, is_exact = pattern.translate(_ESCAPES), [], True
+    if re.search(_REGULAR_EXPRESSION, corrected):
+        corrected, is_exact = _as_glob(corrected), False
+        reasons.append("it is read as a glob, and not as a regular expression")
+    for rewrite in _MISSPELLINGS:
+        corrected, count = re.subn(rewrite.wrong, rewrite.right, corrected)
+        if count:
+            reasons.append(rewrite.reason)
+            is_exact = is_exact and rewrite.is_exact
+    if corrected.startswith(f"{root}/") or re.match(_OUTSIDE, corrected):
+        inside = corrected.removeprefix(f"{folder}/") if corrected.startswith(f"{folder}/") else None
+        tail = next((tail for tail in _tails(corrected) if matches_any(tail, files)), None)
+        return Mistake(Evidence.PROVEN, "it must count from the folder that holds `.claude`", inside or tail)
+    if pattern.startswith("./") and corrected and "/" not in corrected.rstrip("/"):
+        corrected = f"/{corrected}"  # without a slash, it would match in every folder
+    return Mistake(Evidence.PROVEN, reasons[0], corrected or "**", is_exact and bool(corrected)) if reasons else None
 
 
 def respelt(pattern: str, files: list[str]) -> str:
@@ -103,7 +148,7 @@ def respelt(pattern: str, files: list[str]) -> str:
     )
 
 
-def survivor(patterns: list[str], at: int, files: list[str]) -> str | None:
+def still_loading(patterns: list[str], at: int, files: list[str]) -> str | None:
     """A file that the `!` pattern at that index should keep the rule from loading for, and does not."""
     loads, later = path_matcher(patterns), [pattern for pattern in patterns[at + 1 :] if pattern[0] != "!"]
     # A pattern further down may take files back in on purpose, unless it is the first to take any.

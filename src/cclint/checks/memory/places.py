@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from cclint.checks.memory.misplaced import Kind, Stray, memory_places, strays
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
+from cclint.checks.memory.misplaced import Kind, Misplaced, memory_places, misplaced_files
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, project_rule
 from cclint.claude.memory.files import MemoryFile
 from cclint.claude.memory.imports import import_text, is_text_file
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Edit, Finding, Fix, Related
-from cclint.fixes.memory import places as fixes
+from cclint.finding import Evidence, Finding, Impact, Related
 from cclint.memo import remembered
 from cclint.phrases import counted, quoted
 from cclint.source import Source
@@ -22,55 +20,56 @@ _FOR_OTHERS = r"\bCLAUDE\.md|\A#(?!.*Claude).*\b(?:Codex|Cursor|Copilot|Gemini)\
 _SHORT = 1000  # characters: a CLAUDE.md that can hardly be meant to replace AGENTS.md
 
 
-@project_rule("memory-misplaced", ERROR, fix="unsafe")
+@project_rule("memory-misplaced", ERROR)
 def memory_misplaced(context: Context) -> Iterator[Finding]:
     return _misplaced("memory", context)
 
 
-@project_rule("rule-misplaced", ERROR, fix="unsafe")
+@project_rule("rule-misplaced", ERROR)
 def rule_misplaced(context: Context) -> Iterator[Finding]:
     return _misplaced("rule", context)
 
 
-@project_rule("style-misplaced", ERROR, fix="unsafe")
+@project_rule("style-misplaced", ERROR)
 def style_misplaced(context: Context) -> Iterator[Finding]:
     return _misplaced("style", context)
 
 
-@project_rule("memory-link-broken", ERROR, fix="unsafe")
+@project_rule("memory-link-broken", ERROR)
 def memory_link_broken(context: Context) -> Iterator[Finding]:
     workspace, files = context.workspace, context.workspace.files
     for kind, path in memory_places(workspace):
-        written, real, at = files.link_target(path), files.real(path), Source(path).head
+        written = files.link_target(path)
         if written is None:
             yield from _link_as_text(workspace, path)
         elif not files.exists(path):
-            is_own = workspace.includes_user and paths.is_within(path, workspace.home.config)
-            if is_own or workspace.is_surely_absent(path) or files.link_target(real):
-                message = f"This link leads to {quoted(workspace.shown(real))}, which does not exist, so nothing loads."
-                remedy = "A link's target counts from the folder that holds the link."
-                yield Finding(ERROR, at, message, remedy, partial(fixes.relink, workspace, path, written))
-            elif not paths.is_within(real, workspace.root):
-                message = f"This link leads to {quoted(written)}, outside the project. Here it loads nothing."
-                yield Finding(
-                    WARNING,
-                    at,
-                    message,
-                    "Link to a file in the project.",
-                    partial(fixes.relink, workspace, path, written),
-                )
+            yield from _dangling(workspace, path, written)
         elif kind == "rule" and not paths.is_within(path, workspace.home.config):
-            if path.endswith(".md") and files.is_file(path) and not is_text_file(real):
-                message = f"A rule that links to a `.{paths.extension(real)}` file is skipped."
-                yield Finding(ERROR, at, message, "Keep the text in this `.md` file, and link the other to it.")
-            elif not context.project.session_for(path).memory.may_include(real, Scope.PROJECT):
-                message = (
-                    "Rules behind a link that leaves the start folder load only once external imports are approved."
-                )
-                yield Finding(WARNING, at, message, "Copy them here, or link them from `~/.claude/rules/`.")
+            yield from _skipped_rule(path, context)
 
 
-@project_rule("memory-agents-shadowed", ERROR, fix="unsafe")
+def _dangling(workspace: Workspace, path: str, written: str) -> Iterator[Finding]:
+    real, at = workspace.files.real(path), Source(path).head
+    is_own = workspace.includes_user and paths.is_within(path, workspace.home.config)
+    if is_own or workspace.is_surely_absent(path) or workspace.files.link_target(real):
+        message = f"This link leads to {quoted(workspace.shown(real))}, which does not exist, so nothing loads."
+        yield Finding(PROVEN, at, message, "Make the link again, with a target that counts from the link's own folder.")
+    elif not paths.is_within(real, workspace.root):
+        message = f"This link leads to {quoted(written)}, outside the project. On this machine it loads nothing."
+        yield Finding(SUSPECTED, at, message, "Link to a file in the project.")
+
+
+def _skipped_rule(path: str, context: Context) -> Iterator[Finding]:
+    real, at = context.workspace.files.real(path), Source(path).head
+    if path.endswith(".md") and context.workspace.files.is_file(path) and not is_text_file(real):
+        message = f"Claude Code skips a rule that is a link to a `.{paths.extension(real)}` file."
+        yield Finding(PROVEN, at, message, "Keep the text in this `.md` file, and make the other file the link.")
+    elif not context.project.session_for(path).memory.may_include(real, Scope.PROJECT):
+        message = "Rules behind a link that leaves the start folder load only once external imports are approved."
+        yield Finding(PROVEN, at, message, "Copy them here, or link them from `~/.claude/rules/`.", impact=REDUCED)
+
+
+@project_rule("memory-agents-shadowed", ERROR)
 def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
     project, workspace = context.project, context.workspace
     nested = []
@@ -87,44 +86,50 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
         elif above and not re.search(r"/\.(?!github)", path[len(workspace.root) :]) and not _is_named(path, context):
             nested.append(source)
     if nested and workspace.files.read(paths.child(workspace.root, "AGENTS.md")) in project.memory_sources:
-        more = f", nor {counted(len(nested) - 1, 'other')}" * (len(nested) > 1)
+        more = f", nor {counted(len(nested) - 1, 'other')}" if len(nested) > 1 else ""
         message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so this one does not load{more}."
-        fix = partial(fixes.import_beside, workspace, [source.path for source in nested])
         others = [Related(source.head, "does not load") for source in nested[1:]]
         remedy = "Put a CLAUDE.md that holds `@AGENTS.md` beside each."
-        yield Finding(WARNING, nested[0].head, message, remedy, fix, others)
+        yield Finding(SUSPECTED, nested[0].head, message, remedy, related=others)
 
 
 def _misplaced(kind: Kind, context: Context) -> Iterator[Finding]:
     workspace, files = context.workspace, context.workspace.files
-    for stray in (stray for stray in strays(workspace) if stray.kind == kind):
-        source = files.read(stray.path)
-        if source is None or source in context.project.memory_sources or source is files.read(stray.proper):
+    for found in (found for found in misplaced_files(workspace) if found.kind == kind):
+        source = files.read(found.path)
+        if source is None or source in context.project.memory_sources or source is files.read(found.proper):
             continue
-        if not _adds_to(source, context) or _is_named(stray.path, context) or _is_superseded(stray, context):
+        if not _adds_to(source, context) or _is_named(found.path, context) or _is_superseded(found, context):
             continue
-        platform = "On Linux, " if stray.path.lower() == stray.proper.lower() else ""
-        message = f"{platform}Claude Code does not read `{workspace.shown(stray.path)}`, so the model never gets this."
-        verb = "Move its text to" if files.exists(stray.proper) else "Move it to"
-        fix = partial(fixes.put_in_place, workspace, stray, source)
-        level = ERROR if stray.certain else WARNING
+        platform = "On Linux, " if found.path.lower() == found.proper.lower() else ""
+        message = f"{platform}Claude Code does not read `{workspace.shown(found.path)}`, so the model never gets this."
         yield Finding(
-            level, Source(stray.path, source.text).head, message, f"{verb} `{workspace.shown(stray.proper)}`.", fix
+            found.evidence, Source(found.path, source.text).head, message, _where_it_belongs(found, workspace)
         )
 
 
-def _is_superseded(stray: Stray, context: Context) -> bool:
+def _where_it_belongs(found: Misplaced, workspace: Workspace) -> str:
+    proper = workspace.shown(found.proper)
+    if found.kind == "memory" and found.evidence is SUSPECTED and is_text_file(found.path):
+        line = import_text(workspace, Source(found.proper), found.path)
+        return f"If it is meant for Claude Code too, add the line `{line}` to `{proper}`."
+    verb = "Move its text to" if workspace.files.exists(found.proper) else "Move it to"
+    tree = workspace.layout.tree
+    if tree.is_ignored(found.path) and not tree.is_ignored(found.proper):
+        return f"{verb} `{proper}`. Git ignores the old path and not the new one, so mind what you commit."
+    return f"{verb} `{proper}`."
+
+
+def _is_superseded(found: Misplaced, context: Context) -> bool:
     """Whether it is probably another tool's file, or a template, kept beside the one that loads."""
-    if stray.kind != "memory":
-        return context.workspace.files.exists(stray.proper)
-    is_for_agents = "agent" in paths.name(stray.path).lower() and paths.name(stray.proper) != "CLAUDE.local.md"
+    if found.kind != "memory":
+        return context.workspace.files.exists(found.proper)
+    is_for_agents = "agent" in paths.name(found.path).lower() and paths.name(found.proper) != "CLAUDE.local.md"
     loaded = (file for file in context.project.memory_files if file.origin.kind == "instructions")
-    at_home = paths.is_within(stray.path, context.workspace.home.config)
-    return (
-        (is_for_agents or not stray.certain)
-        and "local" not in stray.proper[-9:]
-        and any((file.scope is Scope.USER) == at_home for file in loaded)
-    )
+    at_home = paths.is_within(found.path, context.workspace.home.config)
+    if found.proper.endswith(".local.md") or (found.evidence is PROVEN and not is_for_agents):
+        return False
+    return any((file.scope is Scope.USER) == at_home for file in loaded)
 
 
 def _link_as_text(workspace: Workspace, path: str) -> Iterator[Finding]:
@@ -137,8 +142,11 @@ def _link_as_text(workspace: Workspace, path: str) -> Iterator[Finding]:
         message = (
             f"The model gets only the name {quoted(written)}. This looks like a link that was checked out as text."
         )
-        fix = Fix("Import the file", [Edit(source.head, line)]) if workspace.files.is_file(target) else None
-        yield Finding(ERROR, source.head, message, f"Write `{line}`, or turn on git's `core.symlinks`.", lambda: fix)
+        remedy = (
+            "Turn on git's `core.symlinks` and check the file out again. "
+            f"Or have git track it as a regular file that holds `{line}`, which works on every platform."
+        )
+        yield Finding(PROVEN, source.head, message, remedy)
 
 
 def _shadowed(agents: Source, hiders: list[MemoryFile], workspace: Workspace) -> Iterator[Finding]:
@@ -146,15 +154,15 @@ def _shadowed(agents: Source, hiders: list[MemoryFile], workspace: Workspace) ->
     if re.search(r"@\S*agents|\A\S*agents\.md\Z", text, re.IGNORECASE):
         return  # a failed import or link, which has a finding of its own
     hider = hiders[0]
-    meant = len(text) < _SHORT or re.search(_DEFERS, text)
-    level = ERROR if hider.scope is Scope.LOCAL else WARNING if meant else NOTE
-    if level is NOTE and hider.folder not in workspace.layout.start_folders:
+    is_personal = hider.scope is Scope.LOCAL
+    has_own_guide = not is_personal and len(text) >= _SHORT and not re.search(_DEFERS, text)
+    if has_own_guide and hider.folder not in workspace.layout.start_folders:
         return  # two full guides in a subfolder are more likely translations or samples
     name = workspace.shown(agents.path)
     message = f"Claude Code reads AGENTS.md only where there is no {paths.name(hider.path)}, so `{name}` does not load."
-    fix = partial(fixes.import_from, workspace, hider.path, agents.path) if level is not NOTE else None
     remedy = f"Add the line `{import_text(workspace, hider.source, agents.path)}`."
-    yield Finding(level, hider.source.head, message, remedy, fix, [Related(agents.head, "does not load")])
+    related, impact = [Related(agents.head, "does not load")], ADVICE if has_own_guide else Impact.FULL
+    yield Finding(Evidence.proven_if(is_personal), hider.source.head, message, remedy, related=related, impact=impact)
 
 
 def _adds_to(source: Source, context: Context) -> bool:

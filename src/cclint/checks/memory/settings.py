@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.globs import expand_braces, matches_whole_path
 from cclint.claude.memory.auto import INDEX_NAME, is_usable_directory
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.edits.json import set_value
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Finding, Fix
 from cclint.phrases import closest, listed, quoted
+from cclint.syntax.data import Node
 
 _HOME = r"^(?:\$\{?HOME\}?|%USERPROFILE%|~)(?=[/\\])"
 _ANY_MEMORY = "/any/home/folder/CLAUDE.md"
@@ -23,60 +24,73 @@ _PROJECT = r"^(?:\$\{?\w+\}?/|(?:\.\.?/)+|\*/)"
 @file_rule("memory-exclude-ignored", ERROR, subjects.settings_files, fix="unsafe")
 def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for item in file.root.items_at("claudeMdExcludes"):
-        glob, reasons = (item.string or "**").replace("\\", "/"), []
-        if _is_relative(glob, file, context.workspace):
-            glob = f"**/{re.sub(_PROJECT, '', re.sub(_HOME, '', glob)).lstrip('/')}"
-            reasons.append("it is matched against whole absolute paths")
-        if _names_a_folder(glob, context.workspace):
-            glob = f"{glob.rstrip('/')}/**"
-            reasons.append("it must match files, and not their folder")
-        if paths.name(glob).lower() == "claude.md" and paths.name(glob) != "CLAUDE.md":
-            glob = glob[: -len("CLAUDE.md")] + "CLAUDE.md"
-            reasons.append("letter case matters")
+        glob, reasons = _corrected((item.string or "**").replace("\\", "/"), file, context.workspace)
         if reasons:
             message = f"{quoted(item.string or '')} excludes nothing: {listed(reasons)}."
-            yield Finding(ERROR, item.span, message, f"Write {quoted(glob)}.", partial(set_value, item, glob))
+            if matches_whole_path(glob, _ANY_MEMORY):
+                yield Finding(PROVEN, item.span, message, "Name the file with its folder, as in `**/vendor/CLAUDE.md`.")
+            else:
+                fix = partial(_correct_exclusion, item, glob, file, context.workspace)
+                yield Finding(PROVEN, item.span, message, f"Write {quoted(glob)}, which matches in any folder.", fix)
         elif glob.startswith("!") and not glob.startswith("!(") and len(file.root.items_at("claudeMdExcludes")) > 1:
-            message = "A `!` takes nothing back in. It excludes all memory that the rest of the pattern does not match."
-            yield Finding(WARNING, item.span, message, "Remove it, and name only what should stay out.")
+            message = (
+                "A `!` does not undo another pattern here. It excludes every memory file that the rest of this "
+                "pattern does not match."
+            )
+            yield Finding(SUSPECTED, item.span, message, "Remove this pattern, and name only what should stay out.")
         elif item.string and file.scope is Scope.PROJECT and matches_whole_path(glob, _ANY_MEMORY):
             message = "This also excludes the project's main CLAUDE.md, and each user's own `~/.claude/CLAUDE.md`."
-            yield Finding(WARNING, item.span, message, "Name the folder, as in `**/vendor/**/CLAUDE.md`.")
+            yield Finding(SUSPECTED, item.span, message, "Name the folder, as in `**/vendor/**/CLAUDE.md`.")
         elif file.scope is not Scope.USER and (guess := _respelt(glob, context.workspace)):
             message = f"No file in the project matches {quoted(glob)}, so it excludes nothing."
-            yield Finding(
-                WARNING, item.span, message, f"Did you mean {quoted(guess)}?", partial(set_value, item, guess)
-            )
+            yield Finding(SUSPECTED, item.span, message, f"Did you mean {quoted(guess)}?")
+
+
+def _corrected(glob: str, file: SettingsFile, workspace: Workspace) -> tuple[str, list[str]]:
+    """A pattern that can match, and why this one cannot."""
+    reasons = []
+    if _is_relative(glob, file, workspace):
+        glob = f"**/{re.sub(_PROJECT, '', re.sub(_HOME, '', glob)).lstrip('/')}"
+        reasons.append("it is matched against whole absolute paths")
+    if _names_a_folder(glob, workspace):
+        glob = f"{glob.rstrip('/')}/**"
+        reasons.append("it must match files, and not their folder")
+    if paths.name(glob).lower() == "claude.md" and paths.name(glob) != "CLAUDE.md":
+        glob = glob[: -len("CLAUDE.md")] + "CLAUDE.md"
+        reasons.append("letter case matters")
+    return glob, reasons
+
+
+def _correct_exclusion(item: Node, glob: str, file: SettingsFile, workspace: Workspace) -> Fix | None:
+    """`**/` matches at any depth, so it is added only where that takes no more files than the path from the root."""
+    written = item.string or ""
+    if written.startswith("**/"):
+        return set_value(item, glob)
+    if file.scope is Scope.USER or not re.match(r"(?:\.?/)?[\w.][\w-]", written) or "/" not in glob.removeprefix("**/"):
+        return None
+    pages = [paths.child(workspace.root, path) for path in workspace.layout.tree.paths if path.endswith(".md")]
+    taken = [path for path in pages if matches_whole_path(glob, path)]
+    meant = [path for path in taken if matches_whole_path(glob.removeprefix("**/"), paths.relative(path, file.folder))]
+    return set_value(item, glob) if taken and taken == meant else None
 
 
 @file_rule("memory-directory-ignored", ERROR, subjects.settings_files, fix="unsafe")
 def memory_directory_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    node, workspace = file.root.get("autoMemoryDirectory"), context.workspace
+    node = file.root.get("autoMemoryDirectory")
     if node is None or not node.string:
         return
+    folder = re.sub(_HOME, "~", node.string).removesuffix(f"/{INDEX_NAME}")
     if node.string.endswith(f"/{INDEX_NAME}"):
-        folder = paths.parent(node.string)
         message = f"This is taken for a folder, so Claude Code looks for {INDEX_NAME} inside it."
-        yield Finding(ERROR, node.span, message, f"Write {quoted(folder)}.", partial(set_value, node, folder))
     elif not is_usable_directory(node.string):
-        folder = re.sub(_HOME, "~", node.string)
-        if folder == node.string:
-            base = workspace.home.folder if file.scope is Scope.USER else file.folder
-            folder = paths.join(base, re.sub(r"^\$\{?\w+\}?/", "", folder))
-            folder = (
-                f"~/{paths.relative(folder, workspace.home.folder)}"
-                if paths.is_within(folder, workspace.home.folder)
-                else folder
-            )
         message = "Claude Code takes only a path that is absolute or begins with `~/`, so it uses the default folder."
-        remedy = "Begin it with `~/`. A path that holds on one machine belongs in `settings.local.json`."
-        yield Finding(
-            ERROR,
-            node.span,
-            message,
-            remedy,
-            partial(set_value, node, folder) if "$" not in folder and folder[-1] != "~" else None,
-        )
+    else:
+        return
+    if is_usable_directory(folder) and "$" not in folder:
+        yield Finding(PROVEN, node.span, message, f"Write {quoted(folder)}.", partial(set_value, node, folder))
+    else:
+        remedy = "Write the folder's whole path. A path that holds on one machine belongs in `settings.local.json`."
+        yield Finding(PROVEN, node.span, message, remedy)
 
 
 def _respelt(glob: str, workspace: Workspace) -> str | None:
@@ -84,7 +98,8 @@ def _respelt(glob: str, workspace: Workspace) -> str | None:
     layout, parts = workspace.layout, glob.split("/")
     memory = [*layout.files_named("claude.md", "claude.local.md", "agents.md"), *layout.files_in("rules")]
     names = {name for path in memory for name in path.split("/")}
-    parts[-1] += ".md" * (parts[-1] not in names and f"{parts[-1]}.md" in names)
+    if parts[-1] not in names and f"{parts[-1]}.md" in names:
+        parts[-1] += ".md"
     guess = "/".join(part if part in names or "*" in part else closest(part, names, 0.85) or part for part in parts)
     if guess == glob or not any(matches_whole_path(guess, path) for path in memory):
         return None

@@ -1,50 +1,103 @@
-"""Brings a MEMORY.md that Claude Code cuts back within its limits."""
+"""The fix of a MEMORY.md that Claude Code cuts: moves old entries to a memory of their own."""
 
-from bisect import bisect_left
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from cclint.checks.memory.reference_material import Document
+from cclint.checks.memory.standing_rules import gives_an_order, is_rule_heading, may_be_english
 from cclint.claude.facts import releases
 from cclint.claude.memory.auto import INDEX_LINES, AutoMemory
 from cclint.claude.memory.text import sent_text
-from cclint.edits.relocation import Departure, move_out, slug, unused_path
+from cclint.edits.relocation import Departure, is_ignored, move_out, unused_path
 from cclint.files import paths
 from cclint.finding import Fix
-from cclint.fixes.memory.cuts import block_starts, trimmed
+from cclint.phrases import listed
 from cclint.source import Source, Span, utf16_length
-from cclint.syntax.markdown import chapters, sections
+from cclint.syntax.markdown import elements
 
 _FILL = 0.9  # an index keeps growing, so it is left some room
-_POINTER = "- [Earlier entries]({}) — the older part of this list"
+_FEEDBACK = "feedback"  # Claude's name for a memory of how the user wants it to work
 
 
-def shorten_index(auto: AutoMemory, index: Source) -> Fix | None:
-    """Moves the oldest entries to a memory of their own: those of the longest section, if that is enough."""
-    workspace, body = auto.workspace, auto.workspace.frontmatter(index).body
-    text, most = sent_text(workspace, index), releases.MEMORY_INDEX_CHARACTERS.at(workspace.release)
-    lines = text.count("\n") + 1 - int(INDEX_LINES * _FILL)
-    characters = utf16_length(text) - int(most * _FILL) if most else 0
-    longest = max(chapters(index, body.start), key=lambda chapter: len(chapter.span.text), default=None)
-    title = next((s for s in sections(index, body.start)[:1] if s.span.end == body.end), None)
-    regions = [(longest.title, longest.span._replace(start=longest.heading.end))] if longest else []
-    regions.append(("entries", body._replace(start=title.heading.end) if title else body))
-    for name, region in regions:
-        path = unused_path(workspace.files, paths.parent(index.path), f"earlier-{slug(name)}", ".md")
-        pointer = _POINTER.format(paths.name(path))
-        if run := _oldest(region, lines, characters + len(pointer)):
-            departure = Departure(run, path, f"# Earlier {name}\n\n", pointer)
-            return Fix(f"Move the oldest entries to `{paths.name(path)}`", move_out(workspace, [departure]))
-    return None
+class _Entry(NamedTuple):
+    span: Span  # whole lines
+    title: str  # of its section
 
 
-def _oldest(region: Span, lines: int, characters: int) -> Span | None:
-    """The fewest entries from the top that save so much. The last always stays."""
+def shrink_index(auto: AutoMemory, index: Source) -> Fix | None:
+    workspace = auto.workspace
+    path = unused_path(workspace.files, paths.parent(index.path), "earlier-entries", ".md")
+    entries = _oldest(auto, index)
+    if not entries or (is_ignored(workspace, index.path) and not is_ignored(workspace, path)):
+        return None
+    titles = list(dict.fromkeys(entry.title for entry in entries if entry.title))
+    pointer = (
+        f"- [Earlier entries]({paths.name(path)}) — older notes{f' on {listed(titles, most=4)}' if titles else ''}"
+    )
+    departures, title = [], ""
+    for entry in entries:
+        needs_heading = entry.title != title and not entry.span.text.startswith("#")
+        preamble, title = f"## {entry.title}\n\n" if needs_heading else "", entry.title
+        departures.append(Departure(entry.span, path, preamble, "" if departures else f"{pointer}\n"))
+    return Fix(f"Move the oldest entries to `{paths.name(path)}`", move_out(workspace, departures))
 
-    def run_up_to(end: int) -> Span:
-        return trimmed(region.source.span(starts[0], end))
 
-    def is_enough(end: int) -> bool:
-        text = run_up_to(end).text
-        return text.count("\n") >= lines and utf16_length(text) >= characters
+def _oldest(auto: AutoMemory, index: Source) -> list[_Entry]:
+    """Enough to leave some room, from the top of the longest sections. None unless the rest then loads whole."""
+    text = sent_text(auto.workspace, index)
+    most = releases.MEMORY_INDEX_CHARACTERS.at(auto.workspace.release) or 2 * utf16_length(text)
+    lines, characters = text.count("\n") + 2, utf16_length(text) + 300  # with the pointer
+    chosen = []
+    for entry in (entry for section in sorted(_sections(auto, index), key=len, reverse=True) for entry in section):
+        if lines <= INDEX_LINES * _FILL and characters <= most * _FILL:
+            break
+        chosen.append(entry)
+        lines, characters = lines - entry.span.text.count("\n"), characters - utf16_length(entry.span.text)
+    return sorted(chosen, key=lambda entry: entry.span.start) if lines <= INDEX_LINES and characters <= most else []
 
-    starts = block_starts(region)
-    enough = bisect_left(starts, True, lo=1, key=is_enough)
-    return run_up_to(starts[enough]) if enough < len(starts) else None
+
+def _sections(auto: AutoMemory, index: Source) -> Iterator[list[_Entry]]:
+    """The entries that can leave, by section. A short section leaves with its heading, and the newest entry stays."""
+    document = Document(auto.workspace, index)
+    if not document.is_english:
+        return
+    items = [one.span for one in elements(index, document.body.start) if one.kind == "list_item" and one.depth == 1]
+    by_section: dict[int, list[Span]] = {}
+    at = -1
+    for item in items[:-1]:
+        while at + 1 < len(document.sections) and document.sections[at + 1].span.start < item.start:
+            at += 1
+        if _only_describes(auto, item) and not document.is_tied(item):
+            by_section.setdefault(at, []).append(_whole_lines(item))
+    for at, spans in by_section.items():
+        if at < 0:
+            yield [_Entry(span, "") for span in spans]
+            continue
+        section = document.sections[at]
+        if any(
+            _heads_rules(one.title) for one in document.sections if one.span.start <= section.span.start < one.span.end
+        ):
+            continue
+        rest = index.span(section.heading.end, section.span.end).text
+        is_whole = len(spans) <= 5 and rest.split() == "".join(span.text for span in spans).split()
+        yield [_Entry(span, section.title) for span in ([section.span] if is_whole else spans)]
+
+
+def _heads_rules(title: str) -> bool:
+    return is_rule_heading(title) or _FEEDBACK in title.lower()
+
+
+def _only_describes(auto: AutoMemory, entry: Span) -> bool:
+    if gives_an_order(entry.text) or not may_be_english(entry.text) or _FEEDBACK in entry.text:
+        return False
+    mentions = auto.mentions(entry.source).items()
+    topics = (topic for topic, places in mentions if any(entry.start <= at.start < entry.end for at in places))
+    fields = (node for topic in topics for node in auto.workspace.frontmatter(topic).root.walk())
+    return not any(node.name == "type" and node.string == _FEEDBACK for node in fields)
+
+
+def _whole_lines(item: Span) -> Span:
+    """With its line end, and without the blank lines below it."""
+    source = item.source
+    last = source.position(item.start + len(item.text.rstrip())).line
+    return item._replace(end=source.line_starts[last])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, project_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.facts import releases
 from cclint.claude.memory.auto import INDEX_LINES, AutoMemory
 from cclint.claude.memory.files import MemoryFile
@@ -15,14 +15,17 @@ from cclint.finding import Finding, Fix, Related
 from cclint.phrases import counted, listed, quoted
 from cclint.source import Source
 
-_REMEDY = "Keep what every task needs. Move the rest to files that Claude reads on demand, and leave a pointer."
+_REMEDY = (
+    "Keep the rules that every task needs. Move reference material to another file, and leave a link that says what "
+    "it covers. Do not write `@` before its path, since an import loads at once."
+)
 
 
 @project_rule("oversized-memory", ERROR, fix="unsafe")
 def oversized_memory(context: Context) -> Iterator[Finding]:
     project = context.project
     savings: dict[str, int] = {}  # by path, for each file that has been judged
-    total_reported = False
+    is_root_too_large = False
     for session in project.sessions:
         for group in with_imports(session.memory.at_start):
             if group[0].owner.path not in savings:
@@ -30,8 +33,8 @@ def oversized_memory(context: Context) -> Iterator[Finding]:
                 savings[group[0].owner.path] = finding.tokens if finding else 0
                 yield from filter(None, [finding])
         # A start further down loads the root's memory too, so an excess there is the same cause.
-        if not (total_reported and session is not project.sessions[0]) and (total := _total(session, savings, context)):
-            total_reported = total_reported or session is project.sessions[0]
+        if not is_root_too_large and (total := _total(session, savings, context)):
+            is_root_too_large = session is project.sessions[0]
             yield total
     for group in with_imports(project.sessions[0].memory.on_demand):
         if group[0].owner.path not in savings:
@@ -55,15 +58,16 @@ def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> 
     when = "on every request" if at_start else "on every request once it has loaded"
     largest, related = _largest(group, context)
     message = f"{subject} has {listed(over)}: about {tokens:,} tokens {when}. {largest}"
+    at = owner.source.head
     if not at_start:
-        return Finding(NOTE, owner.source.head, message, _REMEDY, related=related)
+        return Finding(PROVEN, at, message, _REMEDY, related=related, measure=size.bytes, impact=ADVICE)
     saving = max(round(tokens - tokens / size.share_of(limit)), 1)
     fix = partial(_shrink, context, group, Size.of, [size.lines - limit.lines, size.bytes - limit.bytes])
-    return Finding(WARNING, owner.source.head, message, _REMEDY, fix, related, tokens=saving)
+    return Finding(PROVEN, at, message, _REMEDY, fix, related, tokens=saving, measure=size.bytes, impact=REDUCED)
 
 
 def _total(session: Session, savings: dict[str, int], context: Context) -> Finding | None:
-    """The excess that would be left once each oversized file is mended."""
+    """The excess that would be left once each oversized file is fixed."""
     files, limit = session.memory.at_start, context.config.thresholds.memory_tokens
     texts = [file.text for file in files] + ([session.auto_memory.text] if session.auto_memory else [])
     if not files or Size.of(*texts).bytes <= limit:  # no token is shorter than a byte
@@ -86,16 +90,14 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
         ),
     )
     remedy = f"{_REMEDY} Give a rule `paths` if it concerns only some files."
-    # Oversized files are mended first, and a project's fix leaves the user's own memory alone.
+    # Oversized files are fixed first, and a project's fix leaves the user's own memory alone.
     own = [
         file for file in files if file.folder == at.folder and (file.scope is Scope.USER) == (at.scope is Scope.USER)
     ]
-    fix = (
-        partial(_shrink, context, own, lambda text: [count_tokens(text)], [excess])
-        if excess == tokens - limit
-        else None
-    )
-    return Finding(WARNING, at.owner.source.head, message, remedy, fix, related, tokens=excess)
+    fix = None
+    if excess == tokens - limit:
+        fix = partial(_shrink, context, own, lambda text: [count_tokens(text)], [excess])
+    return Finding(PROVEN, at.owner.source.head, message, remedy, fix, related, excess, measure=tokens, impact=REDUCED)
 
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:
@@ -112,7 +114,8 @@ def _cut_index(auto: AutoMemory) -> Iterator[Finding]:
         message = f"Claude Code cuts MEMORY.md at {limit}, so the model never gets the {lines} from here on."
         first_line = lost._replace(end=lost.source.line(lost.position.line).end)
         remedy = "Keep one short line for each memory, and the details in its file."
-        yield Finding(ERROR, first_line, message, remedy, partial(_shorten, auto, lost.source))
+        fix = partial(_shrink_index, auto, lost.source)
+        yield Finding(PROVEN, first_line, message, remedy, fix, measure=Size.of(lost.source.text).bytes)
 
 
 def _shrink(
@@ -123,7 +126,7 @@ def _shrink(
     return shrink(context.workspace, files, weigh, excess)
 
 
-def _shorten(auto: AutoMemory, index: Source) -> Fix | None:
-    from cclint.checks.memory.shrink_index import shorten_index
+def _shrink_index(auto: AutoMemory, index: Source) -> Fix | None:
+    from cclint.checks.memory.shrink_index import shrink_index
 
-    return shorten_index(auto, index)
+    return shrink_index(auto, index)

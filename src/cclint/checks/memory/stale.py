@@ -5,7 +5,7 @@ from functools import partial
 
 from cclint.checks.cost.record import recorded
 from cclint.checks.memory.archive import archive
-from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.memory.auto import AutoMemory
 from cclint.cost.tokens import count_tokens
 from cclint.cost.usage_unused import last_touched
@@ -27,6 +27,8 @@ def stale_memory(context: Context) -> Iterator[Finding]:
         return
     current = (days.keys() - idle) | {file.source for file in context.project.memory_files}
     in_use = current.union(*(auto.mentions(source) for source in current if source is not auto.index))
+    # Archiving one of these would leave a dead link in a memory that stays.
+    linked = auto.reached_from(*(source for source in in_use if source is not auto.index))
     for topic in (topic for topic in idle if topic not in in_use):
         tokens = count_tokens(auto.text_sent_for(topic))
         start = f"Its index line costs about {counted(tokens, 'token')} on every request" if tokens else ""
@@ -35,8 +37,11 @@ def stale_memory(context: Context) -> Iterator[Finding]:
             f"{start or 'It costs nothing at start, as the index that loads does not list it'}. "
             f"Its text ({counted(count_tokens(topic.text), 'token')}) loads only when Claude reads it."
         )
-        remedy = "Update it if it still holds. Otherwise archive it with its index line."
-        yield Finding(WARNING, topic.head, message, remedy, partial(archive, auto, topic), tokens=tokens)
+        remedy = (
+            "Update it if it still holds. Otherwise move it to `.archive/` in its folder, and remove its index line."
+        )
+        fix = None if topic in linked else partial(archive, auto, topic)
+        yield Finding(SUSPECTED, topic.head, message, remedy, fix, tokens=tokens)
 
 
 def _last_touched(auto: AutoMemory, context: Context) -> dict[Source, float]:

@@ -10,7 +10,6 @@ from cclint.claude.workspace import Workspace
 from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax.json import parse_json
-from cclint.syntax.markdown import covers, fences
 
 Kind = Literal["skill", "agent", "server", "script"]
 
@@ -21,14 +20,14 @@ _FORMS: tuple[tuple[Kind, str, str], ...] = (
     ("skill", "` skill", rf"{_DEMAND} the `/?{_NAME}` skill\b"),
     ("agent", "` agent", rf"{_DEMAND} the `@?{_NAME}` agent\b"),
     ("agent", "` subagent", rf"{_DEMAND} the `@?{_NAME}` subagent\b"),
-    ("server", "mcp__", rf"{_DEMAND} (?:the )?(?:MCP )?(?:tool )?`?mcp__(?P<name>[\w-]+?)__\w"),
+    ("server", "mcp__", rf"{_DEMAND} (?:the )?(?:MCP )?(?:tool )?`?mcp__(?P<name>[\w-]{{1,200}}?)__\w"),
     ("script", "npm run ", r"(?:^\s*|`)p?npm run (?P<name>[a-z][\w:.-]*\w)(?=`|\s*$|\s+#|\s+-- )"),
 )
+# A hedge, a negation or an example: "use the `x` skill if it is available".
 _DOUBT = (
     r"(?i)\b(?:not|never|no|instead|avoid|e\.g|example|such as|available|installed|exists?|present|optional|plugins?"
     r"|globally|global|personal|user-level|built-in|removed|cd)\b|n[\u2019']t\b|~/"
 )
-_LONGEST_LINE = 2000
 
 
 class Mention(NamedTuple):
@@ -42,8 +41,7 @@ def mentions(source: Source, kinds: tuple[Kind, ...]) -> Iterator[Mention]:
             continue
         numbers = dict.fromkeys(source.position(at.start()).line for at in re.finditer(re.escape(mark), source.text))
         for line in map(source.line, numbers):
-            is_quoted = kind != "script" and covers(fences(source), line.start)
-            if len(line.text) <= _LONGEST_LINE and not is_quoted and not re.search(_DOUBT, line.text):
+            if not re.search(_DOUBT, line.text):
                 for match in re.finditer(pattern, line.text):
                     yield Mention(kind, source.span(line.start + match.start("name"), line.start + match.end("name")))
 

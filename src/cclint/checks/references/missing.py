@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cclint.checks.references.mentions import Kind, mentions, names_of_definitions, package_scripts
-from cclint.checks.rule import WARNING, Context, project_rule
+from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.memory.files import MemoryFile
@@ -15,6 +15,7 @@ from cclint.files import paths
 from cclint.finding import Finding
 from cclint.memo import remembered
 from cclint.phrases import closest, did_you_mean
+from cclint.syntax.markdown import covers, fences
 
 _BUNDLED_SKILLS = (
     "batch", "claude-api", "code-review", "debug", "init", "loop", "review", "run", "schedule", "security-review",
@@ -29,16 +30,21 @@ def reference_missing(context: Context) -> Iterator[Finding]:
     project = context.project
     instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
     for file in instructions:
-        found = list(mentions(file.source, ("skill", "agent", "server")) if file.scope is Scope.PROJECT else ())
-        for kind, span in {(one.kind, one.span.text): one for one in reversed(found)}.values():  # the first of each
-            if _is_missing(project, kind, span.text):
+        if file.scope is not Scope.PROJECT:
+            continue
+        reported = set()
+        for kind, span in mentions(file.source, ("skill", "agent", "server")):
+            if (kind, span.text) in reported or not _is_missing(project, kind, span.text):
+                continue
+            if not covers(fences(file.source), span.start):
+                reported.add((kind, span.text))
                 meant = closest(span.text, _known(project, kind))
                 yield Finding(
-                    WARNING,
+                    SUSPECTED,
                     span,
-                    f"The repository has no {_NOUNS[kind]} `{span.text}`, so Claude cannot follow this for anyone "
-                    "who lacks it elsewhere.",
-                    f"Write `{meant}`." if meant else "Add it, or correct the name.",
+                    f"The repository has no {_NOUNS[kind]} `{span.text}`, so Claude can follow this only for "
+                    "someone who has installed one of their own.",
+                    f"Did you mean `{meant}`?" if meant else "Add it, or correct the name.",
                 )
 
 
@@ -52,7 +58,9 @@ def reference_script_missing(context: Context) -> Iterator[Finding]:
             scripts = package_scripts(workspace)
             if scripts is not None and span.text not in (*scripts, "start", "env"):  # which npm supplies
                 message = f"No `package.json` has a script `{span.text}`, so this command fails when Claude runs it."
-                yield Finding(WARNING, span, message, f"Add it, or correct the name.{did_you_mean(span.text, scripts)}")
+                yield Finding(
+                    SUSPECTED, span, message, f"Add it, or correct the name.{did_you_mean(span.text, scripts)}"
+                )
 
 
 def _is_missing(project: Project, kind: Kind, name: str) -> bool:

@@ -1,0 +1,199 @@
+"""Finds the parts of a memory file that hold reference material and no standing rule."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from cclint.checks.memory import standing_rules
+from cclint.checks.memory.standing_rules import gives_an_order, is_drawing, is_rule_heading, is_table_or_code
+from cclint.claude.memory.imports import imports_of_files
+from cclint.claude.workspace import Workspace
+from cclint.edits.relocation import anchor, anchors_linked_from_elsewhere
+from cclint.source import Source, Span
+from cclint.syntax.markdown import Element, Section, elements, links, sections
+
+_SMALLEST_CHARACTERS, _SMALLEST_LINES = 600, 15  # less than both is not worth a file and a pointer
+_COMMENT = r"<!--([^>]{0,200})"
+# Markup that may open or close elsewhere, or be the target of a link: `<rules>`, `<!--`, `<a id="x">`.
+_MARKUP = r"(?m)^[ \t]*</?[A-Za-z][\w-]*[ >]|<!--|<a (?:id|name)="
+_TITLE = r"(?i)claude|agent|project|repo"  # as in "Project instructions"
+_POINTER = r"See (?:\[[^\]]*|`~[^`]*)docs/"  # what an earlier fix has left
+
+
+class Part(NamedTuple):
+    """A section, whose heading stays behind, or one table or block of code."""
+
+    span: Span
+    title: str  # of the section, or of the one that holds the block. Empty above the first heading.
+    heading: Span | None  # set for a section
+    noun: str = ""  # set for a block
+
+
+class Document:
+    """`is_rule_file` says that all of it counts as rules, but for what a heading marks as reference."""
+
+    def __init__(self, workspace: Workspace, source: Source, *, is_rule_file: bool = False) -> None:
+        self.workspace = workspace
+        self.source = source
+        self.is_rule_file = is_rule_file
+        self.body = workspace.frontmatter(source).body
+        self.sections = sections(source, self.body.start)
+        self.blocks = [block for block in elements(source, self.body.start) if block.depth == 0]
+
+    def parts(self) -> list[Part]:
+        """The largest that can leave, in order."""
+        if self.is_generated:
+            return []
+        first = self.sections[0].span.start if self.sections else self.body.end
+        found = list(self._blocks(self.body._replace(end=first), []))
+        above: list[Section] = []
+        for section in self.sections:
+            above = [*(outer for outer in above if outer.level < section.level), section]
+            is_taken = found and section.span.start < found[-1].span.end
+            if not is_taken and not self._is_under_rule_heading(above):
+                whole = self._whole(above)
+                found += [whole] if whole else self._blocks(self.own_text(section), above)
+        return found
+
+    def is_all_reference(self) -> bool:
+        return self._only_describes(self.body, [section.title for section in self.sections[:1]])
+
+    def blocks_in(self, span: Span) -> list[Element]:
+        first, last = (
+            bisect_left(self.blocks, at, key=lambda block: block.span.start) for at in (span.start, span.end)
+        )
+        return self.blocks[first:last]
+
+    def sections_in(self, span: Span) -> list[Section]:
+        first, last = (bisect_left(self.sections, at, key=lambda one: one.span.start) for at in (span.start, span.end))
+        return self.sections[first:last]
+
+    def own_text(self, section: Section) -> Span:
+        """Below its heading and above the next one."""
+        text = section.span._replace(start=section.heading.end)
+        return next((text._replace(end=inner.span.start) for inner in self.sections_in(text)), text)
+
+    def is_tied(self, span: Span) -> bool:
+        """Whether moving it would part a pair of tags, drop an import, or take text that a tool keeps up."""
+        prose = self._prose(span)
+        places = [*self._managed, *(found.span for found in imports_of_files(self.workspace, self.source))]
+        overlaps = any(place.start < span.end and span.start < place.end for place in places)
+        return overlaps or bool(re.search(_MARKUP, prose) or re.search(_POINTER, prose))
+
+    @cached_property
+    def is_english(self) -> bool:
+        return standing_rules.may_be_english(self._prose(self.body))
+
+    @cached_property
+    def is_generated(self) -> bool:
+        first = re.search(_COMMENT, self.source.text[:500])
+        return bool(first and re.search(r"(?i)generated|do not edit", first[1]) and not self._managed)
+
+    def _is_under_rule_heading(self, above: list[Section]) -> bool:
+        """A title such as "Repository guidelines" says nothing of the sections below it."""
+        has_title = len(above) > 1 and self._is_title(above[0]) and not self.is_rule_file
+        return any(is_rule_heading(section.title) for section in above[has_title:])
+
+    def _is_title(self, section: Section) -> bool:
+        if section is not self.sections[0] or section.level > 1:
+            return False
+        return section.span.end == self.body.end or bool(re.search(_TITLE, section.title))
+
+    def _whole(self, above: list[Section]) -> Part | None:
+        section = above[-1]
+        last = next(block for block in reversed(self.blocks_in(section.span)) if not _lies_between_sections(block))
+        span = section.span._replace(end=_trimmed(last.span).end)
+        inner = self.sections_in(span)[1:]
+        if not _is_large(span) or (self._is_title(section) and inner) or self.is_tied(span):
+            return None
+        if not self._only_describes(span, self._titles(above)) or any(map(self._is_link_target, inner)):
+            return None
+        return Part(span, section.title, section.heading)
+
+    def _blocks(self, text: Span, above: list[Section]) -> Iterator[Part]:
+        """Not one that a rule beside it may point at, as in "Use only these:"."""
+        blocks, titles = self.blocks_in(text), self._titles(above)
+        for index, block in enumerate(blocks):
+            if not is_table_or_code(block) or not _is_large(block.span) or self.is_tied(block.span):
+                continue
+            introduction = [one for one in blocks[max(index - 1, 0) : index] if not is_table_or_code(one)]
+            if self._is_reference(block, titles) and not any(gives_an_order(one.span.text) for one in introduction):
+                noun = "table" if block.kind == "table" else "diagram" if is_drawing(block) else "listing"
+                yield Part(_trimmed(block.span), above[-1].title if above else "", None, noun)
+
+    def _titles(self, above: list[Section]) -> list[str]:
+        return [section.title for section in above if section is above[-1] or not self._is_title(section)]
+
+    def _only_describes(self, span: Span, titles: list[str]) -> bool:
+        if any(is_rule_heading(section.title) for section in self.sections_in(span)):
+            return False
+        blocks = [block for block in self.blocks_in(span) if block.kind not in ("heading", "hr")]
+        if not all(self._is_reference(block, titles) for block in blocks):
+            return False
+        prose = "\n".join(block.span.text for block in blocks if not is_table_or_code(block))
+        is_labelled = any(map(standing_rules.is_reference_heading, titles))
+        is_understood = standing_rules.may_be_english(prose) and (is_labelled or standing_rules.has_english_word(prose))
+        return not prose or (self.is_english and is_understood)
+
+    def _is_reference(self, block: Element, titles: list[str]) -> bool:
+        is_labelled = any(map(standing_rules.is_reference_heading, titles))
+        if gives_an_order(block.span.text, in_reference=is_labelled) or _is_reading_list(block):
+            return False
+        if is_labelled:
+            return not _is_commands(block)
+        if self.is_rule_file:
+            return False
+        # Under a heading such as "Error handling", code shows how to write it.
+        is_code = is_table_or_code(block) and block.kind != "table"
+        return not is_code or is_drawing(block) or not (self.is_english or _is_commands(block))
+
+    def _is_link_target(self, section: Section) -> bool:
+        """Whether a link would lose it: one from another file, or one that tells equal headings apart by number."""
+        name = anchor(section.title)
+        return name in anchors_linked_from_elsewhere(self.workspace, self.source) or name in self._numbered_anchors
+
+    @cached_property
+    def _numbered_anchors(self) -> set[str]:
+        numbered = (re.fullmatch(r"#(.+)-\d+", link.target.text) for link in links(self.source))
+        return {found[1] for found in numbered if found}
+
+    @cached_property
+    def _managed(self) -> list[Span]:
+        """From each `<!-- BEGIN … -->` to its `<!-- END … -->`."""
+        regions, start = [], None
+        for comment in re.finditer(_COMMENT, self.source.text):
+            if start is None and re.search(r"(?i)(?<![a-z])(?:begin|start)(?![a-z])", comment[1]):
+                start = comment.start()
+            elif start is not None and re.search(r"(?i)(?<![a-z])end(?![a-z])", comment[1]):
+                regions.append(self.source.span(start, comment.end()))
+                start = None
+        return regions
+
+    def _prose(self, span: Span) -> str:
+        return "\n".join(block.span.text for block in self.blocks_in(span) if block.kind not in ("fence", "code_block"))
+
+
+def _is_commands(block: Element) -> bool:
+    return block.token.info.strip() in ("bash", "sh", "shell", "zsh", "console", "powershell") and not is_drawing(block)
+
+
+def _is_reading_list(block: Element) -> bool:
+    """Whether it mostly points to documents. Claude finds those only while it has the list."""
+    lines = block.span.text.splitlines()
+    return len(lines) > 2 and not is_drawing(block) and 2 * sum(".md" in line for line in lines) > len(lines)
+
+
+def _is_large(span: Span) -> bool:
+    return span.end - span.start >= _SMALLEST_CHARACTERS or span.text.count("\n") >= _SMALLEST_LINES
+
+
+def _lies_between_sections(block: Element) -> bool:
+    return block.kind == "hr" or (block.span.text.startswith("<!--") and block.span.text.rstrip().endswith("-->"))
+
+
+def _trimmed(span: Span) -> Span:
+    return span._replace(end=span.start + len(span.text.rstrip()))

@@ -1,1 +1,0 @@
-"""Fixes for memory, imports and rules."""
