@@ -63,6 +63,7 @@ def test_the_home_scope_is_linted_only_with_user(sandbox):
 
 def test_a_rule_that_crashes_is_our_fault_and_the_others_still_report(sandbox, monkeypatch):
     crashing = all_rules()["description-too-long"]._replace(run=lambda *_: 1 / 0)
+    monkeypatch.setattr("cclint.checks.skills.descriptions.description_too_long", crashing)
     monkeypatch.setitem(all_rules(), crashing.id, crashing)
     result = sandbox.write({".claude/settings.json": BROKEN, ".claude/skills/a/SKILL.md": LONG}).cli()
     assert result.exit_code == 2 and "error[json-invalid]" in result.stdout

@@ -83,9 +83,10 @@ def test_a_finding_returns_when_it_grows_and_not_when_it_shrinks(sandbox, files,
     assert sorted(rules_reported(sandbox.write(files(16)), "--baseline", "known.json")) == rules
 
 
-def test_personal_files_are_hidden_without_being_named(sandbox):
+@pytest.mark.parametrize("ignore_file", [".gitignore", ".git/info/exclude"])
+def test_personal_files_are_hidden_without_being_named(sandbox, ignore_file):
     private = {"~/.claude/skills/divorce/SKILL.md": skill(LONG), ".claude/skills/salaries/SKILL.md": skill(LONG)}
-    sandbox.write({**private, ".gitignore": ".claude/skills/salaries/\n"}).cli(
+    sandbox.write({**private, ignore_file: ".claude/skills/salaries/\n"}).cli(
         "--user", "--write-baseline", "known.json"
     )
     assert "divorce" not in sandbox.read("known.json") and "salaries" not in sandbox.read("known.json")

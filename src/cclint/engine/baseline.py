@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from cclint.claude.personal import is_shared_file
 from cclint.claude.workspace import Workspace
 from cclint.engine.fingerprints import exact_fingerprints, fingerprints
 from cclint.errors import CclintError
@@ -104,7 +105,7 @@ def _identities(findings: Sequence[Finding], workspace: Workspace, recipe: int) 
     prints = fingerprints(findings, workspace) if recipe == 1 else exact_fingerprints(findings, workspace)
     for finding, fingerprint in zip(findings, prints, strict=True):
         path = finding.span.path
-        if recipe == 1 or workspace.is_shared(path):
+        if recipe == 1 or is_shared_file(workspace, path):
             shown = workspace.shown(path)
         else:
             shown = _IGNORED_BY_GIT if paths.is_within(path, workspace.root) else _IN_HOME

@@ -4,19 +4,19 @@ import re
 import stat
 from collections.abc import Iterator
 
+from cclint.claude.personal import is_shared_file
 from cclint.engine.contract.trial import Harm, Step, Trial
 from cclint.engine.targets import Target
-from cclint.files import paths
 from cclint.source import Source
 
-_PERSONAL_NAMES = ("CLAUDE.local.md", "settings.local.json")  # commonly ignored by a user's own git settings
 _READ_BY_OTHERS = stat.S_IRGRP | stat.S_IROTH
 
 
 def changed_readers(trial: Trial) -> Iterator[Harm]:
     for step in trial.steps:
         for source, path in _carried_text(trial, step):
-            was_shared, is_shared = _is_shared(trial.before, source.path), _is_shared(trial.after, path)
+            was_shared = is_shared_file(trial.before.workspace, source.path)
+            is_shared = is_shared_file(trial.after.workspace, path)
             shown = trial.before.workspace.shown(source.path)
             if (is_shared and not was_shared) or _readers(trial.after, path) & ~_readers(trial.before, source.path):
                 yield Harm(path, f"text of {shown} would go where others can read it")
@@ -39,11 +39,6 @@ def _carried_text(trial: Trial, step: Step) -> Iterator[tuple[Source, str]]:
 
 def _words(source: Source | None) -> set[str]:
     return set(re.findall(r"\w{4,}", source.text)) if source else set()
-
-
-def _is_shared(target: Target, path: str) -> bool:
-    workspace = target.workspace
-    return workspace.layout.tree.is_tracked(path) if paths.name(path) in _PERSONAL_NAMES else workspace.is_shared(path)
 
 
 def _readers(target: Target, path: str) -> int:
