@@ -55,26 +55,11 @@ def remove_field(member: Node) -> Edit:
     return Edit(field_lines(member), "")
 
 
-def add_entries(frontmatter: Frontmatter, key: str, texts: list[str]) -> Edit:
-    """Adds to a field that is a list or a string with commas, in the form that it has."""
-    field = frontmatter.root.get(key)
-    if field is None:
-        return add_field(frontmatter, key, scalar(", ".join(texts)))
-    if not field.items:
-        written = [field.string.strip()] if field.string else []
-        joined = ", ".join(written + texts)
-        return replace_string(field, joined) if written else replace_value(field, scalar(joined))
-    last = field.items[-1].span
-    if field.span.text.startswith("["):
-        return Edit(last._replace(start=last.end), "".join(f", {double_quoted(text)}" for text in texts))
-    end, indent = last.source.line(last.end_position.line).end, " " * (field.span.position.column - 1)
-    return Edit(last.source.span(end, end), "".join(f"\n{indent}- {scalar(text)}" for text in texts))
-
-
 def add_field(frontmatter: Frontmatter, key: str, value: str) -> Edit:
     """Adds `key: value` as the last field. `value` is YAML already."""
     source = frontmatter.root.source
     if frontmatter.block is None:
         return Edit(source.span(0, 0), f"---\n{key}: {value}\n---\n\n")
     end = frontmatter.block.end
-    return Edit(source.span(end, end), "\n" * (source.text[end - 1] != "\n") + f"{key}: {value}\n")
+    line_end = "" if source.text[end - 1] == "\n" else "\n"
+    return Edit(source.span(end, end), f"{line_end}{key}: {value}\n")

@@ -5,32 +5,53 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.keys import meant_key
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule, project_rule
+from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
+from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.skills.agents import Agent
 from cclint.claude.workspace import Scope
-from cclint.edits.yaml import add_field, double_quoted, rename_key, replace_string, replace_value, scalar
+from cclint.edits.yaml import scalar
 from cclint.files import paths
-from cclint.finding import Edit, Finding, Fix, Related
-from cclint.syntax.near_frontmatter import early_end, near_frontmatter
+from cclint.finding import Edit, Evidence, Finding, Fix, Related
+from cclint.source import Span
+
+# Why an agent is skipped, and what to do. The other reasons have their own rules.
+_SKIPPED = {
+    "no-frontmatter": (
+        "it has no frontmatter",
+        "Begin the file with a `name` and a `description` between `---` lines.",
+    ),
+    "no-name": ("it has no `name` text", "Add `name`, spelt just so, with the name to invoke it by."),
+    "no-description": ("it has no `description` text", "Add a `description` that says when to use it."),
+    "bad-name": ("a name cannot hold `:` or begin with `-`", "Write the name with letters, digits and hyphens."),
+}
+_NOT_FOR_USE = re.compile(r"template|example|sample|disabled|deprecated|draft|backup|\bold\b")
 
 
 @file_rule("agent-skipped", ERROR, subjects.agents, fix="unsafe")
 def agent_skipped(agent: Agent, context: Context) -> Iterator[Finding]:
-    fault = agent.skipped_for
-    if fault is None or fault.kind not in ("no-frontmatter", "no-name", "no-description", "bad-name"):
+    if agent.skipped_for is None or agent.skipped_for not in _SKIPPED or _has_frontmatter_finding(agent):
         return
-    description = agent.fields.get("description")
-    is_reported = near_frontmatter(agent.source, KEYS["agent"]) if agent.frontmatter.block is None else None
-    if is_reported or early_end(agent.frontmatter) or (description and description.members):
-        return
-    is_agent = any(meant_key("agent", key)[0] for key in agent.fields.fields) or _reads_as_prompt(agent)
+    is_agent = any(meant_key("agent", key).name for key in agent.fields.fields) or _reads_as_prompt(agent)
     if not paths.stem(agent.path).isupper() and (is_agent or not _is_supporting_file(agent, context)):
-        remedy = (
-            "Use letters, digits and hyphens." if fault.kind == "bad-name" else "Give it a `name` and a `description`."
-        )
-        message = f"This agent is skipped: {fault.detail}."
-        yield Finding(ERROR if is_agent else WARNING, fault.span, message, remedy, lambda: _completed(agent))
+        why, remedy = _SKIPPED[agent.skipped_for]
+        message = f"Claude Code skips this agent: {why}."
+        yield Finding(Evidence.proven_if(is_agent), _place(agent), message, remedy, lambda: _named(agent, context))
+
+
+def _has_frontmatter_finding(agent: Agent) -> bool:
+    if agent.frontmatter.block is None:
+        return near_frontmatter(agent.source, KEYS["agent"]) is not None
+    description = agent.fields.get("description")
+    return bool(early_end(agent.frontmatter) or (description and description.members))
+
+
+def _place(agent: Agent) -> Span:
+    field = agent.fields.get("description" if agent.skipped_for == "no-description" else "name")
+    if field is None:
+        return agent.source.head
+    return field.span if agent.skipped_for == "bad-name" else field.key_span
 
 
 def _reads_as_prompt(agent: Agent) -> bool:
@@ -44,33 +65,18 @@ def _is_supporting_file(agent: Agent, context: Context) -> bool:
     return not agent.source.text.strip() or any(name in source.text for source in context.project.sources)
 
 
-def _completed(agent: Agent) -> Fix | None:
-    opening = re.search(r"(?m)^\w.*", agent.frontmatter.body.text)
-    name = re.sub(r":+", "-", agent.name).lstrip("-")
-    wanted = {"name": name, "description": opening[0].strip() if opening else ""}
-    if agent.frontmatter.block is None:
-        fields = "".join(f"{key}: {scalar(text)}\n" for key, text in wanted.items())
-        return Fix("Add frontmatter", [Edit(agent.source.span(0, 0), f"---\n{fields}---\n\n")])
-    edits = []
-    for key, text in wanted.items():
-        field = agent.fields.get(key)
-        slips = (
-            one
-            for one in agent.fields.members
-            if meant_key("agent", one.name)[0] == key or (one.name, key) == ("when_to_use", "description")
-        )
-        if field is None and (slip := next(slips, None)):
-            edits.append(rename_key(slip, key))
-        elif field is None and text:
-            edits.append(add_field(agent.frontmatter, key, scalar(text)))
-        elif field and text and (not field.string or (key == "name" and field.string != name)):
-            edits.append(
-                replace_value(field, double_quoted(field.span.text) if field.kind == "number" else scalar(text))
-            )
-    return Fix("Give it a name and a description", edits) if edits else None
+def _named(agent: Agent, context: Context) -> Fix | None:
+    """Only where the name is all that an agent lacks, and that of its file is free."""
+    name, keys, block = paths.stem(agent.path), agent.fields.fields.keys(), agent.frontmatter.block
+    lacks_only_name = "name" not in keys and agent.fields.string_at("description") and keys <= KEYS["agent"].keys()
+    is_for_use = paths.name(paths.parent(agent.path)) == "agents" and not _NOT_FOR_USE.search(name)
+    taken = {*BUILT_IN_AGENTS, *(other.name for other in context.project.agents if other is not agent)}
+    if not (block and lacks_only_name and is_for_use) or name in taken or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
+        return None
+    return Fix(f"Name it `{name}`, as its file", [Edit(block._replace(end=block.start), f"name: {scalar(name)}\n")])
 
 
-@project_rule("agent-name-repeated", ERROR, fix="unsafe")
+@project_rule("agent-name-repeated", ERROR)
 def agent_name_repeated(context: Context) -> Iterator[Finding]:
     namesakes: dict[tuple[str, str, str], list[Agent]] = {}
     for agent in context.project.agents:
@@ -88,13 +94,13 @@ def agent_name_repeated(context: Context) -> Iterator[Finding]:
 def _replaced(personal: Agent, winner: Agent, context: Context) -> Finding:
     message = f"This agent never runs in this project: `{context.workspace.shown(winner.path)}` has its name, and wins."
     other = [Related(winner.fields.fields["name"].span, "the winner")]
-    return Finding(WARNING, personal.fields.fields["name"].span, message, "Rename one to keep both.", related=other)
+    span = personal.fields.fields["name"].span
+    return Finding(PROVEN, span, message, "To keep both, rename one.", related=other, impact=REDUCED)
 
 
 def _repeated(agent: Agent, owner: Agent) -> Finding:
-    field, stem = agent.fields.get("name"), paths.stem(agent.path)
-    name = f"{paths.name(paths.parent(agent.path))}-{stem}" if field and field.string == stem else stem
-    fix = Fix(f"Name it `{name}`", [replace_string(field, name)]) if field else None
+    field = agent.fields.get("name")
     message = f"Two agents are named `{agent.name}`, and only one of them is loaded."
+    remedy = "Give one of them another `name`, or remove one."
     other = [Related((owner.fields.get("name") or owner.fields).span, "the other")]
-    return Finding(ERROR, field.span if field else agent.source.head, message, f"Name it `{name}`.", lambda: fix, other)
+    return Finding(PROVEN, field.span if field else agent.source.head, message, remedy, related=other)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.checks.skills.shell import is_example
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.checks.skills.examples import is_example, is_in_code
 from cclint.claude.skills.agents import Agent
-from cclint.claude.skills.body import inline_commands, is_in_code, line_before, matches_in_body, mentions
+from cclint.claude.skills.body import inline_commands, line_before, matches_in_body, mentions
 from cclint.files import paths
 from cclint.finding import Finding
 
@@ -21,11 +21,11 @@ def agent_prompt_not_expanded(agent: Agent, context: Context) -> Iterator[Findin
     commands = (one.span for one in inline_commands(agent) if not is_example(one) and not is_in_code(one.span))
     if command := next(commands, None):
         message = "Inline commands run only in skills and commands. The agent gets this as text."
-        yield Finding(ERROR, command, message, "Tell the agent to run it.")
+        yield Finding(PROVEN, command, message, "Tell the agent to run it.")
     placeholders = (agent.source.span(*match.span()) for match in matches_in_body(agent, _ARGUMENTS))
     if placeholder := next((span for span in placeholders if not is_in_code(span)), None):
         message = "`$ARGUMENTS` is not replaced in an agent, which gets its task in a message of its own."
-        yield Finding(WARNING, placeholder, message, 'Write "the task that you are given".')
+        yield Finding(PROVEN, placeholder, message, 'Write "the task that you are given".', impact=REDUCED)
     for path in mentions(agent):
         # In a sentence, it reads as advice to open the file.
         stands_alone = re.fullmatch(r"\s*(?:[-*] |[^@]*: )?@", line_before(path))
@@ -35,5 +35,5 @@ def agent_prompt_not_expanded(agent: Agent, context: Context) -> Iterator[Findin
             and not is_in_code(path)
         ):
             message = f"`@` attaches nothing in an agent, so it starts without `{path.text}`."
-            yield Finding(WARNING, path, message, "Tell the agent to read the file, or name a skill in `skills`.")
+            yield Finding(SUSPECTED, path, message, "Tell the agent to read the file, or name a skill in `skills`.")
             return

@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
+from cclint.checks.frontmatter.tool_names import in_right_case, is_tool, meant_tool, misnamed_servers
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.facts import releases
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.name_lists import Entry, entries
-from cclint.edits.yaml import remove_field, replace_value
-from cclint.finding import Edit, Finding, Fix
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 
 _WITHHELD = ("AskUserQuestion", "EnterPlanMode")  # from every subagent
+_WORDS_OF_TOOL_USE = frozenset(("read", "reads", "run", "runs", "edit", "search", "file", "files"))
 
 
 def _named(agent: Agent, key: str) -> list[Entry]:
@@ -35,19 +34,24 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
         found = _named(agent, key)
         good = [entry.name for entry in found if is_tool(entry.name)]
         unknown = [entry for entry in found if entry.name and entry.name not in good]
-        if good or key != "tools":  # a retired name is harmless, unless it was the only way to edit
-            unknown = [
-                e for e in unknown if e.name not in RETIRED_TOOLS or (e.name == "MultiEdit" and "Edit" not in good)
-            ]
+        if good or key != "tools":
+            unknown = [entry for entry in unknown if not _is_harmless(entry.name, good)]
         if unknown:
             yield _unknown(agent.fields.fields[key], unknown, good, context)
         elif key == "tools" and (withheld := [entry for entry in found if entry.name in _WITHHELD]):
             message = f"A subagent is never given {_names(withheld)}."
-            yield Finding(WARNING, withheld[0].span, message, "Have it report back, and ask in the main conversation.")
+            remedy = "Remove it, and have the agent report back so that the main conversation can ask or plan."
+            yield Finding(PROVEN, withheld[0].span, message, remedy, impact=REDUCED)
         else:
             inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
             yield from misnamed_servers(found, agent.folder, context.project, inline)
-            yield from _misnamed_agents(found, context) if key == "tools" else ()
+            if key == "tools":
+                yield from _misnamed_agents(found, context)
+
+
+def _is_harmless(unknown: str, good: list[str]) -> bool:
+    """A retired name is, unless it was the only way to edit."""
+    return unknown in RETIRED_TOOLS and (unknown != "MultiEdit" or "Edit" in good)
 
 
 def _misnamed_agents(found: list[Entry], context: Context) -> Iterator[Finding]:
@@ -58,58 +62,69 @@ def _misnamed_agents(found: list[Entry], context: Context) -> Iterator[Finding]:
         for name in re.compile(r"[^\s,()][^,()]*").finditer(entry.text, len(entry.name)):
             if (written := name[0].strip()) not in known | unprefixed and (guess := closest(written, known)):
                 span = entry.node.locate(entry.start + name.start(), entry.start + name.start() + len(written))
-                fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess)])
-                message = f"There is no agent {quoted(written)} here, so as the main agent this cannot start `{guess}`."
-                yield Finding(WARNING, span, message, f"Write `{guess}`.", fix)
+                message = f"There is no agent {quoted(written)} here, so this does not let it start `{guess}`."
+                yield Finding(SUSPECTED, span, message, f"Did you mean `{guess}`?")
 
 
 def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Context) -> Finding:
     verb = "is not a tool" if len(unknown) == 1 else "are not tools"
-    if field.name != "tools":
-        effect = "nothing is taken away"
-    elif "*" in good:
-        effect = "the agent has every tool"
-    elif good:
-        effect = "the agent goes without"
-    else:
-        refused = releases.AGENT_WITHOUT_TOOLS_REFUSED.at(context.workspace.release)
-        effect = "the agent refuses to start" if refused else "the agent has none"
-    message = f"{_names(unknown)} {verb}, so {effect}."
+    message = f"{_names(unknown)} {verb}, so {_effect(field, good, context)}."
     word = unknown[0].text.lower()
     if field.name == "tools" and not good and word in ("all", "inherit", "default", "none"):
-        edit, remedy = (
-            (replace_value(field, "[]"), "Write `[]`") if word == "none" else (remove_field(field), "Remove `tools`")
-        )
-        return Finding(ERROR, field.span, message, f"{remedy}.", lambda: Fix(remedy, [edit]))
-    guesses = [(entry, *meant_tools(entry.name)) for entry in unknown]
-    edits = [Edit(e.node.locate(e.start, e.start + len(e.name)), meant) for e, meant, _ in guesses if meant]
+        remedy = "For no tools, write `tools: []`." if word == "none" else "To give it every tool, remove `tools`."
+        return Finding(PROVEN, field.span, message, remedy)
+    guesses = [meant_tool(entry.name) for entry in unknown]
     usable = [*good, "Edit"] if field.name == "tools" and "Write" in good else good  # Write changes files too
-    is_sure = any(sure and meant not in (usable if e.name in RETIRED_TOOLS else good) for e, meant, sure in guesses)
-    remedy = f"Write {listed([quoted(edit.text) for edit in edits])}." if edits else "Use Claude Code's name for it."
-    fix = Fix("Use the tools' own names", edits) if edits else None
-    return Finding(ERROR if is_sure else WARNING, unknown[0].span, message, remedy, lambda: fix)
+    loses_a_tool = any(
+        guess.evidence is PROVEN and guess.name not in (usable if entry.name in RETIRED_TOOLS else good)
+        for entry, guess in zip(unknown, guesses, strict=True)
+    )
+    missing = dict.fromkeys(guess.name for guess in guesses if guess.name and guess.name not in good)
+    remedy = (
+        f"Did you mean {listed(list(map(quoted, missing)))}?" if missing else "Use Claude Code's name, or remove it."
+    )
+    evidence = Evidence.proven_if(loses_a_tool)
+    return Finding(evidence, unknown[0].span, message, remedy, lambda: _in_right_case(unknown, good))
 
 
-@file_rule("agent-without-tools", ERROR, subjects.agents, fix="unsafe")
+def _effect(field: Node, good: list[str], context: Context) -> str:
+    if field.name != "tools":
+        return "this takes nothing away from the agent"
+    if good:
+        return "this adds nothing to `*`" if "*" in good else "this gives the agent nothing"
+    is_refused = releases.AGENT_WITHOUT_TOOLS_REFUSED.at(context.workspace.release)
+    return "the agent refuses to start" if is_refused else "the agent has no tools"
+
+
+def _in_right_case(unknown: list[Entry], good: list[str]) -> Fix | None:
+    """Not with a pattern, which is ignored: `bash(git *)` would give or take all of Bash."""
+    edits = []
+    for entry in unknown:
+        name = in_right_case(entry.text)
+        if name is None or name in good or name in _WITHHELD:
+            return None
+        edits.append(Edit(entry.span, name))
+    return Fix("Write the names in the right letter case", edits)
+
+
+@file_rule("agent-without-tools", ERROR, subjects.agents)
 def agent_without_tools(agent: Agent, context: Context) -> Iterator[Finding]:
     field = agent.fields.get("tools")
     given, taken = ({entry.text for entry in _named(agent, key)} for key in ("tools", "disallowedTools"))
     if field and field.value in (None, "", []):
-        # `[]` may be meant, where the prompt needs no tool.
-        level = ERROR if field.value != [] else WARNING if _needs_tools(agent) else NOTE
+        may_be_meant = field.value == []
+        impact = ADVICE if may_be_meant and not _needs_tools(agent) else Impact.FULL
         message = 'An empty `tools` gives the agent no tools at all, though the model is told "All tools".'
-        fix = Fix("Remove `tools`", [remove_field(field)]) if level is not NOTE else None
-        yield Finding(level, field.key_span, message, "Name its tools, or remove `tools` to give it all.", lambda: fix)
+        remedy = "Name the tools that it needs, such as `Read, Grep`."
+        yield Finding(Evidence.proven_if(not may_be_meant), field.key_span, message, remedy, impact=impact)
     elif field and given and given <= taken:
         message = "`disallowedTools` takes away every tool that `tools` gives."
-        yield Finding(ERROR, field.key_span, message, "Name each tool in one of the two.")
+        yield Finding(PROVEN, field.key_span, message, "Name each tool in only one of the two.")
 
 
 def _needs_tools(agent: Agent) -> bool:
     words = f"{agent.fields.string_at('description')} {agent.frontmatter.body.text}".lower().split()
-    return "tools" not in words and not {"read", "reads", "run", "runs", "edit", "search", "file", "files"}.isdisjoint(
-        words
-    )
+    return "tools" not in words and not _WORDS_OF_TOOL_USE.isdisjoint(words)
 
 
 @file_rule("agent-tool-pattern-ignored", ERROR, subjects.agents)
@@ -118,6 +133,7 @@ def agent_tool_pattern_ignored(agent: Agent, context: Context) -> Iterator[Findi
         found = [entry for entry in _named(agent, key) if is_tool(entry.name) and entry.name not in ("Agent", "Task")]
         bare = {entry.name for entry in found if entry.text in (entry.name, f"{entry.name}(*)")}
         if entry := next((entry for entry in found if entry.name not in bare), None):
-            level, effect = (WARNING, "gives") if key == "tools" else (ERROR, "takes away")
+            impact, effect = (REDUCED, "gives") if key == "tools" else (Impact.FULL, "takes away")
             message = f"`{key}` ignores what is in parentheses, so this {effect} all of {entry.name}."
-            yield Finding(level, entry.span, message, "Limit the tool with `permissions.deny` or a PreToolUse hook.")
+            remedy = "To limit a tool to some uses, write rules in `permissions.deny`, or a PreToolUse hook."
+            yield Finding(PROVEN, entry.span, message, remedy, impact=impact)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, documents
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter, swallowed_body, written_keys
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.finding import Edit, Finding, Fix, Rewrite
 from cclint.phrases import quoted
-from cclint.syntax.near_frontmatter import early_end, near_frontmatter, swallowed_body, written_keys
 
 _IN_PLAIN_WORDS = {
     "mapping values": "a value that is not in quotes holds `: `, or a key is indented too far",
@@ -22,9 +22,9 @@ _IN_PLAIN_WORDS = {
 
 
 def valid_yaml(document: Document) -> Fix | None:
-    from cclint.fixes.frontmatter import make_valid
+    from cclint.checks.frontmatter.block_fixes import make_valid
 
-    return make_valid(document.frontmatter.block, document.keys) if document.frontmatter.block else None
+    return make_valid(document.frontmatter.block, document) if document.frontmatter.block else None
 
 
 @file_rule("frontmatter-invalid", ERROR, documents, fix="safe")
@@ -32,23 +32,26 @@ def frontmatter_invalid(document: Document, context: Context) -> Iterator[Findin
     frontmatter, source = document.frontmatter, document.source
     if frontmatter.fault is None or frontmatter.block is None or early_end(frontmatter):
         return
-    # The repair may fail on a sound line. The first failure is the one to mend.
+    # The repair may fail on a sound line. The first failure is the one to fix.
     fault = frontmatter.repaired or frontmatter.fault
     keys = written_keys(frontmatter.block.text, document.keys)
     if fault.kind == "limit":
-        yield Finding(WARNING, fault.span, f"The frontmatter was not checked: {fault.detail}.", "Make it simpler.")
+        message = f"The frontmatter was not checked: {fault.detail}."
+        yield Finding(PROVEN, fault.span, message, "Make it shorter or less nested.", impact=REDUCED)
     elif keys and (end := swallowed_body(frontmatter)):
         message = f"The closing `---` is missing, so the frontmatter runs on to a later one. {document.loss(keys)}"
         close = Fix("Close the frontmatter", [Edit(source.span(end, end), "---\n")])
-        yield Finding(ERROR, source.head, message, "Add `---` below the last field.", lambda: close)
+        has_more_fields = written_keys(source.text[end : frontmatter.block.end], document.keys)
+        remedy = "Add `---` below the last field."
+        yield Finding(PROVEN, source.head, message, remedy, None if has_more_fields else lambda: close)
     elif keys:
         why = next((words for sign, words in _IN_PLAIN_WORDS.items() if sign in fault.detail), fault.detail)
         message = f"The frontmatter is not valid YAML: {why}. {document.loss(keys)}"
         remedy = "Put the value in quotes, or on indented lines below `|`."
-        yield Finding(ERROR, fault.span, message, remedy, lambda: valid_yaml(document))
+        yield Finding(PROVEN, fault.span, message, remedy, lambda: valid_yaml(document))
     elif document.kind in ("skill", "command"):
         message = "The text between the first two `---` is taken for frontmatter, and never reaches the model."
-        yield Finding(WARNING, source.head, message, "Remove the first `---`.")
+        yield Finding(SUSPECTED, source.head, message, "If the model should read it, remove the first `---`.")
 
 
 @file_rule("frontmatter-not-read", ERROR, documents, fix="safe")
@@ -58,22 +61,22 @@ def frontmatter_not_read(document: Document, context: Context) -> Iterator[Findi
         source = document.source
         if source.is_utf16 and document.kind in ("skill", "command"):
             resave = Fix("Save it as UTF-8", [Rewrite(source.path, source.text)])
-            message = "This is saved as UTF-16, so the model gets a NUL after each letter."
-            yield Finding(ERROR, source.head, message, "Save it as UTF-8.", lambda: resave)
+            message = "This file is saved as UTF-16, so the model gets a NUL character after each letter."
+            yield Finding(PROVEN, source.head, message, "Save it as UTF-8.", lambda: resave)
         return
 
     def fix() -> Fix | None:
-        from cclint.fixes.frontmatter import set_at_top
+        from cclint.checks.frontmatter.block_fixes import set_at_top
 
-        return set_at_top(near)
+        return set_at_top(near, document)
 
     keys = written_keys(near.fields.text.replace("\r", "\n"), document.keys)
     message = f"These fields are not read as frontmatter: {near.detail}. {document.loss(keys)}"
     remedy = "Begin the file with `---`, the fields and `---`, each on lines of their own, and save it as UTF-8."
-    yield Finding(ERROR, near.span, message, remedy, fix)
+    yield Finding(PROVEN, near.span, message, remedy, fix)
 
 
-@file_rule("frontmatter-ends-early", ERROR, documents, fix="unsafe")
+@file_rule("frontmatter-ends-early", ERROR, documents)
 def frontmatter_ends_early(document: Document, context: Context) -> Iterator[Finding]:
     rest, block = early_end(document.frontmatter), document.frontmatter.block
     if rest is None or block is None:
@@ -84,7 +87,6 @@ def frontmatter_ends_early(document: Document, context: Context) -> Iterator[Fin
     if not (broken or last or written_keys(rest.text, document.keys)):
         return
     loss = document.loss(broken) if broken else f"The rest becomes body text: {quoted(rest.text.lstrip('-'))}"
-    dashes = [rest.source.span(rest.start + m.start(), rest.start + m.end()) for m in re.finditer("-{3,}", rest.text)]
-    fix = Fix("Write two dashes", [Edit(span, "--") for span in dashes])
+    dashes = rest._replace(end=rest.end - len(rest.text.lstrip("-")))
     message = f"Any `---` ends the frontmatter, even inside a line. {loss}"
-    yield Finding(ERROR, dashes[0], message, "Write `--` or a dash character.", lambda: fix)
+    yield Finding(PROVEN, dashes, message, "Write it without three hyphens in a row, for example as `--`.")

@@ -1,146 +1,196 @@
 """Keys of skills, commands and agents that have no effect."""
 
-import json
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from cclint.checks.frontmatter.documents import Document, definitions
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.facts.frontmatter import (
-    EMPTY_PROMISES,
-    FOREIGN_KEYS,
-    GRANTING_KEYS,
-    IGNORED_IN_PLUGINS,
-    KEYS,
-    SLIPS,
-    Kind,
-)
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.claude.facts.frontmatter import IGNORED_IN_PLUGINS, KEYS, Kind
 from cclint.claude.facts.tools import NEVER_ASK, TOOLS
 from cclint.claude.globs import path_patterns
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
-from cclint.edits.yaml import add_entries, add_field, remove_field, rename_key
+from cclint.edits.yaml import rename_key
 from cclint.files import paths
-from cclint.finding import Edit, Finding, Fix, Level, Related
+from cclint.finding import Evidence, Finding, Fix, Impact, Related
 from cclint.phrases import closest
 from cclint.syntax.data import Node
 
+# What people write for a key, beyond misspelling it: its name in another kind of file, or in another tool.
+_OTHER_NAMES = {
+    "allowed-tools": "tools",
+    "tools": "allowed-tools",
+    "denied-tools": "disallowedTools",
+    "blocked-tools": "disallowedTools",
+    "globs": "paths",
+    "applyTo": "paths",
+    "desc": "description",
+    "args": "arguments",
+    "triggers": "when_to_use",
+}
+# Keys that promise what Claude Code does another way.
+_DONE_ANOTHER_WAY = {
+    "permissions": "To withhold tools, use `disallowed-tools` in a skill, or `disallowedTools` in an agent.",
+    "readonly": "To withhold tools, use `disallowed-tools` in a skill, or `disallowedTools` in an agent.",
+    "disabled": "To turn it off, move it out of `.claude`.",
+    "model-invocation": "To keep a skill or command from the model, write `disable-model-invocation: true`.",
+}
+_FOR_PEOPLE = frozenset(("author", "category", "compatibility", "homepage", "license", "tags", "version"))
 _WITHOUT = {
     "tools": "it gets every tool",
     "disallowedTools": "it keeps those tools",
     "disallowed-tools": "those tools stay usable",
-    "allowed-tools": "nothing is approved",
+    "allowed-tools": "those tools are neither approved nor the only ones that it can use",
     "disable-model-invocation": "the model may still run it",
     "description": "it is listed by the first line of its body",
-    "when_to_use": "the model is never told",
+    "when_to_use": "the model never sees this text",
     "paths": "it is listed in every session",
 }
 _DEFAULTS = {"disable-model-invocation": False, "user-invocable": True}
 _ONLY_AT_TOP = ("disable-model-invocation", "user-invocable", "allowed-tools")
 _PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
+# A misspelling of one of these is renamed. `Memory` or `skill` is an everyday word, and may be a note for people.
+_RENAMED = (
+    *_DEFAULTS,
+    "argument-hint",
+    "when_to_use",
+    "allowed-tools",
+    "disallowed-tools",
+    "disallowedTools",
+    "maxTurns",
+)
+
+
+class MeantKey(NamedTuple):
+    name: str | None
+    evidence: Evidence
 
 
 @cache
-def meant_key(kind: Kind, written: str) -> tuple[str | None, Level]:
-    """The key that an unknown one stands for, and how sure that is."""
-    known = {slip: key for slip, key in SLIPS.items() if key in KEYS[kind]} | {key: key for key in KEYS[kind]}
-    if sure := closest(written, known, cutoff=0.87):
-        return known[sure], ERROR
-    return closest(written, KEYS[kind]), WARNING
+def meant_key(kind: Kind, written: str) -> MeantKey:
+    """The key that an unknown one stands for."""
+    known = {other: key for other, key in _OTHER_NAMES.items() if key in KEYS[kind]} | {key: key for key in KEYS[kind]}
+    if very_close := closest(written, known, cutoff=0.87):
+        return MeantKey(known[very_close], PROVEN)
+    return MeantKey(closest(written, KEYS[kind]), SUSPECTED)
 
 
 @file_rule("frontmatter-key-ignored", ERROR, definitions, fix="safe")
 def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Finding]:
-    kind, root = document.kind, document.frontmatter.root
-    for key, field in root.fields.items():
+    kind = document.kind
+    for key, field in document.frontmatter.root.fields.items():
         if document.scope is Scope.PLUGIN and key in IGNORED_IN_PLUGINS.get(kind, ()):
             message = f"`{key}` is ignored, because this {kind} comes from a plugin."
-            yield Finding(ERROR, field.key_span, message, f"Remove it, or keep the {kind} in `.claude/{kind}s`.")
+            yield Finding(PROVEN, field.key_span, message, f"Remove it, or keep the {kind} in `.claude/{kind}s`.")
         elif key == "metadata":
-            nested = (field.fields.get(name) for name in _ONLY_AT_TOP if name in document.keys and not root.get(name))
-            yield from (_nested(document, one) for one in nested if one)
-        elif key in EMPTY_PROMISES and bool(field.value) != (key == "model-invocation"):
-            yield Finding(WARNING, field.key_span, f"The {kind} ignores `{key}`.", f"Use {EMPTY_PROMISES[key]}.")
-        elif key in document.keys or key in FOREIGN_KEYS or key == "disallowedTools":  # skills read that spelling too
+            yield from _below_metadata(document, field)
+        elif key in _DONE_ANOTHER_WAY and bool(field.value) != (key == "model-invocation"):
+            yield Finding(SUSPECTED, field.key_span, f"The {kind} ignores `{key}`.", _DONE_ANOTHER_WAY[key])
+        elif key in document.keys or key in _FOR_PEOPLE or key == "disallowedTools":  # skills read that spelling too
             continue
         elif kind == "command" and key == "name":
-            yield from _command_name(document, field) if document.scope is not Scope.PLUGIN else ()
+            yield from _command_name(document, field)
         elif key in _PROMPT_KEYS and field.string and (kind == "agent" or not document.frontmatter.body.text.strip()):
-            yield _prompt_in_key(document, field)
+            message = f"The {kind} ignores `{key}`, so the model never sees this text."
+            yield Finding(PROVEN, field.key_span, message, "Write the prompt below the frontmatter.")
         else:
             yield from _unknown_key(document, field)
 
 
 def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
-    kind, key, root = document.kind, field.name, document.frontmatter.root
-    meant, level = meant_key(kind, key)
-    if meant in root.fields or meant is None:
+    kind, key = document.kind, field.name
+    meant, evidence = meant_key(kind, key)
+    if meant is None or meant in document.frontmatter.root.fields:
         # Beside the right key, another spelling is there for another tool.
-        others = [other for other in ("skill", "agent") if key in KEYS[other]]
-        if others and (meant is None or key == "when_to_use"):
-            message = f"`{key}` has no effect here: only {others[0]}s read it."
-            yield Finding(ERROR if key == "paths" else WARNING, field.key_span, message, "Remove it.")
-        return
-    if kind == "agent" and meant in ("name", "description") and document.scope is not Scope.PLUGIN:
-        return  # the agent is skipped, which has its own rule
-    is_foreign = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
-    is_plural = key == f"{meant}s" and bool(field.items)  # a list of `agents` or `models` is there for people
-    is_unlimited = meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field))
-    is_idle = meant == "allowed-tools" and all(entry.text in NEVER_ASK for entry in entries(field))
-    if is_foreign or is_plural or is_unlimited or is_idle or key in ("trigger", "triggers", "args"):
-        level = WARNING
-    elif meant in _DEFAULTS and field.value is _DEFAULTS[meant]:
-        level = NOTE
+        readers = [other for other in ("skill", "agent") if key in KEYS[other]]
+        if readers and (meant is None or key == "when_to_use"):
+            message = f"`{key}` has no effect here: only {readers[0]}s read it."
+            yield Finding(Evidence.proven_if(key == "paths"), field.key_span, message, "Remove it.")
+    # An agent without one of these is skipped, which has its own rule.
+    elif kind != "agent" or meant not in ("name", "description") or document.scope is Scope.PLUGIN:
+        yield _misnamed(document, field, meant, SUSPECTED if _may_be_for_others(field, meant) else evidence)
+
+
+def _may_be_for_others(field: Node, meant: str) -> bool:
+    """Whether the key may be there for people, or for another program."""
+    names_other_tools = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
+    lists_several = field.name == f"{meant}s" and bool(field.items)  # such as `agents` or `models`
+    return names_other_tools or lists_several or field.name in ("trigger", "triggers", "args")
+
+
+def _impact_of_losing(field: Node, meant: str) -> Impact:
+    if meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field)):
+        return REDUCED
+    if meant == "allowed-tools" and all(entry.text in NEVER_ASK for entry in entries(field)):
+        return REDUCED
+    return ADVICE if meant in _DEFAULTS and field.value is _DEFAULTS[meant] else Impact.FULL
+
+
+def _misnamed(document: Document, field: Node, meant: str, evidence: Evidence) -> Finding:
     effect = f", so {_WITHOUT[meant]}" if meant in _WITHOUT else ""
-    is_safe = level is not WARNING and meant not in GRANTING_KEYS and key not in SLIPS
-    fix = Fix(f"Rename it to `{meant}`", [rename_key(field, meant)], is_safe)
-    yield Finding(level, field.key_span, f"The {kind} ignores `{key}`{effect}.", f"Write `{meant}`.", lambda: fix)
+    message = f"The {document.kind} ignores `{field.name}`{effect}."
+    remedy = f"Write `{meant}`." if evidence is PROVEN else f"Did you mean `{meant}`?"
+    if meant == "allowed-tools" and not _is_misspelling(field, meant):
+        remedy = "To withhold tools, name them in `disallowed-tools`. `allowed-tools` only lets tools run unasked."
+    elif meant == "allowed-tools":
+        remedy = "To let these tools run unasked, write `allowed-tools`. Only `disallowed-tools` withholds any."
+    elif meant == "tools":
+        remedy = "Write `tools`, with the plain names of all tools that it needs, such as `Read, Grep`."
+    fix = (lambda: _renamed(document, field, meant)) if evidence is PROVEN else None
+    return Finding(evidence, field.key_span, message, remedy, fix, impact=_impact_of_losing(field, meant))
 
 
-def _nested(document: Document, field: Node) -> Finding:
-    def lift() -> Fix | None:
-        in_braces = document.frontmatter.root.fields["metadata"].span.text.startswith("{")
-        edits = [remove_field(field), add_field(document.frontmatter, field.name, json.dumps(field.plain()))]
-        return None if in_braces else Fix("Move it out of `metadata`", edits)
+def _is_misspelling(field: Node, meant: str) -> bool:
+    return closest(field.name, [meant], cutoff=0.87) is not None
 
-    message = f"`{field.name}` is ignored below `metadata`."
-    return Finding(ERROR, field.key_span, message, "Write it with no indentation.", lift)
+
+def _renamed(document: Document, field: Node, meant: str) -> Fix | None:
+    rivals = [key for key in document.frontmatter.root.fields if meant_key(document.kind, key).name == meant]
+    if meant == "tools":  # which takes whole tools, and no patterns
+        is_determined = all(entry.text in TOOLS or entry.text.startswith("mcp__") for entry in entries(field))
+    elif meant == "allowed-tools" and any(_approves_whole_tool(entry.text) for entry in entries(field)):
+        is_determined = False  # its author may have meant a limit
+    else:
+        is_determined = meant in _RENAMED and _is_misspelling(field, meant)
+    if len(rivals) > 1 or not is_determined or (meant in _DEFAULTS and field.kind != "boolean"):
+        return None
+    return Fix(f"Rename it to `{meant}`", [rename_key(field, meant)], safe=meant in (*_DEFAULTS, "argument-hint"))
+
+
+def _approves_whole_tool(rule: str) -> bool:
+    return rule not in NEVER_ASK and ("(" not in rule or rule.endswith("(*)"))
+
+
+def _below_metadata(document: Document, metadata: Node) -> Iterator[Finding]:
+    for name in _ONLY_AT_TOP:
+        field = metadata.fields.get(name)
+        if field and name in document.keys and not document.frontmatter.root.get(name):
+            message = f"`{name}` is ignored below `metadata`."
+            yield Finding(PROVEN, field.key_span, message, "Move it out of `metadata`, and do not indent it.")
 
 
 def _command_name(document: Document, field: Node) -> Iterator[Finding]:
     name, path = (field.string or "").lstrip("/"), document.source.path
     is_its_own = paths.stem(path).lower() in ("skill", name.lower().rpartition(":")[2])
-    if name and not is_its_own and " " not in name and name.islower():
+    if document.scope is not Scope.PLUGIN and name and not is_its_own and " " not in name and name.islower():
         message = f"A command is named by its file, so `name` does not make `/{name}` run it."
-        yield Finding(WARNING, field.key_span, message, "Rename the file, or remove `name`.")
+        yield Finding(SUSPECTED, field.key_span, message, "Rename the file, or remove `name`.")
 
 
-def _prompt_in_key(document: Document, field: Node) -> Finding:
-    body = document.frontmatter.body
-    moved = Edit(body._replace(start=body.start + len(body.text.rstrip())), f"\n\n{(field.string or '').strip()}\n")
-    fix = Fix("Move it to the body", [remove_field(field), moved])
-    message = f"The {document.kind} ignores `{field.name}`, so the model never sees this text."
-    return Finding(ERROR, field.key_span, message, "Write the prompt below the frontmatter.", lambda: fix)
-
-
-@file_rule("frontmatter-key-repeated", ERROR, definitions, fix="unsafe")
+@file_rule("frontmatter-key-repeated", ERROR, definitions)
 def frontmatter_key_repeated(document: Document, context: Context) -> Iterator[Finding]:
     root = document.frontmatter.root
-    for field in root.members if len(root.members) > len(root.fields) else ():
+    for field in root.members:
         last = root.fields[field.name]
-        if field.name in document.keys and field.plain() != last.plain():
+        if field is not last and field.name in document.keys and field.plain() != last.plain():
             yield _repeated(document, field, last)
 
 
 def _repeated(document: Document, first: Node, last: Node) -> Finding:
-    def merge() -> Fix | None:
-        texts = [entry.text for entry in entries(first)]
-        if document.keys[first.name].type != "list" or not texts:
-            return None
-        return Fix("Join the two lists", [remove_field(first), add_entries(document.frontmatter, first.name, texts)])
-
     message = f"`{first.name}` is written again below, so this value is lost."
     # Two lists were meant to add up. Of two other values, the later may well be the one that is wanted.
-    is_lost = {entry.text for entry in entries(first)} - {entry.text for entry in entries(last)}
-    level = ERROR if document.keys[first.name].type in ("list", "map") and (is_lost or first.fields) else WARNING
-    return Finding(level, first.key_span, message, "Write it once.", merge, [Related(last.key_span, "this one wins")])
+    lost = {entry.text for entry in entries(first)} - {entry.text for entry in entries(last)}
+    evidence = Evidence.proven_if(document.keys[first.name].type in ("list", "map") and (lost or first.fields))
+    remedy = "Write the key once, with all that it should hold."
+    return Finding(evidence, first.key_span, message, remedy, related=[Related(last.key_span, "this one wins")])

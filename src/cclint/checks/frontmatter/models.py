@@ -4,16 +4,15 @@ from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, definitions
 from cclint.checks.frontmatter.values import has_comment_in_value
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, Context, file_rule
 from cclint.claude.facts import models
-from cclint.edits.yaml import replace_string
-from cclint.finding import Finding, Fix
+from cclint.finding import Evidence, Finding
 from cclint.phrases import closest, quoted
 
 _ALIASES = {*models.ALIASES, models.INHERIT} - {"default"}  # which only the settings understand
 
 
-@file_rule("frontmatter-model-unknown", ERROR, definitions, fix="unsafe")
+@file_rule("frontmatter-model-unknown", ERROR, definitions)
 def frontmatter_model_unknown(document: Document, context: Context) -> Iterator[Finding]:
     field = document.frontmatter.root.fields.get("model")
     name = (field.string or "").strip().lower().removesuffix("[1m]") if field else ""
@@ -24,9 +23,10 @@ def frontmatter_model_unknown(document: Document, context: Context) -> Iterator[
         return
     family = next((family for family in models.FAMILIES if family in name), None)
     guess = models.INHERIT if name == "default" else family or closest(name, _ALIASES)
-    fix = Fix(f"Write `{guess}`", [replace_string(field, guess)]) if guess else None
     message = (
-        f"{quoted(field.span.text)} is no alias or Claude model id. It goes to the API as typed, which refuses it."
+        f"{quoted(field.span.text)} is neither an alias nor the id of a Claude model. "
+        "Claude Code sends it to the API as it is written, and the API refuses it."
     )
     remedy = f"Write `{guess or models.INHERIT}`, or a full id such as `{models.DEFAULT_MODEL}`."
-    yield Finding(ERROR if guess and "/" not in name else WARNING, field.span, message, remedy, lambda: fix)
+    # Any other name, such as `vendor/model`, may be one that someone's own gateway knows.
+    yield Finding(Evidence.proven_if(guess and "/" not in name), field.span, message, remedy)

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
+from typing import NamedTuple
 
-from cclint.checks.rule import WARNING
+from cclint.checks.rule import PROVEN, SUSPECTED
 from cclint.claude.facts.tools import TOOL_ALIASES, TOOLS
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
 from cclint.claude.skills.name_lists import Entry
 from cclint.claude.workspace import Scope
-from cclint.finding import Edit, Finding, Fix
+from cclint.finding import Evidence, Finding
 from cclint.phrases import closest, quoted
 
 _NAMES = frozenset((*TOOLS, *TOOL_ALIASES, "*"))
@@ -25,25 +25,36 @@ _OTHER_NAMES = {
     "WebFetch": ("Fetch",),
 }
 _MEANINGS = {name: name for name in _NAMES} | {other: name for name, others in _OTHER_NAMES.items() for other in others}
+_MISSPELT_MCP_TOOL = re.compile(r"(?i)mcp[_:./-]+([^_:./]+)(?:[_:./]+(.+))?")  # mcp:github:search
 
 
 def is_tool(name: str) -> bool:
     return name in _NAMES or (name.startswith("mcp__") and not re.search(r"[\s;|]", name))
 
 
-def meant_tools(written: str) -> tuple[str | None, bool]:
-    """What to write for a name that is no tool, and whether that leaves no doubt."""
+class MeantTool(NamedTuple):
+    name: str | None
+    evidence: Evidence
+
+
+def meant_tool(written: str) -> MeantTool:
+    """What to write for a name that is no tool."""
     if written.startswith(("!", "-")):  # meant to take the tool away
-        return None, False
+        return MeantTool(None, SUSPECTED)
     words = re.findall(r"[\w-]+", written)
     if words and all(map(is_tool, words)):  # with brackets, quotes or the wrong separator
-        return ", ".join(words), True
-    if server := re.fullmatch(r"(?i)mcp[_:./-]+([^_:./]+)(?:[_:./]+(.+))?", written):
-        return "__".join(filter(None, ("mcp", *server.groups()))), True
-    sure = closest(written, _MEANINGS, cutoff=1)
-    guess = sure or closest(written, _MEANINGS)
-    is_plain_word = written.islower() and written.isalpha() and sure not in _NAMES  # `search` may mean anything
-    return guess and _MEANINGS[guess], sure is not None and not is_plain_word
+        return MeantTool(", ".join(words), PROVEN)
+    if server := _MISSPELT_MCP_TOOL.fullmatch(written):
+        return MeantTool("__".join(filter(None, ("mcp", *server.groups()))), PROVEN)
+    same_letters = closest(written, _MEANINGS, cutoff=1)
+    guess = same_letters or closest(written, _MEANINGS)
+    is_plain_word = written.islower() and written.isalpha() and same_letters not in _NAMES  # such as `search`
+    return MeantTool(guess and _MEANINGS[guess], Evidence.proven_if(same_letters and not is_plain_word))
+
+
+def in_right_case(written: str) -> str | None:
+    """The tool whose name differs from `written` in letter case alone."""
+    return next((name for name in _NAMES if name.lower() == written.lower()), None)
 
 
 def misnamed_servers(found: list[Entry], folder: str, project: Project, own: Iterable[str] = ()) -> Iterator[Finding]:
@@ -68,8 +79,6 @@ def misnamed_servers(found: list[Entry], folder: str, project: Project, own: Ite
         guess = None if name in known.values() or name.startswith("plugin_") else known.get(closest(name, known) or "")
         if guess and guess not in named:
             named.add(guess)  # once for each server
-            starts = ((one.node, one.start + len("mcp__")) for one, other in written if other == name)
-            spans = [node.locate(start, start + len(name)) for node, start in starts]
-            fix = partial(Fix, f"Write `{guess}`", [Edit(span, guess) for span in spans])
-            message = f"No MCP server here goes by `{name}` in the names of tools, so {quoted(entry.text)} names none."
-            yield Finding(WARNING, spans[0], message, f"Write `{guess}`.", fix)
+            span = entry.node.locate(entry.start + len("mcp__"), entry.start + len("mcp__") + len(name))
+            message = f"No MCP server here has tools that begin with `mcp__{name}`, so {quoted(entry.text)} names none."
+            yield Finding(SUSPECTED, span, message, f"Did you mean `mcp__{guess}`?")

@@ -2,30 +2,39 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, NOTE, WARNING, Context, file_rule
-from cclint.claude.skills.body import is_in_code, line_before, matches_in_body, positions
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, Context, file_rule
+from cclint.checks.skills.examples import is_documentation, is_in_code
+from cclint.claude.skills.body import line_before, matches_in_body, positions
 from cclint.claude.skills.files import Skill
-from cclint.edits.yaml import add_field, replace_value
-from cclint.finding import Edit, Finding, Fix
+from cclint.edits.yaml import replace_value
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.memo import remembered
 from cclint.phrases import closest, counted, listed, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 
+# `/month`, `-20` or ` each`
 _AFTER_A_PRICE = re.compile(
     r"/(?:mo|month|yr|year|day|hr?|hour|user|seat|[MK]\w*|\d\w*|\w{2,4}\b(?![./]))\b|[-\N{EN DASH}]\$?\d\d"
     r"| (?:each|per|an? (?:day|month|year)|[mb]illion|USD|fee|off|budget|credit)\b"
 )
+# `costs `, `price: ` or `~`
 _BEFORE_A_PRICE = r"(?i)(?:\b(?:costs?|price[sd]?|pay|charges?|spend|under|worth|fee)\W{1,4}(?:is |of )?|[~≤≥] ?)\Z"
 _AMOUNT = r"\$\d[\d.,]\d"
+# Signs of code that numbers its own parameters: a shell function, a script, awk or SQL.
 _HAS_OWN_PARAMETERS = r"\(\) *\{|\bfunction |#!/|\b(?:awk|sed|perl|rewrite|WHERE|VALUES)\b|\.replace"
-_SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"
+_SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"  # the first line of a fence
 _OTHER_SYNTAX = re.compile(r"\$(?:\{\w+\}|[A-Za-z]\w*|@)")
 _TEMPLATE = re.compile(r"\{\{ ?[A-Za-z]\w* ?\}\}")
 _INDEXED = re.compile(r"\$ARGUMENTS\[([0-9])\]")
+_ANY_NUMBERED = re.compile(r"\$(?:\{|ARGUMENTS\[)?[0-9]")  # also where Claude Code does not replace it
+# A hint of several words, of which a numbered placeholder gets only one.
+_FREE_TEXT = re.compile(r"(?i)prompt|descri|question|message|text|reason|requirement|title|query|request|topic|\.\.\.")
 _MEANS_ALL = ("args", "arguments", "argument", "@")
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 def _hinted(skill: Skill) -> list[str]:
@@ -45,17 +54,9 @@ def _accidents(skill: Skill) -> list[Span]:
     found = positions(skill)
     if not found:
         return []
-    holders = (fence for fence in fences(skill.source) if "$" in fence.text and re.search(r"\$\d", fence.text))
-    scripts = [
-        one for one in holders if not re.match(_SHELL_OR_PROSE, one.text) or re.search(_HAS_OWN_PARAMETERS, one.text)
-    ]
+    scripts = [fence for fence in fences(skill.source) if "$" in fence.text and _is_script(fence.text)]
     in_prose = {span for span in found if not is_in_code(span)}
-    numbers = {int(span.text[1]) for span in in_prose}
-    has_gap = len(numbers) < max(numbers, default=0) and len(_hinted(skill)) <= max(numbers)
-    is_price_list = has_gap or (
-        numbers and not skill.is_command and not _hinted(skill) and re.search(_AMOUNT, skill.source.text)
-    )
-    prices = {span for span in in_prose if is_price_list or _is_price(span)}
+    prices = in_prose if _lists_prices(skill, in_prose) else set(filter(_is_price, in_prose))
     meant = {span.text for span in in_prose - prices}
     # Where the arguments come as a whole, and the prose never counts them, the code does not either.
     is_whole = "$ARGUMENTS" in skill.source.text and not meant and len(_hinted(skill)) < 2
@@ -67,88 +68,121 @@ def _accidents(skill: Skill) -> list[Span]:
     return [span for span in found if span in prices or (span not in in_prose and is_parameter(span))]
 
 
+def _is_script(fence: str) -> bool:
+    return not re.match(_SHELL_OR_PROSE, fence) or re.search(_HAS_OWN_PARAMETERS, fence) is not None
+
+
+def _lists_prices(skill: Skill, in_prose: set[Span]) -> bool:
+    numbers, hinted = {int(span.text[1]) for span in in_prose}, len(_hinted(skill))
+    skips_numbers = len(numbers) < max(numbers, default=0) and hinted <= max(numbers)
+    return skips_numbers or bool(not skill.is_command and not hinted and re.search(_AMOUNT, skill.source.text))
+
+
 def _is_price(span: Span) -> bool:
     return bool(_AFTER_A_PRICE.match(span.source.text, span.end) or re.search(_BEFORE_A_PRICE, line_before(span)))
 
 
-@file_rule("skill-text-taken-for-argument", ERROR, subjects.skills, fix="unsafe")
+@file_rule("skill-text-taken-for-argument", ERROR, subjects.skills)
 def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Finding]:
-    if (accidents := _accidents(skill)) and not skill.is_documentation:
-        first = min(accidents, key=lambda span: span.text)
-        number = int(first.text[1]) + 1
-        if _takes_arguments(skill):
-            level = ERROR if number <= 3 else WARNING
-        else:
-            is_near = first.text == "$1" and not is_in_code(first)  # any two words will do
-            level = WARNING if skill.is_command or not skill.model_may_invoke or is_near else NOTE
-        if level is NOTE and number > 2:
-            return  # a skill that takes no arguments is seldom given that many
-        message = (
-            f"Given {counted(number, 'word')} or more as arguments, this `{first.text}` is replaced by word {number}."
-        )
-        message += f" The same goes for {counted(len(accidents) - 1, 'other')} here." if accidents[1:] else ""
-        fix = Fix("Escape the dollar signs", [Edit(span, f"\\{span.text}") for span in accidents])
-        yield Finding(level, first, message, f"Write `\\{first.text}`.", lambda: None if level is NOTE else fix)
+    accidents = _accidents(skill)
+    if not accidents or is_documentation(skill):
+        return
+    first = min(accidents, key=lambda span: span.text)
+    index = int(first.text[1])
+    is_run_by_hand = skill.is_command or not skill.model_may_invoke
+    is_likely = _takes_arguments(skill) or is_run_by_hand or (first.text == "$1" and not is_in_code(first))
+    if not is_likely and index > 1:
+        return  # a skill that takes no arguments is seldom given that many
+    message = (
+        f"This `{first.text}` looks like {'part of the code' if is_in_code(first) else 'a price'}, but Claude Code "
+        f"replaces it with the {_ORDINALS[index]} argument whenever the {skill.noun} is given one."
+    )
+    message += f" The same goes for {counted(len(accidents) - 1, 'other place')} here." if accidents[1:] else ""
+    remedy = f"To keep it as it is, write `\\{first.text}`. If it does stand for an argument, the first is `$0`."
+    evidence = Evidence.proven_if(_takes_arguments(skill) and index < 3)
+    yield Finding(evidence, first, message, remedy, impact=Impact.FULL if is_likely else ADVICE)
 
 
 @file_rule("skill-arguments-from-one", ERROR, subjects.skills, fix="unsafe")
 def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding]:
     accidents = set(_accidents(skill))
-    used = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
-    used += (skill.source.span(*match.span(1)) for match in matches_in_body(skill, _INDEXED))
-    numbers, hinted = {int(span.text) for span in used}, len(_hinted(skill))
+    digits = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
+    digits += (skill.source.span(*match.span(1)) for match in matches_in_body(skill, _INDEXED))
+    numbers, hinted = {int(span.text) for span in digits}, len(_hinted(skill))
     if min(numbers, default=0) != 1 or skill.fields.get("arguments"):
         return
-    in_prose = not all(map(is_in_code, used))
+    in_prose = not all(map(is_in_code, digits))
     if not (in_prose or skill.is_command or _takes_arguments(skill)):
         return
     if hinted > max(numbers) and "$ARGUMENTS" in skill.source.text:
         return  # the first may be left to the model
-    first = next(span for span in used if span.text == "1")
-    fix = Fix("Count from 0", [Edit(span, str(int(span.text) - 1)) for span in used])
-    message = "Arguments count from 0, so this is the second, and the first is never used."
-    is_sure = hinted == max(numbers) or in_prose
+    first = next(span for span in digits if span.text == "1")
     span = first._replace(start=first.start - 1) if line_before(first).endswith("$") else first
-    yield Finding(
-        ERROR if is_sure else WARNING, span, message, "Write `$0` for the first, `$1` for the second.", lambda: fix
-    )
+    message = "Claude Code counts arguments from 0, so this is the second argument, and the first is never used."
+    remedy = "Write `$0` for the first word, `$1` for the second, or `$ARGUMENTS` for all that is typed."
+    evidence = Evidence.proven_if(hinted == max(numbers) or in_prose)
+    yield Finding(evidence, span, message, remedy, lambda: _counted_from_zero(skill, digits))
+
+
+def _counted_from_zero(skill: Skill, digits: list[Span]) -> Fix | None:
+    """Only where the numbers are just those of the hinted arguments, and nothing else in the file is numbered."""
+    matches_hint = {int(span.text) for span in digits} == set(range(1, len(_hinted(skill)) + 1))
+    if not matches_hint or len(_ANY_NUMBERED.findall(skill.source.text)) != len(digits):
+        return None
+    if any(map(_FREE_TEXT.search, _hinted(skill))):
+        return None
+    return Fix("Count the arguments from 0", [Edit(span, str(int(span.text) - 1)) for span in digits])
+
+
+class _Placeholder(NamedTuple):
+    """One that is not replaced."""
+
+    span: Span
+    name: str
+    meant: str | None  # None for a name that is hinted, and not declared
 
 
 @file_rule("skill-argument-not-replaced", ERROR, subjects.skills, fix="unsafe")
 def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Finding]:
-    declared = skill.argument_names
-    if declared and (misdeclared := _misdeclared(skill)):
+    if skill.argument_names and (misdeclared := _misdeclared(skill)):
         yield misdeclared
-        return
-    hinted = [word.strip("[]<>") for word in _hinted(skill)]
-    edits, undeclared = [], []
+    elif found := list(_unreplaced(skill)):
+        span, name, meant = found[0]
+        names = ", ".join("-".join(re.findall(r"\w+", word)) for word in _hinted(skill))
+        remedy = f"Write `{meant}`." if meant else f"Add `arguments: [{names}]`, and write `${name.lower()}`."
+        # Elsewhere the text may tell of another language's variables.
+        uses_arguments = "$ARGUMENTS" in skill.source.text or positions(skill)
+        awaits_arguments = (skill.is_command or _takes_arguments(skill)) and not uses_arguments
+        evidence = Evidence.proven_if(awaits_arguments or name not in _MEANS_ALL)
+        message = f"`{span.text}` is not replaced: the model gets it as it is written."
+        yield Finding(evidence, span, message, remedy, lambda: _respelt(found) if evidence is PROVEN else None)
+
+
+def _unreplaced(skill: Skill) -> Iterator[_Placeholder]:
+    declared, hinted = skill.argument_names, [word.strip("[]<>") for word in _hinted(skill)]
     for match in matches_in_body(skill, _OTHER_SYNTAX) + matches_in_body(skill, _TEMPLATE):
         name = match[0].strip("${} ")
         meant = _placeholder_for(name, declared)
-        if meant is None and name.lower() not in hinted:
+        if meant == match[0] or (meant is None and (declared or name.lower() not in hinted)):
             continue
         span = skill.source.span(*match.span())
-        if meant == match[0] or (meant is None and declared) or line_before(span).endswith("\\"):
+        if line_before(span).endswith("\\") or f"{name}=" in skill.source.text:
             continue
         is_unmistakable = (name == "ARGUMENTS" or name in declared) and not line_before(span).endswith("`")
-        if f"{name}=" not in skill.source.text and (is_unmistakable or not is_in_code(span)):
-            edits.append(Edit(span, meant or f"${name}"))
-            undeclared += [name] * (meant is None)
-    if edits:
-        span, meant = edits[0]
-        declares = undeclared and all(re.fullmatch(r"[\w-]+", word) for word in hinted)
-        field = [add_field(skill.frontmatter, "arguments", f"[{', '.join(hinted)}]")] if declares else []
-        remedy = f"Declare it: `arguments: [{', '.join(hinted)}]`." if undeclared else f"Write `{meant}`."
-        fix = Fix("Write placeholders that are replaced", [*edits, *field]) if field or not undeclared else None
-        # Elsewhere the text may tell of another language's variables.
-        awaits_arguments = (skill.is_command or _takes_arguments(skill)) and not _uses_arguments(skill)
-        is_sure = awaits_arguments or span.text.strip("${} ") not in _MEANS_ALL
-        message = f"`{span.text}` is not replaced: the model gets it as it is written."
-        yield Finding(ERROR if is_sure else WARNING, span, message, remedy, lambda: fix)
+        if is_unmistakable or not is_in_code(span):
+            yield _Placeholder(span, name, meant)
 
 
-def _uses_arguments(skill: Skill) -> bool:
-    return "$ARGUMENTS" in skill.source.text or bool(positions(skill))
+def _respelt(found: list[_Placeholder]) -> Fix | None:
+    """Only the braces and the letter case change. In code, the text may be a sample."""
+    edits = []
+    for span, name, meant in found:
+        if meant is None or meant.strip("${}").lower() != name.lower() or name.isdigit():
+            return None
+        if is_in_code(span) or re.match(r"[\w\[]", span.source.text[span.end : span.end + 1]):
+            return None
+        edits.append(Edit(span, meant))
+    return Fix("Write the placeholders as Claude Code reads them", edits)
 
 
 def _placeholder_for(name: str, declared: list[str]) -> str | None:
@@ -173,5 +207,8 @@ def _misdeclared(skill: Skill) -> Finding | None:
         return None
     names = f"[{', '.join(meant)}]"
     message = f"`${lost}` is not replaced: the names that this declares are {listed(list(map(quoted, declared)))}."
+    # Words that the body never uses may explain an argument, and not name one.
+    if not used.issuperset(name for found in words for name in found):
+        return Finding(PROVEN, field.span, message, f"Write a list of the names alone, such as `[{lost}]`.")
     fix = Fix("Write the names alone", [replace_value(field, names)])
-    return Finding(ERROR, field.span, message, f"Write {quoted(names)}.", lambda: fix)
+    return Finding(PROVEN, field.span, message, f"Write {quoted(names)}.", lambda: fix)

@@ -21,24 +21,25 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         return
     size = f"The description of `{skill.name}` has {len(text):,} characters"
     remedy = (
-        f"Say when to use the {skill.noun} in {min(limit, cap or limit)} characters, and move the rest to its body."
+        f"Say what the {skill.noun} does and when to use it in {min(limit, cap or limit)} characters, "
+        "and move the rest to its body."
     )
 
     def fix() -> Fix | None:
-        from cclint.fixes.descriptions import shorten
+        from cclint.checks.skills.shortening import shorten
 
         # A trigger that is longer than the threshold can still be saved from the cut.
         return shorten(skill, min(limit, cap or limit)) or (shorten(skill, cap) if cap and kept != text else None)
 
     if not skill.model_may_invoke:
         message = f"{size}. The model is never shown it, so it only crowds the menu."
-        yield Finding(PROVEN, field.span, message, remedy, fix, impact=ADVICE)
+        yield Finding(PROVEN, field.span, message, remedy, measure=len(text), impact=ADVICE)
         return
     tokens = count_tokens(kept)
     saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
     if kept != text:
         message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
-        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving)
+        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text))
     else:
         message = f"{size}: about {tokens:,} tokens on every request."
-        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, impact=REDUCED)
+        yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text), impact=REDUCED)

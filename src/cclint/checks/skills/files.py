@@ -5,32 +5,26 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
-from cclint.checks.skills.shell import is_example
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.skills.examples import is_documentation, is_example, is_in_code
 from cclint.claude.commands.launch import language_of
 from cclint.claude.facts.skills import FILE_READERS
-from cclint.claude.skills.body import (
-    folders,
-    inline_commands,
-    is_in_code,
-    line_before,
-    matches_in_body,
-    mentions,
-    resolved_path,
-)
+from cclint.claude.skills.body import folders, inline_commands, line_before, matches_in_body, mentions, resolved_path
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Edit, Finding, Fix, MakeExecutable
+from cclint.finding import Edit, Evidence, Finding, Fix, MakeExecutable
 from cclint.memo import remembered
 from cclint.phrases import quoted
 from cclint.source import Span
+from cclint.syntax.markdown import links
 from cclint.syntax.shell import Command
 
 _NOT_ATTACHED = "nothing is attached"
-_BUNDLED_LINK = re.compile(
-    r"\]\(((?:\./)?(?:(?:references?|scripts|assets|templates|examples|resources)/[\w./-]+|[\w-]+\.md))[)#]"
-)
+# What a skill brings along, such as `references/api.md` or `forms.md`.
+_BUNDLED = r"(?:\./)?(?:(?:references?|scripts|assets|templates|examples|resources)/[\w./-]+|[\w-]+\.md)"
+_MAYBE_BUNDLED_LINK = re.compile(rf"\]\(({_BUNDLED})[)#]")
+# Such as `${CLAUDE_SKILL_DIR}/scripts/check.sh`.
 _IN_OWN_FOLDER = re.compile(r"\$\{CLAUDE_(?:SKILL_DIR|PLUGIN_ROOT)\}/[\w./-]{1,250}\.[a-z]{1,4}(?![\w/{*-]|\.\w)")
 _MAKES_OR_SHOWS = r"(?i)>|\b(?:e\.g|example|such as|like|creat|writ|sav|stor|generat|output|append|if )"
 
@@ -47,17 +41,20 @@ def _uses(skill: Skill) -> list[_Use]:
     uses = [_Use(span, _NOT_ATTACHED) for span in mentions(skill) if not line_before(span)[-2:-1].strip()]
     for inline in inline_commands(skill):
         commands = inline.shell.commands
-        if commands and not is_example(inline) and not any(command.name == "cd" for command in commands):
-            is_alone = len(commands) == 1
-            effect = "the command fails, and the invocation with it" if is_alone else "the command fails"
-            for span in _operands(commands[0]) if is_alone or "2>" not in inline.shell.text else ():
-                uses.append(_Use(span, effect, span.start <= commands[0].words[0].span.start + 1))
+        if not commands or any(command.name == "cd" for command in commands):
+            continue
+        is_alone = len(commands) == 1
+        operands = list(_operands(commands[0]))
+        if operands and (is_alone or "2>" not in inline.shell.text) and not is_example(inline):
+            effect = f"the command fails, and so does the whole {skill.noun}" if is_alone else "the command fails"
+            uses += (_Use(span, effect, span.start <= commands[0].words[0].span.start + 1) for span in operands)
     return uses
 
 
 def _operands(command: Command) -> Iterator[Span]:
     words = command.words
-    chosen = words[1:] if command.name in FILE_READERS else words[1:2] if language_of(command.name) else words[:1]
+    started = words[1:2] if language_of(command.name) else words[:1]  # an interpreter's script, or the program
+    chosen = words[1:] if command.name in FILE_READERS else started
     for word in chosen:
         path = re.fullmatch(r"""["']?((?:\$\{\w+\})?[\w./][\w./-]*)["']?""", word.span.text)
         if path and re.search(r"/|\.[a-z]", path[1]):
@@ -71,7 +68,7 @@ def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | Non
         return None
     if skill.scope is not Scope.PROJECT and re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written):
         return None  # every project has its own
-    bases = [paths.parent(skill.path), *[skill.folder] * (skill.scope is Scope.PLUGIN)]
+    bases = [paths.parent(skill.path), skill.folder] if skill.scope is Scope.PLUGIN else [paths.parent(skill.path)]
     return next(filter(workspace.files.is_file, (paths.join(base, written) for base in bases)), None)
 
 
@@ -79,54 +76,74 @@ def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | Non
 def skill_path_from_wrong_folder(skill: Skill, context: Context) -> Iterator[Finding]:
     for use in _uses(skill):
         if path := _bundled_file(skill, use.span.text, context.workspace):
-            yield _from_wrong_folder(skill, use, path)
+            yield _from_wrong_folder(skill, use, path, context.workspace)
 
 
-def _from_wrong_folder(skill: Skill, use: _Use, path: str) -> Finding:
+def _from_wrong_folder(skill: Skill, use: _Use, path: str, workspace: Workspace) -> Finding:
     name, folder = min(folders(skill).items(), key=lambda base: not paths.is_within(path, base[1]), default=("", ""))
-    meant = f"${{{name}}}/{paths.relative(path, folder)}" if name else path
-    fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
+    meant = f"${{{name}}}/{paths.relative(path, folder)}" if name else workspace.shown(path)
     message = f"{quoted(use.span.text)} is looked for in the working directory, not beside this file, so {use.effect}."
-    return Finding(ERROR, use.span, message, f"Write `{meant}`.", lambda: fix)
+    if use.effect != _NOT_ATTACHED:
+        return Finding(PROVEN, use.span, message, f"Write `{meant}`, here and in any rule that allows the command.")
+    # A file of another kind may be the skill's template for one that each project has.
+    is_own_text = name == "CLAUDE_SKILL_DIR" and path.endswith(".md") and paths.is_within(path, folder)
+    fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
+    remedy = f"Write `{meant}`."
+    return Finding(PROVEN, use.span, message, remedy, lambda: fix if is_own_text and not is_in_code(use.span) else None)
 
 
 @file_rule("skill-file-missing", ERROR, subjects.skills)
 def skill_file_missing(skill: Skill, context: Context) -> Iterator[Finding]:
-    workspace, missing = context.workspace, []
-    for use in _uses(skill):
-        path, is_bundled = (
-            resolved_path(skill, use.span.text),
-            use.span.text.startswith(("${CLAUDE_SKILL", "${CLAUDE_PLUGIN")),
-        )
-        is_prose = use.effect == _NOT_ATTACHED and not is_bundled
-        if path is None or (is_prose and (not re.search(r"/|\.md$", use.span.text) or is_in_code(use.span))):
-            continue
-        if workspace.is_surely_absent(path) and not _bundled_file(skill, use.span.text, workspace):
-            missing.append((ERROR if is_bundled else WARNING, use))
-    unread = None if missing else next(_absent_for_model(skill, workspace), None)
-    missing += [(WARNING, _Use(unread, "the model cannot use it"))] if unread else []
+    workspace = context.workspace
+    missing = [use for use in _uses(skill) if _is_missing(skill, use, workspace)]
     if missing:
-        level, use = min(missing, key=lambda found: found[0].rank)
-        message = f"{quoted(use.span.text)} is not there, so {use.effect}."
-        yield Finding(level, use.span, message, "Add the file, or correct the path.")
+        use = next(filter(_is_bundled, missing), missing[0])
+        # Any other file may be made before the skill is used.
+        yield _missing(Evidence.proven_if(_is_bundled(use)), use)
+    elif unread := next(_absent_for_model(skill, workspace), None):
+        yield _missing(SUSPECTED, _Use(unread, "the model cannot use it"))
+
+
+def _missing(evidence: Evidence, use: _Use) -> Finding:
+    message = f"{quoted(use.span.text)} is not there, so {use.effect}."
+    return Finding(evidence, use.span, message, "Add the file, or correct the path.")
+
+
+def _is_bundled(use: _Use) -> bool:
+    return use.span.text.startswith(("${CLAUDE_SKILL", "${CLAUDE_PLUGIN"))
+
+
+def _is_missing(skill: Skill, use: _Use, workspace: Workspace) -> bool:
+    path = resolved_path(skill, use.span.text)
+    is_prose = use.effect == _NOT_ATTACHED and not _is_bundled(use)
+    if path is None or workspace.files.exists(path) or (is_prose and not re.search(r"/|\.md$", use.span.text)):
+        return False
+    if is_prose and is_in_code(use.span):
+        return False
+    return workspace.is_surely_absent(path) and not _bundled_file(skill, use.span.text, workspace)
+
+
+def _dead_links(skill: Skill, workspace: Workspace) -> Iterator[Span]:
+    """Parsing Markdown is slow, so a pattern picks the places, and the parser says which of them are links."""
+    for match in matches_in_body(skill, _MAYBE_BUNDLED_LINK):
+        places = [paths.join(folder, match[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
+        if not any(map(workspace.files.exists, places)):
+            is_link = any(link.target.start == match.start(1) for link in links(skill.source))
+            if is_link and workspace.is_surely_absent(places[0]):
+                yield skill.source.span(*match.span(1))
 
 
 def _absent_for_model(skill: Skill, workspace: Workspace) -> Iterator[Span]:
     """The skill's own files that its text sends the model to."""
-    for link in matches_in_body(skill, _BUNDLED_LINK) if skill.own_folder else ():
-        span = skill.source.span(*link.span(1))
-        places = [paths.join(folder, link[1]) for folder in (paths.parent(skill.source.path), skill.folder)]
-        if not any(map(workspace.files.exists, places)) and not is_in_code(span):
-            if not skill.is_documentation and workspace.is_surely_absent(places[0]):
-                yield span
-            break  # asking what git ignores is slow
+    if skill.own_folder and not is_documentation(skill):
+        yield from _dead_links(skill, workspace)
     for match in matches_in_body(skill, _IN_OWN_FOLDER):
         span, path = skill.source.span(*match.span()), resolved_path(skill, match[0])
-        if path and not workspace.files.exists(path) and not re.search(_MAKES_OR_SHOWS, line_before(span)):
-            # With its folder missing too, it is more likely an example.
-            if workspace.files.is_folder(paths.parent(path)) and workspace.is_surely_absent(path):
-                yield span
-            break
+        if not path or workspace.files.exists(path) or re.search(_MAKES_OR_SHOWS, line_before(span)):
+            continue
+        # With its folder missing too, it is more likely an example.
+        if workspace.files.is_folder(paths.parent(path)) and workspace.is_surely_absent(path):
+            yield span
 
 
 @file_rule("skill-script-not-executable", ERROR, subjects.skills, fix="unsafe")
@@ -141,4 +158,4 @@ def skill_script_not_executable(skill: Skill, context: Context) -> Iterator[Find
 def _not_executable(use: _Use, path: str) -> Finding:
     message = f"{quoted(use.span.text)} is not executable, so on Linux and macOS {use.effect}."
     fix = Fix("Make it executable", [MakeExecutable(path)])
-    return Finding(ERROR, use.span, message, "Run `chmod +x` on it, and commit the mode.", lambda: fix)
+    return Finding(PROVEN, use.span, message, "Run `chmod +x` on it, and commit the mode.", lambda: fix)

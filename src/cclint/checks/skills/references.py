@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
 from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.project import Project
@@ -14,24 +14,22 @@ from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import hiding_override
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
-from cclint.edits.yaml import double_quoted, field_lines, remove_field
-from cclint.finding import Edit, Finding, Fix, Related
+from cclint.edits.yaml import double_quoted
+from cclint.finding import Edit, Evidence, Finding, Fix, Related
 from cclint.memo import remembered
 from cclint.phrases import closest, quoted
 from cclint.source import Span
 
 
-@file_rule("skill-agent-without-fork", ERROR, subjects.skills, fix="unsafe")
+@file_rule("skill-agent-without-fork", ERROR, subjects.skills)
 def skill_agent_without_fork(skill: Skill, context: Context) -> Iterator[Finding]:
     field, mode = skill.fields.fields.get("agent"), skill.fields.fields.get("context")
     if field and field.string and (mode is None or mode.string == "inline"):
-        line = field_lines(field)
-        added = Edit(mode.span, "fork") if mode else Edit(line._replace(end=line.start), "context: fork\n")
         message = f"`agent` does nothing without `context: fork`: the {skill.noun} runs in the main conversation."
-        fix = Fix("Add `context: fork`", [added])
+        remedy = "To run it in one agent, apart from the conversation, add `context: fork`. Otherwise remove `agent`."
         # Other tools' prompts have this key too, for agents of their own.
-        level = WARNING if field.string in ("agent", "ask", "edit", "build") else ERROR
-        yield Finding(level, field.key_span, message, "Add `context: fork`, or remove `agent`.", lambda: fix)
+        evidence = Evidence.proven_if(field.string not in ("agent", "ask", "edit", "build"))
+        yield Finding(evidence, field.key_span, message, remedy)
 
 
 @file_rule("skill-agent-missing", ERROR, subjects.skills, fix="unsafe")
@@ -42,7 +40,7 @@ def skill_agent_missing(skill: Skill, context: Context) -> Iterator[Finding]:
     # One that is skipped has its own finding.
     known = {*BUILT_IN_AGENTS, *(agent.name for agent in context.project.agents)}
     if field.string not in known and " #" not in field.string:
-        yield from _missing(field.string, field.span, known, "agent", "the fork runs without it", context)
+        yield from _missing(skill, field.string, field.span, known, context)
 
 
 @file_rule("agent-skill-not-loaded", ERROR, subjects.agents, fix="unsafe")
@@ -54,7 +52,7 @@ def agent_skill_not_loaded(agent: Agent, context: Context) -> Iterator[Finding]:
         if skill := known.get(entry.text):
             yield from _held_back(skill, entry.span, context.project.session_for(agent.folder).settings)
         elif entry.text not in BUNDLED_SKILLS:
-            yield from _missing(entry.text, entry.span, known, "skill", "the agent starts without it", context)
+            yield from _missing(agent, entry.text, entry.span, known, context)
 
 
 @remembered
@@ -69,13 +67,13 @@ def _held_back(skill: Skill, span: Span, settings: Settings) -> Iterator[Finding
     if skill.is_scoped or not skill.model_may_invoke:
         field = skill.fields.fields["paths" if skill.model_may_invoke else "disable-model-invocation"]
         message = f"`{skill.name}` has `{field.name}`, so the agent starts without it."
-        fix = Fix(f"Remove `{field.name}` from the {skill.noun}", [remove_field(field)])
-        remedy = f"Remove `{field.name}` there, or copy the text into the agent."
-        level = WARNING if skill.model_may_invoke else ERROR  # a matching file may have been read by then
-        yield Finding(level, span, message, remedy, lambda: fix, [Related(field.key_span, "set here")])
+        remedy = f"Tell the agent in its prompt to read that {skill.noun}'s file, or copy the text into the prompt."
+        evidence = Evidence.proven_if(not skill.model_may_invoke)  # a file that matches `paths` may have been read
+        yield Finding(evidence, span, message, remedy, related=[Related(field.key_span, "set here")])
     elif override := hiding_override(skill, settings):
         message = f"`skillOverrides` hides `{skill.name}` from the model, so the agent starts without it."
-        yield Finding(ERROR, span, message, 'Set it to "name-only".', related=[Related(override.span, "set here")])
+        remedy = 'Remove it from `skills`, or set the override to "name-only" if the model may use the skill.'
+        yield Finding(PROVEN, span, message, remedy, related=[Related(override.span, "set here")])
 
 
 @file_rule("skill-override-ignored", ERROR, subjects.settings_files, fix="unsafe")
@@ -85,33 +83,42 @@ def skill_override_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
         known = _skills_by_name(context.project)
         if name in BUNDLED_SKILLS:
             continue
-        sure = closest(name.lstrip("/"), known, cutoff=1)
-        guess = sure or closest(name, known)
+        same_letters = closest(name.lstrip("/"), known, cutoff=1)
+        guess = same_letters or closest(name, known)
         skill = known.get(name if name in known else guess or "")
         if skill and skill.scope is Scope.PLUGIN and skill.name == name:
             message = "`skillOverrides` has no effect on a plugin's skill."
-            yield Finding(ERROR, field.key_span, message, "Turn the plugin off in `enabledPlugins`.")
+            remedy = "Remove the entry. Only the whole plugin can be turned off, in `enabledPlugins`."
+            yield Finding(PROVEN, field.key_span, message, remedy)
         elif guess and skill and skill.scope is not Scope.PLUGIN and skill.name != name:
             message = f"{quoted(name)} is not the folder or file name of a skill here, so this has no effect."
-            is_free = skill.name not in file.root.fields_at("skillOverrides")
+            remedy = f"Write `{skill.name}`." if same_letters else f"Did you mean `{skill.name}`?"
+            is_fixable = same_letters and skill.name not in file.root.fields_at("skillOverrides")
             rename = partial(Fix, f"Write `{skill.name}`", [Edit(field.key_span, double_quoted(skill.name))])
-            remedy = f"Write `{skill.name}`."
-            yield Finding(ERROR if sure else WARNING, field.key_span, message, remedy, rename if is_free else None)
+            evidence = Evidence.proven_if(same_letters)
+            yield Finding(evidence, field.key_span, message, remedy, rename if is_fixable else None)
 
 
 def _missing(
-    name: str, span: Span, known: Collection[str], noun: str, effect: str, context: Context
+    holder: Skill | Agent, name: str, span: Span, known: Collection[str], context: Context
 ) -> Iterator[Finding]:
-    """Someone's home folder or plugins may have it, so only a slip of a name that is here is an error."""
+    """Someone's home folder or plugins may have it, so only a misspelling of a name that is here is proof."""
     plugin, prefixed, _ = name.partition(":")
     if prefixed and not any(other.startswith(f"{plugin}:") for other in known):
         return
-    parts = name.removesuffix(".md").removesuffix("/SKILL").lstrip("@").rpartition("/")[2]
-    sure = closest(parts, known, cutoff=1) or next(
-        (other for other in sorted(known) if other.endswith(f":{name}")), None
-    )
-    guess = sure or closest(parts, known)
-    fix = Fix(f"Write `{guess}`", [Edit(span, guess)]) if guess else None
-    level = ERROR if sure or (guess and context.workspace.includes_user) else WARNING
-    remedy = f"Write `{guess}`." if guess else f"Add the {noun}, or remove its name."
-    yield Finding(level, span, f"There is no {noun} {quoted(name)} here, so {effect}.", remedy, lambda: fix)
+    bare = name.removesuffix(".md").removesuffix("/SKILL").lstrip("@").rpartition("/")[2]
+    with_prefix = (other for other in sorted(known) if other.endswith(f":{name}"))
+    same_name = closest(bare, known, cutoff=1) or next(with_prefix, None)
+    guess = same_name or closest(bare, known)
+    noun, starter = ("agent", "the fork") if isinstance(holder, Skill) else ("skill", "the agent")
+    message = f"There is no {noun} {quoted(name)} here, so {starter} runs without it."
+    remedy = f"Did you mean `{guess}`?" if guess else f"Add the {noun}, or remove its name."
+    evidence = Evidence.proven_if(same_name or (guess and context.workspace.includes_user))
+    yield Finding(evidence, span, message, remedy, lambda: _respelt(holder, name, span, known))
+
+
+def _respelt(holder: Skill | Agent, name: str, span: Span, known: Collection[str]) -> Fix | None:
+    """The one name that differs in letter case alone, or by the prefix of the holder's own plugin."""
+    own_prefix = holder.name.partition(":")[0] + ":" if holder.scope is Scope.PLUGIN else ""
+    meant = [other for other in known if other.lower() == name.lower() or other == own_prefix + name]
+    return Fix(f"Write `{meant[0]}`", [Edit(span, meant[0])]) if len(meant) == 1 else None

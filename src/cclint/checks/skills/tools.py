@@ -2,23 +2,25 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.frontmatter.tool_names import is_tool, meant_tools, misnamed_servers
-from cclint.checks.rule import ERROR, WARNING, Context, file_rule
+from cclint.checks.frontmatter.tool_names import in_right_case, is_tool, meant_tool, misnamed_servers
+from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.skills.examples import is_documentation
 from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
 from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
+from cclint.claude.skills.body import inline_commands
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
-from cclint.edits.yaml import add_field
-from cclint.finding import Edit, Finding, Fix, Level
+from cclint.finding import Edit, Evidence, Finding, Fix
 from cclint.memo import remembered
 from cclint.phrases import quoted
 
 _KEYS = ("allowed-tools", "disallowed-tools", "disallowedTools")
-_CHANGING = "Write, Edit, NotebookEdit, Bash"
+_COMMAND_PATTERN = r"[\w./][\w ./-]*[: ]\*"  # `git log *` or `git log:*`
+# "read-only" or "never changes any files"
 _PROMISES_TO_READ = (
     r"(?i)\bread-only\b|\b(?:never|not|without|n't) (?:\w+ )?(?:chang|modif|edit|writ)\w* (?:any\w*|files|code)\b"
 )
@@ -34,29 +36,42 @@ def skill_tool_rule_split(skill: Skill, context: Context) -> Iterator[Finding]:
     for key, rules in _rules(skill):
         for tool, rest in pairwise(rules):
             if not rest.name and tool.text == tool.name and is_tool(tool.name) and tool.node is rest.node:
-                yield _split(tool, rest, approves=key == "allowed-tools")
+                yield _split(skill, tool, rest, approves=key == "allowed-tools")
 
 
-def _split(tool: Entry, rest: Entry, approves: bool) -> Finding:
-    fix = Fix("Remove the space", [Edit(tool.span._replace(start=tool.span.end, end=rest.span.start), "")], approves)
+def _split(skill: Skill, tool: Entry, rest: Entry, approves: bool) -> Finding:
+    def join() -> Fix | None:
+        """Not where less would be refused, nor for a remark such as `Bash (for git only)`."""
+        if not approves or tool.name != "Bash" or not re.fullmatch(rf"\({_COMMAND_PATTERN}\)", rest.text):
+            return None
+        space = tool.span._replace(start=tool.span.end, end=rest.span.start)
+        return Fix("Remove the space", [Edit(space, "")], safe=not inline_commands(skill))  # which may need the rest
+
     message = f"The space splits the rule, so it {'approves' if approves else 'refuses'} every use of {tool.text}."
-    return Finding(
-        ERROR, tool.span._replace(end=rest.span.end), message, f"Write {quoted(tool.text + rest.text)}.", lambda: fix
-    )
+    remedy = f"Write {quoted(tool.text + rest.text)}. If the parentheses hold only a remark, remove them."
+    return Finding(PROVEN, tool.span._replace(end=rest.span.end), message, remedy, join)
+
+
+class _Mismatch(NamedTuple):
+    """Why a rule matches nothing."""
+
+    evidence: Evidence
+    why: str
+    meant: str | None = None
+    caveat: str = ""  # what `meant` covers beyond what is written
+    is_same_rule: bool = False  # `meant` differs only in letter case, so a fix may write it
 
 
 @file_rule("skill-tool-rule-never-matches", ERROR, subjects.skills, fix="unsafe")
 def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Finding]:
     for key, rules in _rules(skill):
-        written = {entry.text for entry in rules}
-        faults = []
-        for entry in rules:
-            if entry.text.startswith("#"):  # a comment that became part of the value
-                break
-            if entry.name and (fault := _fault(entry, key == "allowed-tools")) and fault[2] not in written:
-                faults.append((entry, *fault))
-        if faults:
-            yield _never_matches(key, faults)
+        written, mismatches = {entry.text for entry in rules}, {}
+        for entry in takewhile(lambda entry: entry.text[0] != "#", rules):  # a comment that became part of the value
+            mismatch = _mismatch(entry, approves=key == "allowed-tools") if entry.name else None
+            if mismatch and mismatch.meant not in written:
+                mismatches[entry] = mismatch
+        if mismatches:
+            yield _never_matches(key, mismatches)
         elif key == "allowed-tools":
             yield from _too_exact(skill, rules)
         yield from misnamed_servers(rules, skill.folder, context.project)
@@ -73,51 +88,77 @@ def _too_exact(skill: Skill, rules: list[Entry]) -> Iterator[Finding]:
         shown = set(re.findall(rf"(?<!!)`{re.escape(bare[1])}(`| (?=\S))", skill.frontmatter.body.text))
         has_other = any(one is not entry and one.text.startswith(f"Bash({bare[1].split()[0]}") for one in rules)
         if shown == {" "} and not has_other:
-            meant = f"Bash({bare[1]} *)"
-            fix = partial(Fix, "Allow arguments", [Edit(entry.span, meant)])
             message = f"{quoted(entry.text)} approves only `{bare[1]}` alone, and the text runs it with arguments."
-            yield Finding(WARNING, entry.span, message, f"Write `{meant}`.", fix)
+            remedy = "Write each command with its arguments. A closing ` *` would approve any arguments."
+            yield Finding(SUSPECTED, entry.span, message, remedy)
             return
 
 
-def _never_matches(key: str, faults: list[tuple[Entry, Level, str, str | None]]) -> Finding:
-    entry, level, why, meant = min(faults, key=lambda fault: fault[1].rank)
-    edits = [Edit(one.span, mended) for one, _, _, mended in faults if mended]
-    message = f"{quoted(entry.text)} {'approves' if key == 'allowed-tools' else 'refuses'} nothing: {why}."
-    remedy = f"Write {quoted(meant)}." if meant else "Name each tool as Claude Code does, or remove it."
-    return Finding(level, entry.span, message, remedy, lambda: Fix("Correct the rules", edits) if edits else None)
+def _never_matches(key: str, mismatches: dict[Entry, _Mismatch]) -> Finding:
+    entry, first = min(mismatches.items(), key=lambda found: found[1].evidence is not PROVEN)
+    message = f"{quoted(entry.text)} {'approves' if key == 'allowed-tools' else 'refuses'} nothing: {first.why}."
+    remedy = "Write a rule for each tool or command, such as `Edit(docs/**)` or `Bash(git log *)`."
+    if first.meant:
+        remedy = f"Did you mean {quoted(first.meant, 200)}? {first.caveat}".rstrip()
+    edits = [Edit(one.span, found.meant) for one, found in mismatches.items() if found.meant and found.is_same_rule]
+    fix = Fix("Write the tool in the right letter case", edits) if len(edits) == len(mismatches) else None
+    return Finding(first.evidence, entry.span, message, remedy, lambda: fix)
 
 
-def _fault(entry: Entry, approves: bool) -> tuple[Level, str, str | None] | None:
-    """How grave it is, why the rule matches nothing, and what to write."""
-    name, text, rule = entry.name, entry.text, parse_rule(entry.text)
+def _mismatch(entry: Entry, approves: bool) -> _Mismatch | None:
+    name, text = entry.name, entry.text
     if name == "*":
-        return (ERROR, "there is no wildcard for all tools", None) if approves else None
+        return _Mismatch(PROVEN, "there is no wildcard for all tools") if approves else None
     if name.startswith("Bash:"):
-        return ERROR, "a command goes in parentheses", f"Bash({name[5:].removesuffix(':*')} *)"
+        command = name.removeprefix("Bash:").removesuffix(":*")
+        return _Mismatch(PROVEN, "a command goes in parentheses", f"Bash({command} *)" if command.isalnum() else None)
     if not is_tool(name):
-        meant, is_sure = meant_tools(name)
-        if meant is None or name in RETIRED_TOOLS or (approves and meant in NEVER_ASK):
-            return None
-        return ERROR if is_sure else WARNING, "no tool has that name", meant + text[len(name) :]
+        return _unknown_tool(entry, approves)
+    rule = parse_rule(text)
     if rule is None and text.count("(") > text.count(")") and not text.endswith(")"):
-        return ERROR, "its parenthesis is never closed", re.sub(r"(?=, *[A-Z]|\Z)", ")", text, count=1)
-    content = rule.content or "" if rule else ""
-    if swallowed := re.fullmatch(r"([^(]*?)(,? +[A-Z]\w+\([^()]*)", content):
-        return ERROR, "its parenthesis is never closed", f"{name}({swallowed[1]}){swallowed[2]})"
-    if name == "Bash" and len(parts := re.split(r"(?<=\*) *[,|] *", content)) > 1 and parts[-1].endswith("*"):
-        return ERROR, "a rule holds one command", ", ".join(f"Bash({part})" for part in parts)
-    if name == "Bash" and re.fullmatch(r"""(["'])[^"']* [^"']*\1""", content):
-        return ERROR, "the quotes are taken as part of the command", f"Bash({content[1:-1]})"
-    if content and PATH_TOOLS.get(name) == "Edit" != name:
-        return ERROR, "only `Edit` rules are consulted for paths", f"Edit({content})"
-    if content and name == "WebFetch" and not content.startswith("domain:"):
+        return _Mismatch(PROVEN, "its parenthesis is never closed", re.sub(r"(?=, *[A-Z]|\Z)", ")", text, count=1))
+    return _wrong_content(name, rule.content) if rule and rule.content else None
+
+
+def _unknown_tool(entry: Entry, approves: bool) -> _Mismatch | None:
+    tool, evidence = meant_tool(entry.name)
+    if tool is None or entry.name in RETIRED_TOOLS or (approves and tool in NEVER_ASK):
+        return None
+    pattern = entry.text.removeprefix(entry.name)
+    approves_whole_tool = approves and not re.search(r"\w", pattern)
+    is_sound = not pattern or (pattern.endswith(")") and _wrong_content(tool, pattern[1:-1]) is None)
+    caveat = "That approves every use of the tool." if approves_whole_tool else ""
+    is_same_rule = tool == in_right_case(entry.name) and is_sound and not approves_whole_tool
+    return _Mismatch(evidence, "no tool has that name", tool + pattern, caveat, is_same_rule)
+
+
+def _wrong_content(tool: str, content: str) -> _Mismatch | None:
+    if swallowed := re.fullmatch(r"([^(]*?)(,? +[A-Z]\w+\([^()]*)", content):  # Bash(a *, Bash(b)
+        return _Mismatch(PROVEN, "its parenthesis is never closed", f"{tool}({swallowed[1]}){swallowed[2]})")
+    if tool == "Bash":
+        return _wrong_command(content)
+    if tool != "Edit" and PATH_TOOLS.get(tool) == "Edit":
+        meant = None if re.match(r"\w+[=:]", content) else f"Edit({content})"  # not `file_path=x`
+        return _Mismatch(PROVEN, "only `Edit` rules take a path", meant, "That covers every tool that changes files.")
+    if tool == "WebFetch" and not content.startswith("domain:"):
         host = re.sub(r"^\w+://|/.*", "", content)
-        return ERROR, "it needs `domain:` and a host", f"WebFetch(domain:{host})"
+        why = "it needs `domain:` and a host"
+        return _Mismatch(PROVEN, why, f"WebFetch(domain:{host})", "That covers every page on the host.")
     return None
 
 
-@file_rule("skill-tools-not-restricted", WARNING, subjects.skills, fix="unsafe")
+def _wrong_command(content: str) -> _Mismatch | None:
+    parts = re.split(r"(?<=\*) *[,|] *", content)
+    if len(parts) > 1 and parts[-1].endswith("*"):
+        rules = ", ".join(f"Bash({part})" for part in parts)
+        caveat = "Each rule then covers its command alone, with any arguments."
+        return _Mismatch(PROVEN, "a rule can hold only one command", rules, caveat)
+    if re.fullmatch(r"""(["'])[^"']* [^"']*\1""", content):
+        return _Mismatch(PROVEN, "the quotes are taken as part of the command", f"Bash({content[1:-1]})")
+    return None
+
+
+@file_rule("skill-tools-not-restricted", WARNING, subjects.skills)
 def skill_tools_not_restricted(skill: Skill, context: Context) -> Iterator[Finding]:
     """A list that approves nothing new can only have been meant as a limit."""
     rules = dict(_rules(skill))
@@ -125,8 +166,7 @@ def skill_tools_not_restricted(skill: Skill, context: Context) -> Iterator[Findi
         return
     if all(entry.text in NEVER_ASK or entry.text in RETIRED_TOOLS for entry in rules["allowed-tools"]):
         opening = f"{skill.fields.string_at('description')} {skill.frontmatter.body.text[:400]}"
-        if re.search(_PROMISES_TO_READ, opening) and not skill.is_documentation:
-            fix = Fix("Add `disallowed-tools`", [add_field(skill.frontmatter, "disallowed-tools", _CHANGING)])
+        if re.search(_PROMISES_TO_READ, opening) and not is_documentation(skill):
             message = f"`allowed-tools` approves tools and withholds none, so this {skill.noun} can still change files."
-            span = skill.fields.fields["allowed-tools"].key_span
-            yield Finding(WARNING, span, message, f"Add `disallowed-tools: {_CHANGING}`.", lambda: fix)
+            remedy = "Add `disallowed-tools: Write, Edit, NotebookEdit`, with `Bash` too if it needs no commands."
+            yield Finding(SUSPECTED, skill.fields.fields["allowed-tools"].key_span, message, remedy)

@@ -69,31 +69,4 @@ KEYS: dict[Kind, dict[str, Key]] = {
     },
 }
 
-# Once these take effect, something is permitted or started that was not before.
-GRANTING_KEYS = frozenset(("allowed-tools", "hooks", "permissionMode", "mcpServers"))
-
 IGNORED_IN_PLUGINS = {"agent": ("hooks", "mcpServers", "permissionMode"), "skill": ("paths",)}
-
-# What people write for a key, beyond misspelling it: its name in another kind of file, or in another tool.
-SLIPS = {
-    "allowed-tools": "tools",
-    "tools": "allowed-tools",
-    "denied-tools": "disallowedTools",
-    "blocked-tools": "disallowedTools",
-    "globs": "paths",
-    "applyTo": "paths",
-    "desc": "description",
-    "args": "arguments",
-    "triggers": "when_to_use",
-}
-
-# Keys that promise what Claude Code does another way.
-EMPTY_PROMISES = {
-    "permissions": "`allowed-tools` in a skill, or `tools` in an agent",
-    "readonly": "`disallowed-tools` in a skill, or `tools` in an agent",
-    "disabled": "a place outside `.claude`",
-    "model-invocation": "`disable-model-invocation`",
-}
-
-# Common, and meant for people or other tools.
-FOREIGN_KEYS = frozenset(("author", "category", "compatibility", "homepage", "license", "tags", "version"))

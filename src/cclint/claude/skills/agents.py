@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Literal
 
 from cclint.claude.facts import releases
 from cclint.claude.folders import config_folders
@@ -11,8 +12,10 @@ from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
-from cclint.source import Fault, Source
+from cclint.source import Source
 from cclint.syntax.data import Node
+
+SkipReason = Literal["no-frontmatter", "bad-frontmatter", "no-name", "no-description", "bad-name", "bad-hooks"]
 
 
 class Agent:
@@ -33,25 +36,21 @@ class Agent:
         return parse_hooks(None if self.scope is Scope.PLUGIN else self.fields.get("hooks"), self.scope, self.folder)
 
     @cached_property
-    def skipped_for(self) -> Fault | None:
+    def skipped_for(self) -> SkipReason | None:
         """Why Claude Code does not load it. A plugin's agent needs no field at all."""
         if self.scope is Scope.PLUGIN:
             return None
         if self.frontmatter.block is None:
-            return Fault("no-frontmatter", self.source.head, "it has no frontmatter")
+            return "no-frontmatter"
         if self.frontmatter.fault:
-            return self.frontmatter.fault
-        for key in ("name", "description"):
-            field = self.fields.get(key)
-            if field is None or not field.string:
-                return Fault(f"no-{key}", field.key_span if field else self.source.head, f"it has no `{key}` text")
-        name = self.fields.fields["name"]
+            return "bad-frontmatter"
+        if not self.fields.string_at("name"):
+            return "no-name"
+        if not self.fields.string_at("description"):
+            return "no-description"
         if self.name.startswith("-") or (":" in self.name and releases.AGENT_NAME_BARS_COLON.at(self._release)):
-            return Fault("bad-name", name.span, "a name cannot hold `:` or begin with `-`")
-        hooks = self.fields.get("hooks")
-        if hooks and hooks.string is not None:
-            return Fault("hook-shape", hooks.span, "`hooks` must map events to lists")
-        return next(iter(self.hooks.voiding_faults), None)
+            return "bad-name"
+        return "bad-hooks" if self.fields.string_at("hooks") is not None or self.hooks.voiding_faults else None
 
     @property
     def listing_line(self) -> str:

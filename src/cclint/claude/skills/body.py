@@ -15,17 +15,16 @@ from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Span
-from cclint.syntax.markdown import covers, fences
 from cclint.syntax.shell import Shell
 
 MAX_INLINE_COMMANDS = 100  # cclint reads no further
 
 _SHARED_OPENINGS = "$!@"  # rare in text, and each begins several patterns
-_POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|\.[0-9]|,[0-9]{3})")
+_POSITION = re.compile(r"\$(?<!(?<!\\)\\\$)([0-9])(?!\w|\.[0-9]|,[0-9]{3})")  # `$1`, but not `\$1` or `$1.50`
 _SPARED_AFTER = r"""(?:awk\b[^'\n]*'\{ *print[ $\d,]*|\b[A-Z]{1,3})\Z"""  # `awk '{print $1}'`, and the cell `$B$2`
 _INLINE_COMMAND = re.compile(r"!`(?<!\S!`)(?=([^`]+)`)")
 _COMMAND_BLOCK = re.compile(r"!(?<=```!)\s*+((?s:.*?))```")
-_MENTION = re.compile(r"@([\w./~${}-]{0,250}\.\w{1,8})(?![\w/-]|\.\w)")
+_MENTION = re.compile(r"@([\w./~${}-]{0,250}\.\w{1,8})(?![\w/-]|\.\w)")  # @docs/notes.md
 
 
 class InlineCommand(NamedTuple):
@@ -45,10 +44,6 @@ def matches_in_body(skill: Skill | Agent, pattern: re.Pattern[str]) -> list[re.M
         return list(pattern.finditer(skill.source.text, skill.frontmatter.body_start))
     starts = _offsets(skill, first)
     return list(filter(None, map(pattern.match, repeat(skill.source.text), starts))) if starts else []
-
-
-def is_in_code(span: Span) -> bool:
-    return line_before(span).count("`") % 2 == 1 or covers(fences(span.source), span.start)
 
 
 @remembered
@@ -80,7 +75,8 @@ def inline_commands(skill: Skill | Agent) -> list[InlineCommand]:
 def _inline_command(skill: Skill | Agent, match: re.Match[str], last: int) -> InlineCommand:
     source, base = skill.source, match.start(1)
     shell = Shell(match[1].replace("\r\n", " \n"), lambda start, end: source.span(base + start, base + end))
-    return InlineCommand(source.span(match.start() - 3 * (match.re is _COMMAND_BLOCK), last), shell)
+    first = match.start() - len("```") if match.re is _COMMAND_BLOCK else match.start()
+    return InlineCommand(source.span(first, last), shell)
 
 
 @remembered

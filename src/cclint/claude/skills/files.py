@@ -79,11 +79,6 @@ class Skill:
         return reads_paths and limits_loading(path_patterns(self.fields.get("paths")))
 
     @property
-    def is_documentation(self) -> bool:
-        """A copy for people to read, such as a translation, which need not be complete."""
-        return self.scope is Scope.LOOSE and "/docs/" in self.path[len(self.folder) :]
-
-    @property
     def is_offered(self) -> bool:
         """Whether it can be in the listing at start. A plugin's is left out unless it is described."""
         description = self.fields.get("description")
@@ -94,7 +89,9 @@ class Skill:
     def argument_names(self) -> list[str]:
         """Only white space separates them in a string, and nothing does in the item of a list."""
         field = self.fields.fields.get("arguments")
-        return [item.string for item in field.items if item.string] or (field.string or "").split() if field else []
+        if field is None:
+            return []
+        return [item.string for item in field.items if item.string] or (field.string or "").split()
 
     @cached_property
     def hooks(self) -> HookTable:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from cclint.claude.facts.skills import FILE_READERS, READ_ONLY_PROGRAMS, READ_ONLY_USES
 from cclint.claude.permissions.rules import PermissionRule, parse_rule
@@ -22,20 +22,17 @@ _WRAPPERS = ("timeout", "time", "nice", "nohup")
 
 
 class Refusal(NamedTuple):
-    why: str
-    rule: str | None  # one that would allow it, short of all of Bash
+    reason: Literal["deny", "ask", "outside-project", "uncheckable", "no-rule"]
+    subject: str  # the rule's pattern, the path, the part that cannot be checked, or the command
 
 
 def refusals(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal]:
-    """Only those that are sure."""
+    """Where it depends on what is known only at run time, there is none."""
     if _asks_for_nothing(skill, settings):
         return
     allowed = _rules(settings, "allow", *(entry.text for entry in entries(skill.fields.get("allowed-tools"))))
     rules = [rule for rule in allowed if rule.tool == "Bash"]
-    for effect in ("deny", "ask"):
-        for rule in _rules(settings, effect):
-            if rule.content and any(rule.matches("Bash", shell.text_of(one.node)) for one in shell.commands):
-                yield Refusal(f"`Bash({rule.content})` in `permissions.{effect}` beats any rule that allows it", None)
+    yield from _forbidden(shell, settings)
     if any(rule.content is None for rule in rules):
         return
     if not any(rule.tool == "Read" and rule.content for rule in allowed):
@@ -43,12 +40,20 @@ def refusals(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal
     if not re.search(_ARGUMENT, shell.text) and any(rule.content == shell.text.strip() for rule in rules):
         return
     if unknown := next(_unchecked_parts(skill, shell), None):
-        yield Refusal(f"`{unknown}` cannot be checked before it runs, so only a bare `Bash` rule allows it", None)
+        yield Refusal("uncheckable", unknown)
         return
     for command in shell.commands:
         text = shell.text_of(command.node)
         if _needs_approval(command, settings) and not any(_may_match(rule, text) for rule in rules):
-            yield Refusal(f"no rule allows `{text.split()[0]}` with these arguments", _rule_for(text))
+            yield Refusal("no-rule", text)
+
+
+def _forbidden(shell: Shell, settings: Settings) -> Iterator[Refusal]:
+    """A `deny` or `ask` rule beats any that allows."""
+    for effect in ("deny", "ask"):
+        for rule in _rules(settings, effect):
+            if rule.content and any(rule.matches("Bash", shell.text_of(one.node)) for one in shell.commands):
+                yield Refusal(effect, rule.content)
 
 
 def _rules(settings: Settings, effect: str, *more: str) -> list[PermissionRule]:
@@ -59,11 +64,13 @@ def _rules(settings: Settings, effect: str, *more: str) -> list[PermissionRule]:
 def _reads_outside(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal]:
     """No rule for the command itself makes up for this."""
     own = f"~/.claude/skills/{skill.name}" if skill.scope is Scope.USER and not skill.is_command else ""
-    for command in () if settings.items("permissions", "additionalDirectories") else shell.commands:
-        for word in command.words[1:] if command.name in FILE_READERS else ():
-            path = word.expand({"CLAUDE_SKILL_DIR": own}) if own else word.literal
-            if path and path.startswith(("~/", "/etc/", "/var/")):
-                yield Refusal(f"`{path}` lies outside the project", f"Read({'/' * (path[0] == '/')}{path})")
+    if settings.items("permissions", "additionalDirectories"):
+        return
+    operands = (word for command in shell.commands if command.name in FILE_READERS for word in command.words[1:])
+    for word in operands:
+        path = word.expand({"CLAUDE_SKILL_DIR": own}) if own else word.literal
+        if path and path.startswith(("~/", "/etc/", "/var/")):
+            yield Refusal("outside-project", path)
 
 
 def _asks_for_nothing(skill: Skill, settings: Settings) -> bool:
@@ -104,10 +111,3 @@ def _may_match(rule: PermissionRule, text: str) -> bool:
         return rule.matches("Bash", fixed) or rule.matches("Bash", text)
     is_begun = (rule.content or "").startswith(fixed) and not re.search(_ARGUMENT, rule.content or "")
     return is_begun or rule.matches("Bash", re.sub(_ARGUMENT, "x", text)) or rule.matches("Bash", fixed.strip())
-
-
-def _rule_for(text: str) -> str:
-    """Exact where it can be, and else for the words before the first that a rule cannot hold."""
-    words = text.split()
-    plain = next((at for at, word in enumerate(words) if re.search(r"[()*,\\]|\$(?!\{)", word)), len(words))
-    return f"Bash({' '.join(words[: max(plain, 1)])}{' *' * (plain < len(words))})"

@@ -7,13 +7,16 @@ from typing import NamedTuple
 from cclint.source import Source, Span
 from cclint.syntax.frontmatter import Frontmatter, parse_strictly
 
-_REACH = 20_000  # characters from the top
+REACH = 20_000  # characters from the top in which fields are looked for
 _KEY = r"(?m)^[ \t]*([A-Za-z][\w-]*) ?[:\N{FULLWIDTH COLON}]"
 _DASHES = r"\-\N{EN DASH}\N{EM DASH}"
+# A line that stands for `---`, such as `----`, `---yaml` or `+++`.
 _RULE = rf"[ \t]*+(?:[{_DASHES}][ {_DASHES}]*+(?:ya?ml)?|\+\+\+|\.\.\.|\*\*\*|___)[ \t]*(?:\r\n?|\n|\Z)"
 _FENCE = r"`{3,}\w*[ \t]*(?:\r\n?|\n|\Z)"
 _LINE = r"[^\r\n]*+(?:\r\n?|\n|\Z)"
+# Lines of `key: value`, with their indented lines, list items and comments.
 _FIELDS = rf"(?:[\w-]+:{_LINE}(?:[\r\n]*+(?!{_RULE})[ \t-]{_LINE}|#{_LINE}(?=[\w-]+:))*+(?:[\r\n]++(?=[a-z_-]+:))?)++"
+# Fields with whatever keeps them from being frontmatter, as in "# Title\n---\nname: x\n---" or "name: x\n---".
 _NEAR = (
     rf"(?P<above>(?:[\s\ufeff\u200b]|<!--(?s:.*?)-->|(?:#|//){_LINE}|[^\s`-][^\r\n:]*+\s++(?=---))*+)"
     rf"(?P<fence>{_FENCE})?(?P<opener>{_RULE}|--- *)?[\r\n]*+(?P<fields>{_FIELDS})"
@@ -37,7 +40,7 @@ def written_keys(text: str, known: Collection[str]) -> list[str]:
 
 def near_frontmatter(source: Source, known: Collection[str]) -> NearFrontmatter | None:
     """Fields at the top of a file that has no frontmatter."""
-    top = source.text[:_REACH]
+    top = source.text[:REACH]
     near = re.match(_NEAR, top) if any(f"{key}:" in top for key in known) else None
     if near is None or not written_keys(near["fields"].replace("\r", "\n"), known):
         return None

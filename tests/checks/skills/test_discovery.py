@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from support import needs_posix
@@ -23,22 +25,34 @@ def listed(sandbox, **options):
         (".claude/skills/x/SKILLS.md", SKILL),
         (".claude/skills/x/SKILL.md.txt", SKILL),
         (".claude/skills/group/x/SKILL.md", SKILL),
-        (".claude/skills/x/x/SKILL.md", SKILL),
         (".claude/skill/x/SKILL.md", SKILL),
         (".claude/command/x.md", COMMAND),
         (".claude/commands/x", COMMAND),
         (".claude/commands/x.mdx", COMMAND),
         (".claude/commands/x.md.txt", COMMAND),
         (".claude/agent/x.md", AGENT),
-        (".claude/agents/x.yaml", AGENT),
         ("pkg/.claude/agents/x.markdown", f"pkg/{AGENT}"),
     ],
 )
-def test_near_miss_is_moved(sandbox, wrong, right):
+def test_following_the_help_makes_a_near_miss_load(sandbox, wrong, right):
     (finding,) = sandbox.write({wrong: TEXT}).lint(*NOT_FOUND)
     assert (finding.level, finding.span.path) == ("error", sandbox.path(wrong).as_posix())
-    sandbox.fix(*NOT_FOUND)
-    assert sandbox.read(right) == TEXT and not sandbox.path(wrong).is_file()
+    assert finding.fix is None  # which could not follow every path that leads to the file
+    old, new = map(sandbox.path, re.findall(r"`([^`]+)`", finding.help))
+    new.parent.mkdir(parents=True, exist_ok=True)
+    old.rename(new)
+    assert sandbox.read(right) == TEXT and sandbox.lint(*NOT_FOUND) == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "remedy"),
+    [
+        (".claude/skills/x/x/SKILL.md", "Move what is in `.claude/skills/x/x` up into `.claude/skills/x`."),
+        (".claude/agents/x.yaml", "Write it as `.claude/agents/x.md`, with its fields as frontmatter."),
+    ],
+)
+def test_help_where_a_plain_move_would_not_do(sandbox, wrong, remedy):
+    assert [finding.help for finding in sandbox.write({wrong: TEXT}).lint(*NOT_FOUND)] == [remedy]
 
 
 @pytest.mark.parametrize(
@@ -61,9 +75,9 @@ def test_what_is_no_near_miss(sandbox, files):
 
 
 @needs_posix
-def test_link_written_from_the_root_is_repointed(sandbox):
-    sandbox.write({".claude/skills/x": {"link": "./tools/x"}, "tools/x/SKILL.md": TEXT}).fix(*NOT_FOUND)
-    assert str(sandbox.path(".claude/skills/x").readlink()) == "../../tools/x"
+def test_link_written_from_the_root_leads_nowhere(sandbox):
+    sandbox.write({".claude/skills/x": {"link": "./tools/x"}, "tools/x/SKILL.md": TEXT})
+    assert [finding.level for finding in sandbox.lint(*NOT_FOUND)] == ["error"]
 
 
 @needs_posix
@@ -76,11 +90,10 @@ def test_link_to_an_ignored_folder_is_no_error(sandbox):
     ("winner", "loser", "level"),
     [(SKILL, COMMAND, "error"), (f"~/{SKILL}", SKILL, "error"), (SKILL, f"~/{COMMAND}", "warning")],
 )
-def test_shadowed_one_is_renamed(sandbox, winner, loser, level):
+def test_shadowed_one_is_reported_and_neither_is_renamed(sandbox, winner, loser, level):
     (finding,) = sandbox.write({winner: TEXT, loser: TEXT + "More"}).lint("skill-shadowed", user=True)
     assert (finding.level, finding.span.path) == (level, sandbox.path(loser).as_posix())
-    sandbox.fix("skill-shadowed", user=True)
-    assert len(listed(sandbox, user=True)) == 2
+    assert sandbox.fix("skill-shadowed", user=True) == []
 
 
 @pytest.mark.parametrize(("more", "levels"), [("More", ["warning"]), ("\n", [])])
@@ -113,13 +126,12 @@ def test_listing(sandbox, fields, lines):
     assert listed(sandbox.write({SKILL: f"---\n{fields}\n---\n\n# Title\n"})) == lines
 
 
-def test_full_listing_gets_room_once_nothing_can_be_shortened(sandbox):
+def test_full_listing_gives_its_size(sandbox):
     sandbox.write({f".claude/skills/s{n}/SKILL.md": f"---\ndescription: {'a' * 200}\n---\n" for n in range(12)})
     assert sandbox.found("skill-listing-over-budget") == []
     sandbox.write({".claude/settings.json": '{"model": "claude-opus-4-6"}'})
-    assert [level for level, _ in sandbox.found("skill-listing-over-budget")] == ["error"]
-    sandbox.fix("skill-listing-over-budget")
-    assert sandbox.read(".claude/settings.json") == '{"model": "claude-opus-4-6", "skillListingBudgetFraction": 0.012}'
+    (finding,) = sandbox.lint("skill-listing-over-budget")
+    assert finding.level == "error" and finding.measure > 8_000 and f"needs {finding.measure:,} " in finding.message
 
 
 @pytest.mark.parametrize(
@@ -157,7 +169,7 @@ def test_keys_of_skill_overrides(sandbox, name, level):
     sandbox.write({".claude/skills/deploy/SKILL.md": text, "kit/skills/lint/SKILL.md": text})
     sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}'})
     sandbox.write({".claude/settings.json": f'{{"skillOverrides": {{"{name}": "off"}}}}'})
-    assert sandbox.found("skill-override-ignored") == [(level, f'"{name}"')] * bool(level)
+    assert sandbox.found("skill-override-ignored") == ([(level, f'"{name}"')] if level else [])
 
 
 @pytest.mark.parametrize(("folder", "count"), [("skills", 2), ("docs/de/skills", 0)])

@@ -2,7 +2,7 @@ import pytest
 
 
 @pytest.fixture(params=[("\n", ""), ("\r\n", "\ufeff")], ids=["lf", "crlf-bom"])
-def mends(request, sandbox):
+def expect(request, sandbox):
     """Holds the findings of this family on one file, and its exact text once they are fixed."""
     newline, bom = request.param
     rules = ("skill-*", "agent-*", "frontmatter-*")

@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cclint.claude.facts.frontmatter import KEYS
+from cclint.checks.frontmatter.block_fixes import make_valid
+from cclint.checks.frontmatter.documents import Document
+from cclint.claude.workspace import Scope
 from cclint.files.changes import edited
-from cclint.fixes.frontmatter import make_valid
 from cclint.source import Source
 from cclint.syntax.frontmatter import parse_frontmatter
-from cclint.syntax.yaml import parse_events, parse_plain_fields
 
 SKILL = ".claude/skills/s/SKILL.md"
 RULES = ("frontmatter-invalid", "frontmatter-not-read", "frontmatter-ends-early")
@@ -15,29 +15,6 @@ YAML_LIKE = st.lists(
     st.sampled_from(["description: ", "paths:", "x: ", "\n", "  ", "\t", "- ", *"\"'\\#*[]{}>|:,é1", "word"]),
     max_size=14,
 ).map("".join)
-
-
-def parsed(fields):
-    return parse_frontmatter(Source("", f"---\n{fields}\n---\n"))
-
-
-@pytest.mark.parametrize(
-    ("fields", "value"),
-    [
-        ("x: Use when: y", "Use when: y"),
-        ("x: [a] [b]", "[a] [b]"),
-        ("x:\n\t- a", ["a"]),
-        ("x:\n  -\ta", ["a"]),
-        ("x: [\n  a,\n  b\n]", ["a", "b"]),
-        ('x:\n- "a\n b"', ["a b"]),
-        ('x: "\\ud83d\\ude00"', "😀"),
-        ("x: a\n\t\ny: >\n  b", "a"),
-        ("x: 1\nx: 2", 2),
-        ("x: true # why\ny: a: b", "true # why"),
-    ],
-)
-def test_reads_what_claude_code_reads(fields, value):
-    assert parsed(fields).root.fields["x"].plain() == value
 
 
 @pytest.mark.parametrize(
@@ -65,12 +42,12 @@ def test_reads_what_claude_code_reads(fields, value):
         ("name: s\nmetadata:\n  note: a: b", 'name: s\nmetadata:\n  note: "a: b"'),
         ("name: s\nv2: a: b", 'name: s\nv2: "a: b"'),
         ("name: s\n\n# Title\n\nText.\n", "name: s\n---\n\n# Title\n\nText.\n"),
-        ('description: "a --- b"', 'description: "a -- b"'),
-        ("# --- flags ---\nmodel: opus", "# -- flags --\nmodel: opus"),
+        ('description: "a" or "b"', """description: '"a" or "b"'"""),
+        ('description: a\nuser: "b"\n</c>\nmodel: opus', 'description: |-\n  a\n  user: "b"\n  </c>\nmodel: opus'),
     ],
 )
 @pytest.mark.parametrize(("newline", "bom"), [("\n", ""), ("\r\n", "\ufeff")])
-def test_lost_fields_are_one_error_and_are_mended(sandbox, bad, good, newline, bom):
+def test_lost_fields_are_one_error_and_are_fixed(sandbox, bad, good, newline, bom):
     def saved(fields):
         return bom + f"---\n{fields}\n---\nBody\n".replace("\n", newline)
 
@@ -146,21 +123,41 @@ def test_leaves_alone(sandbox, path, text):
     assert sandbox.write({path: text}).found(*RULES) == []
 
 
-def test_fix_that_grants_a_permission_is_unsafe(sandbox):
-    sandbox.write({SKILL: "---\ndescription: 'it's'\nallowed-tools: Bash\n---\n"})
-    assert sandbox.fix(*RULES, unsafe=False) == []
+@pytest.mark.parametrize("fields", ['description: "a --- b"', "# --- flags ---\nmodel: opus"])
+def test_three_hyphens_end_the_fields(sandbox, fields):
+    assert sandbox.write({SKILL: f"---\n{fields}\n---\nBody\n"}).found(*RULES) == [("error", "---")]
 
 
-@given(YAML_LIKE)
-def test_quick_parser_agrees_with_the_full_one(text):
-    locate = Source("", text).span
-    if quick := parse_plain_fields(text, locate):
-        assert quick.plain() == parse_events(text, locate).plain()
+def test_fields_that_run_on_are_not_closed_early(sandbox):
+    sandbox.write({SKILL: "\n---\ndescription: a\n\nFor example:\n<b>\nmodel: opus\n---\nBody\n"}).fix(*RULES)
+    assert sandbox.read(SKILL) == "---\ndescription: |-\n  a\n\n  For example:\n  <b>\nmodel: opus\n---\nBody\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".claude/agents/a.md", "<!-- A template: copy it. -->\n---\nname: a\ndescription: D\n---\n"),
+        (".claude/agents/sample.md", "---\nname: a\ndescription: 'it's'\n---\n"),
+        (SKILL, "---\ndescription: Fix #12\nargument-hint: [a] [b]\nmodel: haiku # cheap\n---\n"),
+    ],
+)
+def test_no_fix_makes_a_sample_live_or_cuts_a_description(sandbox, path, text):
+    assert sandbox.write({path: text}).found("frontmatter-*") and sandbox.fix("frontmatter-*") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "field"),
+    [(SKILL, "allowed-tools: Bash"), (SKILL, "context: fork"), (".claude/agents/a.md", "name: a")],
+)
+def test_fix_that_grants_or_starts_something_is_unsafe(sandbox, path, field):
+    sandbox.write({path: f"---\ndescription: 'it's'\n{field}\n---\n"})
+    assert sandbox.fix(*RULES, unsafe=False) == [] != sandbox.fix(*RULES)
 
 
 @given(YAML_LIKE)
 def test_a_fix_always_leaves_yaml_that_needs_no_repair(fields):
-    block = parsed("name: s\n" + fields).block
-    if fix := make_valid(block, KEYS["skill"]):
-        after = parse_frontmatter(Source("", edited(block.source, fix.changes)))
+    source = Source("", f"---\nname: s\n{fields}\n---\n")
+    before = parse_frontmatter(source)
+    if fix := make_valid(before.block, Document("skill", source, before, Scope.PROJECT)):
+        after = parse_frontmatter(Source("", edited(source, fix.changes)))
         assert (after.fault, after.repaired) == (None, None)

@@ -3,24 +3,41 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from cclint.claude.facts.frontmatter import GRANTING_KEYS, Key
+from cclint.checks.frontmatter.documents import Document
+from cclint.checks.frontmatter.near_misses import REACH, NearFrontmatter, written_keys
+from cclint.claude.facts.frontmatter import Key
 from cclint.edits.yaml import double_quoted
+from cclint.files import paths
 from cclint.finding import Edit, Fix, Rewrite
 from cclint.source import Span
 from cclint.syntax.frontmatter import parse_strictly
-from cclint.syntax.near_frontmatter import NearFrontmatter, written_keys
 
-_FIELD = re.compile(r"([ \t]*)([A-Za-z][\w-]*) ?[:\N{FULLWIDTH COLON}=][ \t]*(.*)")
-_NESTED = re.compile(r"( *(?:- +)*(?:[\w-]+: +)?)(.*)")
+# When these come into force, nothing is permitted or started that was not before.
+_HARMLESS_KEYS = frozenset((
+    "name", "description", "when_to_use", "argument-hint", "disable-model-invocation", "disallowed-tools",
+    "user-invocable", "model", "effort", "paths",
+))  # fmt: skip
+_SAMPLE = re.compile(r"(?i)template|example|sample|disabled|deprecated|draft")
+_PROSE_WITH_COMMENT = re.compile(r"""(?:description|when_to_use): +[^"'|>\s].* #""")  # description: Fix #12
+_SEVERAL_QUOTATIONS = re.compile(r"""(["'])[^"']*[^\s"']\1\W(?:.*\s)?\1\S""")  # "build" or "test"
+_FIELD = re.compile(r"([ \t]*)([A-Za-z][\w-]*) ?[:\N{FULLWIDTH COLON}=][ \t]*(.*)")  # indent, key and value
+_NESTED = re.compile(r"( *(?:- +)*(?:[\w-]+: +)?)(.*)")  # `  - key: ` and the value
 _BLOCK_HEADER = re.compile(r"[|>][-+]?")
-_ITEM = re.compile(r"""(?:"[^"]*"|'[^']*'|\{[^{}]*\}|\([^()]*\)|[^,])+""")
+_ITEM = re.compile(r"""(?:"[^"]*"|'[^']*'|\{[^{}]*\}|\([^()]*\)|[^,])+""")  # up to a comma outside quotes
 
 
-def set_at_top(near: NearFrontmatter) -> Fix | None:
+def set_at_top(near: NearFrontmatter, document: Document) -> Fix | None:
     """What stood above the fields goes below them."""
     source = near.whole.source
+    if _SAMPLE.search(near.above) or _is_sample(document) or near.whole.end >= REACH:
+        return None
     if source.is_utf16 or source.newline == "\r":
         return Fix("Save it as UTF-8 with line feeds", [Rewrite(source.path, re.sub(r"\r(?!\n)", "\n", source.text))])
+    is_closed = "---" in near.whole.text[near.fields.end :]
+    if not is_closed and "\n---" in source.text[near.whole.end - 1 :]:
+        # The fields may go on, past lines that are not YAML, as far as that `---`.
+        blank = re.match(r"\s+(?=---\r?\n)", source.text)
+        return Fix("Remove the blank lines at the top", [Edit(source.span(*blank.span()), "")]) if blank else None
     above = near.above.strip("\ufeff\u200b \t\r\n")
     text = f"---\n{near.fields.text.rstrip()}\n---\n" + (f"\n{above}\n" if above else "")
     if source.encode(text.replace("\n", source.newline)) == source.encode(near.whole.text):
@@ -28,30 +45,42 @@ def set_at_top(near: NearFrontmatter) -> Fix | None:
     edits = [Edit(near.whole, text)]
     if near.open_fence and (last := re.compile(r"(?m)^`{3,}\s*\Z").search(source.text, near.whole.end)):
         edits.append(Edit(source.span(*last.span()), ""))
-    is_sure = "---" in near.whole.text[near.fields.end :] and not above and not near.open_fence
-    return Fix("Put the fields between two `---` lines at the top", edits, is_sure and _grants_nothing(near.fields))
+    is_safe = is_closed and not above and not near.open_fence and _grants_nothing(near.fields, document)
+    return Fix("Put the fields between two `---` lines at the top", edits, is_safe)
 
 
-def make_valid(block: Span, keys: Mapping[str, Key]) -> Fix | None:
+def make_valid(block: Span, document: Document) -> Fix | None:
     """Rewrites each field that is not YAML, so that the whole needs no repair."""
-    edits, pieces, is_sure = [], [], _grants_nothing(block)
-    for field in _fields(block, keys):
+    if _is_sample(document):
+        return None
+    edits, pieces, is_safe = [], [], _grants_nothing(block, document)
+    for field in _fields(block, document.keys):
         text = field.text
         if not _is_valid(text):
             lines = re.split(r"\r?\n", text.rstrip())
-            mended = next((one for one in _readings(lines, keys) if _is_valid(one)), None)
-            if mended is None:
-                return None
-            edits.append(Edit(field._replace(end=field.start + len(text.rstrip())), mended))
-            is_sure &= mended.count("\n") == len(lines) - 1
-            text = mended + "\n"
+            fixed = next((one for one in _readings(lines, document.keys) if _is_valid(one)), None)
+            if len(lines) > 1 and not written_keys(lines[0], document.keys) and not text.count("\n "):
+                return None  # this may be more text of the field above
+            if fixed is None or (lines[0].partition(":")[2].lstrip().startswith('"') and '\\"' in text):
+                return None  # where some quotes are escaped, a backslash may be text or not
+            edits.append(Edit(field._replace(end=field.start + len(text.rstrip())), fixed))
+            is_safe &= len(lines) == 1 == len(fixed.splitlines())
+            text = fixed + "\n"
+        elif _PROSE_WITH_COMMENT.match(text):
+            return None  # the repair keeps what follows the `#`, and valid YAML would lose it
         pieces.append(text)
     whole = parse_strictly("".join(pieces))
-    return Fix("Write the fields as valid YAML", edits, is_sure) if edits and whole and whole.fields else None
+    return Fix("Write the fields as valid YAML", edits, is_safe) if edits and whole and whole.fields else None
 
 
-def _grants_nothing(fields: Span) -> bool:
-    return not written_keys(fields.text, GRANTING_KEYS)
+def _is_sample(document: Document) -> bool:
+    """An agent that is skipped today, and whose file name says that it is not for use."""
+    return document.kind == "agent" and _SAMPLE.search(paths.name(document.source.path)) is not None
+
+
+def _grants_nothing(fields: Span, document: Document) -> bool:
+    """An agent that begins to load can be started, whatever its fields are."""
+    return document.kind != "agent" and _HARMLESS_KEYS.issuperset(written_keys(fields.text, document.keys))
 
 
 def _is_valid(text: str) -> bool:
@@ -65,7 +94,7 @@ def _fields(block: Span, keys: Mapping[str, Key]) -> Iterator[Span]:
     for line in re.finditer(r"[^\r\n]+", block.text):
         field = _FIELD.match(line[0])
         is_known = field is not None and field[2] in keys and not (field[1] and holds_lines)
-        if field and (is_known or not (field[1] or has_run_on or field[2][0].isupper() or field[3].startswith("//"))):
+        if field and (is_known or (not has_run_on and _may_be_unknown_field(field))):
             if line.start() > start:
                 yield block.source.span(block.start + start, block.start + line.start())
             start, has_run_on = line.start(), field[3].endswith(":")
@@ -73,6 +102,12 @@ def _fields(block: Span, keys: Mapping[str, Key]) -> Iterator[Span]:
         elif line[0][0] not in " \t#-":
             has_run_on = True
     yield block.source.span(block.start + start, block.end)
+
+
+def _may_be_unknown_field(line: re.Match[str]) -> bool:
+    """Not the start of a sentence, an address, or a line of the dialogue in an example."""
+    indent, key, value = line.groups()
+    return not (indent or key[0].isupper() or value.startswith("//") or key in ("user", "assistant"))
 
 
 def _readings(lines: list[str], keys: Mapping[str, Key]) -> Iterator[str]:
@@ -119,7 +154,7 @@ def _quoted(value: str) -> str:
 def _unquoted(value: str) -> str:
     """Without the quotes round it, or the one that was never closed."""
     quote = value[:1]
-    if quote in ("'", '"') and value.endswith(quote):
+    if quote in ("'", '"') and value.endswith(quote) and not _SEVERAL_QUOTATIONS.match(value):
         return value[1:-1]
     return value[1:] if quote in ("'", '"') and value.count(quote) == 1 else value
 

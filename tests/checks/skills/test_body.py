@@ -1,0 +1,159 @@
+# ruff: noqa: E501
+import pytest
+
+SKILL = ".claude/skills/s/SKILL.md"
+HINT = 'argument-hint: "[file]"\n'
+TAKEN, FROM_ONE = "skill-text-taken-for-argument", "skill-arguments-from-one"
+LITERAL, NOT_RUN, REFUSED = "skill-argument-not-replaced", "skill-shell-not-run", "skill-shell-not-allowed"
+
+
+def skill(fields, body):
+    return f"---\ndescription: D\n{fields}---\n\n{body}\n"
+
+
+@pytest.mark.parametrize(
+    ("fields", "body", "finding", "fixed"),
+    [
+        (HINT, "Read $1.", f"error {FROM_ONE} $1", "Read $0."),
+        (HINT, "```sh\ngh pr view $1\n```", f"error {FROM_ONE} $1", "```sh\ngh pr view $0\n```"),
+        (HINT, "Read $ARGUMENTS[1].", f"error {FROM_ONE} 1", "Read $ARGUMENTS[0]."),
+        ('argument-hint: "[question]"\n', "Answer $1.", f"error {FROM_ONE} $1", None),
+        (HINT, "Read $1, or ${1:-all}.", f"error {FROM_ONE} $1", None),
+        ("", "Read $1 and $2.", f"error {FROM_ONE} $1", None),
+        ('argument-hint: "[a] [b]"\n', "```python\na = $1\nb = $2\n```", f"error {TAKEN} $1", None),
+        ("", "Wrong:\n```\n${ARGUMENTS}\n```", f"error {LITERAL} ${{ARGUMENTS}}", None),
+        ("", "Example: `!pwd`", f"error {NOT_RUN} `!pwd`", None),
+        ("", "Upstream: $(git log @{u}..)", f"warning {NOT_RUN} $(git log @{{u}}..)", None),
+        ("", "Read $CLAUDE_SKILL_DIR/notes.md", "error skill-variable-not-replaced $CLAUDE_SKILL_DIR", "Read ${CLAUDE_SKILL_DIR}/notes.md"),
+        ("", "Read ${CLAUDE_PLUGIN_ROOT}/top.md", "error skill-variable-not-replaced ${CLAUDE_PLUGIN_ROOT}", None),
+        ("", "!`cat notes.md`", "error skill-path-from-wrong-folder notes.md", None),
+        ("", "Write it so:\n\n    [guide](references/gone.md)", None, None),
+        ("", "Write `[guide](references/gone.md)`, or ``[a](assets/gone.png)``.", None, None),
+        (HINT, "Copy $0 to $1.", None, None),
+        (HINT, "It is $1/month.", f"error {TAKEN} $1", None),
+        (HINT, "```sql\nid = $1\n```", f"error {TAKEN} $1", None),
+        (HINT, "`awk '{s+=$2}'`", f"error {TAKEN} $2", None),
+        (HINT, "`awk -F: '{print $1, $2}'` for $1.50 or $1k", None, None),
+        ("", "```sql\nid = $1\n```", f"note {TAKEN} $1", None),
+        ("", "修复 ${ARGUMENTS}。", f"error {LITERAL} ${{ARGUMENTS}}", "修复 $ARGUMENTS。"),
+        ("", "Fix {{args}}.", f"warning {LITERAL} {{{{args}}}}", None),
+        ("argument-hint: x\n", "Fix {{args}}.", f"error {LITERAL} {{{{args}}}}", None),
+        ("arguments: [file]\n", "Fix ${file}.", f"error {LITERAL} ${{file}}", "Fix $file."),
+        (HINT, '```sh\nrun "$@" ${1} $ARGS\n```', None, None),
+        ("", "At (!`date`).", f"error {NOT_RUN} !`date`", None),
+        ("", "At ! `date`", f"error {NOT_RUN} ! `date`", None),
+        ("", "State: `!git status`", f"error {NOT_RUN} `!git status`", None),
+        ("", "Use `feat!` or `fix!`. Stop! `rm` is final. Type `!ls` to look.", None, None),
+        ("", "!`git log | head -3` !`echo $HOME $ARGUMENTS`", None, None),
+        ("allowed-tools: Bash(gh pr view:*)\n", "!`gh pr view $0 | head`", None, None),
+        ("allowed-tools: Bash\n", "!`echo $(gh api x)`", None, None),
+        ("allowed-tools: Bash(echo *)\n", "!`echo $(pwd)`", f"error {REFUSED} !`echo $(pwd)`", None),
+        ("", '!`echo "On $(date) by $USER"`', None, None),
+        ("", "Write `if !` or `$?`, then !`date`.", None, None),
+        (HINT, "Cell $B$2 is US$1.", None, None),
+        ("", "Pens are $1 and mugs $5, for $ARGUMENTS.", f"error {TAKEN} $1", None),
+        ("", "See `@top.md`.", "warning skill-file-not-attached `@top.md`", None),
+        ("", "```md\n!`make`\n```", f"error {REFUSED} !`make`", None),
+        ("", "See @notes.md.", "error skill-path-from-wrong-folder notes.md", "See @${CLAUDE_SKILL_DIR}/notes.md."),
+        ("", "See @top.md, a@notes.md, `@notes.md` and @types/node.", None, None),
+        ("", "See (@top.md).", "warning skill-file-not-attached @top.md", None),
+        ("", "See @docs/gone.md", "warning skill-file-missing docs/gone.md", None),
+        ("", "[a](notes.md) [b](scripts/gone.py)", "warning skill-file-missing scripts/gone.py", None),
+        ("", "!`cat gone.md 2>/dev/null || echo none`", None, None),
+        ("", "!`cat $SKILL_DIR/notes.md`", "error skill-variable-not-replaced $SKILL_DIR", None),
+        ("", "{baseDir}/notes.md", "warning skill-variable-not-replaced {baseDir}", None),
+        ("", "A hook runs $CLAUDE_PROJECT_DIR/top.md or ${CLAUDE_PLUGIN_ROOT}/x.sh.", None, None),
+    ],
+)  # fmt: skip
+def test_body(sandbox, expect, fields, body, finding, fixed):
+    sandbox.write({".claude/skills/s/notes.md": "Notes", "top.md": "Top"})
+    expect(SKILL, skill(fields, body), [finding] if finding else [], fixed and skill(fields, fixed))
+
+
+@pytest.mark.parametrize(
+    ("command", "rule"),
+    [
+        ("npm test", "Bash(npm test)"),
+        ('echo "On $(make)"', "Bash(make)"),
+        ("cat ~/a", "Read(~/a)"),
+        ("gh pr view $0 | head", "Bash(gh pr view *)"),
+    ],
+)
+def test_help_names_a_rule_that_allows_the_inline_command(sandbox, command, rule):
+    (finding,) = sandbox.write({SKILL: skill("", f"!`{command}`")}).lint(REFUSED)
+    assert finding.help == f"Add `{rule}` to `allowed-tools`." and finding.fix is None
+    assert sandbox.write({SKILL: skill(f"allowed-tools: {rule}\n", f"!`{command}`")}).lint(REFUSED) == []
+
+
+@pytest.mark.parametrize("command", ["rm build/*", "rm -rf $0", "python3 -c 'print(1)'", "sh $ARGUMENTS"])
+def test_help_names_no_rule_that_allows_more_than_the_command(sandbox, command):
+    (finding,) = sandbox.write({SKILL: skill("", f"!`{command}`")}).lint(REFUSED)
+    assert finding.help.startswith("Move it into a script")
+
+
+def test_a_hinted_name_must_be_declared(sandbox):
+    (finding,) = sandbox.write({SKILL: skill(HINT, "Fix $file.")}).lint(LITERAL)
+    assert finding.help == "Add `arguments: [file]`, and write `$file`." and finding.fix() is None
+
+
+def test_a_project_that_is_a_plugin_too_may_use_the_plugin_root(sandbox):
+    sandbox.write({".claude/commands/c.md": "Copy ${CLAUDE_PLUGIN_ROOT}/base.txt.", "base.txt": "x"})
+    assert sandbox.found("skill-variable-not-replaced") == [("error", "${CLAUDE_PLUGIN_ROOT}")]
+    sandbox.write({".claude-plugin/plugin.json": '{"name": "kit", "commands": "./.claude/commands/"}'})
+    assert sandbox.found("skill-variable-not-replaced") == []
+
+
+def test_settings_can_allow_an_inline_command(sandbox):
+    sandbox.write({SKILL: skill("", "!`make x`")})
+    assert sandbox.found(REFUSED) == [("warning", "!`make x`")]  # personal settings were not read
+    sandbox.write({"~/.claude/settings.json": '{"permissions": {"allow": ["Bash(make *)"]}}'})
+    assert sandbox.found(REFUSED, user=True) == []
+
+
+def test_a_deny_rule_beats_the_skills_own(sandbox):
+    sandbox.write({SKILL: skill("allowed-tools: Bash\n", "!`make x`")})
+    (finding,) = sandbox.write({".claude/settings.json": '{"permissions": {"deny": ["Bash(make *)"]}}'}).lint(REFUSED)
+    assert "permissions.deny" in finding.message and finding.help == "Remove the command."
+
+
+@pytest.mark.parametrize(
+    ("fields", "body", "at", "fixed_fields", "fixed_body"),
+    [
+        ("", "Fix $ARGUEMENTS.", "$ARGUEMENTS", "", "Fix $ARGUEMENTS."),
+        ("", "Log as $CLAUDE_SESSION_ID.", "$CLAUDE_SESSION_ID", "", "Log as ${CLAUDE_SESSION_ID}."),
+        ("arguments: <env> [tag]\n", "To $env.", "<env> [tag]", "arguments: <env> [tag]\n", "To $env."),
+        ("arguments: env, tag\n", "To $env $tag.", "env, tag", "arguments: [env, tag]\n", "To $env $tag."),
+        ("arguments: [$env]\n", "To $env.", "[$env]", "arguments: [env]\n", "To $env."),
+        ("arguments: env tag\n", "To $env, as $tag.", None, "arguments: env tag\n", "To $env, as $tag."),
+    ],
+)
+def test_misspelt_placeholders_and_names(expect, fields, body, at, fixed_fields, fixed_body):
+    expect(SKILL, skill(fields, body), [f"error {LITERAL} {at}"] if at else [], skill(fixed_fields, fixed_body))
+
+
+@pytest.mark.parametrize(
+    ("written", "fixed"),
+    [("@/docs/a.md", "@docs/a.md"), ("@docs\\a.md", "@docs/a.md"), ("@docs/b c.md", '@"docs/b c.md"')],
+)
+def test_misspelt_attachment_of_a_file_that_is_there(sandbox, written, fixed):
+    sandbox.write({"docs/a.md": "a", "docs/b c.md": "b"})
+    sandbox.write({SKILL: skill("", f"Ask @sam about docs/a.md and see {written}.")})
+    (finding,) = sandbox.lint("skill-file-not-attached")
+    assert (finding.span.text, finding.help) == (written, f"Write `{fixed}`.")
+
+
+@pytest.mark.parametrize(
+    ("body", "is_reported"),
+    [("Run `sh {}`.", True), ("Save the result as {}.", False)],
+)
+def test_missing_file_below_the_skills_own_folder(sandbox, body, is_reported):
+    path = "${CLAUDE_SKILL_DIR}/check.sh"
+    sandbox.write({SKILL: skill("", body.format(path))})
+    assert sandbox.found("skill-file-missing") == ([("warning", path)] if is_reported else [])
+    assert sandbox.write({SKILL.replace("SKILL.md", "check.sh"): "true"}).found("skill-file-missing") == []
+
+
+def test_agent_prompt_is_sent_as_written(sandbox):
+    body = "Do $ARGUMENTS.\n@a.md\nOpen @b.md if needed. Commands may use `$ARGUMENTS`.\n```\n!`date`\n```\n"
+    sandbox.write({".claude/agents/a.md": f"---\nname: a\ndescription: A.\n---\n{body}", "a.md": "a", "b.md": "b"})
+    assert sandbox.found("agent-prompt-not-expanded") == [("warning", "$ARGUMENTS"), ("warning", "a.md")]
