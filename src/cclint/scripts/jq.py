@@ -121,6 +121,10 @@ class _Filter:
             while self.need(r"(?:then|elif|else|end)\b").text != "end":
                 parts.append(self.pipe(subject))
             return unknown(*parts)
+        return self.word(subject)
+
+    def word(self, subject: Value) -> Value:
+        """A constant, a variable or a call."""
         word = self.need(rf"[$@]?{_NAME}|-?\d+(?:\.\d+)?")
         if word.text in _WORDS:
             return Constant(_WORDS[word.text], word)

@@ -48,7 +48,7 @@ class Write(NamedTuple):
     value: Text
     json: Record | None  # what it parses to
     foreign: bool  # a program or library that cclint cannot see into, which may also print nothing
-    diverted: Place | None  # the redirection that took it from standard error
+    diverted: Place | None  # the redirection that took it from standard error, or to the terminal or a file called `2`
     conditions: tuple[Origins, ...]
     bit: int
     after: int  # the writes that surely come before it

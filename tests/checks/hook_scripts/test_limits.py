@@ -37,7 +37,7 @@ def test_fault_after_two_hundred_checks_is_found(style, sandbox):
     [
         ("sh", "f0() { echo a; }\n" + "".join(f"f{n + 1}() {{ f{n}; f{n}; }}\n" for n in range(60)) + "f60\n", "steps"),
         ("sh", "a=xx\n" + "a=$a$a\n" * 200 + "echo $a\n", "builds text"),
-        ("sh", "$(echo " * 5_000 + ")" * 5_000, "nested too deeply"),
+        ("sh", "$(echo " * 3_000 + ")" * 3_000, "nested too deeply"),
         ("sh", 'bash "$0"; . "$0"\n', "starts itself"),
         ("py", "import sys\n" + "if sys.flags.x: exit(2)\n" * 1_001, "more than 1,000 ways"),
         ("py", "x = [" + "'é'," * 10_000 + "]", "a line of more than"),

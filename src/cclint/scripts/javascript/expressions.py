@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _WORDS = {"true": True, "false": False, "null": None}
+_STRINGS = ("string", "template_string", "string_fragment", "property_identifier", "escape_sequence")
+_LITERALS = (*_STRINGS, *_WORDS, "number", "object", "array")
 _ESCAPES = {"\\n": "\n", "\\t": "\t", '\\"': '"', "\\'": "'", "\\\\": "\\"}
 
 
@@ -54,16 +56,8 @@ class Expressions(ABC):
         machine, parts, place = self.machine, operands(node), self.place(node)
         machine.spend()
         match node.type:
-            case "string" | "template_string":
-                return concat([self.value(part) for part in parts])
-            case "string_fragment" | "property_identifier":
-                return self.objects.string(place.text, place, self.place(node.parent or node).text[-1])
-            case "escape_sequence":
-                return literal(_ESCAPES[place.text], place) if place.text in _ESCAPES else unknown()
-            case "number" if place.text.isdecimal():
-                return Constant(int(place.text[:9]), place)
-            case "true" | "false" | "null":
-                return Constant(_WORDS[node.type], place)
+            case kind if kind in _LITERALS:
+                return self.spelt_out(node, parts, place)
             case "identifier" | "shorthand_property_identifier":
                 value = machine.look_up(place.text, Name(place.text))
                 return value._replace(place=place) if isinstance(value, Constant) and place.text.isupper() else value
@@ -71,15 +65,40 @@ class Expressions(ABC):
                 return self.value(parts[0])
             case "member_expression" | "subscript_expression":
                 return self.objects.get(self.value(parts[0]), self.value(parts[-1]), self.place(parts[-1]), place)
+            case "arrow_function" | "function_expression":
+                return self.function(node)
+            case "call_expression" | "new_expression":
+                arguments = [self.value(part) for part in operands(parts[-1])] if parts[1:] else []
+                return self.call(parts[0], arguments, place)
+            case "class":
+                return unknown()
+        return self.computed(node, parts, place)
+
+    def spelt_out(self, node: Node, parts: Sequence[Node], place: Place) -> Value:
+        """A string, a number or a collection."""
+        match node.type:
+            case "string" | "template_string":
+                return concat([self.value(part) for part in parts])
+            case "string_fragment" | "property_identifier":
+                return self.objects.string(place.text, place, self.place(node.parent or node).text[-1])
+            case "escape_sequence" if place.text in _ESCAPES:
+                return literal(_ESCAPES[place.text], place)
+            case "number" if place.text.isdecimal():
+                return Constant(int(place.text[:9]), place)
+            case "true" | "false" | "null":
+                return Constant(_WORDS[node.type], place)
             case "object":
                 return self.record(parts, place)
             case "array":
                 return listed([self.value(part) for part in parts])
-            case "arrow_function" | "function_expression":
-                return self.function(node)
+        return unknown()
+
+    def computed(self, node: Node, parts: Sequence[Node], place: Place) -> Value:
+        """The result of an operator. Any other expression is unknown."""
+        match node.type:
             case "ternary_expression":
-                test = self.value(parts[0])
-                return machine.branch(test, truth(test), lambda: self.value(parts[1]), lambda: self.value(parts[2]))
+                test, then, otherwise = self.value(parts[0]), parts[1], parts[2]
+                return self.machine.branch(test, truth(test), lambda: self.value(then), lambda: self.value(otherwise))
             case "unary_expression" if place.text.startswith("!"):
                 return negated(self.value(parts[0]))
             case "unary_expression" if place.text.startswith("delete") and operands(parts[0]):
@@ -93,11 +112,7 @@ class Expressions(ABC):
                 return self.assign(parts[0], self.binary(node.children[1].type[:-1], parts[0], parts[-1]))
             case "update_expression":
                 return self.assign(parts[0], unknown())
-            case "call_expression" | "new_expression":
-                return self.call(
-                    parts[0], [self.value(part) for part in operands(parts[-1])] if parts[1:] else [], place
-                )
-        return unknown(*map(self.value, parts)) if node.type != "class" else unknown()
+        return unknown(*map(self.value, parts))
 
     def binary(self, operator: str, left: Node, right: Node) -> Value:
         first = self.value(left)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cclint.scripts.objects import Objects
 from cclint.scripts.paths import NOTHING
@@ -35,40 +36,88 @@ _BUILT_IN = (
 )  # fmt: skip
 
 
+class _Call(NamedTuple):
+    name: str  # as `process.stdin.on`
+    arguments: Sequence[Value]
+    place: Place
+
+    @property
+    def first(self) -> Value:
+        return self.arguments[0] if self.arguments else unknown()
+
+
 def call_library(objects: Objects, name: str, arguments: Sequence[Value], place: Place) -> Value:
-    machine, first = objects.machine, arguments[0] if arguments else unknown()
+    call = _Call(name, arguments, place)
+    for kind in (_output, _input, _process, _conversion):  # each gives None for a call of another kind
+        if (result := kind(objects, call)) is not None:
+            return result
     module, _, method = name.rpartition(".")
+    if name.partition(".")[0] in _BUILT_IN and module != "process.stdin":
+        return objects.method(unknown(Name(module)), method, arguments)
+    objects.machine.found.partial = True
+    return objects.method(objects.machine.foreign(place), method, arguments)
+
+
+def _output(objects: Objects, call: _Call) -> Value | None:
+    machine, (name, arguments, place) = objects.machine, call
+    if name in _PRINTS:
+        words = [part for argument in arguments for part in (objects.shown(argument), literal(" "))]
+        machine.write(_PRINTS[name], concat(words), place)
+    elif name in _WRITES:
+        machine.write(_WRITES[name], call.first, place)
+        objects.method(unknown(), "write", arguments[1:])
+    elif name == "fs.writeSync" and known(call.first) in ("1", "2") and arguments[1:]:
+        machine.write(known(call.first) or "", arguments[1], place)
+    else:
+        return None
+    return NOTHING
+
+
+def _input(objects: Objects, call: _Call) -> Value | None:
+    machine, (name, arguments, place) = objects.machine, call
     match name:
-        case _ if name in _PRINTS:
-            machine.write(
-                _PRINTS[name], concat([p for a in arguments for p in (objects.shown(a), literal(" "))]), place
-            )
-        case _ if name in _WRITES:
-            machine.write(_WRITES[name], first, place)
-            objects.method(unknown(), method, arguments[1:])
-        case "fs.writeSync" if known(first) in ("1", "2") and arguments[1:]:
-            machine.write(known(first) or "", arguments[1], place)
-        case "process.exit":
-            machine.exit(first if arguments else machine.variables.get("#exitCode", Constant(0)), place)
-        case "process.on" | "process.once" if not (known(first) or "").startswith("SIG"):
-            machine.found.exit_intercepted = True
-        case "require":
-            return Name((known(first) or "").removeprefix("node:"))
-        case "JSON.stringify":
-            return objects.dumped(first)
-        case "JSON.parse":
-            return objects.parsed(first, is_reshaped=len(arguments) > 1)
-        case "fs.readFileSync" if objects.is_stdin(first, place):
+        case "fs.readFileSync" if objects.is_stdin(call.first, place):
             return machine.read_stdin(place)
-        case "Bun.stdin.text" | "Bun.stdin.json":
-            return objects.parsed(machine.read_stdin(place)) if method == "json" else machine.read_stdin(place)
-        case "process.stdin.on" | "process.stdin.once" if isinstance(
-            callback := arguments[-1] if arguments else first, Function
-        ):
-            _listen(objects, known(first), callback, place)
+        case "Bun.stdin.text":
+            return machine.read_stdin(place)
+        case "Bun.stdin.json":
+            return objects.parsed(machine.read_stdin(place))
+        case "process.stdin.on" | "process.stdin.once" if arguments and isinstance(callback := arguments[-1], Function):
+            _listen(objects, known(call.first), callback, place)
             return Name("process.stdin")
         case "process.stdin.setEncoding" | "process.stdin.resume":
             return Name("process.stdin")
+        case "fetch":
+            return unknown(DOWNLOAD)
+    return None
+
+
+def _process(objects: Objects, call: _Call) -> Value | None:
+    """A call that ends this process, or runs other code."""
+    machine, (name, arguments, place) = objects.machine, call
+    module, _, method = name.rpartition(".")
+    match name:
+        case "process.exit":
+            return machine.exit(call.first if arguments else machine.variables.get("#exitCode", Constant(0)), place)
+        case "process.on" | "process.once" if not (known(call.first) or "").startswith("SIG"):
+            machine.found.exit_intercepted = True
+            return NOTHING
+        case "require":
+            return Name((known(call.first) or "").removeprefix("node:"))
+        case _ if name == "eval" or module == "child_process":
+            if method in ("eval", "exec", "execSync"):
+                machine.execute(call.first, place)
+            return machine.foreign(place) if "inherit" in place.text else unknown(PROGRAM)
+    return None
+
+
+def _conversion(objects: Objects, call: _Call) -> Value | None:
+    first = call.first
+    match call.name:
+        case "JSON.stringify":
+            return objects.dumped(first)
+        case "JSON.parse":
+            return objects.parsed(first, is_reshaped=len(call.arguments) > 1)
         case "Promise" if isinstance(first, Function):
             return _promised(first)
         case "Error" | "String":
@@ -77,19 +126,8 @@ def call_library(objects: Objects, name: str, arguments: Sequence[Value], place:
             return Input()
         case "Object.assign":
             objects.set(first, None, None)
-            return unknown(*arguments)
-        case "fetch":
-            return unknown(DOWNLOAD)
-        case _ if name == "eval" or module == "child_process":
-            if method in ("eval", "exec", "execSync"):
-                machine.execute(first, place)
-            return machine.foreign(place) if "inherit" in place.text else unknown(PROGRAM)
-        case _ if name.partition(".")[0] in _BUILT_IN and module != "process.stdin":
-            return objects.method(unknown(Name(module)), method, arguments)
-        case _:
-            machine.found.partial = True
-            return objects.method(machine.foreign(place), method, arguments)
-    return NOTHING
+            return unknown(*call.arguments)
+    return None
 
 
 def call_method(objects: Objects, owner: Value, name: str, arguments: Sequence[Value], place: Place) -> Value:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cclint.scripts.javascript.expressions import Expressions
@@ -39,22 +40,38 @@ def _only_loads(text: str) -> bool:
 
 class _Statements(Expressions):
     def statement(self, node: Node | None) -> Value:
+        """One that is not named here is taken to do nothing."""
         if node is None:
             return NOTHING
         machine, parts, field = self.machine, operands(node), node.child_by_field_name
         match node.type:
             case "program" | "statement_block" | "else_clause" | "finally_clause" | "export_statement":
-                for part in parts:  # functions are hoisted
-                    if part.type == "function_declaration":
-                        self.bind(part.child_by_field_name("name"), self.function(part))
-                machine.block(parts, self.statement)
+                self.block(parts)
+            case "if_statement":
+                test = self.value(field("condition"))
+                then, otherwise = field("consequence"), field("alternative")
+                machine.branch(test, truth(test), lambda: self.statement(then), lambda: self.statement(otherwise))
+            case "for_in_statement" | "for_statement" | "while_statement" | "do_statement":
+                self.loop(node)
+            case "try_statement":
+                self.attempt(node)
+            case "switch_statement":
+                machine.catch("break", lambda: self.cases(self.value(field("value")), operands(parts[-1])))
+            case _:
+                self.simple(node, parts)
+        return NOTHING
+
+    def simple(self, node: Node, parts: Sequence[Node]) -> None:
+        """A statement with no others in it."""
+        machine = self.machine
+        match node.type:
             case "expression_statement":
                 machine.drop(self.value(parts[0]), self.place(parts[0]))
             case "lexical_declaration" | "variable_declaration":
                 for part in parts:
                     self.bind(part.child_by_field_name("name"), self.value(part.child_by_field_name("value")))
             case "class_declaration":
-                self.bind(field("name"), Name("a class"))
+                self.bind(node.child_by_field_name("name"), Name("a class"))
             case "import_statement":
                 self.imported(node)
             case "return_statement":
@@ -63,33 +80,33 @@ class _Statements(Expressions):
                 machine.jump("break")
             case "throw_statement":
                 self.objects.throw(self.value(parts[0]), self.place(node))
-            case "if_statement":
-                test = self.value(field("condition"))
-                then, otherwise = field("consequence"), field("alternative")
-                machine.branch(test, truth(test), lambda: self.statement(then), lambda: self.statement(otherwise))
-            case "for_in_statement":
-                over = self.value(field("right"))
-                if over == Name("process.stdin"):
-                    self.bind(field("left"), machine.read_stdin(self.place(node)))
-                    machine.catch("break", lambda: self.statement(field("body")))
-                else:
-                    self.bind(field("left"), unknown(over))
-                    machine.loop(over, lambda: self.statement(field("body")))
-            case "for_statement" | "while_statement" | "do_statement":
-                self.statement(field("initializer"))
-                self.value(field("increment"))
-                machine.loop(self.value(field("condition")), lambda: self.statement(field("body")))
-            case "try_statement":
-                handler = field("handler")
-                self.objects.attempt(
-                    lambda: self.statement(field("body")), [lambda: self.handle(handler)] if handler else []
-                )
-                if finalizer := field("finalizer"):
-                    machine.found.exit_intercepted |= "exit" in self.place(finalizer).text
-                    self.statement(finalizer)
-            case "switch_statement":
-                machine.catch("break", lambda: self.cases(self.value(field("value")), operands(parts[-1])))
-        return NOTHING
+
+    def block(self, statements: Sequence[Node]) -> None:
+        for statement in statements:  # functions are hoisted
+            if statement.type == "function_declaration":
+                self.bind(statement.child_by_field_name("name"), self.function(statement))
+        self.machine.block(statements, self.statement)
+
+    def loop(self, node: Node) -> None:
+        machine, field = self.machine, node.child_by_field_name
+        body = partial(self.statement, field("body"))
+        if node.type != "for_in_statement":
+            self.statement(field("initializer"))
+            self.value(field("increment"))
+            machine.loop(self.value(field("condition")), body)
+        elif (over := self.value(field("right"))) == Name("process.stdin"):
+            self.bind(field("left"), machine.read_stdin(self.place(node)))
+            machine.catch("break", body)
+        else:
+            self.bind(field("left"), unknown(over))
+            machine.loop(over, body)
+
+    def attempt(self, node: Node) -> None:
+        body, handler, finalizer = map(node.child_by_field_name, ("body", "handler", "finalizer"))
+        self.objects.attempt(lambda: self.statement(body), [partial(self.handle, handler)] if handler else [])
+        if finalizer:
+            self.machine.found.exit_intercepted |= "exit" in self.place(finalizer).text
+            self.statement(finalizer)
 
     def handle(self, handler: Node) -> Value:
         self.bind(handler.child_by_field_name("parameter"), unknown(FAILURE))

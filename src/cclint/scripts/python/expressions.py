@@ -44,30 +44,48 @@ class Expressions:
         self.methods: dict[str, Function | None] = {}
 
     def value(self, node: ast.expr) -> Value:
-        machine, objects = self.machine, self.objects
-        machine.spend()
+        self.machine.spend()
         match node:
-            case ast.Constant(value=str(text)):
-                return objects.string(text, self.place(node), self.place(node).text[-1:] or '"')
-            case ast.Constant(value=int() | None as constant) if (constant or 0) < 2**64:
-                return Constant(constant, self.place(node))
-            case ast.JoinedStr():
-                return concat([self.value(part) for part in node.values])
-            case ast.FormattedValue(conversion=-1) | ast.Await():
-                return self.value(node.value)
+            case ast.Constant() | ast.JoinedStr() | ast.Dict() | ast.List() | ast.Tuple() | ast.Set():
+                return self.spelt_out(node)
             case ast.Name():
                 return self.name(node)
             case ast.Attribute():
                 owner = self.value(node.value)
-                return objects.named(f"{owner.dotted}.{node.attr}") if isinstance(owner, Name) else unknown(owner)
+                return self.objects.named(f"{owner.dotted}.{node.attr}") if isinstance(owner, Name) else unknown(owner)
             case ast.Subscript():
-                return objects.get(
-                    self.value(node.value), self.value(node.slice), self.place(node.slice), self.place(node)
-                )
+                owner, key = self.value(node.value), self.value(node.slice)
+                return self.objects.get(owner, key, self.place(node.slice), self.place(node))
+            case ast.Call():
+                return self.call(node)
+            case ast.FormattedValue(conversion=-1) | ast.Await():
+                return self.value(node.value)
+            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
+                return self.machine.call(lambda: self.comprehension(node.generators, node.elt))
+            case ast.Lambda() | ast.DictComp():
+                self.machine.found.may_read_any_field = True
+                return unknown()
+        return self.computed(node)
+
+    def spelt_out(self, node: ast.expr) -> Value:
+        """A string, a number or a collection."""
+        match node:
+            case ast.Constant(value=str(text)):
+                return self.objects.string(text, self.place(node), self.place(node).text[-1:] or '"')
+            case ast.Constant(value=int() | None as constant) if (constant or 0) < 2**64:
+                return Constant(constant, self.place(node))
+            case ast.JoinedStr():
+                return concat([self.value(part) for part in node.values])
             case ast.Dict():
                 return self.record(node)
             case ast.List() | ast.Tuple() | ast.Set():
                 return listed([self.value(item) for item in node.elts])
+        return unknown()
+
+    def computed(self, node: ast.expr) -> Value:
+        """The result of an operator. Any other expression is unknown."""
+        machine = self.machine
+        match node:
             case ast.NamedExpr():
                 self.assign(node.target, value := self.value(node.value))
                 return value
@@ -85,15 +103,8 @@ class Expressions:
             case ast.Compare(ops=[ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn() as operator], comparators=[other]):
                 left, right, place = self.value(node.left), self.value(other), self.place(other)
                 is_equality = isinstance(operator, ast.Eq | ast.NotEq)
-                test = machine.equals(left, right, place) if is_equality else objects.contains(right, left, place)
+                test = machine.equals(left, right, place) if is_equality else self.objects.contains(right, left, place)
                 return test if isinstance(operator, ast.Eq | ast.In) else negated(test)
-            case ast.Call():
-                return self.call(node)
-            case ast.ListComp() | ast.SetComp() | ast.GeneratorExp():
-                return machine.call(lambda: self.comprehension(node.generators, node.elt))
-            case ast.Lambda() | ast.DictComp():
-                machine.found.may_read_any_field = True
-                return unknown()
         return unknown(*(self.value(child) for child in ast.iter_child_nodes(node) if isinstance(child, ast.expr)))
 
     def name(self, node: ast.Name) -> Value:
@@ -138,11 +149,8 @@ class Expressions:
             machine.variables |= dict.fromkeys(kept, Name(FIRST_STDOUT))
 
     def operation(self, left: Value, operator: ast.operator, right: Value) -> Value:
-        if (
-            isinstance(operator, ast.Add)
-            and Text in (type(left), type(right))
-            and Constant not in (type(left), type(right))
-        ):
+        kinds = (type(left), type(right))
+        if isinstance(operator, ast.Add) and Text in kinds and Constant not in kinds:
             return concat([left, right])
         if isinstance(operator, ast.Mod) and isinstance(left, Text):
             return left.substitute(r"%[^a-zA-Z]*[a-zA-Z]", lambda _: unknown(right))

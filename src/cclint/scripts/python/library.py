@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import sys
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from cclint.scripts.machine import Machine
 from cclint.scripts.model import Limit
@@ -34,71 +35,116 @@ _RESHAPING = {"object_hook", "object_pairs_hook", "cls", "**"}
 _HARMLESS = ("yaml", "dotenv", "requests", "httpx")  # not in the standard library, and known to print nothing
 
 
+class _Call(NamedTuple):
+    name: str  # as `sys.stdin.read`
+    arguments: Sequence[Value]
+    named: Mapping[str, Value]
+    place: Place
+
+    @property
+    def first(self) -> Value:
+        return self.arguments[0] if self.arguments else unknown()
+
+    @property
+    def module(self) -> str:
+        return self.name.replace(".buffer", "").rpartition(".")[0]
+
+    @property
+    def method(self) -> str:
+        return self.name.replace(".buffer", "").rpartition(".")[2]
+
+
 def call_library(
     objects: Objects, name: str, arguments: Sequence[Value], named: Mapping[str, Value], place: Place
 ) -> Value:
-    machine, first = objects.machine, arguments[0] if arguments else unknown()
-    module, _, method = name.replace(".buffer", "").rpartition(".")
+    call = _Call(name, arguments, named, place)
+    for kind in (_output, _input, _process, _conversion):  # each gives None for a call of another kind
+        if (result := kind(objects, call)) is not None:
+            return result
+    if _is_standard(name):
+        return objects.method(unknown(Name(call.module)), call.method, [*arguments, *named.values()])
+    objects.machine.found.partial = True
+    return objects.machine.foreign(place, *arguments)
+
+
+def _output(objects: Objects, call: _Call) -> Value | None:
+    machine, (name, arguments, named, place) = objects.machine, call
     match name:
         case "os.dup2":
             raise LimitError(Limit.STREAMS)
-        case "atexit.register":
-            machine.found.exit_intercepted = True
-        case "open" | "os.read" | "os.fdopen" | "fileinput.input" if not arguments or objects.is_stdin(first, place):
-            machine.found.may_read_stdin = True
-            return unknown(Input())
         case "print" if "**" in named:
             machine.foreign(place)
         case "print":
-            line = [part for argument in arguments for part in (literal(" "), objects.shown(argument))][1:]
-            _write(
-                machine, named.get("file", Name("sys.stdout")), concat([*line, named.get("end", literal("\n"))]), place
-            )
+            words = [part for argument in arguments for part in (literal(" "), objects.shown(argument))][1:]
+            line = concat([*words, named.get("end", literal("\n"))])
+            _write(machine, named.get("file", Name("sys.stdout")), line, place)
         case "json.dump":
-            _write(machine, arguments[1] if arguments[1:] else named.get("fp", unknown()), objects.dumped(first), place)
-        case _ if method == "write" and module in _STREAMS:
-            _write(machine, Name(module), first, place)
-        case "os.write" if known(first) in ("1", "2") and arguments[1:]:
-            machine.write(known(first) or "", arguments[1], place)
-        case "sys.exit" | "exit" | "quit" | "os._exit":
-            leave(machine, arguments, place)
-        case "json.dumps":
-            return objects.dumped(first)
+            stream = arguments[1] if arguments[1:] else named.get("fp", unknown())
+            _write(machine, stream, objects.dumped(call.first), place)
+        case _ if call.method == "write" and call.module in _STREAMS:
+            _write(machine, Name(call.module), call.first, place)
+        case "os.write" if known(call.first) in ("1", "2") and arguments[1:]:
+            machine.write(known(call.first) or "", arguments[1], place)
+        case _ if call.module == "logging":
+            machine.write("2", unknown(), place, foreign=True)
+            return unknown()
+        case _:
+            return None
+    return NOTHING
+
+
+def _input(objects: Objects, call: _Call) -> Value | None:
+    machine, first, (name, arguments, named, place) = objects.machine, call.first, call
+    match name:
+        case "open" | "os.read" | "os.fdopen" | "fileinput.input" if not arguments or objects.is_stdin(first, place):
+            machine.found.may_read_stdin = True
+            return unknown(Input())
         case "json.load" if first in (Name("sys.stdin"), Name("sys.stdin.buffer")):
             return objects.parsed(machine.read_stdin(place), is_reshaped=bool(named.keys() & _RESHAPING))
-        case "json.loads":
-            return objects.parsed(first, is_reshaped=bool(named.keys() & _RESHAPING))
         case "input":
             return machine.read_stdin(place)
-        case _ if module == "sys.stdin" and method.startswith("read"):
+        case _ if call.module == "sys.stdin" and call.method.startswith("read"):
             return Input() if arguments else machine.read_stdin(place)  # with a size, it leaves the rest
         case "os.getenv":
             has_default = any(known(default) not in (None, "", "{}") for default in arguments[1:])
             return objects.get(Name("os.environ"), first, place, place, has_default)
-        case "str" if not isinstance(first, Constant):
-            return objects.shown(first)
+        case "urllib.request.urlopen" | "requests.get" | "httpx.get":
+            return unknown(DOWNLOAD)
+        case _ if call.module == "argparse":
+            return unknown(ARGUMENTS)
+    return None
+
+
+def _process(objects: Objects, call: _Call) -> Value | None:
+    """A call that ends this process, or runs other code."""
+    machine, (name, arguments, named, place) = objects.machine, call
+    if name == "atexit.register":
+        machine.found.exit_intercepted = True
+        return NOTHING
+    if name in ("sys.exit", "exit", "quit", "os._exit"):
+        leave(machine, arguments, place)
+        return NOTHING
+    if name not in ("eval", "exec", "os.system", "os.popen") and call.module != "subprocess":
+        return None
+    if call.module != "subprocess" or truth(named.get("shell", NOTHING)) or call.method.startswith("get"):
+        machine.execute(call.first, place)
+    captured = named.keys() & {"capture_output", "stdout"} or call.method.endswith("output")
+    return unknown(PROGRAM) if captured else machine.foreign(place)
+
+
+def _conversion(objects: Objects, call: _Call) -> Value | None:
+    match call.name:
+        case "json.dumps":
+            return objects.dumped(call.first)
+        case "json.loads":
+            return objects.parsed(call.first, is_reshaped=bool(call.named.keys() & _RESHAPING))
+        case "str" if not isinstance(call.first, Constant):
+            return objects.shown(call.first)
         case "shlex.quote" | "shlex.join" | "int":
             return unknown()
         case "asyncio.run":
-            return first
-        case "urllib.request.urlopen" | "requests.get" | "httpx.get":
-            return unknown(DOWNLOAD)
-        case _ if name in ("eval", "exec", "os.system", "os.popen") or module == "subprocess":
-            if module != "subprocess" or truth(named.get("shell", NOTHING)) or method.startswith("get"):
-                machine.execute(first, place)
-            captured = named.keys() & {"capture_output", "stdout"} or method.endswith("output")
-            return unknown(PROGRAM) if captured else machine.foreign(place)
-        case _ if module == "logging":
-            machine.write("2", unknown(), place, foreign=True)
-            return unknown()
-        case _ if module == "argparse":
-            return unknown(ARGUMENTS)
-        case _ if not _is_standard(name):
-            machine.found.partial = True
-            return machine.foreign(place, *arguments)
-        case _:
-            return objects.method(unknown(Name(module)), method, [*arguments, *named.values()])
-    return NOTHING
+            return call.first
+    return None
 
 
 def leave(machine: Machine, arguments: Sequence[Value], place: Place) -> None:

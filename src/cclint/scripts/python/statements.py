@@ -38,10 +38,31 @@ class _Statements(Expressions):
         return NOTHING
 
     def statement(self, node: ast.stmt) -> Value:
-        machine = self.machine
+        """One that is not named here is taken to do nothing."""
         match node:
             case ast.Expr():
-                machine.drop(self.value(node.value), self.place(node))
+                self.machine.drop(self.value(node.value), self.place(node))
+            case ast.Assign() | ast.AnnAssign() | ast.AugAssign() | ast.Delete() | ast.Global() | ast.Nonlocal():
+                self.assignment(node)
+            case ast.Import() | ast.ImportFrom() | ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
+                self.definition(node)
+            case ast.Return() | ast.Break() | ast.Continue() | ast.Raise() | ast.Assert():
+                self.jump(node)
+            case ast.If():
+                test = self.value(node.test)
+                self.machine.branch(test, truth(test), lambda: self.block(node.body), lambda: self.block(node.orelse))
+            case ast.For() | ast.AsyncFor() | ast.While():
+                self.loop(node)
+            case ast.With() | ast.AsyncWith():
+                self.enter(node)
+            case ast.Try():
+                self.attempt(node)
+            case ast.Match():
+                self.cases(self.value(node.subject), node.cases)
+        return NOTHING
+
+    def assignment(self, node: ast.stmt) -> None:
+        match node:
             case ast.Assign():
                 value = self.value(node.value)
                 for target in node.targets:
@@ -55,6 +76,10 @@ class _Statements(Expressions):
                     self.assign(target, unknown())
             case ast.Global() | ast.Nonlocal():
                 self.shared.update(node.names)
+
+    def definition(self, node: ast.stmt) -> None:
+        machine = self.machine
+        match node:
             case ast.Import():
                 for alias in node.names:
                     top = alias.name.partition(".")[0]
@@ -66,6 +91,10 @@ class _Statements(Expressions):
                 machine.variables[node.name] = self.function(node) if self.is_plain(node) else unknown()
             case ast.ClassDef():
                 self.define_class(node)
+
+    def jump(self, node: ast.stmt) -> None:
+        machine, place = self.machine, self.place(node)
+        match node:
             case ast.Return():
                 machine.jump("return", self.value(node.value) if node.value else NOTHING)
             case ast.Break() | ast.Continue():
@@ -75,25 +104,15 @@ class _Statements(Expressions):
             case ast.Assert():
                 test = self.value(node.test)
                 message = self.value(node.msg) if node.msg else unknown()
-                machine.branch(
-                    test, truth(test), lambda: NOTHING, lambda: self.objects.throw(message, self.place(node))
-                )
-            case ast.If():
-                test = self.value(node.test)
-                machine.branch(test, truth(test), lambda: self.block(node.body), lambda: self.block(node.orelse))
-            case ast.For() | ast.AsyncFor() | ast.While():
-                over = unknown(self.value(node.test if isinstance(node, ast.While) else node.iter))
-                if not isinstance(node, ast.While):
-                    self.assign(node.target, over)
-                machine.loop(over, lambda: self.block(node.body))
-                machine.branch(over, None if node.orelse else False, lambda: self.block(node.orelse))
-            case ast.With() | ast.AsyncWith():
-                self.enter(node)
-            case ast.Try():
-                self.attempt(node)
-            case ast.Match():
-                self.cases(self.value(node.subject), node.cases)
-        return NOTHING
+                machine.branch(test, truth(test), lambda: NOTHING, lambda: self.objects.throw(message, place))
+
+    def loop(self, node: ast.For | ast.AsyncFor | ast.While) -> None:
+        over = unknown(self.value(node.test if isinstance(node, ast.While) else node.iter))
+        if not isinstance(node, ast.While):
+            self.assign(node.target, over)
+        self.machine.loop(over, lambda: self.block(node.body))
+        if node.orelse:
+            self.machine.branch(over, None, lambda: self.block(node.orelse))
 
     def is_plain(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
         """Whether no decorator may change what it does."""
@@ -105,10 +124,11 @@ class _Statements(Expressions):
         positional = [parameter.arg for parameter in (*spec.posonlyargs, *spec.args)]
         defaults = dict(zip(reversed(positional), map(self.value, reversed(spec.defaults)), strict=False))
         defaults |= {one.arg: self.value(d) for one, d in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if d}
-        bound = is_method and positional[:1] in (["self"], ["cls"])
+        if is_method and positional[:1] in (["self"], ["cls"]):
+            positional.pop(0)
 
         def run(arguments: Sequence[Value], named: Mapping[str, Value]) -> Value:
-            given = {**defaults, **dict(zip(positional[bound:], arguments, strict=False)), **named}
+            given = {**defaults, **dict(zip(positional, arguments, strict=False)), **named}
             for parameter in (*spec.posonlyargs, *spec.args, *spec.kwonlyargs, spec.vararg, spec.kwarg):
                 if parameter:
                     self.machine.declare(parameter.arg, given.get(parameter.arg, unknown(*arguments)))
@@ -116,7 +136,7 @@ class _Statements(Expressions):
 
         function = self.objects.function(node, run)
         is_cached = any("cache" in self.place(decorator).text for decorator in node.decorator_list)
-        if not is_cached or positional[bound:]:
+        if not is_cached or positional:
             return function
         once = cache(lambda: function.call((), {}))
         return Function(lambda _arguments, _named: once())

@@ -44,9 +44,15 @@ class Commands:
         self.read_shell = read_shell
 
     def run(self, call: Call) -> Value:
-        machine, arguments = self.machine, call.values[1:]
-        if isinstance(function := machine.variables.get(f"#{call.name}"), Function):
+        if isinstance(function := self.machine.variables.get(f"#{call.name}"), Function):
             return self.function(call, function)
+        for kind in (self.control, self.run_other, self.change_state):  # each gives None for one of another kind
+            if (status := kind(call)) is not None:
+                return status
+        return self.start(call)
+
+    def control(self, call: Call) -> Value | None:
+        machine = self.machine
         match call.name:
             case "exit":
                 return machine.exit(self.status(call), call.place)
@@ -56,15 +62,37 @@ class Commands:
                 return machine.jump("break", Constant(0))
             case "true" | ":" | "false":
                 return Constant(int(call.name == "false"))
+            case "test" if len(call.values) == 4 and call.texts[2] in ("=", "!="):
+                equal = machine.equals(call.values[1], call.values[3], call.places[3])
+                return status_of(equal if call.texts[2] == "=" else negated(equal))
+        return None
+
+    def run_other(self, call: Call) -> Value | None:
+        """A command that runs the code or the command in its arguments."""
+        machine, arguments = self.machine, call.values[1:]
+        match call.name:
             case "exec" if arguments:
                 return machine.jump("exit", self.run(call.without(1)))
             case "command" | "env" | "builtin" | "sudo" if arguments and not call.texts[1].startswith("-"):
                 return self.run(call.without(1))
             case "timeout" if len(arguments) > 1:
                 return self.run(call.without(2))
-            case "test" if len(arguments) == 3 and call.texts[2] in ("=", "!="):
-                equal = machine.equals(arguments[0], arguments[2], call.places[3])
-                return status_of(equal if call.texts[2] == "=" else negated(equal))
+            case "eval":
+                machine.execute(spaced(arguments), call.place)
+                machine.found.partial = machine.found.may_set_variables = True
+                self.forget(call.place.text)
+                return machine.foreign(call.place)
+            case "trap" if arguments:
+                self.trap(call)
+                return Constant(0)
+            case "source" | "." if arguments:
+                return self.source(call)
+        return None
+
+    def change_state(self, call: Call) -> Value | None:
+        """A command that sets the folder, the arguments or variables."""
+        machine, arguments = self.machine, call.values[1:]
+        match call.name:
             case "cd" if arguments:
                 machine.variables["PWD"] = literal(machine.resolve(arguments[-1]) or HOLE)
                 return Constant(0)
@@ -77,20 +105,10 @@ class Commands:
                 names = [text for text in call.texts[1:] if text.isidentifier()] or ["REPLY"]
                 machine.variables |= dict.fromkeys(names, line if len(names) == 1 else unknown(line))
                 return unknown(line)
-            case "eval":
-                machine.execute(spaced(arguments), call.place)
-                machine.found.partial = machine.found.may_set_variables = True
-                self.forget(call.place.text)
-                return machine.foreign(call.place)
             case "let" | "getopts":
                 self.forget(call.place.text)
                 return unknown()
-            case "trap" if arguments:
-                self.trap(call)
-                return Constant(0)
-            case "source" | "." if arguments:
-                return self.source(call)
-        return self.start(call)
+        return None
 
     def trap(self, call: Call) -> None:
         handler, script = call.texts[1], call.place.code.text

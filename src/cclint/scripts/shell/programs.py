@@ -35,6 +35,7 @@ _SILENT = (
 )  # fmt: skip
 _FILTERS = ("awk", "base64", "cut", "head", "sed", "sort", "tail", "tr", "uniq", "wc")
 _QUERIES = ("basename", "command", "date", "dirname", "pwd", "readlink", "realpath", "type", "which")
+_FILLS_IN_CODE = r"\b(?:ba|z)?sh +-c +['\"].*\{\}"  # as in `xargs -I{} sh -c 'lint {}'`
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
 
 
@@ -71,60 +72,72 @@ class Call(NamedTuple):
 
 def run_program(machine: Machine, call: Call) -> Value:
     """Notes what it prints, and gives its exit status."""
-    output: Value
-    piped, status = machine.process.stdin or unknown(), None
+    output: Value | None
     match call.name:
         case name if name in _SILENT:
             return unknown(*call.values)
         case _ if call.texts[1:] in (["--version"], ["--help"]):
             output = unknown()
-        case "echo":
-            output, status = _echo(call), Constant(0)
         case "printf" if call.texts[1:2] == ["-v"] and len(call.values) > 2:
             machine.variables[call.texts[2]] = _printf(call.values[3:])
             return Constant(0)
-        case "printf":
-            output, status = _printf(call.values[2 if call.texts[1:2] == ["--"] else 1 :]), Constant(0)
+        case "echo" | "printf":
+            first = 2 if call.texts[1:2] == ["--"] else 1
+            machine.write("1", _echo(call) if call.name == "echo" else _printf(call.values[first:]), call.place)
+            return Constant(0)
+        case "grep" | "egrep" | "fgrep":
+            output = _grep(machine, call)
+            if "q" in call.flags:
+                return output
+        case _:
+            output = _output(machine, call)
+    if output is None:
+        return _unknown_program(machine, call)
+    machine.write("1", output, call.place, foreign=output == unknown(output))
+    return unknown(output)
+
+
+def _output(machine: Machine, call: Call) -> Value | None:
+    """What a program prints, if that is all that it does."""
+    match call.name:
         case "cat":
-            output = concat(
-                [_content(machine, call, name) for name in call.operands] or [machine.read_stdin(call.place)]
-            )
+            return concat([_content(machine, call, name) for name in call.operands] or [machine.read_stdin(call.place)])
         case "tee":
             output = machine.read_stdin(call.place)
             if any(machine.reopen(text, call.place) == "2" for text in call.texts):
                 machine.write("2", output, call.place)
+            return output
         case "jq":
-            output = _jq(machine, call)
-        case "grep" | "egrep" | "fgrep":
-            takes_stdin = len(call.operands) == 1 and "r" not in call.flags.lower()
-            subject = machine.read_stdin(call.place) if takes_stdin else piped
-            output = searched(subject, *call.operands) if takes_stdin or machine.process.stdin else unknown(PROGRAM)
-            is_basic = (
-                call.name == "grep"
-                and not re.search(r"[EFP]", call.flags)
-                and not any(text.startswith("--") for text in call.texts[1:-1])
-            )
-            if is_basic and takes_stdin:
-                machine.found.patterns.append(Pattern(machine.site(call.places[-1]), "grep", call.texts[-1]))
-            if "q" in call.flags:
-                return output
+            return _jq(machine, call)
         case "dirname" if known(call.values[-1]):
-            output = literal(posixpath.dirname(call.texts[-1]))
+            return literal(posixpath.dirname(call.texts[-1]))
         case "pwd":
-            output = literal(machine.folder) if machine.folder else unknown()
-        case name if name in _FILTERS or name in _QUERIES:
-            has_file = len(call.operands) > (name in ("awk", "sed")) and name not in ("cut", "tr")
-            machine.found.may_read_stdin |= name in _FILTERS and machine.process.stdin is None and not has_file
-            output = unknown(*call.values, *[piped] * (name in _FILTERS))
-        case "curl" | "wget":
-            return machine.foreign(call.place, DOWNLOAD)
-        case "xargs" if re.search(r"\b(?:ba|z)?sh +-c +['\"].*\{\}", call.place.text):
-            machine.execute(piped, call.place)
-            return machine.foreign(call.place)
-        case _:
-            return machine.foreign(call.place)
-    machine.write("1", output, call.place, foreign=status is None and output == unknown(output))
-    return status or unknown(output)
+            return literal(machine.folder) if machine.folder else unknown()
+        case name if name in _FILTERS:
+            programs = 1 if name in ("awk", "sed") else 0
+            has_file = len(call.operands) > programs and name not in ("cut", "tr")
+            machine.found.may_read_stdin |= machine.process.stdin is None and not has_file
+            return unknown(*call.values, machine.process.stdin or unknown())
+        case name if name in _QUERIES:
+            return unknown(*call.values)
+    return None
+
+
+def _unknown_program(machine: Machine, call: Call) -> Value:
+    if call.name in ("curl", "wget"):
+        return machine.foreign(call.place, DOWNLOAD)
+    if call.name == "xargs" and re.search(_FILLS_IN_CODE, call.place.text):
+        machine.execute(machine.process.stdin or unknown(), call.place)
+    return machine.foreign(call.place)
+
+
+def _grep(machine: Machine, call: Call) -> Value:
+    if len(call.operands) != 1 or "r" in call.flags.lower():
+        return searched(machine.process.stdin, *call.operands) if machine.process.stdin else unknown(PROGRAM)
+    has_long_option = any(text.startswith("--") for text in call.texts[1:-1])
+    if call.name == "grep" and not re.search(r"[EFP]", call.flags) and not has_long_option:
+        machine.found.patterns.append(Pattern(machine.site(call.places[-1]), "grep", call.texts[-1]))
+    return searched(machine.read_stdin(call.place), *call.operands)
 
 
 def _echo(call: Call) -> Value:

@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-_TAKEN_FOR_STDERR = ("./2", "/dev/tty")
+# What is written to a file is forgotten, but for these two, so that a rule can ask about it.
+_NOTED_FILES = ("./2", "/dev/tty")
 
 
 def read(machine: Machine, code: Code, *, is_sourced: bool = False) -> Value:
@@ -221,7 +222,7 @@ class _Statements:
             diverted |= dict.fromkeys(descriptors, process.diverted[target])
         if "2" in descriptors:
             diverted["2"] = redirection
-        elif target in _TAKEN_FOR_STDERR:
+        elif target in _NOTED_FILES:
             diverted |= dict.fromkeys(descriptors, redirection)
         self.machine.process = process._replace(sinks={**process.sinks, **sinks}, diverted=diverted)
 
@@ -251,17 +252,17 @@ class _Statements:
             case "variable_assignment":
                 return self.assign(node, local=False)
             case "declaration_command":
-                for part in parts:
-                    if part.type == "variable_assignment":
-                        self.assign(part, local=node.children[0].type in ("local", "declare"))
-                    elif part.type == "variable_name" and node.children[0].type == "local":
-                        machine.declare(self.words.place(part).text, unknown())
-                return Constant(0)
+                return self.declaration(node)
             case "function_definition":
                 body, redirects = node.children_by_field_name("body")[0], node.children_by_field_name("redirect")
                 function = Function(lambda _arguments, _named: self.statement(body, redirects))
                 machine.variables[f"#{self.words.place(parts[0]).text}"] = function
                 return Constant(0)
+        return self.control(node)
+
+    def control(self, node: Node) -> Value:
+        machine, parts = self.machine, operands(node)
+        match node.type:
             case "if_statement":
                 return self.conditional(node, [part for part in parts if part.type in ("elif_clause", "else_clause")])
             case "case_statement":
@@ -276,6 +277,14 @@ class _Statements:
                 return machine.loop(unknown(), lambda: self.statement(parts[-1]))
         self.commands.forget(self.words.place(node).text)  # arithmetic, or `unset`
         return unknown()
+
+    def declaration(self, node: Node) -> Value:
+        for part in operands(node):
+            if part.type == "variable_assignment":
+                self.assign(part, local=node.children[0].type in ("local", "declare"))
+            elif part.type == "variable_name" and node.children[0].type == "local":
+                self.machine.declare(self.words.place(part).text, unknown())
+        return Constant(0)
 
     def assign(self, node: Node, *, local: bool) -> Value:
         machine, name = self.machine, self.words.place(node.children[0]).text.partition("[")[0]
