@@ -2,8 +2,9 @@
 
 import re
 import stat
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterator, Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -14,7 +15,7 @@ from cclint.files.view import Files
 from cclint.finding import Change, Create, Edit
 from cclint.memo import remembered
 from cclint.source import Source, Span
-from cclint.syntax.markdown import Link, is_code, links, sections
+from cclint.syntax.markdown import is_code, links, sections
 from cclint.syntax.secrets import masked
 
 # A relative path in a tag, as in `<img src="logo.png">`.
@@ -59,18 +60,24 @@ def move_out(workspace: Workspace, departures: Sequence[Departure]) -> list[Chan
     crossing = list(_links_across(departures))
     changes: list[Change] = [edit for edit in crossing if _path_after(departures, edit.span) == source.path]
     definitions = [link for link in links(source) if link.is_definition]
-    texts: dict[str, str] = {}
-    for span, path, preamble, pointer in departures:
-        own = [link for link in definitions if _holds(span, link.span)]
-        borrowed = [link.span for link in definitions if link not in own and _uses(span.text, link)]
-        lent = [link.span.text for link in own if _uses(source.text[: span.start] + source.text[span.end :], link)]
-        edits = [*_rebased(workspace, source, paths.parent(path)), *crossing]
-        text = preamble + "\n\n".join(_edited(part, edits) for part in (span, *borrowed))
-        texts[path] = _joined(texts.get(path, ""), text)
-        changes.append(Edit(span, "\n\n".join([pointer, *lent])))
-    mode = private_mode(workspace.files, source.path)
-    for path, text in texts.items():
-        changes.append(Create(path, re.sub(r"\r?\n", source.newline, text.rstrip() + "\n"), permissions=mode))
+    for path in dict.fromkeys(departure.path for departure in departures):
+        own = [departure for departure in departures if departure.path == path]
+        edits = sorted([*_rebased(workspace, source, paths.parent(path)), *crossing], key=lambda edit: edit.span.start)
+        text = _joined([departure.preamble + _edited(departure.span, edits) for departure in own])
+        used = _labels(text)
+        borrowed = (
+            link.span
+            for link in definitions
+            if link.label.lower() in used and _path_after(departures, link.span) != path
+        )
+        text = "\n\n".join([text, *(_edited(span, edits) for span in borrowed)]) + "\n"
+        mode = private_mode(workspace.files, source.path)
+        changes.append(Create(path, re.sub(r"\r?\n", source.newline, text), permissions=mode))
+    used = _labels(edited(source, [Edit(departure.span, "") for departure in departures]))
+    lent = [link.span for link in definitions if link.label.lower() in used]
+    for span, _, _, pointer in departures:
+        first, last = (bisect_left(lent, at, key=lambda one: one.start) for at in (span.start, span.end))
+        changes.append(Edit(span, "\n\n".join([pointer, *(one.text for one in lent[first:last])])))
     return changes
 
 
@@ -96,7 +103,6 @@ def anchor(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
 
 
-@remembered
 def _rebased(workspace: Workspace, source: Source, folder: str) -> list[Edit]:
     """The edits after which the text of `source` can stand in `folder`."""
     old = paths.parent(source.path)
@@ -125,26 +131,27 @@ def _links_across(departures: Sequence[Departure]) -> Iterator[Edit]:
 
 
 def _path_after(departures: Sequence[Departure], place: Span) -> str:
-    return next((departure.path for departure in departures if _holds(departure.span, place)), place.path)
+    index = bisect_right(departures, place.start, key=lambda departure: departure.span.start) - 1
+    return departures[index].path if index >= 0 and place.start < departures[index].span.end else place.path
 
 
-def _holds(outer: Span, inner: Span) -> bool:
-    return outer.start <= inner.start < outer.end
+def _labels(text: str) -> set[str]:
+    """All that stands in brackets, and so may use a link definition."""
+    return set(re.findall(r"\[([^\[\]]+)\]", text.lower()))
 
 
-def _uses(text: str, definition: Link) -> bool:
-    return f"[{definition.label.lower()}]" in text.lower()
-
-
-def _joined(above: str, below: str) -> str:
-    """With a blank line between them, unless they are items of one list."""
-    is_same_list = above.endswith("\n") and not below.startswith("#")
-    return above + below if is_same_list or not above else f"{above.rstrip()}\n\n{below}"
+def _joined(texts: list[str]) -> str:
+    """With blank lines between them, unless they are items of one list."""
+    joined = []
+    for above, below in pairwise([*texts, "#"]):
+        is_same_list = above.endswith("\n") and not below.startswith("#")
+        joined.append(above if is_same_list else f"{above.rstrip()}\n\n")
+    return "".join(joined).rstrip()
 
 
 def _edited(span: Span, edits: list[Edit]) -> str:
-    own = [edit for edit in edits if _holds(span, edit.span)]
-    if not own:
-        return span.text
-    text = edited(span.source, own)
-    return text[span.start : len(text) - (len(span.source.text) - span.end)]
+    """`edits` are in order, and those outside `span` are passed over."""
+    first, last = (bisect_left(edits, at, key=lambda edit: edit.span.start) for at in (span.start, span.end))
+    piece = Source(span.path, span.text)
+    shifted = (Edit(piece.span(at.start - span.start, at.end - span.start), text) for at, text in edits[first:last])
+    return edited(piece, list(shifted))

@@ -94,7 +94,7 @@ def test_section_with_a_standing_rule_stays(sandbox, rule):
 @pytest.mark.parametrize(
     "text",
     [
-        f"## Naming conventions\n\n### Codes\n\n{table(250)}",
+        f"## Naming conventions\n\n### Files\n\n{table(250)}",
         f"## Codes\n\nUse only these:\n\n{table(250)}",
         "## Error handling\n\n```js\n" + "log(error);\n" * 250 + "```\n",
         "## Files\n\n" + "".join(f"- docs/{n}.md is about part {n}.\n" for n in range(250)),
@@ -172,8 +172,9 @@ def test_imported_document_stays_whole_and_becomes_a_link(sandbox):
     assert sandbox.read("README.md") == f"## Codes\n\n{items(250)}"
 
 
-def test_import_of_a_document_with_a_rule_stays(sandbox):
-    sandbox.write({"CLAUDE.md": "See @README.md.\n", "README.md": f"## Codes\n\n{items(250)}- Never reuse one.\n"})
+@pytest.mark.parametrize(("text", "rule"), [("See @README.md.\n", "- Never reuse one.\n"), ("@README.md\n", "")])
+def test_import_stays_if_it_brings_a_rule_or_is_all_that_the_file_holds(sandbox, text, rule):
+    sandbox.write({"CLAUDE.md": text, "README.md": f"## Codes\n\n{items(250)}{rule}"})
     assert sandbox.fix(RULE) == []
 
 

@@ -140,3 +140,8 @@ def test_personal_rule_need_not_match_this_project(sandbox):
 def test_help_for_an_exclusion_works(sandbox, patterns):
     (finding,) = sandbox.write({**FILES, RULE: rule(f"paths: {patterns}")}).lint("rule-*")
     assert sandbox.write({RULE: rule(f"paths: {finding.help.split('`')[-2]}")}).found("rule-*") == []
+
+
+@pytest.mark.parametrize(("groups", "count"), [(9, 0), (10, 1)])
+def test_run_says_when_braces_give_more_patterns_than_are_tried(sandbox, groups, count):
+    assert len(sandbox.write({RULE: rule(f"paths: '{'{a,b}' * groups}'")}).found("limit-reached")) == count

@@ -1,11 +1,13 @@
 """Files that cannot be read, or not to their end."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 
 from cclint.checks.permissions.limits import unchecked_rules
 from cclint.checks.rule import ADVICE, MAX_FINDINGS, PROVEN, WARNING, Context, Rule, project_rule
 from cclint.checks.subjects import has_commands
 from cclint.claude.commands.launch import hook_launch
+from cclint.claude.globs import MAX_EXPANSIONS, expand_braces, path_patterns
 from cclint.claude.memory.imports import MAX_MENTIONS
 from cclint.claude.project import Project
 from cclint.files import git, paths
@@ -45,6 +47,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     yield from _listed_in_part(context)
     yield from _followed_in_part(context)
     yield from _too_many_dates(context)
+    yield from _too_many_patterns(project)
     if project.hooks:
         from cclint.checks.hooks.limits import unchecked_hooks
 
@@ -101,6 +104,17 @@ def _too_many_dates(context: Context) -> Iterator[Finding]:
         if file.is_markdown and has_too_many_markers(file.source):
             message = f"cclint checks the first {MAX_MARKERS} expiry dates in a file, and this one has more."
             yield Finding(PROVEN, file.source.head, message, "Split it.")
+
+
+def _too_many_patterns(project: Project) -> Iterator[Finding]:
+    fields = [file.frontmatter.root.get("paths") for file in project.memory_files]
+    fields += (skill.fields.get("paths") for skill in project.skills)
+    fields += (item for file in project.settings_files for item in file.root.items_at("claudeMdExcludes"))
+    for field in filter(None, fields):
+        counts = accumulate(len(expand_braces(pattern.text)) for pattern in path_patterns(field))
+        if any(count >= MAX_EXPANSIONS for count in counts):
+            message = f"cclint tries the first {MAX_EXPANSIONS:,} patterns, with braces expanded, and no more."
+            yield Finding(PROVEN, field.span, message, "Write fewer patterns, or fewer choices in braces.")
 
 
 def too_many(rule: Rule, first_left_out: Span) -> Finding:

@@ -42,7 +42,17 @@ class Document:
         self.is_rule_file = is_rule_file
         self.body = workspace.frontmatter(source).body
         self.sections = sections(source, self.body.start)
-        self.blocks = [block for block in elements(source, self.body.start) if block.depth == 0]
+
+    @cached_property
+    def blocks(self) -> list[Element]:
+        return [block for block in elements(self.source, self.body.start) if block.depth == 0]
+
+    def outlines(self) -> Iterator[list[Section]]:
+        """Each section, after those that hold it."""
+        above: list[Section] = []
+        for section in self.sections:
+            above = [*(outer for outer in above if outer.level < section.level), section]
+            yield above
 
     def parts(self) -> list[Part]:
         """The largest that can leave, in order."""
@@ -50,9 +60,8 @@ class Document:
             return []
         first = self.sections[0].span.start if self.sections else self.body.end
         found = list(self._blocks(self.body._replace(end=first), []))
-        above: list[Section] = []
-        for section in self.sections:
-            above = [*(outer for outer in above if outer.level < section.level), section]
+        for above in self.outlines():
+            section = above[-1]
             is_taken = found and section.span.start < found[-1].span.end
             if not is_taken and not self._is_under_rule_heading(above):
                 whole = self._whole(above)
@@ -77,11 +86,14 @@ class Document:
         text = section.span._replace(start=section.heading.end)
         return next((text._replace(end=inner.span.start) for inner in self.sections_in(text)), text)
 
-    def is_tied(self, span: Span) -> bool:
+    def is_managed(self, span: Span) -> bool:
+        """Whether a tool keeps it up."""
+        return _overlaps(self._managed, span)
+
+    def _is_tied(self, span: Span) -> bool:
         """Whether moving it would part a pair of tags, drop an import, or take text that a tool keeps up."""
         prose = self._prose(span)
-        places = [*self._managed, *(found.span for found in imports_of_files(self.workspace, self.source))]
-        overlaps = any(place.start < span.end and span.start < place.end for place in places)
+        overlaps = self.is_managed(span) or _overlaps(self._imports, span)
         return overlaps or bool(re.search(_MARKUP, prose) or re.search(_POINTER, prose))
 
     @cached_property
@@ -96,7 +108,12 @@ class Document:
     def _is_under_rule_heading(self, above: list[Section]) -> bool:
         """A title such as "Repository guidelines" says nothing of the sections below it."""
         has_title = len(above) > 1 and self._is_title(above[0]) and not self.is_rule_file
-        return any(is_rule_heading(section.title) for section in above[has_title:])
+        for section in reversed(above[1:] if has_title else above):
+            if is_rule_heading(section.title):
+                return True
+            if standing_rules.is_lookup_heading(section.title):
+                return False
+        return False
 
     def _is_title(self, section: Section) -> bool:
         if section is not self.sections[0] or section.level > 1:
@@ -108,7 +125,7 @@ class Document:
         last = next(block for block in reversed(self.blocks_in(section.span)) if not _lies_between_sections(block))
         span = section.span._replace(end=_trimmed(last.span).end)
         inner = self.sections_in(span)[1:]
-        if not _is_large(span) or (self._is_title(section) and inner) or self.is_tied(span):
+        if not _is_large(span) or (self._is_title(section) and inner) or self._is_tied(span):
             return None
         if not self._only_describes(span, self._titles(above)) or any(map(self._is_link_target, inner)):
             return None
@@ -118,7 +135,7 @@ class Document:
         """Not one that a rule beside it may point at, as in "Use only these:"."""
         blocks, titles = self.blocks_in(text), self._titles(above)
         for index, block in enumerate(blocks):
-            if not is_table_or_code(block) or not _is_large(block.span) or self.is_tied(block.span):
+            if not is_table_or_code(block) or not _is_large(block.span) or self._is_tied(block.span):
                 continue
             introduction = [one for one in blocks[max(index - 1, 0) : index] if not is_table_or_code(one)]
             if self._is_reference(block, titles) and not any(gives_an_order(one.span.text) for one in introduction):
@@ -162,6 +179,10 @@ class Document:
         return {found[1] for found in numbered if found}
 
     @cached_property
+    def _imports(self) -> list[Span]:
+        return [found.span for found in imports_of_files(self.workspace, self.source)]
+
+    @cached_property
     def _managed(self) -> list[Span]:
         """From each `<!-- BEGIN … -->` to its `<!-- END … -->`."""
         regions, start = [], None
@@ -177,6 +198,11 @@ class Document:
         return "\n".join(block.span.text for block in self.blocks_in(span) if block.kind not in ("fence", "code_block"))
 
 
+def _overlaps(places: list[Span], span: Span) -> bool:
+    index = bisect_left(places, span.end, key=lambda place: place.start)
+    return index > 0 and places[index - 1].end > span.start
+
+
 def _is_commands(block: Element) -> bool:
     return block.token.info.strip() in ("bash", "sh", "shell", "zsh", "console", "powershell") and not is_drawing(block)
 
@@ -184,11 +210,11 @@ def _is_commands(block: Element) -> bool:
 def _is_reading_list(block: Element) -> bool:
     """Whether it mostly points to documents. Claude finds those only while it has the list."""
     lines = block.span.text.splitlines()
-    return len(lines) > 2 and not is_drawing(block) and 2 * sum(".md" in line for line in lines) > len(lines)
+    return len(lines) > 2 and not is_drawing(block) and 3 * sum(".md" in line for line in lines) > len(lines)
 
 
 def _is_large(span: Span) -> bool:
-    return span.end - span.start >= _SMALLEST_CHARACTERS or span.text.count("\n") >= _SMALLEST_LINES
+    return len(" ".join(span.text.split())) >= _SMALLEST_CHARACTERS or span.text.count("\n") >= _SMALLEST_LINES
 
 
 def _lies_between_sections(block: Element) -> bool:

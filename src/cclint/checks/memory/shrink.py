@@ -19,7 +19,7 @@ from cclint.syntax.secrets import masked
 Weigh = Callable[[str], Sequence[int]]  # a text's size, in each unit that has a limit
 
 _MOST_NEW_FILES = 5  # for one memory file. More parts than that share one.
-_STUB = 300  # characters: a CLAUDE.md that does little but import its instructions
+_SMALLEST_IMPORT = 600  # characters
 _LEAST_GAIN = 0.1  # of the excess. A change that gains less is not worth its review.
 
 
@@ -32,7 +32,7 @@ class _Candidate(NamedTuple):
 
 
 def shrink(workspace: Workspace, files: list[MemoryFile], weigh: Weigh, excess: Sequence[int]) -> Fix | None:
-    editable = [file for file in files if _is_instructions(file, files)]
+    editable = [file for file in files if _is_instructions(file)]
     candidates = [one for file in editable for one in _parts(workspace, file, weigh)]
     candidates += (one for file in editable for one in _imports(workspace, file, files, weigh))
     chosen = _fewest(candidates, excess)
@@ -62,14 +62,12 @@ def _fewest(candidates: list[_Candidate], excess: Sequence[int]) -> list[_Candid
     return chosen if gain(saved, excess) >= _LEAST_GAIN else []
 
 
-def _is_instructions(file: MemoryFile, files: list[MemoryFile]) -> bool:
+def _is_instructions(file: MemoryFile) -> bool:
     """Whether it is written for the model, as opposed to a document that is imported."""
     if file.importer is None or file.owner is file:
         return True
-    is_stub = len(file.importer.text) < _STUB and sum(other.importer is file.importer for other in files) == 1
-    name = paths.stem(file.path).upper()
-    own = name.startswith(("AGENTS", "CLAUDE")) or (is_stub and name not in ("README", "CONTRIBUTING"))
-    return own and file.is_markdown and _is_instructions(file.importer, files)
+    is_named_so = paths.stem(file.path).upper().startswith(("AGENTS", "CLAUDE"))
+    return is_named_so and file.is_markdown and _is_instructions(file.importer)
 
 
 def _parts(workspace: Workspace, file: MemoryFile, weigh: Weigh) -> Iterator[_Candidate]:
@@ -84,14 +82,20 @@ def _parts(workspace: Workspace, file: MemoryFile, weigh: Weigh) -> Iterator[_Ca
 
 
 def _imports(workspace: Workspace, file: MemoryFile, files: list[MemoryFile], weigh: Weigh) -> Iterator[_Candidate]:
-    imported = {one.source.path: one for one in files if one.importer is file and not _is_instructions(one, files)}
-    if not imported or Document(workspace, file.source).is_generated:
+    imported = {one.source.path: one for one in files if one.importer is file and not _is_instructions(one)}
+    # A file that holds nothing but imports is there to load them.
+    only_imports = all(line.startswith(("@", "#")) for line in file.text.split("\n") if line.strip())
+    if not imported or only_imports or Document(workspace, file.source).is_generated:
         return
     written = imports_of_files(workspace, file.source)
     for found in written:
         other = imported.get(workspace.files.real(found.target))
         line = file.source.line(found.span.position.line)
-        if other is None or len(other.text) < 2 * _STUB or sum(one.target == found.target for one in written) > 1:
+        if (
+            other is None
+            or len(other.text) < _SMALLEST_IMPORT
+            or sum(one.target == found.target for one in written) > 1
+        ):
             continue
         is_plain = not is_code(file.source, found.span.start) and f"[{found.path_span.text}" not in line.text
         if is_plain and not gives_an_order(line.text) and _is_reference_document(workspace, other):

@@ -1,5 +1,6 @@
 """The fix of a MEMORY.md that Claude Code cuts: moves old entries to a memory of their own."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from cclint.source import Source, Span, utf16_length
 from cclint.syntax.markdown import elements
 
 _FILL = 0.9  # an index keeps growing, so it is left some room
+_SHORT_SECTION = 5  # entries
 _FEEDBACK = "feedback"  # Claude's name for a memory of how the user wants it to work
 
 
@@ -31,10 +33,10 @@ def shrink_index(auto: AutoMemory, index: Source) -> Fix | None:
     if not entries or (is_ignored(workspace, index.path) and not is_ignored(workspace, path)):
         return None
     titles = list(dict.fromkeys(entry.title for entry in entries if entry.title))
-    pointer = (
-        f"- [Earlier entries]({paths.name(path)}) — older notes{f' on {listed(titles, most=4)}' if titles else ''}"
-    )
-    departures, title = [], ""
+    topics = f" on {listed(titles, most=4)}" if titles else ""
+    pointer = f"- [Earlier entries]({paths.name(path)}) — older notes{topics}"
+    departures: list[Departure] = []
+    title = ""
     for entry in entries:
         needs_heading = entry.title != title and not entry.span.text.startswith("#")
         preamble, title = f"## {entry.title}\n\n" if needs_heading else "", entry.title
@@ -62,38 +64,39 @@ def _sections(auto: AutoMemory, index: Source) -> Iterator[list[_Entry]]:
     if not document.is_english:
         return
     items = [one.span for one in elements(index, document.body.start) if one.kind == "list_item" and one.depth == 1]
+    guarded = _feedback_links(auto, index)
     by_section: dict[int, list[Span]] = {}
-    at = -1
     for item in items[:-1]:
-        while at + 1 < len(document.sections) and document.sections[at + 1].span.start < item.start:
-            at += 1
-        if _only_describes(auto, item) and not document.is_tied(item):
+        next_link = bisect_left(guarded, item.start)
+        is_feedback = next_link < len(guarded) and guarded[next_link] < item.end
+        if _only_describes(item.text) and not is_feedback and not document.is_managed(item):
+            at = bisect_left(document.sections, item.start, key=lambda section: section.span.start) - 1
             by_section.setdefault(at, []).append(_whole_lines(item))
-    for at, spans in by_section.items():
-        if at < 0:
-            yield [_Entry(span, "") for span in spans]
-            continue
-        section = document.sections[at]
-        if any(
-            _heads_rules(one.title) for one in document.sections if one.span.start <= section.span.start < one.span.end
-        ):
-            continue
-        rest = index.span(section.heading.end, section.span.end).text
-        is_whole = len(spans) <= 5 and rest.split() == "".join(span.text for span in spans).split()
-        yield [_Entry(span, section.title) for span in ([section.span] if is_whole else spans)]
+    yield [_Entry(span, "") for span in by_section.get(-1, [])]
+    for at, above in enumerate(document.outlines()):
+        section, spans = above[-1], by_section.get(at)
+        if spans and not any(_heads_rules(outer.title) for outer in above):
+            rest = index.span(section.heading.end, section.span.end).text
+            is_whole = len(spans) <= _SHORT_SECTION and rest.split() == "".join(span.text for span in spans).split()
+            yield [_Entry(section.span, section.title)] if is_whole else [_Entry(span, section.title) for span in spans]
 
 
 def _heads_rules(title: str) -> bool:
     return is_rule_heading(title) or _FEEDBACK in title.lower()
 
 
-def _only_describes(auto: AutoMemory, entry: Span) -> bool:
-    if gives_an_order(entry.text) or not may_be_english(entry.text) or _FEEDBACK in entry.text:
-        return False
-    mentions = auto.mentions(entry.source).items()
-    topics = (topic for topic, places in mentions if any(entry.start <= at.start < entry.end for at in places))
-    fields = (node for topic in topics for node in auto.workspace.frontmatter(topic).root.walk())
-    return not any(node.name == "type" and node.string == _FEEDBACK for node in fields)
+def _only_describes(entry: str) -> bool:
+    return may_be_english(entry) and not gives_an_order(entry) and _FEEDBACK not in entry and "<!--" not in entry
+
+
+def _feedback_links(auto: AutoMemory, index: Source) -> list[int]:
+    """Where the index names a memory of that type."""
+    starts = []
+    for topic, places in auto.mentions(index).items():
+        fields = auto.workspace.frontmatter(topic).root.walk()
+        if any(node.name == "type" and node.string == _FEEDBACK for node in fields):
+            starts += [place.start for place in places]
+    return sorted(starts)
 
 
 def _whole_lines(item: Span) -> Span:

@@ -38,7 +38,7 @@ _VERBS = frozenset(
     "confirm consider consult convert copy create declare define delegate delete deploy describe disable do document "
     "edit enable escape explain extend extract favor favour fix follow format generate give go group handle implement "
     "include indent install invoke keep leave let limit look maintain make mark match merge mock modify move name no "
-    "note only open pass pick pin place prefix preserve push put raise read rebase rebuild refer regenerate register "
+    "note only open pass pin place prefix preserve push put raise read rebase rebuild refer regenerate register "
     "reject rely remove rename replace reply respect respond restart return reuse review run sanitize save send set "
     "skip sort specify split squash start stay stick stop store tell think throw touch treat try update use validate "
     "verify wait wrap write".split()
@@ -75,6 +75,8 @@ _REFERENCE_HEADING = re.compile(
     r"|variables|configuration|options|flags|codes|glossary|terms|history|changelog|changes|releases|roadmap|background"
     r"|appendix|catalog(?:ue)?|inventory|features|flow|diagram)\b"
 )
+# These head something to look up even inside a chapter of rules: "API conventions", then "Error codes".
+_LOOKUP_HEADING = re.compile(r"(?i)\b(?:reference|codes|endpoints|glossary|history|changelog|appendix)\b")
 
 
 def is_rule_heading(title: str) -> bool:
@@ -83,6 +85,10 @@ def is_rule_heading(title: str) -> bool:
 
 def is_reference_heading(title: str) -> bool:
     return bool(_REFERENCE_HEADING.search(title))
+
+
+def is_lookup_heading(title: str) -> bool:
+    return bool(_LOOKUP_HEADING.search(title))
 
 
 def gives_an_order(text: str, *, in_reference: bool = False) -> bool:

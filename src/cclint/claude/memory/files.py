@@ -148,7 +148,9 @@ class Memory:
 
     def _rules(self, rules_folder: str, scope: Scope, folder: str) -> Iterator[MemoryFile]:
         files = self.workspace.files
-        for path in files.walk(rules_folder) if releases.RULES_LOAD.at(self.workspace.release) else ():
+        if not releases.RULES_LOAD.at(self.workspace.release):
+            return
+        for path in files.walk(rules_folder):
             real = files.real(path)
             if path.endswith(".md") and is_text_file(real) and (real == path or self.may_include(real, scope)):
                 yield from self._load(path, MemoryKind.RULE, scope, folder)

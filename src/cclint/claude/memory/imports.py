@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from cclint.claude.facts import releases
@@ -28,10 +29,12 @@ _MENTION = re.compile(r"(?<!\S)@((?:[^\s\\]|\\ )+)")
 _POSSIBLE_MENTION = re.compile(r"@((?:[^\s\\`*<]|\\ ){1,1000})")
 _PATH_START = re.compile(r"[A-Za-z0-9._]|~/|/.")
 _PLAIN_MENTION = re.compile(r"^@([A-Za-z0-9.][A-Za-z0-9./-]*)(?=\r?$)", re.MULTILINE)
+# Escapes, code spans, comments, tags and images, as Claude Code's own parser reads them. It is not CommonMark.
 _NOT_TEXT = (
     r"(?s)\\[!-/:-@\[-`{-~]|(?<!`)(`++).{1,2000}?(?<!`)\1(?!`)|<!--.{0,2000}?-->|</?[A-Za-z][^<>]{0,500}>"
     r"|!\[[^\[\]]{0,500}\]\([^()]{0,2000}\)"
 )
+# Links and emphasis, whose text is read: `[@a.md](b)`, `**@a.md**`, `_@a.md_`.
 _STYLED = (
     r"\[(?P<link>[^\[\]]{0,500})\]\([^()]{0,2000}\)"
     r"|(?P<stars>\*{1,3})(?=[^\s*])(?P<starred>.{1,500}?)(?<=\S)(?P=stars)"
@@ -90,7 +93,7 @@ def import_text(workspace: Workspace, source: Source, target: str) -> str:
 
 def _possible_paths(word: str) -> Iterator[str]:
     """A `]` may end a link's text, or belong to a name such as `[id]`."""
-    for end in [*(bracket.start() for bracket in re.finditer("]", word)), len(word)][:8]:
+    for end in [*(bracket.start() for bracket in islice(re.finditer("]", word), 8)), len(word)]:
         yield from (word[:end], word[:end].rstrip("_~"))
 
 

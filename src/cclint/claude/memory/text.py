@@ -20,7 +20,8 @@ def sent_spans(workspace: Workspace, source: Source) -> list[Span]:
     """The stretches of the file that the model gets, before trimming."""
     start = workspace.frontmatter(source).body_start
     kept = []
-    for comment in block_comments(source, start) if releases.COMMENTS_STRIPPED.at(workspace.release) else ():
+    comments = block_comments(source, start) if releases.COMMENTS_STRIPPED.at(workspace.release) else []
+    for comment in comments:
         kept.append(source.span(start, comment.start))
         start = comment.end
     return [*kept, source.span(start, len(source.text))]
