@@ -110,6 +110,22 @@ def test_python_keeps_its_layout_and_gets_its_import(sandbox):
     assert sandbox.read(".claude/hooks/hook.py") == fixed
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_import_is_added_once_and_below_the_first_line(newline, sandbox):
+    script = '#!/usr/bin/env python3\nif open("a").read():\n    print(\n        "No.",\n    )\n    exit(2)\n'
+    script += 'if open("b").read():\n    print("Never.")\n    exit(2)\n'
+    sandbox.write(hook(script, how="py", newline=newline)).fix(*RULES)
+    fixed = script.replace("3\n", "3\nimport sys\n").replace('No.",', 'No.", file=sys.stderr,')
+    fixed = fixed.replace('Never."', 'Never.", file=sys.stderr')
+    assert sandbox.read(".claude/hooks/hook.py") == fixed.replace("\n", newline)
+
+
+def test_import_comes_before_its_use_in_a_command(sandbox):
+    line = """python3 -c "import json; json.load(sys.stdin)['$KEY']" """
+    sandbox.write(hook(line, how="inline")).fix(*RULES)
+    assert sandbox.read(SETTINGS) == hook(line.replace("import", "import sys; import"), how="inline")[SETTINGS]
+
+
 @pytest.mark.parametrize(
     "script",
     [

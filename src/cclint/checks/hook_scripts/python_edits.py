@@ -1,41 +1,51 @@
 """Edits of Python, made through libcst, which keeps comments and layout."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
-from itertools import accumulate
-from typing import cast
+from functools import lru_cache
 
 import libcst as cst
-from libcst import matchers
-from libcst.metadata import MetadataWrapper, PositionProvider
+from libcst.metadata import CodePosition, MetadataWrapper, PositionProvider
 
-from cclint.checks.hook_scripts.edits import replace
+from cclint.checks.hook_scripts.edits import before, replace
 from cclint.finding import Edit
-from cclint.scripts.values import HOLE
 from cclint.source import Source
 from cclint.syntax.code import Code, Place
 
-_IMPORT_LINE = matchers.SimpleStatementLine(
-    [matchers.OneOf(matchers.Import(), matchers.ImportFrom()), matchers.ZeroOrMore()]
-)
+
+class _Program:
+    def __init__(self, text: str) -> None:
+        wrapper = MetadataWrapper(cst.parse_module(text), unsafe_skip_copy=True)
+        self.module, self.ranges = wrapper.module, wrapper.resolve(PositionProvider)
+        self.line_starts = Source("", text).line_starts
+        expressions = (at for node, at in self.ranges.items() if isinstance(node, cst.BaseExpression))
+        self.expressions = {(self._offset(at.start), self._offset(at.end)) for at in expressions}
+
+    def _offset(self, position: CodePosition) -> int:
+        return self.line_starts[position.line - 1] + position.column
+
+
+_program = lru_cache(maxsize=1)(_Program)  # a script often has many findings
 
 
 def rewrite_python(replacements: Sequence[tuple[Place, str]], needed_import: str | None) -> list[Edit]:
-    """Each place is an expression. Empty unless every one of them can be replaced."""
+    """Empty unless each place is a whole expression, and the import can be added."""
     code = replacements[0][0].code
-    replacer = _Replacer(code, {(place.start, place.end): text for place, text in replacements})
     try:
-        module = MetadataWrapper(cst.parse_module(code.text)).visit(replacer)
-    except (cst.ParserSyntaxError, cst.CSTValidationError):
+        program = _program(code.text)
+    except (cst.ParserSyntaxError, cst.CSTValidationError, RecursionError):
         return []
-    if replacer.pending:
+    if any((place.start, place.end) not in program.expressions for place, _ in replacements):
         return []
-    return _edits(code, _with_import(module, needed_import).code if needed_import else module.code)
+    edits = [_smallest_edit(place, text) for place, text in replacements if text != place.text]
+    if needed_import is None:
+        return edits
+    added = _add_import(code, program, needed_import)
+    return [added, *edits] if added else []
 
 
 def printing_to_stderr(call: Place) -> str | None:
     """That call of `print` with `file=sys.stderr`, unless it names a file already."""
-    node = cst.parse_expression(call.text.replace("\r\n", "\n"))
+    node = cst.parse_expression(call.text)
     if not isinstance(node, cst.Call) or any(one.keyword and one.keyword.value == "file" for one in node.args):
         return None
     nothing = cst.SimpleWhitespace("")
@@ -45,52 +55,36 @@ def printing_to_stderr(call: Place) -> str | None:
         last = arguments.pop()
         added = added.with_changes(comma=last.comma, whitespace_after_arg=last.whitespace_after_arg)
         arguments.append(last.with_changes(comma=cst.MaybeSentinel.DEFAULT, whitespace_after_arg=nothing))
-    return cst.Module([]).code_for_node(node.with_changes(args=[*arguments, added]))
+    return cst.Module([], default_newline="\r\n" if "\r\n" in call.text else "\n").code_for_node(
+        node.with_changes(args=[*arguments, added])
+    )
 
 
-class _Replacer(cst.CSTTransformer):
-    METADATA_DEPENDENCIES = (PositionProvider,)
-
-    def __init__(self, code: Code, pending: dict[tuple[int, int], str]) -> None:
-        super().__init__()
-        self.pending = pending
-        self._line_starts = Source("", code.text).line_starts
-
-    def on_leave(self, original_node: cst.CSTNodeT, updated_node: cst.CSTNodeT) -> cst.CSTNodeT:
-        if not isinstance(original_node, cst.BaseExpression):
-            return updated_node
-        at = self.get_metadata(PositionProvider, original_node)
-        start, end = (self._line_starts[edge.line - 1] + edge.column for edge in (at.start, at.end))
-        if (start, end) not in self.pending:
-            return updated_node
-        new = cst.parse_expression(self.pending.pop((start, end)))
-        return cast("cst.CSTNodeT", new.with_changes(lpar=original_node.lpar, rpar=original_node.rpar))
-
-
-def _with_import(module: cst.Module, statement: str) -> cst.Module:
+def _add_import(code: Code, program: _Program, statement: str) -> Edit | None:
     """It goes after the docstring and the imports that are there."""
-    end = int(module.get_docstring() is not None)
-    while end < len(module.body) and matchers.matches(module.body[end], _IMPORT_LINE):
-        end += 1
-    return module.with_changes(body=[*module.body[:end], cst.parse_statement(statement), *module.body[end:]])
+    module = program.module
+    if not code.is_file:  # the string that holds it may not take a line break
+        is_simple = isinstance(module.body[0], cst.SimpleStatementLine) and not module.header
+        return before(Place(code, 0, 1), f"{statement}; ") if is_simple else None
+    lines_above = len(module.header)
+    for node in module.body:
+        is_docstring = node is module.body[0] and module.get_docstring() is not None
+        is_import = isinstance(node, cst.SimpleStatementLine) and all(
+            isinstance(part, cst.Import | cst.ImportFrom) for part in node.body
+        )
+        if not (is_docstring or is_import):
+            break
+        lines_above = program.ranges[node].end.line
+    start = program.line_starts[lines_above]
+    return before(Place(code, start, start + 1), f"{statement}\n")
 
 
-def _edits(code: Code, changed: str) -> list[Edit]:
+def _smallest_edit(place: Place, new: str) -> Edit:
     """Only the characters that differ, so that the escapes and variables of an enclosing string stay."""
-    old, new = code.text.splitlines(keepends=True), changed.splitlines(keepends=True)
-    starts = [0, *accumulate(map(len, old))]
-    edits = []
-    for kind, low, high, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-        if kind == "equal":
-            continue
-        was, now = "".join(old[low:high]), "".join(new[first:last])
-        head = _shared_start(was, now)
-        tail = _shared_start(was[head:][::-1], now[head:][::-1])
-        text = now[head : len(now) - tail].replace("\r\n", "\n")
-        if HOLE in text:  # it would overwrite a variable of the enclosing shell
-            return []
-        edits.append(replace(Place(code, starts[low] + head, starts[high] - tail), text))
-    return edits
+    old = place.text
+    head = _shared_start(old, new)
+    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    return replace(place.part(head, len(old) - tail), new[head : len(new) - tail].replace("\r\n", "\n"))
 
 
 def _shared_start(one: str, other: str) -> int:
