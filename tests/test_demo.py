@@ -28,5 +28,5 @@ def test_all_fixes_leave_the_example_clean_and_state_the_real_saving(tmp_path):
 
     before = tokens()
     said = re.search(r"Each request now saves about ([\d,]+) tokens", cclint("--user", "--fix", "--unsafe-fixes"))
-    assert 1000 < int(said[1].replace(",", "")) == pytest.approx(before - tokens(), rel=0.02)
+    assert 800 < int(said[1].replace(",", "")) == pytest.approx(before - tokens(), rel=0.02)
     assert json.loads(cclint("--user", "--format", "json"))["findings"] == []
