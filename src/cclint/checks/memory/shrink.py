@@ -20,7 +20,7 @@ Weigh = Callable[[str], Sequence[int]]  # a text's size, in each unit that has a
 
 _MOST_NEW_FILES = 5  # for one memory file. More parts than that share one.
 _SMALLEST_IMPORT = 600  # characters
-_LEAST_GAIN = 0.1  # of the excess. A change that gains less is not worth its review.
+_LEAST_GAIN = 0.1  # of each excess. A change that gains less is not worth its review.
 
 
 class _Candidate(NamedTuple):
@@ -58,8 +58,10 @@ def _fewest(candidates: list[_Candidate], excess: Sequence[int]) -> list[_Candid
         if gain(candidate.saving, left) > 0:
             chosen.append(candidate)
             left = [over - saved for over, saved in zip(left, candidate.saving, strict=True)]
-    saved = [before - after for before, after in zip(excess, left, strict=True)]
-    return chosen if gain(saved, excess) >= _LEAST_GAIN else []
+    is_worth_it = all(
+        after <= before * (1 - _LEAST_GAIN) for before, after in zip(excess, left, strict=True) if before > 0
+    )
+    return chosen if is_worth_it else []
 
 
 def _is_instructions(file: MemoryFile) -> bool:
