@@ -1,6 +1,8 @@
 import pytest
 
+from cclint.claude.facts.frontmatter import KEYS
 from cclint.lsp.completion import completions
+from cclint.lsp.key_meanings import MEANINGS
 from cclint.source import Source
 
 SETTINGS, SKILL, AGENT = "/p/.claude/settings.json", "/p/.claude/skills/a/SKILL.md", "/p/.claude/agents/a.md"
@@ -45,3 +47,8 @@ def test_where_nothing_is_offered(path, text):
 
 def test_a_key_is_not_offered_twice():
     assert "name: " not in inserted(SKILL, "---\n^\nname: a\n---\n")
+
+
+@pytest.mark.parametrize("kind", KEYS)
+def test_every_key_has_a_meaning(kind):
+    assert MEANINGS[kind].keys() == KEYS[kind].keys()

@@ -9,6 +9,7 @@ from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.frontmatter import KEYS, Kind
 from cclint.claude.facts.tools import TOOLS
 from cclint.files import paths
+from cclint.lsp.key_meanings import MEANINGS
 from cclint.source import Source
 from cclint.syntax.cursor import Cursor, json_cursor, yaml_cursor
 
@@ -34,7 +35,7 @@ def completions(source: Source, offset: int) -> dict[str, tuple[str, str]]:
     cursor, keys = yaml_cursor(before), KEYS[kind]
     if cursor.at_key and not cursor.keys:
         present = re.findall(r"(?m)^([\w-]+):", source.text.split("---")[1])
-        return {name: (f"{name}: ", key.meaning) for name, key in keys.items() if name not in present}
+        return {name: (f"{name}: ", MEANINGS[kind][name]) for name in keys if name not in present}
     choices = keys[cursor.keys[0]].choices if len(cursor.keys) == 1 and cursor.keys[0] in keys else ()
     return {name: (name, "") for name in choices or _names(cursor)}
 

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from cclint.checks.misnamed_config import misnamed_configs
 from cclint.checks.rule import PROVEN, SUSPECTED
-from cclint.claude.folders import misnamed_configs
 from cclint.claude.memory.auto import project_slug
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
@@ -113,8 +113,7 @@ def _at_home(workspace: Workspace) -> Iterator[Misplaced]:
 
 def _in_misnamed_config(workspace: Workspace) -> Iterator[Misplaced]:
     files, config = workspace.files, paths.child(workspace.root, ".claude")
-    for folder, is_proof in misnamed_configs(workspace).items():
-        evidence = Evidence.proven_if(is_proof)
+    for folder, evidence in misnamed_configs(workspace).items():
         yield Misplaced("memory", paths.child(folder, "CLAUDE.md"), paths.child(config, "CLAUDE.md"), evidence)
         for kind, name in FOLDERS.items():
             inside = (path for path in files.walk(paths.child(folder, name)) if path.endswith(".md"))

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from cclint.checks.misnamed_config import is_for_installing, misnamed_configs
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.claude.facts.frontmatter import Kind
-from cclint.claude.folders import config_folders, is_for_installing, misnamed_configs
+from cclint.claude.folders import config_folders
 from cclint.claude.project import Project
 from cclint.claude.skills.files import MAX_BYTES
 from cclint.claude.workspace import Scope
@@ -62,8 +63,8 @@ class _Search:
         for plugin in self.project.plugins:
             if paths.is_within(plugin.folder, workspace.root):
                 yield from self._in_the_right_folder(plugin.folder)
-        for folder, is_proof in misnamed_configs(workspace).items():
-            yield from self._in_misnamed_config(folder, Evidence.proven_if(is_proof))
+        for folder, evidence in misnamed_configs(workspace).items():
+            yield from self._in_misnamed_config(folder, evidence)
         if self.kind == "skill":
             yield from self._outside_config()
 
