@@ -25,6 +25,8 @@ PAST_A_LIMIT = {
     "200,000 characters": ("json-invalid", SETTINGS, lambda: json.dumps({"a": "a" * 200_001})),
     "65,536 characters": ("frontmatter-invalid", SKILL, lambda: f"---\na: {'a' * 2**16}\n---\nA.\n"),
     "10,000 values": ("frontmatter-invalid", SKILL, lambda: f"---\n{ALIASES}---\nA.\n"),
+    "100 inline commands": ("limit-reached", SKILL, lambda: "A.\n" + "!`pwd`\n" * 101),
+    "1,000 entries": ("limit-reached", SKILL, lambda: f"---\ndescription: A.\nallowed-tools: {'Read ' * 1001}\n---\n"),
     "2,000 `@`": ("limit-reached", "CLAUDE.md", lambda: "Write to a@example.com.\n" * 2001),
     "200 suppressions": ("limit-reached", "CLAUDE.md", lambda: "<!-- cclint: ignore[import-missing] -->\nA\n" * 201),
     "500 findings": ("limit-reached", SETTINGS, lambda: json.dumps({"permissions": {"deny": MISSPELT_RULES}})),

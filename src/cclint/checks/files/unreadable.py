@@ -48,6 +48,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     yield from _followed_in_part(context)
     yield from _too_many_dates(context)
     yield from _too_many_patterns(project)
+    yield from _long_definitions(project)
     if project.hooks:
         from cclint.checks.hooks.limits import unchecked_hooks
 
@@ -80,6 +81,13 @@ def _followed_in_part(context: Context) -> Iterator[Finding]:
         from cclint.checks.hook_scripts.limits import unfollowed_hooks
 
         yield from unfollowed_hooks(context.project)
+
+
+def _long_definitions(project: Project) -> Iterator[Finding]:
+    if project.skills or project.agents:
+        from cclint.checks.skills.limits import unchecked_definitions
+
+        yield from unchecked_definitions(project)
 
 
 def _listed_in_part(context: Context) -> Iterator[Finding]:
