@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ADVICE, ERROR, PROVEN, Context, file_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_documentation, is_in_code
 from cclint.claude.skills.body import line_before, matches_in_body, positions
 from cclint.claude.skills.files import Skill
@@ -82,7 +82,7 @@ def _is_price(span: Span) -> bool:
     return bool(_AFTER_A_PRICE.match(span.source.text, span.end) or re.search(_BEFORE_A_PRICE, line_before(span)))
 
 
-@file_rule("skill-text-taken-for-argument", ERROR, subjects.skills)
+@file_rule("skill-text-taken-for-argument", WARNING, subjects.skills)
 def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Finding]:
     accidents = _accidents(skill)
     if not accidents or is_documentation(skill):
@@ -99,8 +99,7 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
     )
     message += f" The same goes for {counted(len(accidents) - 1, 'other place')} here." if accidents[1:] else ""
     remedy = f"To keep it as it is, write `\\{first.text}`. If it does stand for an argument, the first is `$0`."
-    evidence = Evidence.proven_if(_takes_arguments(skill) and index < 3)
-    yield Finding(evidence, first, message, remedy, impact=Impact.FULL if is_likely else ADVICE)
+    yield Finding(SUSPECTED, first, message, remedy, impact=Impact.FULL if is_likely else ADVICE)
 
 
 @file_rule("skill-arguments-from-one", ERROR, subjects.skills, fix="unsafe")
