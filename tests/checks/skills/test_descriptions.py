@@ -80,3 +80,9 @@ def test_a_sentence_that_the_body_has_is_not_written_twice(sandbox):
 def test_finding_carries_the_length(sandbox):
     (finding,) = sandbox.write({SKILL: f"---\ndescription: {'a' * 300}\n---\n"}).lint(RULE)
     assert finding.measure == 300
+
+
+def test_all_details_move_where_the_listing_is_over_its_budget(sandbox):
+    sandbox.write({SKILL: f"---\ndescription: Query it. It is quick. {FILLER}\n---\n"})
+    sandbox.write({".claude/settings.json": '{"skillListingBudgetFraction": 0.001}'}).fix(RULE, **SHORT)
+    assert sandbox.read(SKILL) == f"---\ndescription: Query it.\n---\n\nIt is quick. {FILLER}\n"

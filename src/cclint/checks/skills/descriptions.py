@@ -15,7 +15,8 @@ from cclint.phrases import quoted
 def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     field, text = skill.fields.get("description") or skill.fields.get("when_to_use"), skill.listed_text
     limit, release = context.config.thresholds.description_characters, context.workspace.release
-    cap = entry_cap(context.project.session_for(skill.folder).settings, release)
+    session = context.project.session_for(skill.folder)
+    cap = entry_cap(session.settings, release)
     kept = kept_text(text, cap)
     if field is None or (len(text) <= limit and kept == text):
         return
@@ -28,8 +29,11 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     def fix() -> Fix | None:
         from cclint.checks.skills.shortening import shorten
 
+        # Where the listing is over its budget, every character that is left costs another skill its description.
+        is_full = session.listing.wanted > session.listing.budget
+        shortened = shorten(skill, min(limit, cap or limit), move_all=is_full)
         # A trigger that is longer than the threshold can still be saved from the cut.
-        return shorten(skill, min(limit, cap or limit)) or (shorten(skill, cap) if cap and kept != text else None)
+        return shortened or (shorten(skill, cap, move_all=is_full) if cap and kept != text else None)
 
     if not skill.model_may_invoke:
         message = f"{size}. The model is never shown it, so it only crowds the menu."

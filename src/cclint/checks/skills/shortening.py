@@ -33,7 +33,7 @@ _LEANS_ON_THE_LAST = re.compile(r"\W*(?:then|these|those|they|both|each|that|so|
 _LIVE_IN_BODY = re.compile(r"\$[\w{]|!`|(?<!\S)@\S|```|^#|^<|\\n")
 
 
-def shorten(skill: Skill, limit: int) -> Fix | None:
+def shorten(skill: Skill, limit: int, move_all: bool) -> Fix | None:
     """None unless the first sentence, all that say when to use the skill or not, and `when_to_use` fit in `limit`."""
     field = skill.fields.get("description")
     text = field.string if field else None
@@ -41,7 +41,7 @@ def shorten(skill: Skill, limit: int) -> Fix | None:
         return None
     parts = _parts(text)
     room = limit - (utf16_length(skill.listed_text) - utf16_length(skill.description))
-    moved = _to_move(parts, room)
+    moved = _to_move(parts, room, move_all)
     if not moved:
         return None
     # Each part goes with the white space before it, so the value keeps its quotes, its style and its line breaks.
@@ -68,12 +68,12 @@ def _parts(text: str) -> list[str]:
     return parts
 
 
-def _to_move(parts: list[str], room: int) -> list[int]:
-    """The places of as few as must go, taken from the end. None go if that is not enough."""
+def _to_move(parts: list[str], room: int, move_all: bool) -> list[int]:
+    """The places of as few as must go, taken from the end, or of all that can. None go if that is not enough."""
     moved: list[int] = []
     length = utf16_length("".join(parts).strip())
     for place in range(len(parts) - 1, 0, -1):
-        if length > room and _is_detail(parts[place]):
+        if (move_all or length > room) and _is_detail(parts[place]):
             moved.append(place)
             before, part = parts[place - 1], parts[place]
             length -= len(before) - len(before.rstrip()) + utf16_length(part.rstrip())
