@@ -7,7 +7,7 @@ from lsp_client import Client
 from support import needs_posix
 
 SETTINGS, SKILL, SCRIPT = ".claude/settings.json", ".claude/skills/a/SKILL.md", ".claude/hooks/done.sh"
-LONG_SKILL = f"---\ndescription: {'Use it when it helps. ' * 15}\n---\nBody.\n"
+LONG_SKILL = f"---\ndescription: Use it when it helps.{' It reads the logs.' * 16}\n---\nBody.\n"
 HOOK = json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": f'"$CLAUDE_PROJECT_DIR"/{SCRIPT}'}]}]}})
 DONE = {"text": "#!/bin/sh\ntrue\n", "executable": True}
 
