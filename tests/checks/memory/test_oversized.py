@@ -117,7 +117,10 @@ def test_table_leaves_the_prose_behind(sandbox, title, prose):
 
 
 def test_what_an_endpoint_does_is_no_order(sandbox):
-    rows = "".join(f"| `POST /v{n}/users` | Create a user |\n" for n in range(250))
+    rows = "".join(
+        f"| `POST /v{n}/users` | Create a user. Requires a token, and `id` is required (NOT NULL) |\n"
+        for n in range(250)
+    )
     fix(sandbox, {"CLAUDE.md": f"# A\n\n## API\n\n| Route | Effect |\n| --- | --- |\n{rows}"})
     assert sorted(sandbox.contents()) == [".claude/docs/api.md", "CLAUDE.md"]
 

@@ -19,6 +19,8 @@ _COMMANDING = re.compile(
     r"|(?-i:\b(?:NOT?|ONLY|DO|CRITICAL|WARNING|REQUIRED|GOOD|BAD|WRONG|CORRECT)\b)"
     r"|\b(?:good|bad|wrong|correct|critical|warning|rule)\**:|[❌⛔🚫⚠🚨✗]"
 )
+# In a reference, these state a fact: "`id` is required", "Requires a token", "NOT NULL".
+_PROPERTY = re.compile(r"NOT NULL|NOT EXISTS|NO ACTION|(?i:(?<=`) is required|(?:(?<=` )|(?<=\| )|(?<=\. ))requires\b)")
 # The commonest such words of other languages. They do not make a text understood, but they keep a table in its place.
 _COMMANDING_ELSEWHERE = re.compile(
     r"(?i)禁止|严禁|必[须須ず]|务必|不[要得可能准]|[请請]|[始終终]终|[总總]是|[应應][该該当]|避免|注意|使用|常に|ください|こと\b"
@@ -94,6 +96,8 @@ def is_lookup_heading(title: str) -> bool:
 def gives_an_order(text: str, *, in_reference: bool = False) -> bool:
     """Whether any of `text` may tell its reader what to do."""
     text = re.sub(r"(?<=\[)([^\[\]\n]{0,200})\]\([^()\s]{0,500}\)", r" \1", text).replace("[ ", " ")  # a link's label
+    if in_reference:
+        text = _PROPERTY.sub("", text)
     if _COMMANDING.search(text) or _COMMANDING_ELSEWHERE.search(text):
         return True
     imperatives = (one for one in _CLAUSE.finditer(text) if _is_imperative(one["first"].lower(), one["second"]))
