@@ -14,9 +14,9 @@ from cclint.syntax.sentences import sentences
 # A sentence with any of these may say when to use the skill, or when not to. Too many is better than too few.
 _SAYS_WHEN = re.compile(
     r"\b(?:use|used|useful|using this|when\w*|if|unless|before|after|during|while|once|until|only|not|never|no"
-    r"|instead|rather|except|skip|avoid|prefer\w*|always|must|should|even|especially|proactive\w*|whether"
+    r"|instead|rather|except|skip|avoid|prefer|preferred (?:for|over|to)|always|must|should|even|especially|proactive\w*|whether"
     r"|trigger\w*|invo[kc]\w*|activat\w*|appl(?:y|ies)|fires?|consult|see|ask\w*|says?|mention\w*"
-    r"|want\w*|needs?|users?|you|requests?|keywords?|phrases?|examples?|cases?|scenarios?|scope|requires?|required"
+    r"|want\w*|needs?|users?|you|(?<!pull )requests?|keywords?|phrases?|examples?|cases?|scenarios?|scope|requires?|required"
     r"|ideal|best|perfect|good|great|suit\w*|relevant|intended|designed|meant|essential|mandatory|critical|important"
     r"|any|anything|anytime|distinct|unlike|differs?|complements?|companion|counterpart|sibling|belongs?|defers?"
     r"|orthogonal|replaces|supersedes|alternative)\b"
