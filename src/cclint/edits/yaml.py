@@ -1,12 +1,10 @@
 """Edits of frontmatter that leave every other byte as it was."""
 
 import json
-import re
 
 from cclint.finding import Edit
 from cclint.source import Source, Span
 from cclint.syntax.data import Node
-from cclint.syntax.frontmatter import Frontmatter
 from cclint.syntax.yaml import parse_plain_fields
 
 
@@ -21,19 +19,6 @@ def double_quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False).replace("---", "--\\u002d")  # which would end the frontmatter
 
 
-def replace_string(node: Node, text: str) -> Edit:
-    """Keeps the style of the value where that can hold `text`."""
-    old, is_simple = node.span.text, text.isprintable() and text == text.strip() and "---" not in text
-    block = re.match(r"[|>][-+]?(?: +#.*)?\s*\n +", old)
-    if block and is_simple:
-        return Edit(node.span._replace(start=node.span.start + block.end()), text)
-    if old.startswith("'") and is_simple:
-        return Edit(node.span, "'" + text.replace("'", "''") + "'")
-    in_brackets = node.parent is not None and node.parent.span.text.startswith(("[", "{"))
-    needs_quotes = old.startswith('"') or (in_brackets and re.search(r"[,\[\]{}]", text))
-    return Edit(node.span, double_quoted(text) if needs_quotes else scalar(text))
-
-
 def replace_value(member: Node, value: str) -> Edit:
     """Puts `value`, which is YAML already, on the line of the key."""
     return Edit(member.source.span(member.key_span.end, member.span.end), f": {value}")
@@ -43,7 +28,7 @@ def rename_key(member: Node, name: str) -> Edit:
     return Edit(member.key_span, name)
 
 
-def field_lines(member: Node) -> Span:
+def _field_lines(member: Node) -> Span:
     """The whole lines of a member of a block map or list, with the last line end."""
     source = member.source
     first, last = member.key_span.position.line, member.span.end_position.line
@@ -52,14 +37,4 @@ def field_lines(member: Node) -> Span:
 
 
 def remove_field(member: Node) -> Edit:
-    return Edit(field_lines(member), "")
-
-
-def add_field(frontmatter: Frontmatter, key: str, value: str) -> Edit:
-    """Adds `key: value` as the last field. `value` is YAML already."""
-    source = frontmatter.root.source
-    if frontmatter.block is None:
-        return Edit(source.span(0, 0), f"---\n{key}: {value}\n---\n\n")
-    end = frontmatter.block.end
-    line_end = "" if source.text[end - 1] == "\n" else "\n"
-    return Edit(source.span(end, end), f"{line_end}{key}: {value}\n")
+    return Edit(_field_lines(member), "")

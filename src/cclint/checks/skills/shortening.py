@@ -13,16 +13,22 @@ from cclint.syntax.sentences import sentences
 
 # A sentence with any of these may say when to use the skill, or when not to. Too many is better than too few.
 _SAYS_WHEN = re.compile(
-    r"\b(?:use|used|useful|using this|when\w*|if|unless|before|after|during|while|once|until|only|not|never|no"
-    r"|instead|rather|except|skip|avoid|prefer|preferred (?:for|over|to)|always|must|should|even|especially|proactive\w*|whether"
-    r"|trigger\w*|invo[kc]\w*|activat\w*|appl(?:y|ies)|fires?|consult|see|ask\w*|says?|mention\w*"
-    r"|want\w*|needs?|users?|you|(?<!pull )requests?|keywords?|phrases?|examples?|cases?|scenarios?|scope|requires?|required"
+    # a condition or an order: "Use before a release", "Not for logs"
+    r"\b(?:use|used|useful|using this|when\w*|if|unless|whether|before|after|during|while|once|until|only|not|never|no"
+    r"|except|skip|avoid|always|must|should|even|especially|any|anything|anytime|(?:run|load|call) (?:it|this|me)"
+    # what sets it off: "Triggers on a user's request"
+    r"|trigger\w*|invo[kc]\w*|activat\w*|proactive\w*|appl(?:y|ies)|fires?|consult|ask\w*|says?|mention\w*|want\w*"
+    r"|needs?|users?|you|(?<!pull )requests?|keywords?|phrases?|examples?|cases?|scenarios?|scope|require[sd]?"
+    # what it suits: "Ideal for audits"
     r"|ideal|best|perfect|good|great|suit\w*|relevant|intended|designed|meant|essential|mandatory|critical|important"
-    r"|any|anything|anytime|distinct|unlike|differs?|complements?|companion|counterpart|sibling|belongs?|defers?"
-    r"|orthogonal|replaces|supersedes|alternative)\b"
-    r"|n['\N{RIGHT SINGLE QUOTATION MARK}]t\b|\b(?:run|load|call|reach for) (?:it|this|me)\b"
+    # another skill: "See the other one instead"
+    r"|see|instead|rather|prefer|preferred (?:for|over|to)|distinct|unlike|differs?|complements?|companion"
+    r"|counterpart|sibling|belongs?|defers?|orthogonal|replaces|supersedes|alternative)\b"
+    r"|n['\N{RIGHT SINGLE QUOTATION MARK}]t\b"
+    # an opening that gives an order, or goes on with a trigger
     r"|^\W*(?:for|or|also|run|load|call|reach|this includes|includes|including|e\.g)\b"
-    r"""|["“«?]|(?<!\w)['\N{LEFT SINGLE QUOTATION MARK}/]\w""",  # a phrase or a slash command that a person types
+    # a phrase or a slash command that a person types
+    r"""|["“«?]|(?<!\w)['\N{LEFT SINGLE QUOTATION MARK}/]\w""",
     re.IGNORECASE,
 )
 _ENGLISH_TEXT = re.compile(r"\b(?:the|and|with|when)\b")
