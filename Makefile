@@ -13,6 +13,9 @@ demo: $(SETUP)
 test: $(SETUP)
 	$(BIN)/python -m pytest -n auto
 
+quick: lint
+	$(BIN)/python -m pytest -n auto -q -m "not slow"
+
 lint: $(SETUP)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .

@@ -13,6 +13,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+# These drive other programs, or try every example in many forms.
+SLOW_FOLDERS = {"integrations", "lsp", "robustness"}
+SLOW_FIXTURES = {"browser", "corpus"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def scratch_home(tmp_path, monkeypatch):
     """No test sees the real home folder, or the settings of whoever runs it."""

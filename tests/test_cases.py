@@ -37,6 +37,7 @@ def test_what_works_gets_no_error(case, sandbox):
 
 
 @each_case(CASES)
+@pytest.mark.slow
 def test_a_module_that_is_not_loaded_would_find_nothing(case, sandbox):
     target = sandbox.write(case.files).target(user=any(name.startswith("~") for name in case.files))
     context = Context(target.project, target.config)
@@ -50,6 +51,7 @@ def test_every_rule_that_can_give_an_error_has_a_case():
 
 
 @each_case(CASES[::7])
+@pytest.mark.slow
 def test_the_order_of_the_rules_changes_nothing(case, sandbox):
     def found(schedule):
         findings = lint(sandbox.target(user=True), schedule=schedule).findings

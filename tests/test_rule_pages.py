@@ -41,7 +41,7 @@ def test_good_example_is_clean(rule, sandbox):
 
 
 @pytest.mark.parametrize("rule", [rule for rule in RULES if rule.fix], ids=lambda rule: rule.id)
-def test_fix_mends_bad_example(rule, sandbox):
+def test_fix_repairs_bad_example(rule, sandbox):
     options = lay_out(sandbox, rule, "Bad")
     applied = sandbox.fix(rule.id, **options)
     assert ("safe" if any(fix.safe for fix in applied) else "unsafe") == rule.fix

@@ -113,7 +113,7 @@ class Related(NamedTuple):
 class Finding(NamedTuple):
     """A rule says what it knows and what is lost. From that, `engine.levels` alone makes a level."""
 
-    evidence: Evidence | Level
+    evidence: Evidence
     span: Span
     message: str  # what happens
     help: str = ""  # what to write instead

@@ -148,6 +148,10 @@ def test_a_guard_is_not_weakened(reason, files, pattern, text):
     assert reason(files, pattern, text) == "a PreToolUse hook would block less than it does"
 
 
+def test_a_hook_that_did_not_find_its_script_was_no_guard(reason):
+    assert reason({**hook("bash Log.sh.txt"), "log.sh": "exit 0\n"}, "Log.sh.txt", "log.sh") is MADE
+
+
 def test_a_guard_may_be_strengthened(reason):
     assert reason(guard("[[ $cmd == *rm* ]] && exit 1; exit 0"), "exit 1", "exit 2") is MADE
 

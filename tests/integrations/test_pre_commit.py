@@ -60,7 +60,7 @@ def test_a_warning_is_seen_and_stops_nothing(sandbox, commit):
     assert status == 0 and "warning[description-too-long]" in said
 
 
-def test_the_fixing_hook_mends_and_the_next_commit_passes(sandbox, commit):
+def test_the_fixing_hook_fixes_and_the_next_commit_passes(sandbox, commit):
     sandbox.write({".claude/settings.json": '{"model": "opus",}\n'})
     assert commit("cclint-fix")[0] == 1
     assert sandbox.read(".claude/settings.json") == '{"model": "opus"}\n'

@@ -33,7 +33,7 @@ def test_formula(found, points, grade):
 
 
 @given(st.lists(st.builds(finding, st.sampled_from("abcdefgh"), st.sampled_from(list(Level))), max_size=80))
-def test_each_lost_point_belongs_to_a_finding_and_mending_never_costs_one(findings):
+def test_each_lost_point_belongs_to_a_finding_and_fixing_never_costs_one(findings):
     result = score(findings)
     charges = [charge for tally in result.tallies for charge in tally.charges]
     assert len(charges) == len(findings) and sum(charge.points for charge in charges) == 100 - result.points

@@ -21,6 +21,8 @@ PERSONAL = "walrus"  # in the names and contents of all that only personal files
 HOME = "ocelot"  # in the commands of the home scope, and in the names of memories
 _serial = count()
 
+pytestmark = pytest.mark.slow
+
 
 def secret():
     """In one letter case, so that only its key gives it away."""

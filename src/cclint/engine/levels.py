@@ -10,8 +10,6 @@ def graded(finding: Finding, rule: Rule) -> Finding:
 
 def _level(finding: Finding, rule: Rule) -> Level:
     """An error takes both proof and a loss."""
-    if isinstance(finding.evidence, Level):
-        return finding.evidence
     if finding.impact is Impact.ADVICE:
         return Level.NOTE
     if rule.level is Level.ERROR and (finding.evidence is Evidence.SUSPECTED or finding.impact is Impact.REDUCED):

@@ -43,7 +43,7 @@ class Analysis(NamedTuple):
         return by_path
 
     def is_outdated(self) -> bool:
-        """Settings that were refused may have been mended, too."""
+        """Settings that were refused may have been corrected, too."""
         views = (outcome.target.workspace.files for outcome in self.outcomes.values())
         return bool(self.complaints) or any(files.is_outdated() for files in views)
 

@@ -66,4 +66,4 @@ def test_repeated_keys_are_merged_only_where_they_add_up(sandbox, text, is_fixed
 def test_claude_codes_own_state_file_is_not_fixed(sandbox):
     sandbox.write({"~/.claude.json": '{"mcpServers": {"a": {"command": "a"},}}'})
     (finding,) = sandbox.lint("json-invalid", user=True)
-    assert finding.fix is None
+    assert finding.fix() is None

@@ -8,7 +8,7 @@ import sys
 COMMAND = [sys.executable, "-B", "-m", "unittest", "discover", "--start-directory", "tests"]
 MOST_CHARACTERS = 3_000
 
-# Claude has been sent back once already, and a test that it cannot mend must not hold it for ever.
+# Claude has been sent back once already, and a test that it cannot fix must not hold it for ever.
 if json.load(sys.stdin).get("stop_hook_active"):
     sys.exit(0)
 

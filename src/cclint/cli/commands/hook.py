@@ -27,7 +27,7 @@ def hook() -> None:
         complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
     if found:
-        advice = "Claude Code would ignore this configuration without a word. Mend it, or tell the user why not."
+        advice = "Claude Code would ignore this configuration without a word. Fix it, or tell the user why not."
         click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
 

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from cclint.checks.hook_scripts.json_fields import blocks
+from cclint.claude.commands.launch import hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, TOOL_EVENTS
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.hooks.matchers import fires_for
 from cclint.claude.hooks.tables import Hook
-from cclint.claude.workspace import Workspace
+from cclint.claude.workspace import Scope, Workspace
 from cclint.engine.contract.trial import Harm, Trial
 from cclint.scripts.behaviour import hook_behaviour
 from cclint.scripts.model import Ending
@@ -50,12 +51,23 @@ def _can_gate(hook: Hook) -> bool:
 
 
 def _ways_to_block(workspace: Workspace, hook: Hook, tools: Collection[str]) -> Counter[_Moment]:
-    """A hook that is not followed to its ends may block in one way."""
+    """A hook that is not followed to its ends may block in one way. One whose script is not found guards nothing."""
+    if _misses_its_script(workspace, hook):
+        return Counter()
     endings = hook_behaviour(workspace, hook).endings
     ways = sum(map(_may_block, endings)) if endings else 1
     fired_by = [tool for tool in tools if fires_for(hook, tool)] if hook.event in TOOL_EVENTS else [""]
     narrowed = (True,) if hook.handler.get("if") else (True, False)
     return +Counter({(hook.event, tool, only_some): ways for tool in fired_by for only_some in narrowed})
+
+
+def _misses_its_script(workspace: Workspace, hook: Hook) -> bool:
+    launch = hook_launch(workspace, hook)
+    if launch is None:
+        return False
+    if launch.relative_scripts and hook.scope is Scope.PLUGIN:  # it is looked for in the user's project
+        return True
+    return any(workspace.is_surely_absent(script.path) for script in launch.scripts)
 
 
 def _may_block(ending: Ending) -> bool:

@@ -1,1 +1,0 @@
-"""Edits for a finding, built only when asked for."""
