@@ -1,6 +1,6 @@
 """cclint: the static linter for Claude Code configuration."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = ["CclintError", "Finding", "__version__", "lint"]
 
