@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from typing import NamedTuple
@@ -86,7 +86,7 @@ class Machine(Paths):
         return source if source and source.text.strip() else None
 
     def site(self, place: Place) -> Site:
-        return Site(place, self.process.language, self.flow.behind_dispatch)
+        return Site(place, self.process.language, self.flow.behind_dispatch, self.flow.exact)
 
     @contextmanager
     def within(self, process: Process) -> Iterator[None]:
@@ -169,12 +169,38 @@ class Machine(Paths):
             self.write(descriptor, result, place, foreign=True)
         return result
 
+    def not_understood(self, place: Place, what: str, *, unread: bool = False) -> Text:
+        """Notes a gap: code that may do anything. What follows is still read, but is no longer exact.
+
+        `what` is a noun phrase. `unread` is for a whole file or program of the hook's own. Gives an unknown value.
+        """
+        if not self.alive:
+            return unknown(PROGRAM)
+        found = self.found
+        self.flow = self.flow._replace(gaps=self.flow.gaps | 1 << len(found.gaps))
+        found.gaps.append(model.Gap(self.site(place), what, unread))
+        found.partial = found.may_set_variables = found.may_read_stdin = found.may_read_any_field = True
+        result = self.foreign(place)
+        self.may_jump("exit", unknown(PROGRAM))
+        return result
+
     def give_up(self, code: Code) -> Text:
         """A program that does not parse."""
         whole = Place(code, 0, len(code.text))
-        self.found.partial = True
         self.found.unparsed.append(self.site(whole))
-        return self.foreign(whole)
+        return self.not_understood(whole, "code that does not parse", unread=True)
+
+    def checkpoint(self) -> Callable[[], None]:
+        undo_paths, process = super().checkpoint(), self.process
+        pipes = [(sink, len(sink)) for sink in process.sinks.values() if isinstance(sink, list)]
+
+        def undo() -> None:
+            undo_paths()
+            self.process = process
+            for pipe, length in pipes:
+                del pipe[length:]
+
+        return undo
 
     def note_uncalled(self, names: Sequence[Place]) -> None:
         """The functions of a script that calls none."""
@@ -284,5 +310,5 @@ class Machine(Paths):
         maybe = [write for write in self.found.writes if write.bit & flow.maybe]
         self.spend(len(self.found.writes) // 10)
         surely = [write for write in maybe if write.bit & flow.surely]
-        site = site and site._replace(behind_dispatch=site.behind_dispatch or flow.behind_dispatch)
+        site = site and site._replace(behind_dispatch=site.behind_dispatch or flow.behind_dispatch, exact=flow.exact)
         return Ending(code, site, surely, maybe, flow, unknown(status).origins)

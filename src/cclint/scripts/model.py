@@ -40,6 +40,15 @@ class Site(NamedTuple):
     place: Place
     language: Language
     behind_dispatch: bool  # under a test of the event or the arguments that could not be decided
+    exact: bool = True  # all that happens on the way here was understood
+
+
+class Gap(NamedTuple):
+    """Code that was not understood. It may print, read standard input, set variables, or end with any code."""
+
+    site: Site
+    what: str  # a noun phrase, such as "an `eval`"
+    unread: bool  # it is a whole file or program of the hook's own that was not read
 
 
 class Write(NamedTuple):
@@ -146,6 +155,7 @@ class Behaviour:
     def __init__(self) -> None:
         self.stopped_by: Limit | None = None  # nothing is then known of the hook, but for some of its `scripts`
         self.blurred_by: set[Limit] = set()  # each made something unknown, and the rest was followed
+        self.gaps: list[Gap] = []
         self.endings: list[Ending] = []
         self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
         self.swallowed: list[tuple[Site, Site]] = []  # what discards an `exit 2`, and that exit
@@ -175,6 +185,11 @@ class Behaviour:
         self.may_read_stdin = False  # in a way that was not followed
         self.may_set_variables = False  # in code that was not read
         self.may_read_any_field = False
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether all of the hook was understood. Only then is what it never does known."""
+        return not (self.gaps or self.stopped_by or self.blurred_by or self.partial) and bool(self.endings)
 
     @cached_property
     def reached(self) -> set[Span]:

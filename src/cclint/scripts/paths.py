@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import reduce
 from operator import and_, or_
 from typing import Literal, NamedTuple, TypeVar
@@ -15,9 +16,11 @@ from cclint.scripts.values import (
     Constant,
     Flow,
     Function,
+    Input,
     Name,
     Option,
     Origins,
+    Text,
     Value,
     deciding,
     origins,
@@ -87,9 +90,74 @@ class Paths:
             arms += self._arm(step())
         return self._join(arms, before)
 
-    def loop(self, over: Value, body: Step) -> Value:
-        """The body is followed once."""
-        return self.either([lambda: self.catch("break", body), lambda: unknown()], origins(over))
+    def loop(self, over: Value, body: Step, *, at_least_once: bool = False) -> Value:
+        """Any number of rounds. The jump "break" ends a round, and so serves for `continue` as well.
+
+        A test that is made in each round belongs in `body`, which is then run `at_least_once`.
+        """
+        if at_least_once:
+            return self._rounds(body)
+        return self.either([lambda: self._rounds(body), lambda: unknown()], origins(over))
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Gives a way to take back all that is noted from now on."""
+        noted = {name: copy(value) for name, value in vars(self.found).items()}
+        jumps = {kind: list(arms) for kind, arms in self._jumps.items()}
+        self.spend(len(self.found.writes) // 20)
+
+        def undo() -> None:
+            vars(self.found).update(noted)
+            self._jumps = jumps
+
+        return undo
+
+    def _rounds(self, body: Step) -> Value:
+        """Follows the body afresh until the variables that it starts with cover all that a round leaves in them."""
+        if not self.alive:
+            return NOTHING
+        flow, start, is_first = self.flow, dict(self.variables), True
+        earlier = {kind: len(arms) for kind, arms in self._jumps.items()}
+        while True:
+            undo = self.checkpoint()
+            result = self.catch("break", body)
+            if not self.alive:
+                return result
+            wider = self._widened(start, flow, keep_values=is_first)
+            if not wider and flow.exact == self.flow.exact:
+                break
+            undo()
+            flow, start, is_first = flow._replace(gaps=self.flow.gaps), start | wider, False
+            self.flow, self.variables = flow, dict(start)
+        again = self.flow.maybe & ~flow.maybe
+
+        def later(one: Flow) -> Flow:
+            return one._replace(maybe=one.maybe | again, repeated=one.repeated | again)
+
+        self.flow = later(self.flow)
+        for kind, arms in self._jumps.items():
+            arms[earlier[kind] :] = [arm._replace(flow=later(arm.flow)) for arm in arms[earlier[kind] :]]
+        return result
+
+    def _widened(self, start: dict[str, Value], flow: Flow, *, keep_values: bool) -> dict[str, Value]:
+        """The variables that a round changed to something new, each with a value that covers both."""
+        wider: dict[str, Value] = {}
+        for name, value in self.variables.items():
+            old = start.get(name)
+            if old is None and not (name.startswith("#") or isinstance(value, Function | Name)):
+                wider[name] = unknown(value)
+            if old is None or old is value:
+                continue
+            held = list(possible(old))
+            self.spend(len(held))
+            new = [option for option in self.options(value, self.flow) if option.value not in held]
+            if not new or (not keep_values and any(one == unknown(one) for one in held)):
+                continue
+            if keep_values and all(isinstance(option.value, Text | Constant | Input) for option in new):
+                carried = [(one, flow._replace(conditions=own.conditions)) for one, own in new]
+                wider[name] = self._choice([(old, flow), *carried])
+            else:
+                wider[name] = unknown(old, value)
+        return wider
 
     def attempt(self, body: Step, handlers: Sequence[Step]) -> Value:
         """A `try`: any part of the body may have run when a handler starts."""
@@ -99,7 +167,7 @@ class Paths:
         arms, raised = self._collect("raise", body)
         for handler in handlers:
             # The body's last writes are taken to succeed, so what it printed is not counted.
-            self._join([start, *raised, *(arm._replace(flow=before) for arm in arms)], before)
+            self._join([start, *raised, *(arm._replace(flow=before._replace(gaps=arm.flow.gaps)) for arm in arms)], before)
             self.flow = self.flow._replace(conditions=(*before.conditions, frozenset([FAILURE])))
             arms = [*arms, *self._arm(handler())]
         return self._join(arms, before)
@@ -108,6 +176,10 @@ class Paths:
         self._jumps[kind] += self._arm(value)
         self.alive = False
         return NOTHING
+
+    def may_jump(self, kind: Jump, value: Value) -> None:
+        """A jump that is perhaps not taken."""
+        self._jumps[kind] += self._arm(value)
 
     def catch(self, kind: Jump, body: Step) -> Value:
         if not self.alive:
@@ -143,15 +215,14 @@ class Paths:
         if not isinstance(value, Choice):
             return [Option(value, flow)]
         since = flow.maybe >> value.writes << value.writes
-        return [
-            Option(
-                one,
-                Flow(
-                    own.surely | flow.surely, own.maybe | since, _nested(own, flow), own.behind_dispatch, flow.drained
-                ),
-            )
-            for one, own in value.options
-        ]
+        gaps = flow.gaps >> value.gaps << value.gaps
+
+        def onward(own: Flow) -> Flow:
+            surely, maybe = own.surely | flow.surely, own.maybe | since | flow.repeated
+            conditions = _nested(own, flow)
+            return Flow(surely, maybe, conditions, own.behind_dispatch, flow.drained, own.gaps | gaps, own.repeated)
+
+        return [Option(one, onward(own)) for one, own in value.options]
 
     def _arm(self, value: Value) -> list[_Arm]:
         self.spend(1 + len(self.variables) // 20)
@@ -174,6 +245,8 @@ class Paths:
             flows[0].conditions if len(arms) == 1 else before.conditions,
             before.behind_dispatch,
             flows[0].drained if all(flow.drained for flow in flows) else None,
+            reduce(or_, (flow.gaps for flow in flows)),
+            reduce(or_, (flow.repeated for flow in flows)),
         )
         self.variables = dict(arms[0].variables)
         changed = {n for arm in arms[1:] for n, value in arm.variables.items() if self.variables.get(n) is not value}
@@ -191,9 +264,13 @@ class Paths:
         merged: dict[int, Option] = {}
         for one, flow in (option for pair in held for option in self.options(*pair)):
             if same := merged.get(id(one)):
-                flow = same.flow._replace(surely=same.flow.surely & flow.surely, maybe=same.flow.maybe | flow.maybe)
+                flow = same.flow._replace(
+                    surely=same.flow.surely & flow.surely,
+                    maybe=same.flow.maybe | flow.maybe,
+                    gaps=same.flow.gaps | flow.gaps,
+                )
             merged[id(one)] = Option(one, flow)
-        choice = Choice(list(merged.values()), len(self.found.writes))
+        choice = Choice(list(merged.values()), len(self.found.writes), len(self.found.gaps))
         self.spend(len(merged) // 20)
         if len(merged) <= MAX_VALUES:
             return choice

@@ -134,6 +134,13 @@ class Flow(NamedTuple):
     conditions: tuple[Origins, ...] = ()  # the innermost last
     behind_dispatch: bool = False  # under a test of the event or the arguments that could not be decided
     drained: Place | None = None  # where standard input has surely been read
+    gaps: int = 0  # a bit for each thing on the way that was not understood
+    repeated: int = 0  # the writes that an earlier round of a loop may have made
+
+    @property
+    def exact(self) -> bool:
+        """Whether all that happens on the way here was understood."""
+        return not self.gaps
 
 
 class Option(NamedTuple):
@@ -142,10 +149,11 @@ class Option(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """One of several values, each with the ways that lead to it. `writes` is how many there were when they met."""
+    """One of several values, each with the ways that lead to it. The counts are from when they met."""
 
     options: Sequence[Option]
     writes: int
+    gaps: int = 0
 
 
 Value: TypeAlias = Text | Constant | Input | Record | Items | Reference | Name | Function | Choice
