@@ -71,7 +71,7 @@ def test_fixes_that_undo_each_other_come_to_rest(sandbox, add_rule):
     add_rule("x-there", "one", lambda span: "two")
     add_rule("x-back", "two", lambda span: "one")
     made = plan(sandbox.write({"CLAUDE.md": "one\n"}))
-    assert [reason for _, reason in made.withheld] == ["it does not settle"]
+    assert [reason for _, reason in made.withheld] == ["the fixes keep undoing each other"]
 
 
 def test_a_file_that_cannot_be_written_spoils_only_its_own_fixes(sandbox, add_rule):

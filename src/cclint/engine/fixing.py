@@ -118,7 +118,7 @@ def _attempt(
     for path in postponed:
         recent = left[path][len(left[path]) // 2 :]
         if len(recent) > 2 and recent[0] <= recent[-1] < MAX_FINDINGS:  # fixes that undo each other, or never end
-            return plan, [Harm(path, "it does not settle")]
+            return plan, [Harm(path, "the fixes keep undoing each other")]
     return plan, list(harms(Trial(before, outcome.target, steps, contents), unsafe)) if steps else []
 
 

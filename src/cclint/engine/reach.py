@@ -10,6 +10,7 @@ from cclint.files.tree import ignore_matcher
 from cclint.finding import Edit, Fix
 from cclint.memo import remembered
 from cclint.syntax.generated import managed_blocks, says_generated
+from cclint.syntax.json import parse_json
 
 
 def may_write(project: Project, path: str) -> bool:
@@ -35,7 +36,7 @@ def refusal(project: Project, fix: Fix) -> str | None:
             return f"{workspace.shown(path)} {reason}"
     for span in (change.span for change in fix.changes if isinstance(change, Edit)):
         if any(block.start < span.end and span.start < block.end for block in managed_blocks(span.source)):
-            return f"a program keeps that part of {workspace.shown(span.path)}, and would overwrite it"
+            return f"that part of {workspace.shown(span.path)} is generated"
     return None
 
 
@@ -53,6 +54,8 @@ def _protection(workspace: Workspace, path: str) -> str | None:
         return "is a hard link, and would be split from its other name"
     if _is_in_submodule(workspace, files.real(path)):
         return "belongs to another repository"
+    if _is_installed_skill(workspace, path):
+        return "is an installed copy, which skills-lock.json pins"
     if (source and says_generated(source)) or _is_marked_generated(workspace, path):
         return "is generated, so fix what it is made from"
     return None
@@ -69,6 +72,14 @@ def _is_in_submodule(workspace: Workspace, path: str) -> bool:
         folder for folder in paths.lineage(paths.parent(path)) if folder != root and paths.is_within(folder, root)
     )
     return any(folder in absent or files.exists(paths.child(folder, ".git")) for folder in between)
+
+
+def _is_installed_skill(workspace: Workspace, path: str) -> bool:
+    """The `skills` installer lists what it has copied, and its next update would overwrite an edit."""
+    lock = workspace.files.read(paths.child(workspace.root, "skills-lock.json"))
+    pinned = parse_json(lock).root.fields_at("skills") if lock else {}
+    copy = re.search(r"/\.[\w-]+/skills/([^/]+)/", path[len(workspace.root) :])
+    return copy is not None and copy[1] in pinned
 
 
 def _is_marked_generated(workspace: Workspace, path: str) -> bool:

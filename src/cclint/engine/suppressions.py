@@ -57,15 +57,13 @@ class Suppressions:
                     remedy = did_you_mean(rule.text, all_rules()).strip() or "`cclint rules` lists them."
                     yield Finding(Evidence.PROVEN, rule, f"There is no rule {quoted(rule.text)} to suppress.", remedy)
                 elif rule.text in ran and rule not in self._used:
-                    message = f"`{rule.text}` reports nothing here, so this would only hide a later finding."
+                    message = f"`{rule.text}` reports nothing here, so this suppression is not needed."
                     yield Finding(Evidence.SUSPECTED, rule, message, _REMOVE)
         for pattern, _, selected in self._by_path:
             for selector, ids in selected.items():
                 is_visible = self._target.workspace.includes_user or not pattern.startswith("~")
                 if is_visible and (pattern, selector) not in self._used and all(id in ran for id in ids):
-                    message = (
-                        f"`{selector}` reports nothing in {quoted(pattern)}, so this would only hide a later finding."
-                    )
+                    message = f"`{selector}` reports nothing in {quoted(pattern)}, so this suppression is not needed."
                     yield from (Finding(Evidence.SUSPECTED, at, message, _REMOVE) for at in self._entry(pattern))
 
     @cached_property

@@ -24,7 +24,7 @@ MEANINGS: dict[Kind, dict[str, str]] = {
     "command": _COMMAND,
     "skill": {
         **_COMMAND,
-        "name": "A label, and a second way to invoke it. The folder gives the first.",
+        "name": "The name that is shown. It also works as a command, as the folder's name does.",
         "paths": "Globs. It stays hidden until a file that matches is read.",
     },
     "agent": {

@@ -52,7 +52,7 @@ def usage_text(usage: Usage, session: Session) -> str:
         *_table("By kind of token", _kinds(total), total),
         *_days(usage, total),
         *_table("Subagents", [_row(agent or "unnamed", spend) for agent, spend in usage.by_agent.items()], total),
-        *_table("Outputs, over the requests that carried them (estimated)", outputs, total, "yellow"),
+        *_table("Tool output, times the requests that resent it (estimated)", outputs, total, "yellow"),
         *_table("Paid for and not used in this period", idle, total, "yellow"),
         "",
         *(f"{style(f'{label:<13}', bold=True)}{text}" for label, text in _facts(usage, session)),
@@ -101,9 +101,9 @@ def _facts(usage: Usage, session: Session) -> Iterator[tuple[str, str]]:
         yield "Never read", f"the memories {listed([safe(paths.name(topic.path)) for topic in unread])}"
     if usage.unpriced_models:
         names = listed([safe(model) for model in usage.unpriced_models])
-        yield "Unpriced", f"The total leaves out {names}. Add to `prices` in the settings."
+        yield "Unpriced", f"The total leaves out {names}. Add them to `prices` in .cclint.toml."
     if unitemised := usage.unitemised_dollars:
-        yield "Not itemised", f"{money(unitemised)} more by Claude Code's own count, as for prompt hooks and web tools"
+        yield "Not itemised", f"Claude Code itself reports {money(unitemised)} more, for example for prompt hooks"
     nouns = {"torn": "torn line", "unknown": "unknown line", "unreadable": "unreadable file"}
     if usage.skipped:
         yield "Skipped", listed([counted(count, nouns[kind]) for kind, count in sorted(usage.skipped.items())])

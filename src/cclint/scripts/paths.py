@@ -167,7 +167,9 @@ class Paths:
         arms, raised = self._collect("raise", body)
         for handler in handlers:
             # The body's last writes are taken to succeed, so what it printed is not counted.
-            self._join([start, *raised, *(arm._replace(flow=before._replace(gaps=arm.flow.gaps)) for arm in arms)], before)
+            self._join(
+                [start, *raised, *(arm._replace(flow=before._replace(gaps=arm.flow.gaps)) for arm in arms)], before
+            )
             self.flow = self.flow._replace(conditions=(*before.conditions, frozenset([FAILURE])))
             arms = [*arms, *self._arm(handler())]
         return self._join(arms, before)

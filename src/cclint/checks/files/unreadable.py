@@ -96,7 +96,7 @@ def _listed_in_part(context: Context) -> Iterator[Finding]:
     if not tree.is_listed_by_git and workspace.files.exists(repository):
         message = (
             "git did not list this repository's files, so cclint cannot tell which are committed. "
-            f"It is not installed, refuses the repository, or took over {git.TIMEOUT_SECONDS} seconds."
+            f"git is missing, distrusts this folder, or took over {git.TIMEOUT_SECONDS} seconds."
         )
         yield Finding(PROVEN, Source(repository).head, message, "Run `git status` here to see why.", impact=ADVICE)
     for path in workspace.layout.files_named(".gitignore"):

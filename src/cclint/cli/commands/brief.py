@@ -11,9 +11,9 @@ from cclint.report.brief import render_brief
 
 @click.command()
 def brief() -> None:
-    """Print the gravest findings with their explanations, for Claude to work on.
+    """Print the worst findings, explained, for Claude to fix.
 
-    Findings do not change the exit status, since Claude Code ends a skill whose command fails.
+    The plugin's /cclint:fix runs this, and would stop if it failed. So findings do not change the exit status.
     """
     (target,) = open_targets(["."])
     outcome = lint(target, schedule=worth_running)

@@ -28,12 +28,12 @@ _FILE = click.Path(readable=False)
 
 @click.command()
 @click.argument("paths", nargs=-1, type=_FILE)
-@click.option("--user", is_flag=True, help="Also lint the home scope, auto memory and installed plugins.")
+@click.option("--user", is_flag=True, help="Also lint ~/.claude, auto memory and installed plugins.")
 @click.option("--format", "format_name", type=click.Choice(FORMATS), default="text", help="How to write findings.")
 @click.option("--output", metavar="FILE", type=_FILE, help="Write them here, not to stdout.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
-@click.option("--unsafe-fixes", is_flag=True, help="With --fix or --diff: the other fixes too.")
+@click.option("--unsafe-fixes", is_flag=True, help="Add the fixes that can change behaviour. Review them.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
 @click.option("--baseline", metavar="FILE", type=_FILE, help="Leave out the findings that this baseline has.")
 @click.option("--write-baseline", metavar="FILE", type=_FILE, help="Record the present findings as a baseline.")
@@ -42,7 +42,7 @@ _FILE = click.Path(readable=False)
 @click.option("--exclude", metavar="PATTERN", multiple=True, help="Report nothing in these paths.")
 @click.option("--level", metavar="RULE=LEVEL", multiple=True, help="Give a rule's findings this level.")
 @click.option("--threshold", metavar="NAME=N", multiple=True, help="Set a threshold, such as memory-lines=300.")
-@click.option("--claude-version", metavar="X.Y.Z", help=f"The release to judge against.  [default: {NEWEST}]")
+@click.option("--claude-version", metavar="X.Y.Z", help=f"The Claude Code version to check for.  [default: {NEWEST}]")
 def check(
     paths: tuple[str, ...],
     user: bool,
@@ -54,7 +54,7 @@ def check(
     write_baseline: str | None,
     **flags: Any,
 ) -> None:
-    """Lint the project around each path. A file narrows the report to it."""
+    """Lint the project that holds each path. For a file, report only its findings."""
 
     def adjust(config: Config) -> Config:
         config = Overrides(**flags).applied_to(config)

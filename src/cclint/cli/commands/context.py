@@ -21,10 +21,7 @@ from cclint.report.context import Budget, context_json, context_text
 from cclint.report.personal import left_out_notice
 
 _FILE = click.Path(readable=False)
-_USER_HELP = (
-    "Count ~/.claude in the budget, Markdown, --since and --history too, "
-    "and git-ignored files in the budget, Markdown and snapshots."
-)
+_USER_HELP = "Count personal files (~/.claude and what git ignores) in the budget and in what is made to be shared too."
 
 
 @click.command()

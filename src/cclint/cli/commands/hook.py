@@ -15,7 +15,7 @@ from cclint.report.text import render_text
 
 @click.command()
 def hook() -> None:
-    """As a Stop hook, hand new errors back to Claude."""
+    """Run as a Stop hook: tell Claude of uncommitted errors."""
     try:
         event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):
@@ -27,7 +27,7 @@ def hook() -> None:
         complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
     if found:
-        advice = "Claude Code would ignore this configuration without a word. Fix it, or tell the user why not."
+        advice = "Claude Code silently ignores this configuration. Fix it, or tell the user why you did not."
         click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
 

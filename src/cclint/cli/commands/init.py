@@ -27,7 +27,7 @@ _PRE_COMMIT, _WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/cclint.ym
     "--repository", metavar="OWNER/NAME", default=_PLACEHOLDER, help="Where on GitHub the workflow finds cclint."
 )
 def init(path: str, pre_commit: bool, workflow: bool, repository: str) -> None:
-    """Write a short settings file. Nothing is overwritten."""
+    """Write a short .cclint.toml. Nothing is overwritten."""
     if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):
         raise CclintError(f"`{repository}` is not a GitHub repository. Write it as OWNER/NAME.")
     (target,) = open_targets([path])

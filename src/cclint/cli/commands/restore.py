@@ -16,7 +16,7 @@ from cclint.report.safe import safe
 @click.command()
 @click.argument("name", required=False)
 def restore(name: str | None) -> None:
-    """Bring back an archived memory, with its index line.
+    """Bring back an archived memory, and its line in MEMORY.md.
 
     Without NAME, list the memories that `--fix --unsafe-fixes` has archived.
     """

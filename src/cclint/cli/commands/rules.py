@@ -13,7 +13,7 @@ from cclint.report.text import COLOURS
 @click.command()
 @click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text")
 def rules(format_name: str) -> None:
-    """List the rules, each with its gravest level and its fix."""
+    """List the rules, each with its highest level and its fix."""
     listed = sorted(all_rules().values())
     if format_name == "json":
         rows = [{"id": r.id, "level": r.level, "fix": r.fix, "summary": page(r.id).summary} for r in listed]

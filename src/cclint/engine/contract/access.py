@@ -55,7 +55,7 @@ def _unwritten_grants(trial: Trial, before: list[ListedRule], after: list[Listed
         added = now - was
         for grant in new:
             if _rules_in([grant.span.text]) & added:
-                yield Harm(grant.span.path, f"it would allow {quoted(grant.span.text)}, which nobody wrote")
+                yield Harm(grant.span.path, f"it would allow {quoted(grant.span.text)}, which the file does not list")
 
 
 def _rules_in(texts: Iterable[str]) -> Counter[tuple[str, str]]:
@@ -106,7 +106,7 @@ def _unwritten_starts(trial: Trial, before: Access, after: Access) -> Iterator[H
     for item in Counter(after.started) - Counter(before.started):
         is_additional = now[item.path, item.kind] > was[item.path, item.kind] and item.path in trial.contents
         if is_additional and not words.issuperset(_own_words(item)):
-            yield Harm(item.path, f"it would start a {item.kind} that nobody has configured")
+            yield Harm(item.path, f"it would start a {item.kind} that no configuration file declares")
 
 
 def _own_words(item: Item) -> list[str]:

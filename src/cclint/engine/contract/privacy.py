@@ -21,7 +21,7 @@ def changed_readers(trial: Trial) -> Iterator[Harm]:
             if (is_shared and not was_shared) or _readers(trial.after, path) & ~_readers(trial.before, source.path):
                 yield Harm(path, f"text of {shown} would go where others can read it")
             elif was_shared and not is_shared and source.path in trial.contents:
-                yield Harm(path, f"text of {shown} would go where git does not keep it")
+                yield Harm(path, f"text of {shown} would move to a git-ignored file")
 
 
 def _carried_text(trial: Trial, step: Step) -> Iterator[tuple[Source, str]]:
