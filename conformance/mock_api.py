@@ -1,6 +1,7 @@
 """A Messages API on loopback, whose model makes the tool calls that a case lists and then says "ok".
 
 A step may have a `usage` of its own, laid over the run's, and a text to `say` before its call or in place of one.
+Auto mode's safety check is part of each request. It passes every call, unless the run says that calls are `flagged`.
 """
 
 from __future__ import annotations
@@ -22,6 +23,7 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
     requests: list[Json] = []
     steps = iter(run.get("steps", []))
     usage = {"input_tokens": 1, "output_tokens": 1, **run.get("usage", {})}
+    outcome = "flagged" if run.get("flagged") else "not_flagged"
 
     class Handler(BaseHTTPRequestHandler):
         def log_message(self, format: str, *args: Any) -> None:
@@ -41,7 +43,8 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             self.send_header("content-type", "text/event-stream")
             self.end_headers()
             # A request without tools is one of Claude Code's own side questions.
-            for name, data in _reply(body["model"], (next(steps, None) if body.get("tools") else None) or {}, usage):
+            step = (next(steps, None) if body.get("tools") else None) or {}
+            for name, data in _reply(body, step, usage, outcome):
                 self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
@@ -52,15 +55,21 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             server.shutdown()
 
 
-def _reply(model: str, step: Json, usage: Json) -> Iterator[tuple[str, Json]]:
+def _reply(request: Json, step: Json, usage: Json, outcome: str) -> Iterator[tuple[str, Json]]:
     usage = {**usage, **step.get("usage", {})}
-    message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": model}
+    message = {"id": f"msg_{uuid.uuid4().hex}", "type": "message", "role": "assistant", "model": request["model"]}
     yield "message_start", {"message": {**message, "content": [], "stop_reason": None, "usage": usage}}
-    for index, (block, delta) in enumerate(_blocks(step)):
+    blocks = list(_blocks(step))
+    for index, (block, delta) in enumerate(blocks):
         yield "content_block_start", {"index": index, "content_block": block}
         yield "content_block_delta", {"index": index, "delta": delta}
         yield "content_block_stop", {"index": index}
-    yield "message_delta", {"delta": {"stop_reason": "tool_use" if "tool" in step else "end_turn"}, "usage": usage}
+    ending: Json = {"stop_reason": "tool_use" if "tool" in step else "end_turn"}
+    if "safeguards" in request:
+        verdicts = {block["id"]: {"type": "evaluated", "outcome": outcome} for block, _ in blocks if "id" in block}
+        status = {"type": "available", "tool_uses": verdicts}
+        ending["safeguard_results"] = [{"type": "dangerous_tool_use", "status": status}]
+    yield "message_delta", {"delta": ending, "usage": usage}
     yield "message_stop", {}
 
 
