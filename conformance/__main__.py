@@ -6,6 +6,7 @@ import json
 import os
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -14,17 +15,20 @@ from typing import TypeVar
 import click
 
 from cclint.claude.facts.releases import NEWEST
-from conformance.cases import Case, all_cases, lay_out, load
+from conformance.cases import Case, Mode, all_cases, lay_out, load
 from conformance.oracle import install, isolate, observe
 from conformance.score import score
 from conformance.tables import tables
-from conformance.trials import contradiction, once_fixed
+from conformance.trials import contradiction, once_fixed, run_of
 from conformance.usage import usage
 
 Result = TypeVar("Result")
 
 case_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 release_option = click.option("--release", default=str(NEWEST), show_default=True)
+mode_option = click.option(
+    "--mode", type=click.Choice([mode.value for mode in Mode]), help="By default, the first that the case is for."
+)
 
 
 @click.group()
@@ -34,11 +38,23 @@ def main() -> None:
 
 @main.command()
 @click.argument("paths", nargs=-1, type=case_file)
+@mode_option
+@click.option("--errors", is_flag=True, help="Only the cases that cclint catches as an error.")
+@click.option("--sample", type=click.IntRange(1), help="Only this many cases, the same ones each time.")
 @release_option
-def confirm(paths: tuple[Path, ...], release: str) -> None:
+def confirm(paths: tuple[Path, ...], mode: str | None, errors: bool, sample: int | None, release: str) -> None:
     """Confirm each case's verdict."""
-    cases = [load(path) for path in paths] or all_cases()
-    problems = _on_each(cases, release, contradiction, lambda _, problem: problem is not None)
+    chosen = [case for case in [load(path) for path in paths] or all_cases() if not errors or case.behind_an_error]
+    cases = [case for case in chosen if mode is None or mode in case.modes]
+    if len(cases) < len(chosen):
+        click.echo(f"{len(chosen) - len(cases)} of {len(chosen)} cases are not for {mode} mode")
+    if sample:  # by a hash of the id, so that a new case changes at most one of those drawn
+        cases = sorted(cases, key=lambda case: zlib.crc32(case.id.encode()))[:sample]
+
+    def trial(case: Case, claude: list[str]) -> str | None:
+        return contradiction(case, claude, Mode(mode or case.modes[0]))
+
+    problems = _on_each(cases, release, trial, lambda _, problem: problem is not None)
     for problem in filter(None, problems):
         click.echo(problem)
     click.echo(f"{problems.count(None)} of {len(cases)} verdicts confirmed on {release}")
@@ -48,14 +64,15 @@ def confirm(paths: tuple[Path, ...], release: str) -> None:
 @main.command()
 @click.argument("path", type=case_file)
 @click.option("--twin", is_flag=True, help="Run the working twin.")
+@mode_option
 @release_option
-def show(path: Path, twin: bool, release: str) -> None:
-    """Print the requests, events, stderr and debug log of one run, as JSON."""
+def show(path: Path, twin: bool, mode: str | None, release: str) -> None:
+    """Print the requests, events, screen or stderr, and debug log of one run, as JSON."""
     case = load(path)
     claude = install(case.release or release)
     isolate()
     with tempfile.TemporaryDirectory() as root:
-        seen = observe(lay_out(case, Path(root), twin=twin), case.run, claude)
+        seen = observe(lay_out(case, Path(root), twin=twin), run_of(case), claude, Mode(mode or case.modes[0]))
     click.echo(json.dumps(seen._asdict(), indent=1, ensure_ascii=False))
 
 
@@ -88,7 +105,7 @@ def _on_each(
     def attempt(case: Case) -> Result:
         return trial(case, commands[case.release or release])
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(2 * (os.cpu_count() or 1)) as pool:  # a run spends much of its time waiting
         results = list(zip(cases, pool.map(attempt, cases), strict=True))
     return [attempt(case) if failed(case, result) else result for case, result in results]
 

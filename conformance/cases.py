@@ -8,7 +8,8 @@ import subprocess
 import sys
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,6 +19,14 @@ FOLDER = Path(__file__).parent / "cases"
 REPOSITORY = Path(__file__).resolve().parent.parent
 
 Content = str | Mapping[str, Any] | None
+
+
+class Mode(StrEnum):
+    """A way to run Claude Code."""
+
+    PRINT = "print"  # `claude -p`, in the permission mode `default`
+    AUTO = "auto"  # `claude -p --permission-mode auto`
+    INTERACTIVE = "interactive"  # `claude`, which starts in auto mode
 
 
 class Case(NamedTuple):
@@ -32,10 +41,24 @@ class Case(NamedTuple):
     caught_by: Mapping[str, str] = {}  # rule to level
     missed: str = ""  # why no rule catches it
     release: str | None = None  # for a behaviour that only some releases have
+    interactive: bool = False  # it is about something that only an interactive session has
+    only_in: Sequence[str] = ()  # the modes in which the verdict holds, if not in all
+
+    @property
+    def modes(self) -> list[Mode]:
+        """Those in which the verdict can be confirmed."""
+        if self.interactive:
+            return [Mode.INTERACTIVE]
+        modes = [Mode(name) for name in self.only_in] or list(Mode)
+        return [mode for mode in modes if mode is not Mode.AUTO or "--permission-mode" not in self.run.get("args", [])]
 
     @property
     def broken(self) -> bool:
         return self.verdict == "broken"
+
+    @property
+    def behind_an_error(self) -> bool:
+        return "error" in self.caught_by.values()
 
     @property
     def places(self) -> list[str]:

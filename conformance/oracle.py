@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import os
 import platform
+import re
 import socket
 import subprocess
 import sys
@@ -17,8 +18,9 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from conformance.cases import Tree
+from conformance.cases import Mode, Tree
 from conformance.mock_api import Json, mock_api
+from conformance.terminal import converse
 
 INSTALLS = Path(os.environ.get("ORACLE_INSTALLS", Path(tempfile.gettempdir()) / "claude-code-releases"))
 
@@ -26,7 +28,7 @@ INSTALLS = Path(os.environ.get("ORACLE_INSTALLS", Path(tempfile.gettempdir()) / 
 class Observation(NamedTuple):
     requests: list[Json]
     events: list[Json]
-    stderr: str
+    shown: str  # the screen of an interactive session, or else stderr
     debug: str
 
     @property
@@ -35,7 +37,26 @@ class Observation(NamedTuple):
 
     @property
     def init(self) -> Json:
-        return next((event for event in self.events if event.get("subtype") == "init"), {})
+        return next((event for event in self.events if event.get("subtype") == "init"), None) or self._like_init()
+
+    def _like_init(self) -> Json:
+        """An interactive session has no start-up event. Its first request, log and screen tell most of the same."""
+        first = next((request for request in self.requests if request.get("tools")), None)
+        if first is None:
+            return {}
+        text = "\n".join(_strings(first["messages"]))
+        deferred = re.search(r"deferred tools are now available.*\n((?:.+\n?)+)", text)
+        agents = re.search(r"Available agent types.*\n((?:.+\n?)+)", text)
+        skills = re.findall(r"/([\w:-]+)", self.shown)  # from the menu of completions
+        return {
+            "tools": [tool["name"] for tool in first["tools"]]
+            + re.findall(r"(?m)^[\w-]+", deferred[1] if deferred else ""),
+            "agents": re.findall(r"(?m)^- (.+?): ", agents[1] if agents else ""),
+            "skills": skills,
+            "slash_commands": skills,
+            "mcp_servers": re.findall(r'MCP server "(.*?)"', self.debug),
+            "permissionMode": [check["classifier_context"]["permission_mode"] for check in first.get("safeguards", [])],
+        }
 
 
 def install(release: str) -> list[str]:
@@ -59,15 +80,14 @@ def isolate() -> None:
         os.execvpe("unshare", command, {**os.environ, "ORACLE_ISOLATED": "1"})
 
 
-def observe(tree: Tree, run: Mapping[str, Any], claude: list[str]) -> Observation:
+def observe(tree: Tree, run: Mapping[str, Any], claude: list[str], mode: Mode = Mode.PRINT) -> Observation:
     if not os.environ.get("ORACLE_ISOLATED") or any(name.startswith(("eth", "en", "wl")) for name in _interfaces()):
         raise RuntimeError("Claude Code runs only in a network namespace of its own: call isolate() first")
     run = json.loads(tree.expand(json.dumps(run)))
-    state = tree.home / ".claude.json"
-    if not state.exists():  # a user who has accepted the folder's trust dialog
-        state.write_text(json.dumps({"projects": {str(tree.project): {"hasTrustDialogAccepted": True}}}))
-    debug = tree.home / "debug.log"
-    flags = ["--output-format", "stream-json", "--verbose", "--debug-file", str(debug), *run.get("args", [])]
+    cwd, debug = tree.path(run.get("cwd", ".")), tree.home / "debug.log"
+    _write_state(tree, mode)
+    flags = ["--debug-file", str(debug), *(["--permission-mode", "auto"] if mode is Mode.AUTO else [])]
+    flags += run.get("args", [])
     with mock_api(run) as (address, requests):
         environment = {
             "PATH": "/usr/bin:/bin",
@@ -77,17 +97,27 @@ def observe(tree: Tree, run: Mapping[str, Any], claude: list[str]) -> Observatio
             "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
             **run.get("env", {}),
         }
-        done = subprocess.run(
-            [*claude, "-p", run.get("prompt", "hi"), *flags],
-            cwd=tree.path(run.get("cwd", ".")),
-            env=environment,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-    events = [json.loads(line) for line in done.stdout.split("\n") if line.startswith("{")]
-    return Observation(requests, events, done.stderr, debug.read_text() if debug.exists() else "")
+        if mode is Mode.INTERACTIVE:
+            events, shown = [], converse([*claude, *flags], cwd, environment, run, debug)
+        else:
+            command = [*claude, "-p", run.get("prompt", "hi"), "--output-format", "stream-json", "--verbose", *flags]
+            done = subprocess.run(
+                command, cwd=cwd, env=environment, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120
+            )
+            events, shown = [json.loads(line) for line in done.stdout.split("\n") if line.startswith("{")], done.stderr
+    return Observation(requests, events, shown, debug.read_text() if debug.exists() else "")
+
+
+def _write_state(tree: Tree, mode: Mode) -> None:
+    """That of a user who trusts the folder, unless the case has its own, and who has been through the first start."""
+    path = tree.home / ".claude.json"
+    if not path.exists():
+        path.write_text(json.dumps({"projects": {str(tree.project): {"hasTrustDialogAccepted": True}}}))
+    if mode is Mode.INTERACTIVE:
+        state = json.loads(path.read_text())
+        state.setdefault("projects", {}).setdefault(str(tree.project), {}).setdefault("hasTrustDialogAccepted", True)
+        started = {"hasCompletedOnboarding": True, "customApiKeyResponses": {"approved": ["dummy"], "rejected": []}}
+        path.write_text(json.dumps(started | state))
 
 
 def works(when: Mapping[str, list[Any]], tree: Tree, seen: Observation) -> bool:
@@ -95,6 +125,7 @@ def works(when: Mapping[str, list[Any]], tree: Tree, seen: Observation) -> bool:
     checks: dict[str, Callable[[Any], bool]] = {
         "sent": lambda text: tree.expand(text) in sent,
         "not_sent": lambda text: tree.expand(text) not in sent,
+        "shown": lambda text: tree.expand(text) in seen.shown,
         "exists": lambda name: tree.path(name).exists(),
         "missing": lambda name: not tree.path(name).exists(),
         "init_has": lambda pair: pair[1] in _strings(seen.init.get(pair[0], [])),

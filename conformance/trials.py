@@ -5,21 +5,36 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from conformance.cases import Case, lay_out
+from conformance.cases import Case, Mode, Tree, lay_out
 from conformance.oracle import observe, works
 
 
-def contradiction(case: Case, claude: list[str]) -> str | None:
+def contradiction(case: Case, claude: list[str], mode: Mode) -> str | None:
     """What speaks against the case's verdict, if anything."""
     for twin in (False, True) if case.broken else (False,):
         should_work = twin or not case.broken
         with tempfile.TemporaryDirectory() as root:
             tree = lay_out(case, Path(root), twin=twin)
-            if works(case.works_when, tree, observe(tree, case.run, claude)) != should_work:
-                return f"{case.id}: the {'twin' if twin else 'case'} {'fails' if should_work else 'works'}"
+            if _works(case, tree, claude, mode) != should_work:
+                return (
+                    f"{case.id}: the {'twin' if twin else 'case'} {'fails' if should_work else 'works'} in {mode} mode"
+                )
     return None
+
+
+def _works(case: Case, tree: Tree, claude: list[str], mode: Mode) -> bool:
+    return works(case.works_when, tree, observe(tree, run_of(case), claude, mode))
+
+
+def run_of(case: Case) -> dict[str, Any]:
+    """With what it takes to get the things that the case asks about onto the screen of an interactive session."""
+    asked = [*case.works_when.get("init_has", []), *case.works_when.get("init_lacks", [])]
+    commands = [name for field, name in asked if field in ("skills", "slash_commands")]
+    # All but the last letter brings up the menu that has the whole name. Ctrl+U clears the line.
+    typed = [keys for name in commands for keys in (f"/{name[:-1]}", "\x15")]
+    return {"typed": typed, "linger": 2 if "shown" in case.works_when else 0, **case.run}
 
 
 class Fixed(NamedTuple):
@@ -54,4 +69,4 @@ def _works_once_fixed(case: Case, claude: list[str], twin: bool) -> bool | None:
         )
         if done.returncode > 1 or "Traceback" in done.stderr:
             raise RuntimeError(f"cclint failed on {case.id}: {done.stderr}")
-        return works(case.works_when, tree, observe(tree, case.run, claude)) if "Applied " in done.stdout else None
+        return _works(case, tree, claude, case.modes[0]) if "Applied " in done.stdout else None

@@ -50,6 +50,11 @@ def test_every_rule_that_can_give_an_error_has_a_case():
     assert {rule.id for rule in all_rules().values() if rule.level == "error"} == proven
 
 
+@each_case([case for case in CASES if case.broken and case.only_in])
+def test_what_fails_in_only_some_modes_is_no_error(case, sandbox):
+    assert [finding.rule for finding in findings_in(sandbox, case, case.files) if finding.level == "error"] == []
+
+
 @each_case(CASES[::7])
 @pytest.mark.slow
 def test_the_order_of_the_rules_changes_nothing(case, sandbox):
