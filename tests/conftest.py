@@ -18,6 +18,15 @@ SLOW_FOLDERS = {"integrations", "lsp", "robustness"}
 SLOW_FIXTURES = {"browser", "corpus"}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--programs", type=int, default=40, help="how many generated programs a differential test runs")
+
+
+@pytest.fixture
+def program_count(request):
+    return request.config.getoption("--programs")
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):

@@ -54,7 +54,7 @@ class Process(NamedTuple):
     stdin_taken: Place | None = None  # by the program's own text, in a here-document
     sinks: Mapping[str, Stream | Capture] = {"1": "stdout", "2": "stderr"}
     diverted: Mapping[str, Place] = {}  # by descriptor, the redirection that took it from standard error
-    depth: int = 0  # how many conditions were open when the pipe was made
+    depth: int = 0  # the machine's, when the pipe was made
 
 
 class Machine(Paths):
@@ -97,8 +97,10 @@ class Machine(Paths):
     def subprocess(self, body: Step) -> Value:
         """Runs `body` with variables of its own, and gives its exit status."""
         variables, flow = dict(self.variables), self.flow
+        self._shadowed.append({})
         with self.within(self.process):
             status = self.catch("exit", body)
+        self._shadowed.pop()
         self.variables = variables
         if isinstance(status, Text):
             self.flow = self.flow._replace(conditions=flow.conditions)
@@ -128,7 +130,7 @@ class Machine(Paths):
     def capture(self, body: Step) -> tuple[Value, Value]:
         """What `body` writes to standard output, and its exit status."""
         pipe: Capture = []
-        depth = len(self.flow.conditions)
+        depth = self.depth
         with self.within(self.process._replace(sinks={**self.process.sinks, "1": pipe}, depth=depth)):
             status = self.subprocess(body)
         values = [value for value, _ in pipe]
@@ -143,7 +145,7 @@ class Machine(Paths):
             return
         if isinstance(sink, list):
             self.found.captured.add(place.span)
-            sink.append((value, len(self.flow.conditions) > self.process.depth))
+            sink.append((value, self.depth > self.process.depth))
             return
         diverted = self.process.diverted.get(descriptor) if sink != "stderr" else None
         if sink == "discarded" and not diverted:

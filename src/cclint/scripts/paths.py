@@ -58,6 +58,12 @@ class Paths:
         self._jumps: dict[Jump, list[_Arm]] = {"exit": [], "return": [], "raise": [], "break": []}
         self.undecided = {ARGUMENTS, ".hook_event_name"}  # what tells one use of a script from another
         self._shadowed: list[dict[str, Value | None]] = [{}]
+        self._unsure = 0  # jumps that have not landed yet, and steps under way that may not be taken just once
+
+    @property
+    def depth(self) -> int:
+        """Grows with each reason why this point may not be reached exactly once."""
+        return len(self.flow.conditions) + self._unsure
 
     def spend(self, steps: int = 1) -> None:
         self.steps_left -= steps
@@ -95,19 +101,43 @@ class Paths:
 
         A test that is made in each round belongs in `body`, which is then run `at_least_once`.
         """
-        if at_least_once:
-            return self._rounds(body)
-        return self.either([lambda: self._rounds(body), lambda: unknown()], origins(over))
+        if not at_least_once:
+            return self.either([lambda: self._rounds(body), lambda: unknown()], origins(over))
+        conditions = self.flow.conditions
+        self._unsure += 1
+        result = self._rounds(body)
+        self._unsure -= 1
+        self.flow = self.flow._replace(conditions=conditions)
+        return result
+
+    def perhaps(self, step: Step) -> None:
+        """A step that may be taken or not, under no condition that the script states."""
+        before, arms = self.flow, self._arm(NOTHING)
+        if arms:
+            self._unsure += 1
+            arms += self._arm(step())
+            self._unsure -= 1
+            self._join(arms, before)
+
+    def narrow(self, value: Value, keep: Callable[[Value], bool]) -> Value:
+        """Goes on along only those ways that give the value something which `keep` accepts."""
+        flows = [flow for one, flow in self.options(value, self.flow) if keep(one)]
+        self.alive &= bool(flows)
+        if not flows or not isinstance(value, Choice):
+            return value
+        self.flow = self.flow._replace(maybe=self.flow.maybe & reduce(or_, (flow.maybe for flow in flows)))
+        return value._replace(options=[option for option in value.options if keep(option.value)])
 
     def checkpoint(self) -> Callable[[], None]:
         """Gives a way to take back all that is noted from now on."""
         noted = {name: copy(value) for name, value in vars(self.found).items()}
         jumps = {kind: list(arms) for kind, arms in self._jumps.items()}
+        unsure = self._unsure
         self.spend(len(self.found.writes) // 20)
 
         def undo() -> None:
             vars(self.found).update(noted)
-            self._jumps = jumps
+            self._jumps, self._unsure = jumps, unsure
 
         return undo
 
@@ -128,14 +158,13 @@ class Paths:
             undo()
             flow, start, is_first = flow._replace(gaps=self.flow.gaps), start | wider, False
             self.flow, self.variables = flow, dict(start)
+        # Whatever a round may print, an earlier round may have printed on the way to any part of it.
         again = self.flow.maybe & ~flow.maybe
-
-        def later(one: Flow) -> Flow:
-            return one._replace(maybe=one.maybe | again, repeated=one.repeated | again)
-
-        self.flow = later(self.flow)
+        if not again:
+            return result
         for kind, arms in self._jumps.items():
-            arms[earlier[kind] :] = [arm._replace(flow=later(arm.flow)) for arm in arms[earlier[kind] :]]
+            arms[earlier[kind] :] = [_after(again, arm, start) for arm in arms[earlier[kind] :]]
+        result, self.flow, self.variables = _after(again, _Arm(result, self.flow, self.variables), start)
         return result
 
     def _widened(self, start: dict[str, Value], flow: Flow, *, keep_values: bool) -> dict[str, Value]:
@@ -175,12 +204,13 @@ class Paths:
         return self._join(arms, before)
 
     def jump(self, kind: Jump, value: Value = NOTHING) -> Value:
-        self._jumps[kind] += self._arm(value)
+        self.may_jump(kind, value)
         self.alive = False
         return NOTHING
 
     def may_jump(self, kind: Jump, value: Value) -> None:
         """A jump that is perhaps not taken."""
+        self._unsure += self.alive
         self._jumps[kind] += self._arm(value)
 
     def catch(self, kind: Jump, body: Step) -> Value:
@@ -220,9 +250,9 @@ class Paths:
         gaps = flow.gaps >> value.gaps << value.gaps
 
         def onward(own: Flow) -> Flow:
-            surely, maybe = own.surely | flow.surely, own.maybe | since | flow.repeated
+            surely, maybe = own.surely | flow.surely, own.maybe | since
             conditions = _nested(own, flow)
-            return Flow(surely, maybe, conditions, own.behind_dispatch, flow.drained, own.gaps | gaps, own.repeated)
+            return Flow(surely, maybe, conditions, own.behind_dispatch, flow.drained, own.gaps | gaps)
 
         return [Option(one, onward(own)) for one, own in value.options]
 
@@ -234,6 +264,7 @@ class Paths:
         outer, self._jumps[kind] = self._jumps[kind], []
         arms = self._arm(body())
         jumped, self._jumps[kind] = self._jumps[kind], outer
+        self._unsure -= len(jumped)
         return arms, jumped
 
     def _join(self, arms: Sequence[_Arm], before: Flow) -> Value:
@@ -248,7 +279,6 @@ class Paths:
             before.behind_dispatch,
             flows[0].drained if all(flow.drained for flow in flows) else None,
             reduce(or_, (flow.gaps for flow in flows)),
-            reduce(or_, (flow.repeated for flow in flows)),
         )
         self.variables = dict(arms[0].variables)
         changed = {n for arm in arms[1:] for n, value in arm.variables.items() if self.variables.get(n) is not value}
@@ -278,6 +308,21 @@ class Paths:
             return choice
         self.found.blurred_by.add(Limit.VALUES)
         return unknown(*possible(choice))
+
+
+def _after(writes: int, arm: _Arm, unchanged: dict[str, Value]) -> _Arm:
+    """The arm, where those writes may also have been made."""
+
+    def later(flow: Flow) -> Flow:
+        return flow._replace(maybe=flow.maybe | writes)
+
+    def chosen_later(value: Value) -> Value:
+        if not isinstance(value, Choice):
+            return value
+        return value._replace(options=[Option(one, later(flow)) for one, flow in value.options])
+
+    variables = {name: one if one is unchanged.get(name) else chosen_later(one) for name, one in arm.variables.items()}
+    return _Arm(chosen_later(arm.value), later(arm.flow), variables)
 
 
 def _nested(own: Flow, later: Flow) -> tuple[Origins, ...]:

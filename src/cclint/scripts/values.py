@@ -135,7 +135,6 @@ class Flow(NamedTuple):
     behind_dispatch: bool = False  # under a test of the event or the arguments that could not be decided
     drained: Place | None = None  # where standard input has surely been read
     gaps: int = 0  # a bit for each thing on the way that was not understood
-    repeated: int = 0  # the writes that an earlier round of a loop may have made
 
     @property
     def exact(self) -> bool:
@@ -232,6 +231,8 @@ def known(value: Value | None) -> str | None:
 
 def concat(values: Sequence[Value]) -> Value:
     solid = [value for value in values if (known(value) or "").strip() or known(value) is None]
+    if len(solid) == 1 and isinstance(solid[0], Choice) and any(map(known, values)):
+        return each(solid[0], lambda one: concat([one if value is solid[0] else value for value in values]))
     if len(solid) == 1 and (not isinstance(solid[0], Text) or solid[0].json or solid[0].file):
         return solid[0]  # white space around JSON changes nothing
     texts = [as_text(value) for value in values]

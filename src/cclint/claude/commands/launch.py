@@ -24,6 +24,8 @@ _INTERPRETERS: dict[Language, str] = {
     "other": r"ruby|perl|php|pwsh|powershell",
 }
 _EXTENSIONS: dict[Language, str] = {"shell": "(?:ba|z)?sh", "python": "py", "javascript": "[cm]?[jt]s"}
+# What starts an interpreter from a package, as in `npx --yes tsx`.
+_PACKAGE_RUNNER = r"(?:npx|bunx|pnpx|(?:pnpm|yarn)(?: exec| dlx)?|(?:poetry|pipenv) run)(?: -y| --yes| --no-install)*"
 _WRAPPERS = ("env", "exec", "command", "nohup", "time", "timeout")
 # Flags after which the next word is still the script. Any other may take a value, change folder or hold the code.
 _PLAIN_FLAG = (
@@ -156,11 +158,14 @@ def script_in(workspace: Workspace, words: Sequence[Argument], cwd: str | None) 
 def _named_script(words: Sequence[Argument]) -> tuple[Argument | None, str, Sequence[Argument]] | None:
     """The interpreter, the path as written, and the words from that path on."""
     runner: Argument | None = None
-    at = 0
+    at, folder = _past_package_runner(words), ""
     while at < len(words):
         value = words[at].value or ""
         program = paths.name(value)
-        if value == "npx" and at + 1 < len(words) and language_of(words[at + 1].value or ""):
+        if runner and value in ("--directory", "--cwd") and at + 1 < len(words):  # of uv and of bun
+            at += 1
+            folder = f"{words[at].value or '$'}/"
+        elif value in ("npx", "bunx") and at + 1 < len(words) and language_of(words[at + 1].value or ""):
             pass
         elif language_of(program) and (runner is None or runner.value == "uv") and not value.startswith("./"):
             runner = words[at]
@@ -172,10 +177,17 @@ def _named_script(words: Sequence[Argument]) -> tuple[Argument | None, str, Sequ
                 return None
         elif runner or not (program in _WRAPPERS or (at and re.fullmatch(r"\w+=.*|[\d.]+[smh]?", value))):
             is_path = "/" in value or (runner and language_by_extension(value))
+            value = value if value.startswith(("/", "~", "-")) or _is_on_drive(value) else folder + value
             is_plain = not re.search(_NO_PLAIN_PATH, value) or _is_on_drive(value)
             return (runner, value, words[at:]) if is_path and is_plain and len(value) <= LONGEST_PATH else None
         at += 1
     return None
+
+
+def _past_package_runner(words: Sequence[Argument]) -> int:
+    texts = [word.value or "" for word in words[:5]]
+    starts = (at for at, text in enumerate(texts) if at and language_of(text))
+    return next((at for at in starts if re.fullmatch(_PACKAGE_RUNNER, " ".join(texts[:at]))), 0)
 
 
 def _is_on_drive(path: str) -> bool:
