@@ -1,13 +1,9 @@
-"""A JSON value of the wrong shape, in a server, a manifest or a catalogue: how to say it, and how to convert it."""
-
-import re
+"""A JSON value of the wrong shape, in a server, a manifest or a catalogue: how to say it."""
 
 from cclint.claude.plugins.manifest import COMPONENTS, NAME, PROGRAM, URL
 from cclint.claude.plugins.marketplaces import COMMIT, LOCAL_SOURCE, MARKETPLACE_NAME
-from cclint.edits.json import replace_value
-from cclint.finding import Edit, Evidence
+from cclint.finding import Evidence
 from cclint.phrases import listed
-from cclint.syntax.data import Node
 from cclint.syntax.shapes import FILLED, ListOf, Mismatch, OneOf, Record, Shape, Text
 
 _CONSTRAINTS = {
@@ -51,12 +47,6 @@ def explained(mismatch: Mismatch) -> str:
     return f"{f'`{node.name}`' if node.key else holder} must be {_described(mismatch.wanted)}"
 
 
-def conversion(mismatch: Mismatch) -> list[Edit]:
-    """Writes the same value in the wanted type. No edit where that would take a guess."""
-    value = _converted(mismatch.node, mismatch.wanted)
-    return [] if value is None else [replace_value(mismatch.node, value)]
-
-
 def _described(shape: Shape) -> str:
     if isinstance(shape, Text):
         return _TEXTS[shape]
@@ -67,20 +57,3 @@ def _described(shape: Shape) -> str:
     if isinstance(shape, Record) and shape.required:
         return f"an object with {listed([f'`{key}`' for key in shape.required])}"
     return "a list" if isinstance(shape, ListOf) else "an object"
-
-
-def _converted(node: Node, wanted: Shape | None) -> object:
-    text = node.string or ""
-    if wanted == "string" and node.name == "repository":  # as package.json has it
-        return node.string_at("url") if node.fields.keys() <= {"type", "url"} else None
-    if wanted == "string":
-        is_literal = node.kind == "number" or (node.kind == "boolean" and node.parent and node.parent.name == "env")
-        return node.span.text if is_literal else None
-    if wanted == "boolean":
-        return {"true": True, "false": False}.get(text)
-    if isinstance(wanted, OneOf):
-        return text.lower() if text.lower() in wanted.words else None
-    # With an address in it, as in `Dana <dana@example.com>`, the text is more than a name.
-    if isinstance(wanted, Record) and node.name in ("author", "owner") and re.fullmatch(r"[^<(@/]+", text):
-        return {"name": text}
-    return None

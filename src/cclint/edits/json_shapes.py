@@ -1,18 +1,8 @@
-"""Edits that add a level to a JSON object, take one away, or put a member first."""
-
-import json
+"""An edit that adds a level to a JSON object."""
 
 from cclint.edits.json import indent_of
 from cclint.finding import Edit
 from cclint.syntax.data import Node
-
-
-def insert_member(before: Node, key: str, value: object) -> Edit:
-    """Adds a member above `before`, laid out as that one is."""
-    return Edit(
-        before.source.span(before.key_span.start, before.key_span.start),
-        f'"{key}": {json.dumps(value, ensure_ascii=False)},{_gap(before)}',
-    )
 
 
 def wrap(members: list[Node], key: str) -> list[Edit]:
@@ -26,21 +16,6 @@ def wrap(members: list[Node], key: str) -> list[Edit]:
         *deeper,
         Edit(source.span(end, end), f"{gap}}}"),
     ]
-
-
-def unwrap(wrapper: Node) -> list[Edit]:
-    """Puts the members of an object in its own place."""
-    if not wrapper.fields:
-        return []
-    source, first, last = wrapper.source, wrapper.members[0], wrapper.members[-1]
-    step = _indent_step(first)
-    lines = (line for line in source.line_starts if first.key_span.start < line < last.span.end)
-    shallower = [Edit(source.span(line, line + len(step)), "") for line in lines if source.text.startswith(step, line)]
-    opening, closing = (
-        source.span(wrapper.key_span.start, first.key_span.start),
-        source.span(last.span.end, wrapper.span.end),
-    )
-    return [Edit(opening, ""), *shallower, Edit(closing, "")]
 
 
 def _gap(member: Node) -> str:

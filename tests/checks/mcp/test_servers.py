@@ -21,76 +21,64 @@ def shell(line):
 
 
 @pytest.mark.parametrize(
-    ("server", "level", "text", "fixed"),
+    ("server", "level", "text"),
     [
-        ({"url": URL}, "error", '"notes"', {"type": "http", "url": URL}),
-        ({"url": f"{URL}/sse"}, "error", '"notes"', {"type": "sse", "url": f"{URL}/sse"}),
-        ({"url": "https://tracker.test/v1"}, "error", '"notes"', None),
-        ({"transport": "sse", "url": URL}, "error", '"notes"', {"type": "sse", "url": URL}),
-        ({"serverUrl": URL}, "error", '"notes"', {"type": "http", "url": URL}),
-        ({"type": "streamableHttp", "url": URL}, "error", '"streamableHttp"', {"type": "http", "url": URL}),
-        ({"type": "stdio", "url": URL}, "error", '"notes"', None),
-        ({"type": "http", "command": "x"}, "error", '"notes"', None),
-        (
-            {"type": "http", "url": "localhost:9"},
-            "error",
-            '"localhost:9"',
-            None,
-        ),
-        ({"command": ["python3", "tools/notes.py"]}, "error", '"command"', python()),
-        ({"command": "x", "args": "-a 'b c'"}, "error", "\"-a 'b c'\"", None),
-        ({"command": "x", "args": ["-p", 80]}, "error", "80", {"command": "x", "args": ["-p", "80"]}),
-        (python(env={"ON": True}), "error", "true", python(env={"ON": "true"})),
-        (python(env=["A=b"]), "error", '"env"', None),
-        (python(env=None), "error", "null", None),
-        (python(timeout="30s"), "error", '"30s"', None),
-        (python(environment={"A": "b"}), "error", '"environment"', python(env={"A": "b"})),
-        (python("notes.py", cwd="tools"), "error", '"cwd"', None),
-        (
-            {"command": "python3 -u", "args": ["tools/notes.py"]},
-            "error",
-            '"python3 -u"',
-            python("-u", "tools/notes.py"),
-        ),
-        ({"command": "npx -y a", "args": ["-y", "a"]}, "error", '"npx -y a"', None),
-        (python(environment=["A=b"]), "error", '"environment"', None),
-        (python(env={"A": "${B:?unset}"}), "error", "${B:?unset}", None),
-        (python("${CLAUDE_PLUGIN_ROOT}/a.py"), "error", "${CLAUDE_PLUGIN_ROOT}", None),
-        ({"command": "cd a && b"}, "error", '"cd a && b"', None),
-        (python("-u tools/notes.py"), "error", '"-u tools/notes.py"', python("-u", "tools/notes.py")),
-        ({"command": "python3 ", "args": ["tools/notes.py"]}, "error", '"python3 "', python()),
-        (python("'tools/notes.py'"), "error", "\"'tools/notes.py'\"", python()),
-        (python("python3", "tools/notes.py"), "error", '"python3"', None),
-        (python("tools\\notes.py"), "error", '"tools\\\\notes.py"', python()),
-        ({"command": "A=b", "args": ["x", "c d"]}, "error", '"A=b"', None),
-        ({"command": "sh", "args": ["-c", "npx", "-y", "x"]}, "error", '"npx"', None),
-        ({"command": "npm", "args": ["ci", "&&", "x"]}, "warning", '"&&"', None),
-        ({"command": "cmd", "args": ["/c", "a", "&&", "b"]}, "warning", '"cmd"', None),
-        (python("-m", "tools/notes.py"), "error", '"tools/notes.py"', None),
-        (python("tools/notes.py up"), "error", '"tools/notes.py up"', python("tools/notes.py", "up")),
-        (python("/tools/notes.py"), "warning", '"/tools/notes.py"', None),
-        (shell("python3 old/notes.py"), "error", "old/notes.py", None),
-        (python("~/notes.py"), "error", '"~/notes.py"', python("${HOME}/notes.py")),
-        (python("old/notes.py"), "error", '"old/notes.py"', None),
-        (python("${workspaceFolder}/tools/notes.py"), "error", "${workspaceFolder}", None),
-        (python(env={"A": "{{AREA}}"}), "warning", "{{AREA}}", None),
-        (python(env={"A": "${{ secrets.AREA }}"}), "error", "${{ secrets.AREA }}", None),
-        (python(env={"A": "é ${env:B}"}), "error", "${env:B}", python(env={"A": "é ${B}"})),
-        (python(env={"A": "${B-c}"}), "error", "${B-c}", python(env={"A": "${B:-c}"})),
-        (python(env={"A": "${input:api-id}"}), "error", "${input:api-id}", None),
-        (python(env={"A": "%APPDATA%"}), "error", "%APPDATA%", python(env={"A": "${APPDATA}"})),
-        (python(env={"A": "~/b"}), "warning", "~", None),
-        ({"command": "npx", "args": ["x", "$DB"]}, "warning", "$DB", None),
-        (python("dist/main.py"), "warning", '"dist/main.py"', None),
-        (python(autoApprove=["lookup"]), "warning", '"autoApprove"', None),
-        ({"command": "/home/dana/notes"}, "warning", '"/home/dana/notes"', None),
-        (python(env={"A": "$(cat key)"}), "error", "$(cat key)", None),
+        ({"url": URL}, "error", '"notes"'),
+        ({"url": f"{URL}/sse"}, "error", '"notes"'),
+        ({"url": "https://tracker.test/v1"}, "error", '"notes"'),
+        ({"transport": "sse", "url": URL}, "error", '"notes"'),
+        ({"serverUrl": URL}, "error", '"notes"'),
+        ({"type": "streamableHttp", "url": URL}, "error", '"streamableHttp"'),
+        ({"type": "stdio", "url": URL}, "error", '"notes"'),
+        ({"type": "http", "command": "x"}, "error", '"notes"'),
+        ({"type": "http", "url": "localhost:9"}, "error", '"localhost:9"'),
+        ({"command": ["python3", "tools/notes.py"]}, "error", '"command"'),
+        ({"command": "x", "args": "-a 'b c'"}, "error", "\"-a 'b c'\""),
+        ({"command": "x", "args": ["-p", 80]}, "error", "80"),
+        (python(env={"ON": True}), "error", "true"),
+        (python(env=["A=b"]), "error", '"env"'),
+        (python(env=None), "error", "null"),
+        (python(timeout="30s"), "error", '"30s"'),
+        (python(environment={"A": "b"}), "error", '"environment"'),
+        (python("notes.py", cwd="tools"), "error", '"cwd"'),
+        ({"command": "python3 -u", "args": ["tools/notes.py"]}, "error", '"python3 -u"'),
+        ({"command": "npx -y a", "args": ["-y", "a"]}, "error", '"npx -y a"'),
+        (python(environment=["A=b"]), "error", '"environment"'),
+        (python(env={"A": "${B:?unset}"}), "error", "${B:?unset}"),
+        (python("${CLAUDE_PLUGIN_ROOT}/a.py"), "error", "${CLAUDE_PLUGIN_ROOT}"),
+        ({"command": "cd a && b"}, "error", '"cd a && b"'),
+        (python("-u tools/notes.py"), "error", '"-u tools/notes.py"'),
+        ({"command": "python3 ", "args": ["tools/notes.py"]}, "error", '"python3 "'),
+        (python("'tools/notes.py'"), "error", "\"'tools/notes.py'\""),
+        (python("python3", "tools/notes.py"), "error", '"python3"'),
+        (python("tools\\notes.py"), "error", '"tools\\\\notes.py"'),
+        ({"command": "A=b", "args": ["x", "c d"]}, "error", '"A=b"'),
+        ({"command": "sh", "args": ["-c", "npx", "-y", "x"]}, "error", '"npx"'),
+        ({"command": "npm", "args": ["ci", "&&", "x"]}, "warning", '"&&"'),
+        ({"command": "cmd", "args": ["/c", "a", "&&", "b"]}, "warning", '"cmd"'),
+        (python("-m", "tools/notes.py"), "error", '"tools/notes.py"'),
+        (python("tools/notes.py up"), "error", '"tools/notes.py up"'),
+        (python("/tools/notes.py"), "warning", '"/tools/notes.py"'),
+        (shell("python3 old/notes.py"), "error", "old/notes.py"),
+        (python("~/notes.py"), "error", '"~/notes.py"'),
+        (python("old/notes.py"), "error", '"old/notes.py"'),
+        (python("${workspaceFolder}/tools/notes.py"), "error", "${workspaceFolder}"),
+        (python(env={"A": "{{AREA}}"}), "warning", "{{AREA}}"),
+        (python(env={"A": "${{ secrets.AREA }}"}), "error", "${{ secrets.AREA }}"),
+        (python(env={"A": "é ${env:B}"}), "error", "${env:B}"),
+        (python(env={"A": "${B-c}"}), "error", "${B-c}"),
+        (python(env={"A": "${input:api-id}"}), "error", "${input:api-id}"),
+        (python(env={"A": "%APPDATA%"}), "error", "%APPDATA%"),
+        (python(env={"A": "~/b"}), "warning", "~"),
+        ({"command": "npx", "args": ["x", "$DB"]}, "warning", "$DB"),
+        (python("dist/main.py"), "warning", '"dist/main.py"'),
+        (python(autoApprove=["lookup"]), "warning", '"autoApprove"'),
+        ({"command": "/home/dana/notes"}, "warning", '"/home/dana/notes"'),
+        (python(env={"A": "$(cat key)"}), "error", "$(cat key)"),
     ],
 )
-def test_fault_is_reported_and_fixed_only_as_written(sandbox, server, level, text, fixed):
+def test_fault_is_reported(sandbox, server, level, text):
     assert with_server(sandbox, server).found(*RULES) == [(level, text)]
-    assert not any(fix.safe for fix in sandbox.fix(*RULES))
-    assert json.loads(sandbox.read(".mcp.json"))["mcpServers"]["notes"] == (fixed or server)
 
 
 @pytest.mark.parametrize(
@@ -119,25 +107,6 @@ def test_what_works_is_left_alone(sandbox, server):
 
 
 @pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        (
-            '\ufeff{\r\n\t"é": {\r\n\t\t"command": "x"\r\n\t}\r\n}',
-            '\ufeff{\r\n\t"mcpServers": {\r\n\t\t"é": {\r\n\t\t\t"command": "x"\r\n\t\t}\r\n\t}\r\n}',
-        ),
-        ('{"mcpServers": {"mcpServers": {"a": {"command": "x"}}}}', '{"mcpServers": {"a": {"command": "x"}}}'),
-        (
-            '{"mcpServers": {"a": {\n    "command": "x y",\n    "env": {}\n}}}',
-            '{"mcpServers": {"a": {\n    "command": "x",\n    "args": ["y"],\n    "env": {}\n}}}',
-        ),
-    ],
-)
-def test_fix_keeps_the_layout(sandbox, before, after):
-    sandbox.write({".mcp.json": before}).fix(*RULES)
-    assert sandbox.read(".mcp.json") == after
-
-
-@pytest.mark.parametrize(
     "text",
     [
         '{"servers": {"a": {"command": "x"}}}',
@@ -148,23 +117,8 @@ def test_fix_keeps_the_layout(sandbox, before, after):
         '{"a": {"command": "x", "env": {"KEY": "your-key"}}}',
     ],
 )
-def test_servers_that_may_be_set_aside_are_not_started(sandbox, text):
+def test_servers_under_the_wrong_key_or_name(sandbox, text):
     assert sandbox.write({".mcp.json": text}).lint(*RULES)
-    assert sandbox.fix(*RULES) == []
-
-
-@pytest.mark.parametrize(
-    "more",
-    [
-        {"disabled": True},
-        {"disabledTools": ["drop"]},
-        *({"env": {"KEY": value}} for value in ("", "<token>", "YOUR_KEY", "ghp_xxxx", "key-here", "/path/to/db")),
-        {"args": ["https://api.example.com"]},
-    ],
-)
-def test_no_fix_starts_a_sample_or_a_server_with_limits(sandbox, more):
-    assert ("error", '"npx notes"') in with_server(sandbox, {"command": "npx notes", **more}).found(*RULES)
-    assert sandbox.fix(*RULES) == []
 
 
 OTHER = '{"mcpServers": {"other": {"command": "x"}}}'
@@ -194,7 +148,6 @@ def test_an_ignored_files_servers_stay_out_of_the_repository(sandbox, path):
     sandbox.write({path: '{"mcpServers": {"db": {"command": "npx", "env": {"PGPASSWORD": "tr0ub4dor"}}}}'})
     (finding,) = sandbox.lint(*RULES)
     assert "claude mcp add" in finding.help and ".mcp.json" not in finding.help
-    assert sandbox.fix(*RULES) == []
 
 
 @pytest.mark.parametrize(
@@ -225,24 +178,22 @@ def test_where_a_variable_is_set(sandbox, files, is_reported):
 
 
 @needs_posix
-def test_script_with_no_slash_or_mode_is_made_to_start(sandbox):
-    with_server(sandbox, {"command": "notes.py"}, **{"notes.py": "#!/usr/bin/env python3\n"}).fix(*RULES)
-    assert '"./notes.py"' in sandbox.read(".mcp.json")
-    assert sandbox.path("notes.py").stat().st_mode & 0o100
+@pytest.mark.parametrize(("command", "advice"), [("notes.py", "`./notes.py`"), ("./notes.py", "chmod +x")])
+def test_script_with_no_slash_or_mode(sandbox, command, advice):
+    (finding,) = with_server(sandbox, {"command": command}, **{"notes.py": "#!/usr/bin/env python3\n"}).lint(*RULES)
+    assert advice in finding.help
 
 
 @needs_posix
 @pytest.mark.parametrize("text", ["notes\n", "\ufeff#!/usr/bin/env bash\nnotes\n", "#!/usr/bin/env bash\r\nnotes\r\n"])
-def test_script_with_a_bad_first_line_is_reported_and_not_edited(sandbox, text):
+def test_script_with_a_bad_first_line(sandbox, text):
     with_server(sandbox, {"command": "./run.sh"}, **{"run.sh": {"text": text, "executable": True}})
     assert sandbox.found(*RULES) == [("error", '"./run.sh"')]
-    assert sandbox.fix(*RULES) == []
 
 
-def test_two_servers_of_one_name_are_not_merged(sandbox):
+def test_two_servers_of_one_name(sandbox):
     sandbox.write({".mcp.json": '{"mcpServers": {"a": {"command": "x", "args": ["1"]}, "a": {"command": "x"}}}'})
     assert sandbox.found(*RULES) == [("error", '"a"')]
-    assert sandbox.fix(*RULES) == []
 
 
 @pytest.mark.parametrize(
@@ -250,20 +201,3 @@ def test_two_servers_of_one_name_are_not_merged(sandbox):
 )
 def test_relative_script_from_a_folder_below(sandbox, settings, found):
     assert with_server(sandbox, python(), **{"web/.claude/settings.json": settings}).found(*RULES) == found
-
-
-BROKEN = {"mcpServers": {"notes": {"command": "npx notes", "env": {"A": "$TEAM"}}, "tracker": {"url": URL}}}
-
-
-@pytest.mark.parametrize(
-    "files",
-    [
-        {"~/.claude/.mcp.json": OTHER, "~/.claude.json": "{}"},
-        {"~/.claude.json": json.dumps(BROKEN)},
-        {"~/.claude.json": json.dumps({"projects": {"@PROJECT@": BROKEN}})},
-        {"~/.claude.json": json.dumps({"projects": {"@PROJECT@/": BROKEN}})},
-    ],
-)
-def test_no_fix_edits_the_state_file(sandbox, files):
-    findings = sandbox.write(files).lint(*RULES, user=True)
-    assert findings and not any(finding.fix and finding.fix() for finding in findings)

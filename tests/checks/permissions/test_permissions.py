@@ -170,13 +170,12 @@ def test_two_rules_that_come_to_one_are_not_written_twice(sandbox):
 
 
 @pytest.mark.parametrize(
-    ("written", "fixed"),
-    [("$HOME/notes/**", "~/notes"), ("../lib/*", "../lib"), ("/**", None), ("../*/docs", None), ("$WORK/a", None)],
+    ("written", "advice"),
+    [("$HOME/notes/**", "`~/notes`"), ("../lib/*", "`../lib`"), ("/**", "one folder"), ("$WORK/a", "one folder")],
 )
-def test_additional_directory(sandbox, written, fixed):
-    assert sandbox.write({SETTINGS: permissions(additionalDirectories=[written])}).lint(*RULES)
-    sandbox.fix(*RULES)
-    assert listed(sandbox, "additionalDirectories") == [fixed or written]
+def test_additional_directory(sandbox, written, advice):
+    (finding,) = sandbox.write({SETTINGS: permissions(additionalDirectories=[written])}).lint(*RULES)
+    assert advice in finding.help
 
 
 @pytest.mark.parametrize(

@@ -15,26 +15,24 @@ def with_entry(sandbox, fields, **top):
 
 
 @pytest.mark.parametrize(
-    ("source", "fixed"),
+    "source",
     [
-        ("qa", "./qa"),
-        ("./plugins/qa", "./plugins/qa"),
-        ("./qa/.claude-plugin/plugin.json", "./qa/.claude-plugin/plugin.json"),
-        ({"source": "local", "path": "./qa"}, "./qa"),
-        ("plugins/gone", "plugins/gone"),  # and not a stranger's repository of that name
-        ("https://github.com/example/qa.git", GITHUB),
-        ({"type": "github", "repo": "example/qa"}, GITHUB),
-        ({"source": "git", "url": REMOTE, "ref": "v1"}, {"source": "url", "url": REMOTE, "ref": "v1"}),
-        ({**GITHUB, "sha": "abc"}, {**GITHUB, "sha": "abc"}),
-        ("../qa", "../qa"),
+        "qa",
+        "./plugins/qa",
+        "./qa/.claude-plugin/plugin.json",
+        {"source": "local", "path": "./qa"},
+        "plugins/gone",
+        "https://github.com/example/qa.git",
+        {"type": "github", "repo": "example/qa"},
+        {"source": "git", "url": REMOTE, "ref": "v1"},
+        {**GITHUB, "sha": "abc"},
+        "../qa",
     ],
 )
-def test_source_is_reported_and_fixed(sandbox, source, fixed):
+def test_source_is_reported(sandbox, source):
     assert [(f.rule, f.level) for f in with_entry(sandbox, {"source": source}).lint(*RULES)] == [
         ("marketplace-entry-invalid", "error")
     ]
-    sandbox.fix(*RULES)
-    assert json.loads(sandbox.read(CATALOGUE))["plugins"][0]["source"] == fixed
 
 
 @pytest.mark.parametrize(
@@ -55,20 +53,20 @@ def test_fields(sandbox, fields, top, found):
 
 
 @pytest.mark.parametrize(
-    ("declared", "fixed"),
+    "declared",
     [
-        (GITHUB, GITHUB),
-        ({"source": "github:example/qa"}, GITHUB),
-        ({"source": {"type": "directory", "path": "."}}, LOCAL["source"]),
+        GITHUB,
+        {"source": "github:example/qa"},
+        {"source": {"type": "directory", "path": "."}},
     ],
 )
-def test_declaration_is_fixed(sandbox, declared, fixed):
-    sandbox.write({SETTINGS: json.dumps({"extraKnownMarketplaces": {"team": declared}})}).fix(*RULES)
-    assert json.loads(sandbox.read(SETTINGS))["extraKnownMarketplaces"]["team"] == {"source": fixed}
+def test_declaration_is_reported(sandbox, declared):
+    sandbox.write({SETTINGS: json.dumps({"extraKnownMarketplaces": {"team": declared}})})
+    assert [(f.rule, f.level) for f in sandbox.lint(*RULES)] == [("marketplace-source-invalid", "error")]
 
 
 @pytest.mark.parametrize(
-    ("declared_as", "key", "fixed"),
+    ("declared_as", "key", "meant"),
     [
         ("team", "qa", "qa@team"),
         ("ours", "qa@ours", "qa@team"),
@@ -77,19 +75,17 @@ def test_declaration_is_fixed(sandbox, declared, fixed):
         ("team", "x@other", None),
     ],
 )
-def test_enabled_plugin_is_named_as_its_marketplace_does(sandbox, declared_as, key, fixed):
+def test_enabled_plugin_is_named_as_its_marketplace_does(sandbox, declared_as, key, meant):
     settings = {"extraKnownMarketplaces": {declared_as: LOCAL}, "enabledPlugins": {key: True}}
     with_entry(sandbox, {}).write({SETTINGS: json.dumps(settings)})
-    assert sandbox.found(*RULES) == [("error", f'"{key}"')] * bool(fixed)
-    sandbox.fix(*RULES)
-    assert json.loads(sandbox.read(SETTINGS))["enabledPlugins"] == {fixed or key: True}
+    assert sandbox.found(*RULES) == [("error", f'"{key}"')] * bool(meant)
+    assert [f.help for f in sandbox.lint(*RULES)] == [f"Write `{meant}`."] * bool(meant)
 
 
 @pytest.mark.parametrize(
     ("declared", "switches"),
     [(LOCAL, {"QA@team": True}), ({"source": GITHUB}, {"qa": True}), (LOCAL, {"qa": True, "qa@team": False})],
 )
-def test_no_plugin_is_enabled_by_a_guess(sandbox, declared, switches):
+def test_key_that_enables_no_plugin(sandbox, declared, switches):
     settings = {"extraKnownMarketplaces": {"team": declared}, "enabledPlugins": switches}
     assert len(with_entry(sandbox, {}).write({SETTINGS: json.dumps(settings)}).lint(*RULES)) == 1
-    assert sandbox.fix(*RULES) == []

@@ -17,10 +17,11 @@ def with_manifest(sandbox, fields, **files):
     ("fields", "level", "text", "fixed"),
     [
         ({"name": "My QA"}, "error", '"My QA"', None),
-        ({"version": 1.5}, "error", "1.5", {"version": "1.5"}),
-        ({"defaultEnabled": "false"}, "error", '"false"', {"defaultEnabled": False}),
+        ({"version": 1.5}, "error", "1.5", None),
+        ({"defaultEnabled": "false"}, "error", '"false"', None),
+        ({"commands": "extras/"}, "error", '"extras/"', {"commands": "./extras/"}),
         ({"commands": "../extras"}, "error", '"../extras"', None),
-        ({"commands": ".\\extras"}, "error", '".\\\\extras"', {"commands": "./extras"}),
+        ({"commands": ".\\extras"}, "error", '".\\\\extras"', None),
         ({"commands": "./../extras"}, "error", '"./../extras"', None),
         ({"commands": "./extra"}, "error", '"./extra"', None),
         ({"agents": "./extras"}, "error", '"./extras"', None),
@@ -31,7 +32,7 @@ def with_manifest(sandbox, fields, **files):
             {"commands": "${CLAUDE_PLUGIN_ROOT}/extras"},
             "error",
             '"${CLAUDE_PLUGIN_ROOT}/extras"',
-            {"commands": "./extras"},
+            None,
         ),
         ({"author": "Dana <d@qa.test>"}, "note", '"Dana <d@qa.test>"', None),
         ({"hooks": "./gone.json"}, "error", '"./gone.json"', None),
@@ -39,13 +40,13 @@ def with_manifest(sandbox, fields, **files):
             {"mcpServers": {"mcpServers": {"a": {"command": "x"}}}},
             "error",
             '"mcpServers"',
-            {"mcpServers": {"a": {"command": "x"}}},
+            None,
         ),
         (
             {"lspServers": {"go": {**GO, "command": "gopls serve"}}},
             "error",
             '"gopls serve"',
-            {"lspServers": {"go": {**GO, "args": ["serve"]}}},
+            None,
         ),
         (
             {"userConfig": {"Team": {"type": "string", "title": "Team"}}},
@@ -55,7 +56,7 @@ def with_manifest(sandbox, fields, **files):
         ),
         ({"userConfig": {"team": {**OPTION, "enum": ["a"]}}}, "warning", '"enum"', None),
         ({"dependencies": ["eslint"]}, "warning", '"eslint"', None),
-        ({"author": "Dana"}, "note", '"Dana"', {"author": {"name": "Dana"}}),
+        ({"author": "Dana"}, "note", '"Dana"', None),
         ({"keywords": "a, b"}, "note", '"a, b"', None),
     ],
 )
@@ -107,18 +108,20 @@ def test_default_folder_of_agents_needs_no_key(sandbox, agents):
     assert json.loads(sandbox.read(MANIFEST)) == {"name": "qa"}
 
 
-def test_no_fix_loads_a_plugin_whose_server_is_a_sample(sandbox):
-    with_manifest(sandbox, {"version": 1}, **{"qa/.mcp.json": '{"db": {"command": "db", "args": ["<your url>"]}}'})
-    assert sandbox.found(*RULES) == [("error", "1")]
+def test_no_fix_loads_a_plugin_with_servers(sandbox):
+    with_manifest(
+        sandbox, {"commands": "extras"}, **{"qa/.mcp.json": '{"db": {"command": "db", "args": ["<your url>"]}}'}
+    )
+    assert sandbox.found(*RULES) == [("error", '"extras"')]
     assert sandbox.fix(*RULES) == []
 
 
-@pytest.mark.parametrize(("folder", "script"), [("qa/", "${CLAUDE_PLUGIN_ROOT}/a.js"), ("", "./a.js")])
-def test_script_is_anchored_unless_the_plugin_is_the_project_too(sandbox, folder, script):
+@pytest.mark.parametrize(("folder", "level"), [("qa/", "error"), ("", "warning")])
+def test_relative_script_fails_unless_the_plugin_is_the_project_too(sandbox, folder, level):
     servers = {"mcpServers": {"a": {"command": "node", "args": ["./a.js"]}}}
     files = {".claude-plugin/plugin.json": '{"name": "qa"}', ".mcp.json": json.dumps(servers), "a.js": ""}
-    sandbox.write({folder + name: text for name, text in files.items()}).fix(*RULES)
-    assert json.loads(sandbox.read(f"{folder}.mcp.json"))["mcpServers"]["a"]["args"] == [script]
+    sandbox.write({folder + name: text for name, text in files.items()})
+    assert sandbox.found(*RULES) == [(level, '"./a.js"')]
 
 
 @pytest.mark.parametrize(
@@ -161,9 +164,9 @@ def test_events_are_wrapped_beside_a_description(sandbox):
     assert sandbox.read("qa/hooks/hooks.json") == after
 
 
-def test_wrapper_of_language_servers_is_removed(sandbox):
-    with_manifest(sandbox, {}, **{"qa/.lsp.json": json.dumps({"lspServers": {"go": GO}})}).fix(*RULES)
-    assert sandbox.read("qa/.lsp.json") == json.dumps({"go": GO})
+def test_wrapper_of_language_servers_is_reported(sandbox):
+    with_manifest(sandbox, {}, **{"qa/.lsp.json": json.dumps({"lspServers": {"go": GO}})})
+    assert sandbox.found(*RULES) == [("error", '"lspServers"')]
 
 
 def test_plugin_needs_no_manifest_to_be_recognised(sandbox):

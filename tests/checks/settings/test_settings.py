@@ -63,7 +63,7 @@ def settled(sandbox, path=SETTINGS):
         ({"env": {"TOKEN": "${TOKEN}"}}, "env-not-expanded", "error", {"env": {}}),
         ({"env": {"NOTES": "~/notes"}}, "env-not-expanded", "warning", None),
         ({"model": "claude-sonnet-4.5"}, "model-unknown", "error", None),
-        ({"agent": "explore"}, "agent-not-found", "error", {"agent": "Explore"}),
+        ({"agent": "explore"}, "agent-not-found", "error", None),
         ({"model": "haiku", "availableModels": ["sonnet"]}, "overridden", "warning", None),
         ({"plansDirectory": "../plans"}, "plans-misdirected", "error", None),
         ({"env": {"ANTHROPIC_BASE_URL": "https://api.anthropic.com@example.com"}}, "api-redirected", "warning", None),
@@ -128,27 +128,17 @@ def test_guard_outside_hooks_voids_the_file(sandbox, written, blamed):
     assert found == ([("error", blamed, True)] if blamed else [])
 
 
-def test_repeated_keys_are_merged(sandbox):
-    text = '{\n  "permissions": {"deny": ["A"]},\n  "verbose": true,\n  "permissions": {"deny": ["B"]}\n}\n'
-    sandbox.write({SETTINGS: text}).fix(*RULES, unsafe=False)
-    assert sandbox.read(SETTINGS) == '{\n  "verbose": true,\n  "permissions": {"deny": ["B", "A"]}\n}\n'
-
-
 def test_lost_exception_is_not_restored(sandbox):
     sandbox.write({SETTINGS: json.dumps({**GUARD, "deny": ["Read(!.env)"]})})
     assert (sandbox.found(*RULES), sandbox.fix(*RULES)) == ([("error", '"deny"')], [])
 
 
-def test_repeated_values_that_disagree_get_no_fix(sandbox):
-    sandbox.write({SETTINGS: '{"model": "opus", "model": "haiku"}'})
-    assert (sandbox.found(*RULES), sandbox.fix(*RULES)) == ([("warning", '"model"')], [])
-
-
-def test_two_hooks_in_one_item_are_not_merged(sandbox):
-    one, two = (json.dumps([{"type": "command", "command": name}]) for name in ("a", "b"))
-    item = f'"matcher": "Bash", "hooks": {one}, "matcher": "Edit", "hooks": {two}'
-    assert sandbox.write({SETTINGS: '{"hooks": {"PreToolUse": [{' + item + "}]}}"}).lint(*RULES)
-    assert sandbox.fix(*RULES) == []
+@pytest.mark.parametrize(
+    ("first", "last", "level"), [('["A"]', '["B"]', "error"), ('"a"', '"b"', "warning"), ('["A"]', '["A"]', "note")]
+)
+def test_repeated_key(sandbox, first, last, level):
+    sandbox.write({SETTINGS: f'{{"model": {first}, "model": {last}}}'})
+    assert sandbox.found("settings-key-repeated") == [(level, '"model"')]
 
 
 @pytest.mark.parametrize(

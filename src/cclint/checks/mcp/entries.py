@@ -1,17 +1,14 @@
 """A server's entry: its shape, its keys and its name."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import found_only_from_cwd
-from cclint.checks.mcp.starting_fix import RESTRICTING_KEYS, is_switched_off, starting_fix
 from cclint.checks.mismatches import explained
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.servers import McpServer, is_manifest, name_in_tools
 from cclint.claude.workspace import Scope
-from cclint.edits.json import rename_key
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 from cclint.syntax.shapes import Mismatch
@@ -30,18 +27,18 @@ _OTHER_TOOLS_KEYS = {
     "cwd": ("the server runs in the folder where Claude Code started", "Write its paths relative to that folder."),
     "envFile": ("the server does not get that file's variables", "Export them before Claude Code starts."),
     **dict.fromkeys(("autoApprove", "alwaysAllow"), _APPROVAL),
-    **dict.fromkeys(RESTRICTING_KEYS, _RESTRICTION),
+    **dict.fromkeys(("disabledTools", "excludeTools", "includeTools", "allowedTools"), _RESTRICTION),
 }
 _SAME_FOLDER = (".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}", "${PWD}")
 
 
-@file_rule("mcp-server-invalid", ERROR, subjects.mcp_servers, fix="unsafe")
+@file_rule("mcp-server-invalid", ERROR, subjects.mcp_servers)
 def mcp_server_invalid(server: McpServer, context: Context) -> Iterator[Finding]:
     if is_manifest(server.source):  # there it costs the whole plugin, which another rule reports
         return
     for mismatch in server.mismatches:
         message = f"Claude Code drops the server {quoted(server.name)}: {explained(mismatch)}."
-        yield Finding(PROVEN, mismatch.span, message, _entry_help(mismatch), partial(_fix_entry, server, mismatch))
+        yield Finding(PROVEN, mismatch.span, message, _entry_help(mismatch))
 
 
 def _entry_help(mismatch: Mismatch) -> str:
@@ -52,23 +49,17 @@ def _entry_help(mismatch: Mismatch) -> str:
     return "A local server has a `command`, with strings in `args` and `env`. A remote one has a `type` and a `url`."
 
 
-def _fix_entry(server: McpServer, mismatch: Mismatch) -> Fix | None:
-    from cclint.checks.mcp.entry_edits import entry_edits
-
-    return starting_fix(server, "Write the server as Claude Code reads it", entry_edits(server.node, mismatch))
-
-
-@file_rule("mcp-key-ignored", ERROR, subjects.mcp_servers, fix="unsafe")
+@file_rule("mcp-key-ignored", ERROR, subjects.mcp_servers)
 def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
     name = quoted(server.name)
     for key, field in server.node.fields.items():
         ignored = f"Claude Code ignores `{key}`"
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if key in wrong), None)
-        if is_switched_off(field):
+        if (key, field.value) in (("disabled", True), ("enabled", False)):
             yield from _starts_anyway(server, field, context)
         elif meant and field.members and not server.node.get(meant):
             message = f"{ignored}, so {name} starts without these values."
-            yield Finding(PROVEN, field.key_span, message, f"Write `{meant}`.", partial(_rename, server, field, meant))
+            yield Finding(PROVEN, field.key_span, message, f"Write `{meant}`.")
         elif key == "env" and field.fields and server.is_remote and not server.node.get("headers"):
             message = f"{ignored} on a remote server, so {name} is sent none of these values."
             yield Finding(SUSPECTED, field.key_span, message, "If the server needs credentials, put them in `headers`.")
@@ -79,14 +70,6 @@ def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
         elif key in _OTHER_TOOLS_KEYS and field.value and field.string not in _SAME_FOLDER:
             consequence, remedy = _OTHER_TOOLS_KEYS[key]
             yield Finding(PROVEN, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy, impact=REDUCED)
-
-
-def _rename(server: McpServer, field: Node, key: str) -> Fix | None:
-    """Under its right name, a value of the wrong shape would make Claude Code drop the server."""
-    has_shape = field.kind == ("array" if key == "args" else "object") and all(one.string for one in field.members)
-    is_read = (key == "headers") == server.is_remote
-    edits = [rename_key(field, key)] if has_shape and is_read else []
-    return starting_fix(server, f"Rename the key to `{key}`", edits)
 
 
 def _starts_anyway(server: McpServer, switch: Node, context: Context) -> Iterator[Finding]:

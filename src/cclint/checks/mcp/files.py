@@ -1,18 +1,17 @@
 """Servers in the right file, under the wrong key."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
-from cclint.claude.mcp.servers import McpFile, is_manifest, is_server_table, looks_like_server, server_mismatches
+from cclint.claude.mcp.servers import McpFile, is_manifest, is_server_table, looks_like_server
 from cclint.claude.workspace import Scope, Workspace
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
 
 
-@file_rule("mcp-servers-misplaced", ERROR, lambda project: project.mcp_files, fix="unsafe")
+@file_rule("mcp-servers-misplaced", ERROR, lambda project: project.mcp_files)
 def mcp_servers_misplaced(file: McpFile, context: Context) -> Iterator[Finding]:
     if is_manifest(file.source):
         return
@@ -26,7 +25,6 @@ def mcp_servers_misplaced(file: McpFile, context: Context) -> Iterator[Finding]:
             misplaced.key_span,
             "Claude Code does not start what is declared here. It reads only a top-level `mcpServers` object.",
             'Put each server directly under that key: `{"mcpServers": {"name": {…}}}`.',
-            partial(_set_wrapper, root, misplaced),
         )
 
 
@@ -54,20 +52,3 @@ def _outside_the_table(root: Node, needs_wrapper: bool) -> Iterator[Node]:
         yield from bare
     elif bare and needs_wrapper:
         yield bare[0]
-
-
-def _set_wrapper(root: Node, misplaced: Node) -> Fix | None:
-    """Only where the key is missing or doubled. Servers under another key may be another tool's, or set aside."""
-    from cclint.checks.mcp.starting_fix import is_ready_to_start
-    from cclint.edits.json_shapes import unwrap, wrap
-
-    def are_servers(table: Node) -> bool:
-        return all(is_ready_to_start(entry) and not server_mismatches(entry) for entry in table.members)
-
-    wrapper = root.get("mcpServers")
-    # A plugin's file needs no wrapper, and its servers do not work in a project.
-    if wrapper is None and are_servers(root) and "CLAUDE_PLUGIN_" not in root.span.text:
-        return Fix("Put the servers under `mcpServers`", wrap(root.members, "mcpServers"))
-    if wrapper and wrapper.members == [misplaced] and misplaced.name == "mcpServers" and are_servers(misplaced):
-        return Fix("Remove the inner `mcpServers` key", unwrap(misplaced))
-    return None

@@ -3,16 +3,14 @@
 import os
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from cclint.checks.mcp.starting_fix import replace_text, starting_fix
 from cclint.checks.rule import PROVEN, REDUCED, SUSPECTED
 from cclint.claude.commands.launch import launch
 from cclint.claude.mcp.launch import PLUGIN_ROOT, path_of, started_files
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Evidence, Finding, MakeExecutable
+from cclint.finding import Evidence, Finding
 from cclint.phrases import quoted
 from cclint.source import Source, Span
 from cclint.syntax.data import Node
@@ -29,8 +27,7 @@ def bad_file(server: McpServer, word: Node, workspace: Workspace) -> Finding | N
     if path is None or server.scope is Scope.USER or not workspace.files.may_read(path):
         return None
     if server.scope is Scope.PLUGIN and not written.startswith((PLUGIN_ROOT, "/")):
-        inside = word.locate(0, len(written))
-        return _outside_project(server, word.span, inside, workspace) if workspace.files.exists(path) else None
+        return _outside_project(server, word.span, workspace) if workspace.files.exists(path) else None
     if workspace.is_surely_absent(path):
         return _missing(server, word.span, path, workspace)
     is_own_program = word.name == "command" and paths.is_within(path, server.folder)
@@ -50,8 +47,7 @@ def lost_script(server: McpServer, line: Node, workspace: Workspace) -> Iterator
             yield _missing(server, script.span, script.path, workspace)
     for written, span in started.relative_scripts:
         if in_plugin and is_file(server, written or "", workspace):
-            # In a shell line, the right quotes depend on those that are there.
-            yield _outside_project(server, span, span, workspace)._replace(fix=None)
+            yield _outside_project(server, span, workspace)
 
 
 def found_only_from_cwd(workspace: Workspace, server: McpServer) -> dict[Node, str]:
@@ -82,29 +78,26 @@ def base_of(server: McpServer) -> str:
 def _badly_written(server: McpServer, word: Node, workspace: Workspace) -> Finding | None:
     written, fails = word.string or "", f"{quoted(server.name)} fails"
     if written.startswith("~/"):
-        fix = partial(replace_text, server, "Write `${HOME}`", word.locate(0, 1), "${HOME}")
-        return Finding(PROVEN, word.span, f"Claude Code does not expand `~`, so {fails}.", "Write `${HOME}`.", fix)
+        return Finding(PROVEN, word.span, f"Claude Code does not expand `~`, so {fails}.", "Write `${HOME}`.")
     if server.scope is Scope.USER:
         return None
     forward = written.replace("\\", "/")
     if forward != written and is_file(server, forward, workspace):
         message = f"A backslash separates folders only on Windows, so {fails} on Linux and macOS."
-        fix = partial(replace_text, server, "Write `/` between folders", word.locate(0, len(written)), forward)
-        return Finding(PROVEN, word.span, message, "Write `/`, which works everywhere.", fix)
+        return Finding(PROVEN, word.span, message, "Write `/`, which works everywhere.")
     if written.startswith("/") and written.count("/") > 1 and is_file(server, f".{written}", workspace):
         message = f"This path starts at the root of the disk. Unless the file is there too, {fails}."
         return Finding(SUSPECTED, word.span, message, f"Replace the first `/` with `{base_of(server)}`.")
     return None
 
 
-def _outside_project(server: McpServer, shown: Span, written: Span, workspace: Workspace) -> Finding:
+def _outside_project(server: McpServer, shown: Span, workspace: Workspace) -> Finding:
     message = f"A plugin's server runs in the user's project, where this file is not, so {quoted(server.name)} fails."
     advice = f"Begin the path with `{base_of(server)}`"
     if server.folder in workspace.layout.start_folders:  # the plugin is the project too, and works for its authors
         remedy = f"{advice} in the plugin's manifest. A project's own `.mcp.json` does not have that variable."
         return Finding(PROVEN, shown, message, remedy, impact=REDUCED)
-    dot = written._replace(end=written.start + len("./") if written.text.startswith("./") else written.start)
-    return Finding(PROVEN, shown, message, f"{advice}.", partial(replace_text, server, advice, dot, base_of(server)))
+    return Finding(PROVEN, shown, message, f"{advice}.")
 
 
 def _cannot_be_executed(server: McpServer, command: Node, path: str, workspace: Workspace) -> Finding | None:
@@ -115,9 +108,7 @@ def _cannot_be_executed(server: McpServer, command: Node, path: str, workspace: 
     fault = _first_line_fault(source) if source and source.text else None
     if not entry.executable:
         message = f"{quoted(workspace.shown(path))} is not executable, {fails} and macOS."
-        changes = [MakeExecutable(path)] if entry.kind == "file" and not fault else []
-        fix = partial(starting_fix, server, "Make it executable", changes)
-        return Finding(PROVEN, command.span, message, "Run `chmod +x` on it, and commit that.", fix)
+        return Finding(PROVEN, command.span, message, "Run `chmod +x` on it, and commit that.")
     if fault is None:
         return None
     return Finding(

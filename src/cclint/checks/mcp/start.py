@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import bad_file, base_of, found_only_from_cwd, is_file, lost_script
-from cclint.checks.mcp.starting_fix import replace_text, starting_fix
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.launch import (
     INTERPRETER,
@@ -18,19 +16,19 @@ from cclint.claude.mcp.launch import (
     started_files,
 )
 from cclint.claude.mcp.servers import McpServer
-from cclint.claude.workspace import Scope, Workspace
+from cclint.claude.workspace import Workspace
 from cclint.files import paths
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
-_QUOTED = r"""(["'])([^"']+)\1"""
+_QUOTED = r"""(["'])[^"']+\1"""
 _SCRIPT_AND_MORE = r"(\S+\.(?:py|[cm]?[jt]s)) +(\S)"  # `server.py --stdio`
 _OPTION_AND_MORE = r"(?:-[muy]|--yes|run|exec|--from|--directory) +\S"  # `-y notes-mcp`
 _USE_A_SHELL = 'Write `"command": "bash"`, and give the whole line as one argument: `"args": ["-c", "…"]`.'
 
 
-@file_rule("mcp-server-cannot-start", ERROR, subjects.mcp_servers, fix="unsafe")
+@file_rule("mcp-server-cannot-start", ERROR, subjects.mcp_servers)
 def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     if server.mismatches:
@@ -62,15 +60,13 @@ def _padded_word(server: McpServer) -> Finding | None:
     command, fails = server.node.fields["command"], f"so {quoted(server.name)} fails"
     program, arguments = command.string or "", server.node.items_at("args")
     if program != program.strip():
-        fix = partial(replace_text, server, "Remove the space", command.locate(0, len(program)), program.strip())
         message = f"The space is taken for part of the program's name, {fails}."
-        return Finding(PROVEN, command.span, message, "Remove the space.", fix if program.strip() else None)
+        return Finding(PROVEN, command.span, message, "Remove the space.")
     words = [command, arguments[0]] if arguments and re.fullmatch(INTERPRETER, program_of(server)) else [command]
     for word in words:
-        if inner := re.fullmatch(_QUOTED, word.string or ""):
-            fix = partial(replace_text, server, "Remove the inner quotes", word.locate(*inner.span()), inner[2])
+        if re.fullmatch(_QUOTED, word.string or ""):
             message = f"Claude Code starts the server with no shell. The inner quotes stay in the name, {fails}."
-            return Finding(PROVEN, word.span, message, "Remove the inner quotes.", fix)
+            return Finding(PROVEN, word.span, message, "Remove the inner quotes.")
     return None
 
 
@@ -110,15 +106,10 @@ def _unsplit_command(server: McpServer, workspace: Workspace) -> Finding | None:
     if not is_line and not is_file(server, text.split()[0], workspace):
         return None
 
-    def fix() -> Fix | None:
-        from cclint.checks.mcp.entry_edits import split_command
-
-        return starting_fix(server, "Move the arguments to `args`", split_command(server.node))
-
     message = f"Claude Code takes all of `command` for the name of a program, so {quoted(server.name)} fails."
     needs_shell = re.fullmatch(SHELL_BUILT_IN, first) or re.search(r"[|&;<>]", text)
     remedy = _USE_A_SHELL if needs_shell else "Leave only the program in `command`, and put its arguments in `args`."
-    return Finding(PROVEN, command.span, message, remedy, fix)
+    return Finding(PROVEN, command.span, message, remedy)
 
 
 def _unsplit_argument(server: McpServer, workspace: Workspace) -> Finding | None:
@@ -130,13 +121,8 @@ def _unsplit_argument(server: McpServer, workspace: Workspace) -> Finding | None
     if not has_options and not re.match(_OPTION_AND_MORE, first.string):
         return None
 
-    def fix() -> Fix | None:
-        from cclint.checks.mcp.entry_edits import split_argument
-
-        return starting_fix(server, "Give each word as its own argument", split_argument(first))
-
     message = f"The program gets all of these words as one argument, so {quoted(server.name)} fails."
-    return Finding(PROVEN, first.span, message, "Give each word as its own item of `args`.", fix)
+    return Finding(PROVEN, first.span, message, "Give each word as its own item of `args`.")
 
 
 def _not_on_path(server: McpServer, workspace: Workspace) -> Finding | None:
@@ -145,8 +131,4 @@ def _not_on_path(server: McpServer, workspace: Workspace) -> Finding | None:
     if not re.fullmatch(r"[\w.-]+\.(?:py|[cm]?js|sh)", name) or not is_file(server, name, workspace):
         return None
     message = "A command with no slash is looked up on the PATH, so this file is not found."
-    advice = f"Write `{base_of(server)}{name}`"
-    fix = partial(replace_text, server, advice, command.locate(0, 0), base_of(server))
-    # A plugin that is also the project would need one path for its users, and another for its authors.
-    has_two_uses = server.scope is Scope.PLUGIN and server.folder in workspace.layout.start_folders
-    return Finding(PROVEN, command.span, message, f"{advice}.", None if has_two_uses else fix)
+    return Finding(PROVEN, command.span, message, f"Write `{base_of(server)}{name}`.")

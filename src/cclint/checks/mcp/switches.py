@@ -1,19 +1,17 @@
 """Settings that turn servers on and off by name."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.edits.json import set_value
 from cclint.finding import Evidence, Finding
 from cclint.phrases import closest, quoted
 
 
-@file_rule("mcp-switch-ineffective", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("mcp-switch-ineffective", ERROR, subjects.settings_files)
 def mcp_switch_ineffective(file: SettingsFile, context: Context) -> Iterator[Finding]:
     yield from _misspelt_in_policy(file, context)
     enabled, disabled = (file.root.items_at(key) for key in ("enabledMcpjsonServers", "disabledMcpjsonServers"))
@@ -39,7 +37,6 @@ def mcp_switch_ineffective(file: SettingsFile, context: Context) -> Iterator[Fin
                 f"No server is called {quoted(written)}, so {quoted(meant)} is not "
                 f"{'disabled' if is_off else 'approved'}.",
                 f"If you mean that server, write {quoted(meant)}.",
-                partial(set_value, item, meant) if starts_anyway else None,
             )
 
 

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.mcp.starting_fix import replace_text
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.mcp.launch import PLUGIN_ROOT, expands_itself, script_argument
 from cclint.claude.mcp.servers import McpServer
@@ -34,10 +32,9 @@ _EXPORT_IT = "Export the value before Claude Code starts, and write `${NAME}`."
 class _Unexpanded(NamedTuple):
     reason: str
     remedy: str
-    spelling: str | None = None  # of the very same variable, in Claude Code's syntax
 
 
-@file_rule("mcp-variable-not-expanded", ERROR, subjects.mcp_servers, fix="unsafe")
+@file_rule("mcp-variable-not-expanded", ERROR, subjects.mcp_servers)
 def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[Finding]:
     arguments, skips_arguments = server.node.get("args"), expands_itself(server)
     for value in server.values:
@@ -62,15 +59,12 @@ def _other_syntax(server: McpServer, value: Node) -> Iterator[Finding]:
             span = value.locate(*match.span())
             may_expand = goes_to_package and re.match(r"\$[A-Z]|%|\$\{CLAUDE_PRO", match[0])
             is_proven = not may_expand and not match[0].startswith("{{")  # a set-up step may fill in a template
-            fix = None
-            if is_proven and left.spelling:
-                fix = partial(replace_text, server, f"Write {quoted(left.spelling)}", span, left.spelling)
             message = f"{quoted(server.name)} gets {quoted(span.text)} as typed: {left.reason}."
-            yield Finding(Evidence.proven_if(is_proven), span, message, left.remedy, fix)
+            yield Finding(Evidence.proven_if(is_proven), span, message, left.remedy)
 
 
 def _respelt(reason: str, spelling: str) -> _Unexpanded:
-    return _Unexpanded(reason, f"Write {quoted(spelling)}.", spelling)
+    return _Unexpanded(reason, f"Write {quoted(spelling)}.")
 
 
 def _unknown_in_plugin(name: str) -> _Unexpanded | None:

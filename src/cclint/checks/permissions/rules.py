@@ -9,7 +9,6 @@ from cclint.checks.permissions.diagnosis import Diagnosis, Kind
 from cclint.checks.permissions.review import Entry, entries
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.settings.files import SettingsFile
-from cclint.edits.json import set_value
 from cclint.finding import Finding, Fix
 from cclint.phrases import listed, quoted
 
@@ -36,7 +35,7 @@ def permission_too_narrow(file: SettingsFile, context: Context) -> Iterator[Find
     return _findings("too-narrow", file, context)
 
 
-@file_rule("permission-directory-ignored", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("permission-directory-ignored", ERROR, subjects.settings_files)
 def permission_directory_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for node in file.root.items_at("permissions", "additionalDirectories"):
         written = node.string or ""
@@ -47,7 +46,7 @@ def permission_directory_ignored(file: SettingsFile, context: Context) -> Iterat
         if not is_plain or (written and not folder):
             yield Finding(PROVEN, node.span, message, "Write the path of one folder. It may begin with `~/` or `../`.")
         elif folder != written:
-            yield Finding(PROVEN, node.span, message, f"Write {quoted(folder)}.", partial(set_value, node, folder))
+            yield Finding(PROVEN, node.span, message, f"Write {quoted(folder)}.")
 
 
 def _findings(kind: Kind, file: SettingsFile, context: Context) -> Iterator[Finding]:

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.mismatches import conversion, evidence_of, explained
+from cclint.checks.mismatches import evidence_of, explained
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.hooks.tables import parse_hooks
-from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_mismatches
+from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_mismatches, listed_in
 from cclint.claude.plugins.parts import Plugin
 from cclint.claude.workspace import Scope
+from cclint.edits.json import remove_member, set_value
+from cclint.files import paths
 from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import did_you_mean, quoted
 from cclint.syntax.data import Node
@@ -33,10 +35,6 @@ _SETTINGS_THAT_ACT = ("hooks", "permissions", "env", "mcpServers", "statusLine",
 
 @file_rule("plugin-manifest-invalid", ERROR, subjects.plugins, fix="unsafe")
 def plugin_manifest_invalid(plugin: Plugin, context: Context) -> Iterator[Finding]:
-    def fix(mismatch: Mismatch) -> Fix | None:
-        from cclint.checks.plugins.manifest_fixes import fix_manifest
-
-        return fix_manifest(plugin, plugin.manifest, mismatch)
 
     for mismatch in plugin.mismatches:
         yield Finding(
@@ -44,19 +42,33 @@ def plugin_manifest_invalid(plugin: Plugin, context: Context) -> Iterator[Findin
             mismatch.span,
             f"Claude Code does not load the plugin {quoted(plugin.name)}: {explained(mismatch)}.",
             "Correct it. Only `name` is required, and parts in their default folders need not be listed.",
-            partial(fix, mismatch),
+            partial(_respell_path, plugin, mismatch),
         )
 
 
-@file_rule("plugin-key-ignored", WARNING, subjects.plugins, fix="unsafe")
+def _respell_path(plugin: Plugin, mismatch: Mismatch) -> Fix | None:
+    """The same path from the plugin's root, if that loads something. Servers would start, so they rule it out."""
+    node, files = mismatch.node, plugin.workspace.files
+    key = next((key for key in COMPONENTS if node in listed_in(plugin.manifest, key)), None)
+    relative = (node.string or "").removeprefix("./")
+    path = paths.join(plugin.folder, relative)
+    if key is None or key == "mcpServers" or plugin.mcp_files or not relative or relative[0] in "./":
+        return None
+    field = plugin.manifest.fields[key]
+    if key == "agents" and path == paths.child(plugin.folder, "agents") and len(field.items) < 2:
+        return Fix("Remove the key, so that the default folder loads", [remove_member(field)])
+    suffix = COMPONENTS[key].suffix
+    loads = files.is_file(path) and path.endswith(suffix) if suffix else files.is_folder(path)
+    return set_value(node, f"./{relative}") if loads else None
+
+
+@file_rule("plugin-key-ignored", WARNING, subjects.plugins)
 def plugin_key_ignored(plugin: Plugin, context: Context) -> Iterator[Finding]:
     if not plugin.manifest.fields:
         return
     for mismatch in mismatches(plugin.manifest, Record(METADATA)):
         message = f"Claude Code loads the plugin without this field: {explained(mismatch)}."
-        edits = conversion(mismatch)
-        fix = partial(Fix, "Write it as Claude Code reads it", edits) if edits else None
-        yield Finding(PROVEN, mismatch.span, message, "Correct it, or remove it.", fix, impact=ADVICE)
+        yield Finding(PROVEN, mismatch.span, message, "Correct it, or remove it.", impact=ADVICE)
     for key, field in plugin.manifest.fields.items():
         shape = key.lower().replace("_", "").replace("-", "")
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if shape in (right.lower(), *wrong)), key)
@@ -109,37 +121,21 @@ def plugin_hooks_wrapper(context: Context) -> Iterator[Finding]:
             if (wrapper := table.get("hooks")) and wrapper.fields:
                 message = "Hooks in a manifest take no second `hooks` key, so these never run."
                 remedy = "Put the events directly under the manifest's `hooks`."
-                yield Finding(PROVEN, wrapper.key_span, message, remedy, partial(_unwrap_events, plugin, table))
+                yield Finding(PROVEN, wrapper.key_span, message, remedy)
 
 
 def _wrap_events(plugin: Plugin, root: Node, events: list[Node]) -> Fix | None:
     from cclint.edits.json_shapes import wrap
 
-    if not events or root.get("hooks") or _would_cost_plugin(plugin, root):
+    # Once these hooks are read, a malformed one keeps the whole plugin from loading.
+    if not events or root.get("hooks") or parse_hooks(root, Scope.PLUGIN, plugin.folder).voiding_faults:
         return None
     are_neighbours = root.members[root.members.index(events[0]) : root.members.index(events[-1]) + 1] == events
     return Fix("Put the events under `hooks`", wrap(events, "hooks")) if are_neighbours else None
 
 
-def _unwrap_events(plugin: Plugin, table: Node) -> Fix | None:
-    from cclint.edits.json_shapes import unwrap
-
-    wrapper = table.fields["hooks"]
-    may_fix = table.members == [wrapper] and not _would_cost_plugin(plugin, wrapper)
-    return Fix("Remove the inner `hooks` key", unwrap(wrapper)) if may_fix else None
-
-
-def _would_cost_plugin(plugin: Plugin, events: Node) -> bool:
-    """Once these hooks are read, a malformed one keeps the whole plugin from loading."""
-    return bool(parse_hooks(events, Scope.PLUGIN, plugin.folder).voiding_faults)
-
-
-@project_rule("plugin-lsp-invalid", ERROR, fix="unsafe")
+@project_rule("plugin-lsp-invalid", ERROR)
 def plugin_lsp_invalid(context: Context) -> Iterator[Finding]:
-    def fix(mismatch: Mismatch) -> Fix | None:
-        from cclint.checks.plugins.manifest_fixes import fix_language_server
-
-        return fix_language_server(mismatch)
 
     for source in (source for plugin in context.project.plugins for source in plugin.lsp_files):
         document = parse_json(source)
@@ -151,7 +147,6 @@ def plugin_lsp_invalid(context: Context) -> Iterator[Finding]:
                 mismatch.span,
                 f"Claude Code starts none of this file's language servers: {explained(mismatch)}.",
                 'Write `{"name": {"command": "program", "extensionToLanguage": {".ext": "language"}}}`.',
-                partial(fix, mismatch),
             )
 
 

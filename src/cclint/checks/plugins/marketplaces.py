@@ -1,32 +1,28 @@
 """A marketplace's catalogue, and its entries."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.mismatches import conversion, evidence_of, explained
+from cclint.checks.mismatches import evidence_of, explained
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.plugins.marketplaces import RESERVED_NAMES, Marketplace
 from cclint.claude.plugins.parts import MANIFEST
 from cclint.files import paths
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
-from cclint.syntax.shapes import Mismatch
 
 _CONFLICTING_KEYS = ("commands", "agents", "skills", "hooks", "outputStyles")
 
 
-@file_rule("marketplace-invalid", ERROR, subjects.marketplaces, fix="unsafe")
+@file_rule("marketplace-invalid", ERROR, subjects.marketplaces)
 def marketplace_invalid(marketplace: Marketplace, context: Context) -> Iterator[Finding]:
     for mismatch in marketplace.mismatches:
-        edits = conversion(mismatch)
         yield Finding(
             PROVEN,
             mismatch.span,
             f"Claude Code cannot add this marketplace: {explained(mismatch)}.",
             'A marketplace needs a `name`, an `owner` such as `{"name": "…"}`, and a list of `plugins`.',
-            partial(Fix, "Write it as Claude Code reads it", edits) if edits else None,
         )
     owner = marketplace.root.get("owner")
     if marketplace.name in RESERVED_NAMES and owner and "anthropic" not in owner.span.text.lower():
@@ -34,12 +30,8 @@ def marketplace_invalid(marketplace: Marketplace, context: Context) -> Iterator[
         yield Finding(SUSPECTED, marketplace.root.fields["name"].span, message, "Choose another name.")
 
 
-@file_rule("marketplace-entry-invalid", ERROR, subjects.marketplaces, fix="unsafe")
+@file_rule("marketplace-entry-invalid", ERROR, subjects.marketplaces)
 def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Iterator[Finding]:
-    def fix(entry: Node, mismatch: Mismatch) -> Fix | None:
-        from cclint.checks.plugins.source_fixes import fix_entry
-
-        return fix_entry(context.project, marketplace, entry, mismatch)
 
     seen: set[str] = set()
     for entry in marketplace.entries:
@@ -49,7 +41,7 @@ def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Ite
         for mismatch in mismatches:
             message = f"{lost}: {explained(mismatch)}."
             remedy = "Correct it. An entry needs only a `name` and a `source`."
-            yield Finding(evidence_of(mismatch), mismatch.span, message, remedy, partial(fix, entry, mismatch))
+            yield Finding(evidence_of(mismatch), mismatch.span, message, remedy)
         if mismatches:
             continue
         if name in seen:

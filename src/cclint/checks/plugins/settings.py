@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.mismatches import explained
@@ -11,27 +10,21 @@ from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.plugins.marketplaces import CATALOGUE, Marketplace, declaration_mismatches, marketplace_at
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope, Workspace
-from cclint.edits.json import rename_key
 from cclint.files import paths
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding
 from cclint.phrases import closest, did_you_mean, quoted
 from cclint.syntax.data import Node
-from cclint.syntax.shapes import Mismatch
 
 
-@file_rule("marketplace-source-invalid", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("marketplace-source-invalid", ERROR, subjects.settings_files)
 def marketplace_source_invalid(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    def fix(declared: Node, mismatch: Mismatch) -> Fix | None:
-        from cclint.checks.plugins.source_fixes import fix_declaration
-
-        return fix_declaration(declared, mismatch)
 
     for name, declared in file.root.fields_at("extraKnownMarketplaces").items():
         lost = f"Claude Code does not add the marketplace {quoted(name)}"
         for mismatch in declaration_mismatches(declared):
             remedy = 'Write `{"source": {"source": "github", "repo": "owner/name"}}`, or `directory` with a `path`.'
             message = f"{lost}: {explained(mismatch)}."
-            yield Finding(PROVEN, mismatch.span, message, remedy, partial(fix, declared, mismatch))
+            yield Finding(PROVEN, mismatch.span, message, remedy)
         if reason := _why_not_found(file, declared, context.workspace):
             remedy = "Name the folder that holds `.claude-plugin`, relative to the project's root."
             yield Finding(PROVEN, declared.fields["source"].fields["path"].span, f"{lost}: {reason}.", remedy)
@@ -61,7 +54,7 @@ def _local_folder(file: SettingsFile, declared: Node) -> str | None:
     return paths.join(file.folder, path) if file.scope in (Scope.PROJECT, Scope.LOCAL) or path[0] == "/" else None
 
 
-@file_rule("plugin-not-enabled", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("plugin-not-enabled", ERROR, subjects.settings_files)
 def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding]:
     declarations, switches = file.root.fields_at("extraKnownMarketplaces"), file.root.fields_at("enabledPlugins")
     folders = {key: folder for key, node in declarations.items() if (folder := _local_folder(file, node))}
@@ -86,11 +79,10 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
             reason, same = f"no marketplace here is called {quoted(origin)}, though one is called {quoted(near)}", []
         else:
             continue
-        remedy, fix = f"Write the name that `claude plugin list` shows.{did_you_mean(key, offered)}", None
+        remedy = f"Write the name that `claude plugin list` shows.{did_you_mean(key, offered)}"
         if len(same) == 1 and same[0] not in switches:
             remedy = f"Write {quoted(same[0])}."
-            fix = partial(Fix, f"Rename the key to {quoted(same[0])}", [rename_key(switch, same[0])])
-        yield Finding(evidence, switch.key_span, f"This enables no plugin: {reason}.", remedy, fix)
+        yield Finding(evidence, switch.key_span, f"This enables no plugin: {reason}.", remedy)
 
 
 def _lists_all(market: Marketplace, name: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, PROVEN, WARNING, Context, file_rule
@@ -11,9 +10,8 @@ from cclint.claude.facts.settings_places import BEATEN_BY_VARIABLE
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.edits.json import append_member, set_value
 from cclint.files import paths
-from cclint.finding import Evidence, Finding, Fix, Related
+from cclint.finding import Evidence, Finding, Related
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 
@@ -37,7 +35,7 @@ def settings_model_unknown(file: SettingsFile, context: Context) -> Iterator[Fin
             yield Finding(Evidence.proven_if("/" not in name), node.span, message, remedy)
 
 
-@file_rule("settings-agent-not-found", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("settings-agent-not-found", ERROR, subjects.settings_files)
 def settings_agent_not_found(file: SettingsFile, context: Context) -> Iterator[Finding]:
     node = file.root.get("agent")
     if node is None or not node.string or ":" in node.string:
@@ -55,11 +53,10 @@ def settings_agent_not_found(file: SettingsFile, context: Context) -> Iterator[F
             node.span,
             f"There is no agent called {quoted(node.string)}, so the session starts without it.",
             f"Write {quoted(names[near])}." if is_that_agent else f"Did you mean {quoted(names[near])}?",
-            partial(set_value, node, names[near]) if is_that_agent else None,
         )
 
 
-@file_rule("settings-overridden", WARNING, subjects.settings_files, fix="unsafe")
+@file_rule("settings-overridden", WARNING, subjects.settings_files)
 def settings_overridden(file: SettingsFile, context: Context) -> Iterator[Finding]:
     root = file.root
     for key, variable in BEATEN_BY_VARIABLE.items():
@@ -80,8 +77,7 @@ def settings_overridden(file: SettingsFile, context: Context) -> Iterator[Findin
         yield Finding(PROVEN, limit.key_span, message, 'To turn it on, add `"enabled": true` to `sandbox`.')
     switch, attribution = root.get("includeCoAuthoredBy"), root.get("attribution")
     if switch and switch.value is False and attribution and attribution.fields.keys() & {"commit", "pr"} == {"pr"}:
-        finding = _beaten(switch, attribution, "`attribution` replaces it", 'Add `"commit": ""` to `attribution`.')
-        yield finding._replace(fix=lambda: Fix('Add `"commit": ""`', [append_member(attribution, "", "commit")]))
+        yield _beaten(switch, attribution, "`attribution` replaces it", 'Add `"commit": ""` to `attribution`.')
 
 
 def _same_choice(one: str, other: str) -> bool:
@@ -94,17 +90,14 @@ def _beaten(node: Node, winner: Node, why: str, remedy: str) -> Finding:
     return Finding(PROVEN, node.key_span, f"`{node.name}` has no effect: {why}.", remedy, related=related)
 
 
-@file_rule("settings-plans-misdirected", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("settings-plans-misdirected", ERROR, subjects.settings_files)
 def settings_plans_misdirected(file: SettingsFile, context: Context) -> Iterator[Finding]:
     node = file.root.get("plansDirectory")
     if node is None or not node.string:
         return
-    if unexpanded := re.match(r"(~|\$\{?(\w+)\}?)/", node.string):
+    if unexpanded := re.match(r"(~|\$\{?\w+\}?)/", node.string):
         message = f"{quoted(unexpanded[1])} is not expanded, so plans go into a folder of that name in the project."
-        rest = node.string[unexpanded.end() :]
-        is_inside = unexpanded[2] in ("CLAUDE_PROJECT_DIR", "PWD") and rest and not rest.startswith(("..", "/"))
-        fix = partial(set_value, node, rest) if is_inside else None
-        yield Finding(PROVEN, node.span, message, "Write a path from the project's root, or remove the key.", fix)
+        yield Finding(PROVEN, node.span, message, "Write a path from the project's root, or remove the key.")
     elif node.string.startswith("../") and not paths.is_within(paths.join(file.folder, node.string), file.folder):
         message = "Claude Code ignores a folder outside the project, and keeps plans in `~/.claude/plans`."
         yield Finding(PROVEN, node.span, message, "Write a path inside the project, or remove the key.")

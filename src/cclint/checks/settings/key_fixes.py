@@ -1,6 +1,5 @@
 """Puts a setting under the key where Claude Code reads it, in the same file."""
 
-from cclint.checks.files.repeated_keys import merge_repeat
 from cclint.checks.settings.scopes import ignored_settings
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Workspace
@@ -23,15 +22,6 @@ def move_key(workspace: Workspace, file: SettingsFile, node: Node, parent: str, 
     else:
         fix = Fix(f"Move it to `{path}`", merge(file.root, nested(steps, node.plain()), leaving=node) or [])
     return fix._replace(safe=_only_restricts(path, node)) if _takes_effect(workspace, file, fix) else None
-
-
-def merge_settings(workspace: Workspace, file: SettingsFile, earlier: Node, last: Node) -> Fix | None:
-    fix = merge_repeat(earlier, last)
-    if fix and earlier.plain() == last.plain():
-        return fix._replace(safe=True)
-    if fix is None or _has_exception(earlier) or _has_exception(last) or not _takes_effect(workspace, file, fix):
-        return None
-    return fix._replace(safe=_only_restricts(earlier.name, earlier))
 
 
 def _has_exception(node: Node | None) -> bool:

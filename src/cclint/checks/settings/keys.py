@@ -1,7 +1,6 @@
 """Keys that Claude Code drops without a word."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.files.repeated_keys import repeated_keys
@@ -118,12 +117,6 @@ def _holds(outer: Node, nodes: list[Node]) -> bool:
     return any(outer.span.start <= node.span.start < outer.span.end for node in nodes)
 
 
-@file_rule("settings-key-repeated", ERROR, subjects.settings_files, fix="safe")
+@file_rule("settings-key-repeated", ERROR, subjects.settings_files)
 def settings_key_repeated(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    return repeated_keys(file.root, partial(_merge, file, context))
-
-
-def _merge(file: SettingsFile, context: Context, earlier: Node, last: Node) -> Fix | None:
-    from cclint.checks.settings.key_fixes import merge_settings
-
-    return merge_settings(context.workspace, file, earlier, last)
+    return repeated_keys(file.root)
