@@ -113,7 +113,7 @@ def _is_covered(meant: str | None, scoped: ScopedBy, files: list[str]) -> bool:
 
 def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     workspace, message = context.workspace, f"No file in the project matches `paths`, so the {scoped.noun} never loads."
-    if any(workspace.layout.tree.is_ignored(paths.join(scoped.folder, p.text.replace("*", "x"))) for p in patterns):
+    if any(workspace.may_be_elsewhere(paths.join(scoped.folder, p.text.replace("*", "x"))) for p in patterns):
         return
     for pattern in patterns:
         fault = mistake_in(pattern.text, _files(scoped, context), scoped.folder, workspace.root)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from enum import StrEnum
 from functools import cached_property
@@ -74,6 +75,13 @@ class Workspace:
     def layout(self) -> Layout:
         return Layout(self.files, self.root, self.named, self._is_entered if self._holds_home_scope else None)
 
+    @cached_property
+    def main_checkout(self) -> str:
+        """The root, unless that is a linked worktree. All worktrees share its local settings and its auto memory."""
+        pointer = self.files.read(paths.child(self.root, ".git"))
+        main = re.match(r"gitdir: (.*?)/?\.git/worktrees/", pointer.text) if pointer else None
+        return paths.join(self.root, main[1]) if main else self.root
+
     def with_files(self, files: Files) -> Workspace:
         return Workspace(files, self.root, self.home, self.release, self.named)
 
@@ -85,9 +93,15 @@ class Workspace:
         return paths.join(self.home.folder, written[2:]) if written.startswith("~/") else paths.join(folder, written)
 
     def is_surely_absent(self, path: str) -> bool:
-        """Missing for everyone: not a git-ignored file, nor one on this machine alone."""
-        inside = paths.is_within(self.files.real(path), self.root)
-        return inside and not self.files.exists(path) and not self.layout.tree.is_ignored(self.files.real(path))
+        """Missing for everyone: not a git-ignored file, one on this machine alone, or one that is not checked out."""
+        real = self.files.real(path)
+        return paths.is_within(real, self.root) and not self.files.exists(path) and not self.may_be_elsewhere(real)
+
+    def may_be_elsewhere(self, path: str) -> bool:
+        """Whether a path in the project is absent here, and may be there once all is built and checked out."""
+        real, tree = self.files.real(path), self.layout.tree
+        is_absent = paths.is_within(real, self.root) and not self.files.exists(path)
+        return is_absent and (tree.is_ignored(real) or tree.is_not_checked_out(real))
 
     def is_shared(self, path: str) -> bool:
         """Committed, or about to be."""

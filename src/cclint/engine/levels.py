@@ -1,11 +1,33 @@
 """The one place where a finding gets its level."""
 
 from cclint.checks.rule import Rule
+from cclint.claude.project import Project
+from cclint.engine.meant import lookalike_at
 from cclint.finding import Evidence, Finding, Impact, Level
+
+# Rules whose ids end so judge a file by what lies around it, which differs once a template has been copied.
+_ABOUT_SURROUNDINGS = (
+    "-missing", "-misplaced", "-not-found", "-file-not-read", "-not-loaded", "-not-inherited", "-not-registered",
+    "-link-broken", "-wrong-folder", "-shadowed", "-not-executable", "-local-committed",
+)  # fmt: skip
+_LEAK = "secret-committed"  # a secret has leaked wherever it lies
 
 
 def graded(finding: Finding, rule: Rule) -> Finding:
     return finding._replace(rule=rule.id, level=_level(finding, rule))
+
+
+def as_meant(finding: Finding, project: Project) -> Finding:
+    """Lowers a finding in a file that is not meant to load, says why, and takes its fix away."""
+    kind = lookalike_at(project, finding.span)
+    if kind is None:
+        return finding
+    is_sure_loss = finding.evidence is Evidence.PROVEN and finding.impact is Impact.FULL
+    is_in_each_copy = kind.is_copied and is_sure_loss and not finding.rule.endswith(_ABOUT_SURROUNDINGS)
+    is_leak = finding.rule == _LEAK
+    level = Level.WARNING if (is_in_each_copy or is_leak) and finding.level is not Level.NOTE else Level.NOTE
+    message = f"{finding.message} This file looks like {kind}, and not live configuration."
+    return finding._replace(level=level, message=message, fix=None, tokens=0, dollars=0.0)
 
 
 def _level(finding: Finding, rule: Rule) -> Level:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from cclint.claude.project import Project
 from cclint.claude.workspace import Workspace
+from cclint.engine.meant import lookalike
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Edit, Fix
@@ -31,6 +32,9 @@ def may_write(project: Project, path: str) -> bool:
 def refusal(project: Project, fix: Fix) -> str | None:
     """Why a fix that stays within reach must not be made all the same."""
     workspace = project.workspace
+    for path in filter(workspace.files.is_file, fix.paths):
+        if kind := lookalike(project, workspace.files.real(path)):
+            return f"{workspace.shown(path)} looks like {kind}"
     for path in _files_of(workspace, fix):
         if reason := _protection(workspace, path):
             return f"{workspace.shown(path)} {reason}"
@@ -64,14 +68,12 @@ def _protection(workspace: Workspace, path: str) -> str | None:
 def _is_in_submodule(workspace: Workspace, path: str) -> bool:
     """Or in a clone that merely lies there. A submodule that is not checked out is known by `.gitmodules`."""
     root, files = workspace.root, workspace.files
-    listed = files.read(paths.child(root, ".gitmodules"))
-    absent = {
-        paths.join(root, one.strip()) for one in re.findall(r"(?m)^\s*path *=(.*)", listed.text if listed else "")
-    }
     between = (
         folder for folder in paths.lineage(paths.parent(path)) if folder != root and paths.is_within(folder, root)
     )
-    return any(folder in absent or files.exists(paths.child(folder, ".git")) for folder in between)
+    return any(
+        folder in workspace.layout.tree.submodules or files.exists(paths.child(folder, ".git")) for folder in between
+    )
 
 
 def _is_installed_skill(workspace: Workspace, path: str) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cclint.checks.files.unreadable import limit_reached, too_many
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
 from cclint.engine.baseline import new_findings
-from cclint.engine.levels import graded
+from cclint.engine.levels import as_meant, graded
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
@@ -82,6 +82,7 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
         for finding in map(_discreet, _reported(findings, target))
         if finding.rule in selected
     ]
+    findings = [as_meant(finding, target.project) for finding in findings]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
     return Outcome(target, new, crashes, len(findings) - len(new), refused)
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cclint.files import paths
@@ -22,6 +23,7 @@ class Listing(NamedTuple):
 
     tracked: list[str]
     untracked: list[str]
+    left_out: Sequence[str] = ()  # tracked, and outside a sparse checkout
 
 
 def find_root(folder: str) -> str | None:
@@ -58,7 +60,11 @@ def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing 
     if output is None:
         return None
     lines = os.fsdecode(output).split("\0")[:-1]
-    return Listing([line[2:] for line in lines if line[0] != "?"], [line[2:] for line in lines if line[0] == "?"])
+    return Listing(
+        tracked=[line[2:] for line in lines if line[0] != "?"],
+        untracked=[line[2:] for line in lines if line[0] == "?"],
+        left_out=[line[2:] for line in lines if line[0] == "S"],
+    )
 
 
 def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:

@@ -85,4 +85,5 @@ class Overlay:
         return Listing(
             [path for path in below.tracked if path not in deleted],
             [path for path in below.untracked if path not in deleted] + sorted(added),
+            below.left_out,
         )

@@ -91,6 +91,23 @@ class Tree:
     def is_tracked(self, path: str) -> bool:
         return paths.is_within(path, self.root) and paths.relative(path, self.root) in self._tracked
 
+    def is_untracked(self, path: str) -> bool:
+        """Whether git would offer to add it: it is neither tracked nor ignored, nor in a submodule."""
+        return paths.relative(path, self.root) in self._untracked and not self.is_ignored(path)
+
+    def is_not_checked_out(self, path: str) -> bool:
+        """Whether it lies outside a sparse checkout or in an absent submodule, or is a folder with such files."""
+        return path in self._partial_folders or any(
+            step in self._absent or (self.is_tracked(step) and self._is_empty_folder(step))  # a submodule, to git
+            for step in paths.lineage(path)
+        )
+
+    @cached_property
+    def submodules(self) -> set[str]:
+        listed = self.files.read(paths.child(self.root, ".gitmodules"))
+        written = re.findall(r"(?m)^[ \t]*path *=(.*)", listed.text if listed else "")
+        return {paths.join(self.root, path.strip().strip('"')) for path in written}
+
     def loses_execute_bit(self, path: str) -> bool:
         """Whether git has `path` as a plain file and is set to overlook the mode on disk, as it is on Windows."""
         settings = self.files.read(paths.child(self.root, ".git/config")) if self.is_tracked(path) else None
@@ -111,6 +128,23 @@ class Tree:
     @cached_property
     def _tracked(self) -> frozenset[str]:
         return frozenset(self._listing.tracked if self._listing else ())
+
+    @cached_property
+    def _untracked(self) -> frozenset[str]:
+        return frozenset(self._listing.untracked if self._listing else ())
+
+    @cached_property
+    def _absent(self) -> set[str]:
+        """The files that a sparse checkout leaves out, and the submodules that are empty."""
+        left_out = {paths.child(self.root, path) for path in (self._listing.left_out if self._listing else ())}
+        return left_out | {folder for folder in self.submodules if not self.files.names(folder)}
+
+    @cached_property
+    def _partial_folders(self) -> set[str]:
+        return {above for folder in set(map(paths.parent, self._absent)) for above in paths.lineage(folder)}
+
+    def _is_empty_folder(self, path: str) -> bool:
+        return self.files.is_folder(path) and not self.files.names(path)
 
     def _walk(self) -> Iterator[str]:
         pending = [self.root]

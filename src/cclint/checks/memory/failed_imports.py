@@ -140,16 +140,6 @@ def obstacle(workspace: Workspace, mention: Mention) -> str | None:
     return "glued" if before else None
 
 
-def may_be_elsewhere(workspace: Workspace, path: str) -> bool:
-    """Whether a file of the project that is absent here may be built, in a submodule, or outside a sparse checkout."""
-    tree = workspace.layout.tree
-    if not paths.is_within(path, workspace.root) or workspace.files.exists(path):
-        return False
-    is_sparse = workspace.files.exists(paths.child(workspace.root, ".git/info/sparse-checkout"))
-    in_submodule = any(tree.is_tracked(up) and workspace.files.is_folder(up) for up in paths.lineage(path))
-    return tree.is_ignored(path) or in_submodule or (is_sparse and tree.is_tracked(path))
-
-
 def successor_of(workspace: Workspace, missing: str) -> list[str]:
     """The one file that has probably taken its place: with another extension, elsewhere, or with a like name."""
     folder, stem = paths.parent(missing), paths.stem(missing)

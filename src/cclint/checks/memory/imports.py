@@ -9,7 +9,6 @@ from cclint.checks.memory.failed_imports import (
     addresses_in,
     copy_in_project,
     failed_imports,
-    may_be_elsewhere,
     mentions_in,
     obstacle,
     successor_of,
@@ -46,7 +45,7 @@ def import_missing(file: MemoryFile, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     for mention in _failed(file, context):
         target = workspace.resolve(paths.parent(file.source.path), mention.written)
-        if may_be_elsewhere(workspace, target) or obstacle(workspace, mention):
+        if workspace.may_be_elsewhere(target) or obstacle(workspace, mention):
             continue
         if mention.meant:
             yield _misspelt(mention, file, workspace)
@@ -54,10 +53,23 @@ def import_missing(file: MemoryFile, context: Context) -> Iterator[Finding]:
             yield from _absent(mention, target, file, workspace)
     if not file.is_markdown:
         return
+    yield from _untracked(file, workspace)
     for address in addresses_in(workspace, file.source):
         message = "Claude Code imports only files, so the model gets this address and not the page."
         remedy = "Save the text in the project and import that, or remove the `@`."
         yield Finding(Evidence.proven_if(address.stands_alone), address.span, message, remedy)
+
+
+def _untracked(file: MemoryFile, workspace: Workspace) -> Iterator[Finding]:
+    """An import that works here, and would lead nowhere in any other clone."""
+    tree = workspace.layout.tree
+    for found in imports_of_files(workspace, file.source) if tree.is_tracked(file.source.path) else ():
+        target = workspace.files.real(found.target)
+        if tree.is_untracked(target) and ".local." not in paths.name(target):
+            name = workspace.shown(target)
+            message = f"Git tracks this file and not `{name}`, so in any other clone this import loads nothing."
+            remedy = f"Add `{name}` to git. If it is personal, list it in `.gitignore`."
+            yield Finding(PROVEN, found.span, message, remedy, impact=REDUCED)
 
 
 def _misspelt(mention: Mention, file: MemoryFile, workspace: Workspace) -> Finding:

@@ -161,7 +161,7 @@ def auto_memory(workspace: Workspace, settings: Settings) -> AutoMemory | None:
     if is_usable_directory(chosen) and releases.AUTO_MEMORY_DIRECTORY.at(workspace.release):
         folder = workspace.resolve(workspace.root, chosen.replace("~\\", "~/"))
     else:
-        folder = paths.child(workspace.home.config, f"projects/{project_slug(_main_checkout(workspace))}/memory")
+        folder = paths.child(workspace.home.config, f"projects/{project_slug(workspace.main_checkout)}/memory")
     readable = workspace.files.is_folder(folder) and workspace.files.may_read(folder)
     return AutoMemory(workspace, folder) if readable else None
 
@@ -169,13 +169,6 @@ def auto_memory(workspace: Workspace, settings: Settings) -> AutoMemory | None:
 def is_usable_directory(written: str) -> bool:
     """Whether Claude Code takes this for `autoMemoryDirectory`, on some platform."""
     return re.match(r"(?:~|[A-Za-z]:)?[/\\].", written) is not None
-
-
-def _main_checkout(workspace: Workspace) -> str:
-    """The worktrees of a repository share its memory."""
-    pointer = workspace.files.read(paths.child(workspace.root, ".git"))
-    main = re.match(r"gitdir: (.+)/\.git/worktrees/", pointer.text) if pointer else None
-    return paths.join(workspace.root, main[1]) if main else workspace.root
 
 
 def _moment(written: str) -> float:

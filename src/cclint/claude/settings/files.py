@@ -100,10 +100,17 @@ def settings_at(workspace: Workspace, cwd: str) -> Settings:
         # Started in a subfolder, Claude Code misses the root's shared file but reads its local one.
         (paths.child(workspace.root, ".claude/settings.local.json"), Scope.LOCAL, workspace.root),
         (paths.child(cwd, ".claude/settings.local.json"), Scope.LOCAL, cwd),
+        *_of_main_checkout(workspace),
         *((path, Scope.MANAGED, workspace.root) for path in workspace.named if _is_managed(path)),
     ]
     files = {file.source: file for place in reversed(places) if (file := _settings_file(workspace, *place))}
     return Settings(list(reversed(files.values())))
+
+
+def _of_main_checkout(workspace: Workspace) -> list[tuple[str, Scope, str]]:
+    """A linked worktree reads the main checkout's local file too. It lies outside the project, and takes `--user`."""
+    path = paths.child(workspace.main_checkout, ".claude/settings.local.json")
+    return [(path, Scope.LOCAL, workspace.root)] if workspace.main_checkout != workspace.root else []
 
 
 def _is_managed(path: str) -> bool:
