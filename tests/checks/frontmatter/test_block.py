@@ -38,10 +38,8 @@ YAML_LIKE = st.lists(
         ("description: >\n  a\nargument-hint: [a] [b]\n# c", 'description: >\n  a\nargument-hint: "[a] [b]"\n# c'),
         ("paths:\n  - **/*.ts\n  - a # b", 'paths:\n  - "**/*.ts"\n  - a # b'),
         ('paths:\n  - "a",\n  - "b"', 'paths:\n  - "a"\n  - "b"'),
-        ('paths: "a/{b,c}", "d"', 'paths: ["a/{b,c}", "d"]'),
         ("name: s\nmetadata:\n  note: a: b", 'name: s\nmetadata:\n  note: "a: b"'),
         ("name: s\nv2: a: b", 'name: s\nv2: "a: b"'),
-        ("name: s\n\n# Title\n\nText.\n", "name: s\n---\n\n# Title\n\nText.\n"),
         ('description: "a" or "b"', """description: '"a" or "b"'"""),
         ('description: a\nuser: "b"\n</c>\nmodel: opus', 'description: |-\n  a\n  user: "b"\n  </c>\nmodel: opus'),
     ],
@@ -67,12 +65,9 @@ def test_lost_fields_are_one_error_and_are_fixed(sandbox, bad, good, newline, bo
         ("---yaml\nname: s\n---\nBody\n", "exactly", "Body\n"),
         ("—\nname: s\n—\nBody\n", "exactly", "Body\n"),
         ("name: s\n---\nBody\n", "opening", "Body\n"),
-        ("name: s\n\nBody\n", "opening", "\nBody\n"),
         ("---\nname: s\n...\nBody\n", "closing", "Body\n"),
         ("---\nname: s\n--\nBody\n", "closing", "Body\n"),
-        ("---\nname: s\n\n# Title\n", "closing", "\n# Title\n"),
         ("```yaml\nname: s\n```\nBody\n", "fence", "Body\n"),
-        ("```markdown\n---\nname: s\n---\nBody\n```\n", "fence", "Body\n"),
     ],
 )
 def test_overlooked_fields_are_moved_to_the_top(sandbox, text, why, body):
@@ -128,9 +123,19 @@ def test_three_hyphens_end_the_fields(sandbox, fields):
     assert sandbox.write({SKILL: f"---\n{fields}\n---\nBody\n"}).found(*RULES) == [("error", "---")]
 
 
-def test_fields_that_run_on_are_not_closed_early(sandbox):
-    sandbox.write({SKILL: "\n---\ndescription: a\n\nFor example:\n<b>\nmodel: opus\n---\nBody\n"}).fix(*RULES)
-    assert sandbox.read(SKILL) == "---\ndescription: |-\n  a\n\n  For example:\n  <b>\nmodel: opus\n---\nBody\n"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n---\ndescription: a\n\nFor example:\n<b>\nmodel: opus\n---\nBody\n",
+        "---\nname: s\n\n# Title\n",
+        "---\nname: s\n\n# Title\n\nText.\n\n---\nBody\n",
+        "```markdown\n---\nname: s\n---\nBody\n```\n",
+        '---\npaths: "a/{b,c}", "d"\n---\n',
+    ],
+)
+def test_no_fix_guesses_where_a_field_ends(sandbox, text):
+    assert [level for level, _ in sandbox.write({SKILL: text}).found(*RULES)] == ["error"]
+    assert sandbox.fix(*RULES) == []
 
 
 @pytest.mark.parametrize(

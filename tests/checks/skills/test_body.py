@@ -14,9 +14,9 @@ def skill(fields, body):
 @pytest.mark.parametrize(
     ("fields", "body", "finding", "fixed"),
     [
-        (HINT, "Read $1.", f"error {FROM_ONE} $1", "Read $0."),
-        (HINT, "```sh\ngh pr view $1\n```", f"error {FROM_ONE} $1", "```sh\ngh pr view $0\n```"),
-        (HINT, "Read $ARGUMENTS[1].", f"error {FROM_ONE} 1", "Read $ARGUMENTS[0]."),
+        (HINT, "Read $1.", f"error {FROM_ONE} $1", None),
+        (HINT, "```sh\ngh pr view $1\n```", f"error {FROM_ONE} $1", None),
+        (HINT, "Read $ARGUMENTS[1].", f"error {FROM_ONE} 1", None),
         ('argument-hint: "[question]"\n', "Answer $1.", f"error {FROM_ONE} $1", None),
         (HINT, "Read $1, or ${1:-all}.", f"error {FROM_ONE} $1", None),
         ("", "Read $1 and $2.", f"error {FROM_ONE} $1", None),
@@ -122,8 +122,8 @@ def test_a_deny_rule_beats_the_skills_own(sandbox):
         ("", "Fix $ARGUEMENTS.", "$ARGUEMENTS", "", "Fix $ARGUEMENTS."),
         ("", "Log as $CLAUDE_SESSION_ID.", "$CLAUDE_SESSION_ID", "", "Log as ${CLAUDE_SESSION_ID}."),
         ("arguments: <env> [tag]\n", "To $env.", "<env> [tag]", "arguments: <env> [tag]\n", "To $env."),
-        ("arguments: env, tag\n", "To $env $tag.", "env, tag", "arguments: [env, tag]\n", "To $env $tag."),
-        ("arguments: [$env]\n", "To $env.", "[$env]", "arguments: [env]\n", "To $env."),
+        ("arguments: env, tag\n", "To $env $tag.", "env, tag", "arguments: env, tag\n", "To $env $tag."),
+        ("arguments: [$env]\n", "To $env.", "[$env]", "arguments: [$env]\n", "To $env."),
         ("arguments: env tag\n", "To $env, as $tag.", None, "arguments: env tag\n", "To $env, as $tag."),
     ],
 )

@@ -50,7 +50,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("context: fork\nagent: plugin:theirs", None, None),
         ("user-invocable: no\ndisable-model-invocation: 1", "error skill-not-invocable user-invocable", None),
         ("allowed-tools: Read, Bash (ls *)", "error skill-tool-rule-split Bash (ls *)", "allowed-tools: Read, Bash(ls *)"),
-        ("allowed-tools: bash(ls *)", f"error {NEVER} bash(ls *)", "allowed-tools: Bash(ls *)"),
+        ("allowed-tools: bash(ls *)", f"error {NEVER} bash(ls *)", None),
         ('allowed-tools: "*"', f"error {NEVER} *", None),
         ("allowed-tools: Bash(a *|b *)", f"error {NEVER} Bash(a *|b *)", None),
         ("allowed-tools: Bash(a *, Edit", f"error {NEVER} Bash(a *, Edit", None),
@@ -67,7 +67,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("allowed_tools: Bash(make)", f"error {KEY} allowed_tools", "allowed-tools: Bash(make)"),
         ("allowed_tools: Bash", f"error {KEY} allowed_tools", None),
         ("agent: one two three", "error skill-agent-without-fork agent", None),
-        ("disallowed-tools: write", f"error {NEVER} write", "disallowed-tools: Write"),
+        ("disallowed-tools: write", f"error {NEVER} write", None),
     ]
 )  # fmt: skip
 def test_skill(expect, fields, finding, fixed):
@@ -175,7 +175,7 @@ def test_a_skill_that_only_people_may_run_is_not_opened_for_an_agent(sandbox):
     assert sandbox.found("agent-skill-not-loaded") == [("error", "s")] and sandbox.fix() == []
 
 
-@pytest.mark.parametrize("fields", ["allowed_tools: Bash(make)", "allowed-tools: bash(make)", "context: Fork"])
+@pytest.mark.parametrize("fields", ["allowed_tools: Bash(make)", "context: Fork"])
 def test_fix_that_grants_or_starts_something_is_unsafe(sandbox, fields):
     sandbox.write({SKILL: f"---\ndescription: D\n{fields}\n---\n"})
     assert sandbox.fix(unsafe=False) == [] != sandbox.fix()

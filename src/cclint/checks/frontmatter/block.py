@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, documents
-from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter, swallowed_body, written_keys
+from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter, swallows_body, written_keys
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
-from cclint.finding import Edit, Finding, Fix, Rewrite
+from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
 
 _IN_PLAIN_WORDS = {
@@ -38,12 +38,9 @@ def frontmatter_invalid(document: Document, context: Context) -> Iterator[Findin
     if fault.kind == "limit":
         message = f"The frontmatter was not checked: {fault.detail}."
         yield Finding(PROVEN, fault.span, message, "Make it shorter or less nested.", impact=REDUCED)
-    elif keys and (end := swallowed_body(frontmatter)):
+    elif keys and swallows_body(frontmatter):
         message = f"The closing `---` is missing, so the frontmatter runs on to a later one. {document.loss(keys)}"
-        close = Fix("Close the frontmatter", [Edit(source.span(end, end), "---\n")])
-        has_more_fields = written_keys(source.text[end : frontmatter.block.end], document.keys)
-        remedy = "Add `---` below the last field."
-        yield Finding(PROVEN, source.head, message, remedy, None if has_more_fields else lambda: close)
+        yield Finding(PROVEN, source.head, message, "Add `---` below the last field.")
     elif keys:
         why = next((words for sign, words in _IN_PLAIN_WORDS.items() if sign in fault.detail), fault.detail)
         message = f"The frontmatter is not valid YAML: {why}. {document.loss(keys)}"
@@ -60,9 +57,8 @@ def frontmatter_not_read(document: Document, context: Context) -> Iterator[Findi
     if near is None:
         source = document.source
         if source.is_utf16 and document.kind in ("skill", "command"):
-            resave = Fix("Save it as UTF-8", [Rewrite(source.path, source.text)])
             message = "This file is saved as UTF-16, so the model gets a NUL character after each letter."
-            yield Finding(PROVEN, source.head, message, "Save it as UTF-8.", lambda: resave)
+            yield Finding(PROVEN, source.head, message, "Save it as UTF-8.")
         return
 
     def fix() -> Fix | None:

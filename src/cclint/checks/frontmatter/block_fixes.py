@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from cclint.checks.frontmatter.documents import Document
-from cclint.checks.frontmatter.near_misses import REACH, NearFrontmatter, written_keys
+from cclint.checks.frontmatter.near_misses import NearFrontmatter, written_keys
 from cclint.claude.facts.frontmatter import Key
 from cclint.edits.yaml import double_quoted
 from cclint.files import paths
@@ -23,30 +23,20 @@ _SEVERAL_QUOTATIONS = re.compile(r"""(["'])[^"']*[^\s"']\1\W(?:.*\s)?\1\S""")  #
 _FIELD = re.compile(r"([ \t]*)([A-Za-z][\w-]*) ?[:\N{FULLWIDTH COLON}=][ \t]*(.*)")  # indent, key and value
 _NESTED = re.compile(r"( *(?:- +)*(?:[\w-]+: +)?)(.*)")  # `  - key: ` and the value
 _BLOCK_HEADER = re.compile(r"[|>][-+]?")
-_ITEM = re.compile(r"""(?:"[^"]*"|'[^']*'|\{[^{}]*\}|\([^()]*\)|[^,])+""")  # up to a comma outside quotes
 
 
 def set_at_top(near: NearFrontmatter, document: Document) -> Fix | None:
     """What stood above the fields goes below them."""
     source = near.whole.source
-    if _SAMPLE.search(near.above) or _is_sample(document) or near.whole.end >= REACH:
+    is_plain_text = not source.is_utf16 and source.newline != "\r"
+    if not (near.is_closed and is_plain_text) or _SAMPLE.search(near.above) or _is_sample(document):
         return None
-    if source.is_utf16 or source.newline == "\r":
-        return Fix("Save it as UTF-8 with line feeds", [Rewrite(source.path, re.sub(r"\r(?!\n)", "\n", source.text))])
-    is_closed = "---" in near.whole.text[near.fields.end :]
-    if not is_closed and "\n---" in source.text[near.whole.end - 1 :]:
-        # The fields may go on, past lines that are not YAML, as far as that `---`.
-        blank = re.match(r"\s+(?=---\r?\n)", source.text)
-        return Fix("Remove the blank lines at the top", [Edit(source.span(*blank.span()), "")]) if blank else None
     above = near.above.strip("\ufeff\u200b \t\r\n")
     text = f"---\n{near.fields.text.rstrip()}\n---\n" + (f"\n{above}\n" if above else "")
     if source.encode(text.replace("\n", source.newline)) == source.encode(near.whole.text):
         return Fix("Remove the byte order mark", [Rewrite(source.path, source.text)])
-    edits = [Edit(near.whole, text)]
-    if near.open_fence and (last := re.compile(r"(?m)^`{3,}\s*\Z").search(source.text, near.whole.end)):
-        edits.append(Edit(source.span(*last.span()), ""))
-    is_safe = is_closed and not above and not near.open_fence and _grants_nothing(near.fields, document)
-    return Fix("Put the fields between two `---` lines at the top", edits, is_safe)
+    is_safe = not above and "---" in near.whole.text[near.fields.end :] and _grants_nothing(near.fields, document)
+    return Fix("Put the fields between two `---` lines at the top", [Edit(near.whole, text)], is_safe)
 
 
 def make_valid(block: Span, document: Document) -> Fix | None:
@@ -119,13 +109,11 @@ def _readings(lines: list[str], keys: Mapping[str, Key]) -> Iterator[str]:
     rest = [re.sub(r"^[ \t]+", lambda indent: indent[0].replace("\t", "  "), line) for line in lines[1:]]
     kind = keys[name].type if name in keys else ""
     yield "\n".join([f"{name}: {value}".rstrip(), *rest])
+    if kind == "list" and value:
+        return  # as one text in quotes, it would name other things
     if not value and kind != "prose":
         yield "\n".join([f"{name}:", *map(_nested, rest)])
         yield "\n".join([f"{name}:", *("  " + _nested(line.strip()) for line in rest)])
-    elif kind == "list" and value[0] in "[\"'":
-        written = " ".join([value, *rest]).removeprefix("[").removesuffix("]")
-        items = (double_quoted(_unquoted(item.strip())) for item in _ITEM.findall(written) if item.strip())
-        yield f"{name}: [{', '.join(items)}]"
     elif _BLOCK_HEADER.fullmatch(value):
         yield "\n".join([f"{name}: {value}", *_indented(rest)])
     if all(line.startswith("#") or not line.strip() for line in rest):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cclint.source import Source, Span
 from cclint.syntax.frontmatter import Frontmatter, parse_strictly
 
-REACH = 20_000  # characters from the top in which fields are looked for
+_REACH = 20_000  # characters from the top in which fields are looked for
 _KEY = r"(?m)^[ \t]*([A-Za-z][\w-]*) ?[:\N{FULLWIDTH COLON}]"
 _DASHES = r"\-\N{EN DASH}\N{EM DASH}"
 # A line that stands for `---`, such as `----`, `---yaml` or `+++`.
@@ -28,7 +28,7 @@ class NearFrontmatter(NamedTuple):
     whole: Span  # from the top of the file
     above: str  # what stands before it
     fields: Span
-    open_fence: bool  # it lies in a code fence that goes on below
+    is_closed: bool  # a line such as `---` or the end of a code fence shows where the fields end
     span: Span  # the fault
     detail: str
 
@@ -40,16 +40,16 @@ def written_keys(text: str, known: Collection[str]) -> list[str]:
 
 def near_frontmatter(source: Source, known: Collection[str]) -> NearFrontmatter | None:
     """Fields at the top of a file that has no frontmatter."""
-    top = source.text[:REACH]
+    top = source.text[:_REACH]
     near = re.match(_NEAR, top) if any(f"{key}:" in top for key in known) else None
     if near is None or not written_keys(near["fields"].replace("\r", "\n"), known):
         return None
     if near["above"].strip() and (near["fence"] or not near["opener"] or not near["closer"]):
         return None  # an example below a heading
     first = source.line(source.position(near.end("above")).line)
-    fence_is_open = bool(near["fence"]) and not near["fence_end"]
+    is_closed = bool(near["fence_end"] if near["fence"] else near["closer"])
     fields = source.span(*near.span("fields"))
-    return NearFrontmatter(source.span(*near.span()), near["above"], fields, fence_is_open, first, _why(source, near))
+    return NearFrontmatter(source.span(*near.span()), near["above"], fields, is_closed, first, _why(source, near))
 
 
 def _why(source: Source, near: re.Match[str]) -> str:
@@ -69,15 +69,14 @@ def _why(source: Source, near: re.Match[str]) -> str:
     return "this release does not skip a byte order mark" if is_closed else "the closing `---` is missing"
 
 
-def swallowed_body(frontmatter: Frontmatter) -> int | None:
-    """Where the fields end, if their closing `---` is missing and a horizontal rule in the body stands in for it."""
+def swallows_body(frontmatter: Frontmatter) -> bool:
+    """Whether the closing `---` is missing, and a horizontal rule in the body stands in for it."""
     block = frontmatter.block
     fields = re.match(_FIELDS, block.text) if block else None
     if block is None or fields is None or not parse_strictly(fields[0]):
-        return None
+        return False
     rest = block.text[fields.end() :]
-    is_body = re.match(r"\s*\n#+ ", rest) or (rest.strip() and re.search(r"\n\r?\n\Z", rest))
-    return block.start + fields.end() if is_body else None
+    return bool(re.match(r"\s*\n#+ ", rest) or (rest.strip() and re.search(r"\n\r?\n\Z", rest)))
 
 
 def early_end(frontmatter: Frontmatter) -> Span | None:

@@ -9,7 +9,6 @@ from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Contex
 from cclint.checks.skills.examples import is_documentation, is_in_code
 from cclint.claude.skills.body import line_before, matches_in_body, positions
 from cclint.claude.skills.files import Skill
-from cclint.edits.yaml import replace_value
 from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.memo import remembered
 from cclint.phrases import closest, counted, listed, quoted
@@ -30,9 +29,6 @@ _SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"
 _OTHER_SYNTAX = re.compile(r"\$(?:\{\w+\}|[A-Za-z]\w*|@)")
 _TEMPLATE = re.compile(r"\{\{ ?[A-Za-z]\w* ?\}\}")
 _INDEXED = re.compile(r"\$ARGUMENTS\[([0-9])\]")
-_ANY_NUMBERED = re.compile(r"\$(?:\{|ARGUMENTS\[)?[0-9]")  # also where Claude Code does not replace it
-# A hint of several words, of which a numbered placeholder gets only one.
-_FREE_TEXT = re.compile(r"(?i)prompt|descri|question|message|text|reason|requirement|title|query|request|topic|\.\.\.")
 _MEANS_ALL = ("args", "arguments", "argument", "@")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -102,7 +98,7 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
     yield Finding(SUSPECTED, first, message, remedy, impact=Impact.FULL if is_likely else ADVICE)
 
 
-@file_rule("skill-arguments-from-one", ERROR, subjects.skills, fix="unsafe")
+@file_rule("skill-arguments-from-one", ERROR, subjects.skills)
 def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding]:
     accidents = set(_accidents(skill))
     digits = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
@@ -120,17 +116,7 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
     message = "Claude Code counts arguments from 0, so this is the second argument, and the first is never used."
     remedy = "Write `$0` for the first word, `$1` for the second, or `$ARGUMENTS` for all that is typed."
     evidence = Evidence.proven_if(hinted == max(numbers) or in_prose)
-    yield Finding(evidence, span, message, remedy, lambda: _counted_from_zero(skill, digits))
-
-
-def _counted_from_zero(skill: Skill, digits: list[Span]) -> Fix | None:
-    """Only where the numbers are just those of the hinted arguments, and nothing else in the file is numbered."""
-    matches_hint = {int(span.text) for span in digits} == set(range(1, len(_hinted(skill)) + 1))
-    if not matches_hint or len(_ANY_NUMBERED.findall(skill.source.text)) != len(digits):
-        return None
-    if any(map(_FREE_TEXT.search, _hinted(skill))):
-        return None
-    return Fix("Count the arguments from 0", [Edit(span, str(int(span.text) - 1)) for span in digits])
+    yield Finding(evidence, span, message, remedy)
 
 
 class _Placeholder(NamedTuple):
@@ -204,10 +190,5 @@ def _misdeclared(skill: Skill) -> Finding | None:
     lost = next((name for name in meant if name in used and name not in declared), None)
     if lost is None:
         return None
-    names = f"[{', '.join(meant)}]"
     message = f"`${lost}` is not replaced: the names that this declares are {listed(list(map(quoted, declared)))}."
-    # Words that the body never uses may explain an argument, and not name one.
-    if not used.issuperset(name for found in words for name in found):
-        return Finding(PROVEN, field.span, message, f"Write a list of the names alone, such as `[{lost}]`.")
-    fix = Fix("Write the names alone", [replace_value(field, names)])
-    return Finding(PROVEN, field.span, message, f"Write {quoted(names)}.", lambda: fix)
+    return Finding(PROVEN, field.span, message, f"Write a list of the names alone, such as `[{lost}]`.")

@@ -1,7 +1,6 @@
 """Names of skills and agents, in each other's frontmatter and in the settings."""
 
 from collections.abc import Collection, Iterator
-from functools import partial
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
@@ -14,7 +13,6 @@ from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import hiding_override
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
-from cclint.edits.yaml import double_quoted
 from cclint.finding import Edit, Evidence, Finding, Fix, Related
 from cclint.memo import remembered
 from cclint.phrases import closest, quoted
@@ -76,7 +74,7 @@ def _held_back(skill: Skill, span: Span, settings: Settings) -> Iterator[Finding
         yield Finding(PROVEN, span, message, remedy, related=[Related(override.span, "set here")])
 
 
-@file_rule("skill-override-ignored", ERROR, subjects.settings_files, fix="unsafe")
+@file_rule("skill-override-ignored", ERROR, subjects.settings_files)
 def skill_override_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
     """A name that resembles nothing here may be someone's personal skill."""
     for name, field in file.root.fields_at("skillOverrides").items():
@@ -93,10 +91,7 @@ def skill_override_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
         elif guess and skill and skill.scope is not Scope.PLUGIN and skill.name != name:
             message = f"{quoted(name)} is not the folder or file name of a skill here, so this has no effect."
             remedy = f"Write `{skill.name}`." if same_letters else f"Did you mean `{skill.name}`?"
-            is_fixable = same_letters and skill.name not in file.root.fields_at("skillOverrides")
-            rename = partial(Fix, f"Write `{skill.name}`", [Edit(field.key_span, double_quoted(skill.name))])
-            evidence = Evidence.proven_if(same_letters)
-            yield Finding(evidence, field.key_span, message, remedy, rename if is_fixable else None)
+            yield Finding(Evidence.proven_if(same_letters), field.key_span, message, remedy)
 
 
 def _missing(

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.frontmatter.tool_names import in_right_case, is_tool, meant_tool, misnamed_servers
+from cclint.checks.frontmatter.tool_names import is_tool, meant_tool, misnamed_servers
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_documentation
 from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
@@ -59,10 +59,9 @@ class _Mismatch(NamedTuple):
     why: str
     meant: str | None = None
     caveat: str = ""  # what `meant` covers beyond what is written
-    is_same_rule: bool = False  # `meant` differs only in letter case, so a fix may write it
 
 
-@file_rule("skill-tool-rule-never-matches", ERROR, subjects.skills, fix="unsafe")
+@file_rule("skill-tool-rule-never-matches", ERROR, subjects.skills)
 def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Finding]:
     for key, rules in _rules(skill):
         written, mismatches = {entry.text for entry in rules}, {}
@@ -100,9 +99,7 @@ def _never_matches(key: str, mismatches: dict[Entry, _Mismatch]) -> Finding:
     remedy = "Write a rule for each tool or command, such as `Edit(docs/**)` or `Bash(git log *)`."
     if first.meant:
         remedy = f"Did you mean {quoted(first.meant, 200)}? {first.caveat}".rstrip()
-    edits = [Edit(one.span, found.meant) for one, found in mismatches.items() if found.meant and found.is_same_rule]
-    fix = Fix("Write the tool in the right letter case", edits) if len(edits) == len(mismatches) else None
-    return Finding(first.evidence, entry.span, message, remedy, lambda: fix)
+    return Finding(first.evidence, entry.span, message, remedy)
 
 
 def _mismatch(entry: Entry, approves: bool) -> _Mismatch | None:
@@ -125,11 +122,8 @@ def _unknown_tool(entry: Entry, approves: bool) -> _Mismatch | None:
     if tool is None or entry.name in RETIRED_TOOLS or (approves and tool in NEVER_ASK):
         return None
     pattern = entry.text.removeprefix(entry.name)
-    approves_whole_tool = approves and not re.search(r"\w", pattern)
-    is_sound = not pattern or (pattern.endswith(")") and _wrong_content(tool, pattern[1:-1]) is None)
-    caveat = "That approves every use of the tool." if approves_whole_tool else ""
-    is_same_rule = tool == in_right_case(entry.name) and is_sound and not approves_whole_tool
-    return _Mismatch(evidence, "no tool has that name", tool + pattern, caveat, is_same_rule)
+    caveat = "That approves every use of the tool." if approves and not re.search(r"\w", pattern) else ""
+    return _Mismatch(evidence, "no tool has that name", tool + pattern, caveat)
 
 
 def _wrong_content(tool: str, content: str) -> _Mismatch | None:
