@@ -18,7 +18,7 @@ def verdicts(sandbox, *rules):
     "events",
     [
         {"Stop": [RUN]}, {"Stop": RUN}, {"Stop": GROUPS[0]}, {"Stop": [{"hooks": RUN}]},
-        {"Stop": [{"hooks": [{"command": "date"}]}]}, {"hooks": {"Stop": GROUPS}}, {"stop": GROUPS},
+        {"Stop": [{"hooks": [{"command": "date"}]}]}, {"stop": GROUPS},
     ],
     ids=json.dumps,
 )  # fmt: skip
@@ -35,7 +35,7 @@ def test_wrong_shape_is_one_error_and_is_fixed(sandbox, events):
         {"Stop": [{"hooks": [{"type": "shell", "script": "date"}]}]},
         {"PreToolUse": [command("date", pattern="*.py")]}, {"PreToolUse": [command("date", enabled=False)]},
         {"PreToolUse": [{"matcher": {"tool": "Bash"}, "hooks": [RUN]}]},
-        {"preToolUse": [{"command": "date"}]}, {"PreToolUses": GROUPS}, {"stop": GROUPS, "Stop": GROUPS},
+        {"preToolUse": [{"command": "date"}]}, {"PreToolUses": GROUPS}, {"hooks": {"Stop": GROUPS}},
     ],
     ids=json.dumps,
 )  # fmt: skip

@@ -50,29 +50,11 @@ def test_right_names_in_the_wrong_form_are_fixed(sandbox, matcher, fixed):
         ("all", "error"), ("**", "error"), (" ", "error"), ('tool == "Bash"', "error"), ("Shell", "warning"),
         ("bash.*", "warning"), ("MultiEdit", "warning"), ("mcp__notes_search", "error"), ("Edit|mcp__notes", "error"),
         ("Bash.*git commit", "error"), ("Bash(git commit)", "error"), (r"\.py$", "error"), ("Bash(git.*)", "error"),
+        ("Bash(git push:*)", "error"),
     ],
 )  # fmt: skip
 def test_matcher_that_takes_a_guess_is_reported_and_left(sandbox, matcher, level):
     assert levels(sandbox.write({SETTINGS: one_hook(matcher=matcher)})) == [level]
-    assert sandbox.fix(NEVER) == []
-
-
-@pytest.mark.parametrize(
-    ("matcher", "tools", "rules"),
-    [
-        ("Bash(git push:*)", "Bash", ["Bash(git push:*)"]),
-        ("Edit(*.py)|Write(*.py)", "Edit|Write", ["Edit(*.py)", "Write(*.py)"]),
-    ],
-)
-def test_filter_in_a_matcher_moves_to_if(sandbox, matcher, tools, rules):
-    sandbox.write({SETTINGS: one_hook(matcher=matcher)}).fix(NEVER)
-    assert events_in(sandbox)["PreToolUse"][0]["matcher"] == tools
-    assert [handler["if"] for handler in handlers(sandbox)] == rules
-
-
-def test_hook_that_approves_gets_no_if(sandbox):
-    answer = json.dumps({"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "allow"}})
-    assert levels(sandbox.write({SETTINGS: one_hook(f"echo '{answer}'", matcher="Bash(git *)")}), NEVER) == ["error"]
     assert sandbox.fix(NEVER) == []
 
 

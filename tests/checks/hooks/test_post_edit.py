@@ -88,7 +88,7 @@ def test_exec_form_is_followed(sandbox):
 
 
 @needs_posix
-@pytest.mark.parametrize("suffix", ["", " # all of them", " >log || { cat log >&2; exit 2; }"])
+@pytest.mark.parametrize("suffix", ["", " # all of them"])
 @pytest.mark.parametrize(
     ("active", "status", "expected"), [(False, 1, (2, "ran\n")), (True, 1, (0, "")), (False, 0, (0, ""))]
 )
@@ -126,7 +126,7 @@ def status_on_stop(sandbox, path=SETTINGS, *, active):
 @needs_posix
 @pytest.mark.parametrize("suffix", [" || true", " 2>&1 | tail -5", "; exit 0"])
 def test_hook_that_ignores_a_failure_still_does(sandbox, suffix):
-    sandbox.write({**after_edit(f"./pytest{suffix}"), "pytest": executable("#!/bin/sh\nexit 2\n")}).fix(RULE)
+    sandbox.write({**after_edit(f"./pytest{suffix}"), "pytest": executable("#!/bin/sh\nexit $((1 + 1))\n")}).fix(RULE)
     assert list(events_in(sandbox)) == ["Stop"] and status_on_stop(sandbox, active=False) == 0
 
 
@@ -150,6 +150,7 @@ def test_hook_in_the_background_stays_there(sandbox):
         "jq -r .tool_input.file_path | xargs npx jest --findRelatedTests", 'pytest "$CLAUDE_FILE"',
         'read -r event; echo "$event" | grep -q src/ && pytest', '"$TOOLS"/pick-files && pytest',
         "hooks/absent.sh && pytest", "python3 hooks/shared.py", """pytest || echo '{"continue": false}'""",
+        "pytest >&2 || exit 2", "ruff format .", "eslint --fix .",
         command("pytest", **{"if": "Edit(*.py)"}), command("pytest", asyncRewake=True), command("pytest", args=[]),
     ],
     ids=json.dumps,

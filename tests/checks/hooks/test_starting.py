@@ -48,35 +48,36 @@ def test_command_that_may_work_is_left_alone(sandbox, line):
 
 
 @pytest.mark.parametrize(
-    ("line", "rule", "level", "is_fixed"),
+    ("line", "rule", "level"),
     [
-        (f"./{SCRIPT}", "relative", "warning", True),
-        (f'"$PWD"/{SCRIPT}', "relative", "warning", True),
-        (f"$CLAUDE_PROJECT_DIR/{SCRIPT}", "unquoted", "note", True),
-        (f'"$CLAUDE_PROJECT_ROOT"/{SCRIPT}', "unexpanded", "error", True),
-        (f'"$CLAUDE_PROJET_DIR"/{SCRIPT}', "unexpanded", "error", True),
-        (f'"$CLAUDE_PROJECT_DIR"{SCRIPT}', "unexpanded", "error", True),
-        (f"$(CLAUDE_PROJECT_DIR)/{SCRIPT}", "unexpanded", "error", True),
-        (r".claude\hooks\log.sh", "unexpanded", "error", True),
-        (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error", True),
-        (f'"${{CLAUDE_PLUGIN_ROOT}}"/{SCRIPT}', "unexpanded", "error", False),
-        ('"$CLAUDE_PROJECT_ROOT"/log.sh', "unexpanded", "error", False),
-        (f'"{{{{root}}}}/{SCRIPT}"', "unexpanded", "error", False),
-        (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning", False),
-        (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning", False),
-        (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning", False),
-        (r"C:\Users\ana\app\.claude\hooks\log.sh", "unexpanded", "error", False),
-        (f"C:/Users/ana/app/{SCRIPT}", "unexpanded", "warning", False),
+        (f"./{SCRIPT}", "relative", "warning"),
+        (f'"$PWD"/{SCRIPT}', "relative", "warning"),
+        (f"$CLAUDE_PROJECT_DIR/{SCRIPT}", "unquoted", "note"),
+        (f'"$CLAUDE_PROJECT_ROOT"/{SCRIPT}', "unexpanded", "error"),
+        (f'"$CLAUDE_PROJET_DIR"/{SCRIPT}', "unexpanded", "error"),
+        (f'"$CLAUDE_PROJECT_DIR"{SCRIPT}', "unexpanded", "error"),
+        (f"$(CLAUDE_PROJECT_DIR)/{SCRIPT}", "unexpanded", "error"),
+        (r".claude\hooks\log.sh", "unexpanded", "error"),
+        (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error"),
+        (f'"${{CLAUDE_PLUGIN_ROOT}}"/{SCRIPT}', "unexpanded", "error"),
+        ('"$CLAUDE_PROJECT_ROOT"/log.sh', "unexpanded", "error"),
+        (f'"{{{{root}}}}/{SCRIPT}"', "unexpanded", "error"),
+        (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning"),
+        (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning"),
+        (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning"),
+        (r"C:\Users\ana\app\.claude\hooks\log.sh", "unexpanded", "error"),
+        (f"C:/Users/ana/app/{SCRIPT}", "unexpanded", "warning"),
     ],
 )
 @pytest.mark.parametrize("program", ["", "bash "])
-def test_path_is_fixed_where_it_names_the_file(sandbox, program, line, rule, level, is_fixed):
+def test_path_is_told_how_to_name_the_file(sandbox, program, line, rule, level):
     sandbox.write({**FILES, SETTINGS: one_hook(program + line)})
     assert [found for found in verdicts(sandbox) if found[1] != "note" or level == "note"] == [
         (f"hook-path-{rule}", level)
     ]
+    assert rule != "unexpanded" or f"`{GOOD}`" in sandbox.lint("hook-path-unexpanded")[0].help
     sandbox.fix()
-    assert sandbox.read(SETTINGS) == one_hook(program + (GOOD if is_fixed else line))
+    assert sandbox.read(SETTINGS) == one_hook(program + (line if rule == "unexpanded" else GOOD))
 
 
 @pytest.mark.parametrize("line", [f"[ -f {SCRIPT} ] && {SCRIPT}", f"{SCRIPT} logs/today", f'bash -c "{SCRIPT}"'])
@@ -185,19 +186,18 @@ def test_args_mean_no_shell(sandbox, program, args, is_broken):
     [
         ("#!bin/bash", "error", "bash"),
         ("#!/usr/env bash", "error", "bash"),
-        ("#!/usr/bin/env", "error", None),
-        ("#!/usr/bin/env python3", "error", None),
+        ("#!/usr/bin/env", "error", "bash"),
+        ("#!/usr/bin/env python3", "error", "bash"),
         ("#!/usr/bin/env bash -e", "error", "-S bash -e"),
         ("#!/bin/bash -euo pipefail", "error", "-S bash -euo pipefail"),
         ("#!/bin/bash # log", "error", "bash"),
-        ("#!/bin/bsah", "warning", None),
-        ("#!/opt/homebrew/bin/bash", "warning", None),
+        ("#!/bin/bsah", "warning", "bash"),
+        ("#!/opt/homebrew/bin/bash", "warning", "bash"),
     ],
 )
-def test_shebang_is_fixed_where_it_names_the_program(sandbox, line, level, program):
+def test_shebang_is_told_what_to_write(sandbox, line, level, program):
     assert verdicts(hooked(sandbox, executable(f"{line}\nexit 0\n"))) == [("hook-shebang-broken", level)]
-    sandbox.fix()
-    assert sandbox.read(SCRIPT) == (f"#!/usr/bin/env {program}" if program else line) + "\nexit 0\n"
+    assert sandbox.lint()[0].help == f"Write `#!/usr/bin/env {program}`."
 
 
 def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
@@ -229,11 +229,11 @@ def test_script_that_starts_is_left_alone(sandbox, text):
         ({"encoding": "utf-16", "newline": "\r\n"}, "hook-shebang-broken"),
     ],
 )
-def test_script_is_saved_anew(sandbox, saved, rule):
+def test_way_that_a_script_is_saved(sandbox, saved, rule):
     text = f"#!/usr/bin/env python3\n{PYTHON}"
     assert verdicts(hooked(sandbox, executable(text, **saved), "log.py")) == [(rule, "error")]
     sandbox.fix()
-    assert sandbox.read(".claude/hooks/log.py") == text
+    assert "encoding" in saved or sandbox.read(".claude/hooks/log.py") == text
 
 
 def test_named_interpreter_needs_no_mode_shebang_or_lf(sandbox):

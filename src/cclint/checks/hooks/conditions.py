@@ -59,12 +59,11 @@ class Condition(NamedTuple):
             return None
         if rule is None or not _is_shaped_like_a_rule(rule):
             return self._never(PROVEN, "`if` must be a permission rule, such as `Bash(git *)`", self._as_rules())
-        return self._tool_fault(rule) or self.pattern_fault()
+        return self._tool_fault(rule) or self._pattern_fault(rule)
 
-    def pattern_fault(self) -> Finding | None:
+    def _pattern_fault(self, rule: PermissionRule) -> Finding | None:
         """What is wrong inside the parentheses."""
-        rule = condition_rule(self.text)
-        if rule is None or not rule.content:
+        if not rule.content:
             return None
         if rule.tool == "Agent":
             return self._never(PROVEN, "`if` cannot look into an Agent call", [])

@@ -3,32 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from cclint.checks.hooks.conditions import Condition
 from cclint.checks.hooks.dead_matchers import DeadPart, listed_tools
-from cclint.checks.rule import PROVEN, Context
-from cclint.claude.commands.launch import hook_launch
-from cclint.claude.facts.events import TOOL_EVENTS
+from cclint.checks.rule import PROVEN
 from cclint.claude.hooks.matchers import exact_names
-from cclint.claude.hooks.tables import Hook
-from cclint.edits.data import add, fix_of, plain, rewrite
+from cclint.edits.data import fix_of, rewrite
 from cclint.finding import Fix
+from cclint.syntax.data import Node
 
-# `Bash(git push *)` or `Write(*.py)`: a permission rule with a glob in it, and nothing of a regular expression.
-_GLOB_RULE = r"(?:Bash|Read|Edit|Write)\((?!.*\.\*)[\w ./:*-]*\*[\w ./:*-]*\)"
 # `mcp__notes`. A server with `_` in its name could also be a server and a tool that lack their `__`.
 _WHOLE_SERVER = r"mcp__[A-Za-z0-9-]+"
 
 
-def correct_matcher(hook: Hook, dead: Sequence[DeadPart], context: Context) -> Fix | None:
+def correct_matcher(matcher: Node, dead: Sequence[DeadPart]) -> Fix | None:
     """With no `dead` parts, the whole matcher is invalid."""
-    node = hook.group.fields["matcher"]
-    text = node.string or ""
-    if corrected := _respelt(text, dead):
-        return fix_of(f"Match `{corrected}`", rewrite(node, corrected))
-    rules = [rule.strip() for rule in text.split("|")]
-    if hook.event in TOOL_EVENTS and all(re.fullmatch(_GLOB_RULE, rule) for rule in rules):
-        return _move_to_if(hook, rules, context)
-    return None
+    corrected = _respelt(matcher.string or "", dead)
+    return fix_of(f"Match `{corrected}`", rewrite(matcher, corrected)) if corrected else None
 
 
 def _respelt(text: str, dead: Sequence[DeadPart]) -> str | None:
@@ -51,25 +40,3 @@ def _respelt(text: str, dead: Sequence[DeadPart]) -> str | None:
 
 def _words(matcher: str) -> list[str]:
     return re.findall(r"[a-z0-9]+", matcher.lower().removeprefix("(?i)"))
-
-
-def _move_to_if(hook: Hook, rules: list[str], context: Context) -> Fix | None:
-    tools = "|".join(dict.fromkeys(rule.partition("(")[0] for rule in rules))
-    handlers = hook.group.fields["hooks"]
-    if any(Condition(hook, rule, context).pattern_fault() for rule in rules):
-        return None
-    if any("if" in one.fields or _may_approve(hook._replace(handler=one), context) for one in handlers.items):
-        return None
-    if len(rules) == 1:
-        edits = [add(handler, "if", rules[0]) for handler in handlers.items]
-    else:
-        edits = [rewrite(handlers, [{**handler, "if": rule} for handler in plain(handlers) for rule in rules])]
-    return fix_of(f"Match `{tools}`, and filter with `if`", rewrite(hook.group.fields["matcher"], tools), *edits)
-
-
-def _may_approve(hook: Hook, context: Context) -> bool:
-    """`if` is true when any one part of a command matches, so a hook that approves would approve the other parts."""
-    launch = hook_launch(context.workspace, hook)
-    if launch is None or hook.event == "PermissionRequest":
-        return True
-    return hook.event == "PreToolUse" and re.search(r"""["'](?:allow|approve)\b""", launch.code) is not None

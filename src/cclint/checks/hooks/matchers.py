@@ -50,7 +50,7 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
         return
     if not matchers.exact_names(text) and not matchers.is_valid(text):
         message = f"{quoted(text)} is not a valid regular expression, so this hook never fires."
-        yield Finding(PROVEN, node.span, message, _matcher_help(hook, None), partial(_fix, hook, [], context))
+        yield Finding(PROVEN, node.span, message, _matcher_help(hook, None), partial(_fix, node, []))
         return
     from cclint.checks.hooks.dead_matchers import dead_parts
 
@@ -59,7 +59,7 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
         is_all = not re.search(r"\w", text[: dead[0].start] + text[dead[-1].end :]) and len(dead) > text.count("|")
         effect = "this hook never fires" if is_all else "this hook never fires for it"
         message = f"{quoted(text[part.start : part.end])} {part.why}, so {effect}."
-        span, fix = node.locate(part.start, part.end), partial(_fix, hook, dead, context)
+        span, fix = node.locate(part.start, part.end), partial(_fix, node, dead)
         yield Finding(part.evidence, span, message, _matcher_help(hook, part), fix)
 
 
@@ -71,10 +71,10 @@ def _matcher_help(hook: Hook, part: DeadPart | None) -> str:
     return _USE_IF if hook.event in TOOL_EVENTS else f"List values that {hook.fired_as} has, with `|` between them."
 
 
-def _fix(hook: Hook, dead: list[DeadPart], context: Context) -> Fix | None:
+def _fix(matcher: Node, dead: list[DeadPart]) -> Fix | None:
     from cclint.checks.hooks.matcher_fixes import correct_matcher
 
-    return correct_matcher(hook, dead, context)
+    return correct_matcher(matcher, dead)
 
 
 @file_rule("hook-matcher-too-wide", ERROR, _groups)

@@ -17,7 +17,9 @@ _NEEDS_THE_EDIT = (
     r"(?i:stdin)|\bjq\b|\bread\b|\bcat *(?:$|[|>)`;-])|\binput\(\)|readFileSync\(0|\bopen\(0",  # the input itself
     r"\$\{?CLAUDE_\w*(?:FILE|TOOL)|\$\{?FILES?\b|\{\{?file",  # a variable that is meant to hold the file
     r"hookSpecificOutput",  # output that is addressed to PostToolUse
-    r"""\bcontinue\\?["']?: *[fF]alse""",  # a guard that stops Claude before its next edit
+    # A guard, which checks each repair. On Stop it could object only once.
+    r"""\bcontinue\\?["']?: *[fF]alse|\bdecision\b|(?:exit|return)[ (]2\b""",
+    r"\b(?:format|fmt)\b|--fix\b|--write\b",  # it changes files, and a commit within the turn would miss that
 )
 # An end that throws the exit status away: `|| true`, `; exit 0` or `| tail -20`.
 _IGNORES_FAILURE = r"(?:\|\||;)\s*(?:true|:|exit 0|echo [^;|&]*)$|\| *(?:tail|head)(?: [\w -]+)?$"
@@ -37,7 +39,7 @@ def move_to_stop(hook: Hook, project: Project) -> Fix | None:
     if _depends_on_its_place(hook) or _is_declared_twice(hook, project):
         return None
     handler = plain(hook.handler)
-    handler["command"] = _for_stop(hook, handler["command"].strip(), code)
+    handler["command"] = _for_stop(hook, handler["command"].strip())
     return fix_of("Run it once, when Claude stops", *_moved(hook, handler))
 
 
@@ -57,14 +59,12 @@ def _is_declared_twice(hook: Hook, project: Project) -> bool:
     )
 
 
-def _for_stop(hook: Hook, command: str, code: str) -> str:
-    answers_in_json = re.search(r"\bdecision\b", code) is not None
-    if hook.is_on("async") or (re.fullmatch(_ALWAYS_SUCCEEDS, command) and not answers_in_json):
+def _for_stop(hook: Hook, command: str) -> str:
+    if hook.is_on("async") or re.fullmatch(_ALWAYS_SUCCEEDS, command):
         return command  # it cannot block, so it cannot loop
     # A hook for every project also fails in those that it does not suit, and must not start to block there.
     is_for_this_project = hook.scope not in (Scope.USER, Scope.PLUGIN, Scope.MANAGED)
-    reports_for_itself = answers_in_json or re.search(r"(?:exit|return)[ (]2\b", code)
-    if is_for_this_project and not reports_for_itself and not re.search(_IGNORES_FAILURE, command):
+    if is_for_this_project and not re.search(_IGNORES_FAILURE, command):
         end = "\n" if "#" in command or "<<" in command else ""
         # Stop shows Claude what a hook prints to stderr before it exits 2.
         command = f"""out=$( ({command}{end}) 2>&1 ) || {{ printf '%s\\n' "$out" >&2; exit 2; }}"""

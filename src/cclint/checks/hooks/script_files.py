@@ -74,14 +74,14 @@ def hook_script_crlf(context: Context) -> Iterator[Finding]:
             span,
             f"This script has CRLF line ends, so on Linux and macOS {effect}.",
             "Save it with LF line ends. `*.sh text eol=lf` in `.gitattributes` keeps shell scripts so.",
-            None if may_come_from_checkout else partial(save_anew, source),
+            None if may_come_from_checkout else partial(_save_with_lf, source),
             [Related(script.span, "started here")],
         )
 
 
-def save_anew(script: Source) -> Fix:
+def _save_with_lf(script: Source) -> Fix:
     text = script.text.replace("\r\n" if "\n" in script.text else "\r", "\n")
-    return Fix("Save it as UTF-8 with LF", [Rewrite(script.path, text)])
+    return Fix("Save it with LF", [Rewrite(script.path, text)])
 
 
 @project_rule("hook-require-in-module", ERROR)

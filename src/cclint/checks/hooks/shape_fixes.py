@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from cclint.checks.hooks.fields import LABELS
-from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.tables import HANDLER_FIELDS, REQUIRED_FIELDS, Malformed
 from cclint.edits.data import add, fix_of, plain, rename, rewrite
 from cclint.finding import Fix
@@ -19,8 +18,9 @@ def correct_shape(entry: Malformed) -> Fix | None:
     if entry.part == "handler":
         is_untyped = "type" not in node.fields and _handler(node) is not None
         return fix_of("Add `type`", add(node, "type", "command")) if is_untyped else None
-    corrections = {"table": _table, "event": _event, "group": _group, "matcher": _matcher, "field": _field}
-    value = corrections[entry.part](node)
+    if entry.part == "table" or entry.reason == "event-unknown":
+        return None
+    value = {"event": _groups, "group": _group, "matcher": _matcher, "field": _field}[entry.part](node)
     return None if value is None else fix_of("Give it the shape that Claude Code reads", rewrite(node, value))
 
 
@@ -30,16 +30,6 @@ def rename_event(groups: Node, event: str) -> Fix | None:
     if is_taken or groups.kind != "array" or _groups(groups) != plain(groups):
         return None
     return fix_of(f"Rename it to `{event}`", rename(groups, event))
-
-
-def _table(table: Node) -> dict[str, Any] | None:
-    """Takes the events out of a second `hooks`."""
-    events = {event: _groups(groups) for event, groups in table.fields_at("hooks").items()}
-    return events if list(table.fields) == ["hooks"] and None not in events.values() else None
-
-
-def _event(groups: Node) -> list[Any] | None:
-    return _groups(groups) if groups.name in EVENTS else None
 
 
 def _groups(groups: Node) -> list[Any] | None:

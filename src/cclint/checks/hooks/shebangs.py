@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.hooks.commands import fails
-from cclint.checks.hooks.script_files import save_anew
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.claude.commands.launch import Language, language_by_extension, language_of, shebang_program
 from cclint.claude.commands.started import Started, started_scripts
 from cclint.files import paths
-from cclint.finding import Edit, Evidence, Finding, Fix, Related, Rewrite
+from cclint.finding import Evidence, Finding, Related
 from cclint.phrases import closest
 from cclint.source import Source
 
@@ -37,13 +36,13 @@ def language_in(source: Source) -> Language | None:
     return None if may_be_in_a_string else language
 
 
-@project_rule("hook-shebang-broken", ERROR, fix="unsafe")
+@project_rule("hook-shebang-broken", ERROR)
 def hook_shebang_broken(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
         finding: Finding | None
         if source.is_utf16:
             message = f"This script is saved as UTF-16, which no interpreter reads, so {fails(started)}."
-            finding = Finding(PROVEN, source.head, message, "Save it as UTF-8.", partial(save_anew, source))
+            finding = Finding(PROVEN, source.head, message, "Save it as UTF-8.")
         elif script.interpreter:
             continue
         elif source.bom or not source.text.startswith("#!"):
@@ -66,12 +65,7 @@ def _no_shebang(started: Started, source: Source) -> Finding | None:
     cause = "A byte order mark hides the shebang" if source.bom and misplaced else "The first line is not a shebang"
     effect = fails(started) if started.args else "sh is given the script, and cannot read it"
     shebang = f"#!{misplaced[1]}" if misplaced else _through_env(_PROGRAMS.get(language, "bash"))
-    fix = partial(_move_to_top, source, misplaced[0], shebang) if misplaced else None
-    return Finding(PROVEN, source.head, f"{cause}, so {effect}.", f"Make the very first line `{shebang}`.", fix)
-
-
-def _move_to_top(source: Source, line: str, shebang: str) -> Fix:
-    return Fix("Begin with the shebang", [Rewrite(source.path, f"{shebang}\n{source.text.replace(line, '', 1)}")])
+    return Finding(PROVEN, source.head, f"{cause}, so {effect}.", f"Make the very first line `{shebang}`.")
 
 
 def _wrong_program(started: Started, source: Source) -> Finding | None:
@@ -94,28 +88,22 @@ def _wrong_form(started: Started, source: Source) -> Finding | None:
     name, is_env = shebang_program(source) or "", paths.name(path) == "env"
     command = " ".join(arguments if is_env else [name, *arguments])
     broken = partial(_broken, PROVEN, started, source)
-    is_one_of_many = path.startswith(("~", "$"))  # such as a virtual environment's Python, which `env` would not find
-    if is_one_of_many or re.fullmatch(r"(?:usr/)?(?:bin/)?\w+", path):
-        why = f"`{path}` is looked for, as written, in the current folder"
-        return broken(why, command, fixable=not is_one_of_many)
+    if path.startswith(("~", "$")) or re.fullmatch(r"(?:usr/)?(?:bin/)?\w+", path):
+        return broken(f"`{path}` is looked for, as written, in the current folder", command)
     if name and re.fullmatch(_FOLDER_OF_NO_SYSTEM, paths.parent(path)):
-        return broken(f"No system has `{path}`", command, fixable=True)
+        return broken(f"No system has `{path}`", command)
     if is_env and len(arguments) > 1 and not arguments[0].startswith("-") and "=" not in arguments[0]:
-        return broken(f"On Linux `env` looks for one program called `{command}`", command, fixable=True)
+        return broken(f"On Linux `env` looks for one program called `{command}`", command)
     if paths.name(path) in ("bash", "sh") and (len(arguments) > 1 or command.startswith(f"{name} #")):
         why = f"On Linux `{name}` gets `{' '.join(arguments)}` as one argument"
-        return broken(why, command.partition(" #")[0], fixable=True)
+        return broken(why, command.partition(" #")[0])
     if re.match(r"/(?:Users|home|opt/homebrew)/", path):
         return _broken(SUSPECTED, started, source, f"Not every machine has `{path}`", command)
     return None
 
 
-def _broken(
-    evidence: Evidence, started: Started, source: Source, why: str, command: str, *, fixable: bool = False
-) -> Finding:
-    better = _through_env(command)
-    fix = partial(Fix, f"Write `{better}`", [Edit(source.head, better)]) if fixable else None
-    return Finding(evidence, source.head, f"{why}, so {fails(started)}.", f"Write `{better}`.", fix)
+def _broken(evidence: Evidence, started: Started, source: Source, why: str, command: str) -> Finding:
+    return Finding(evidence, source.head, f"{why}, so {fails(started)}.", f"Write `{_through_env(command)}`.")
 
 
 def _through_env(command: str) -> str:

@@ -30,7 +30,7 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
             if started.hook and started.hook.handler.string_at("shell"):
                 why += ', even with `"shell": "bash"`'
             help = "Wrap the command in `bash -c '…'`"
-            yield from _under_sh(started.launch.shell, why, help, partial(_wrap_in_bash, started))
+            yield from _under_sh(started.launch.shell, why, help)
         if started.launch.inner and (sh := re.match(r"(?:\S*/)?sh(?= -l?c +')", started.launch.command.string or "")):
             fix = partial(_replace_sh, started, started.launch.command.locate(*sh.span()))
             yield from _under_sh(started.launch.inner, "`sh` runs this text", "Write `bash -c`", fix)
@@ -101,7 +101,7 @@ def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]
             yield started, script, source
 
 
-def _under_sh(shell: Shell, why: str, use_bash: str, fix: Fixer) -> Iterator[Finding]:
+def _under_sh(shell: Shell, why: str, use_bash: str, fix: Fixer | None = None) -> Iterator[Finding]:
     if found := bashisms(shell):
         first = found[0]
         message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
@@ -121,12 +121,3 @@ def _bash_shebang(source: Source) -> Fix:
 
 def _replace_sh(started: Started, sh: Span) -> Fix | None:
     return replace_words("Run it with bash", [Replacement(started, sh, "bash")])
-
-
-def _wrap_in_bash(started: Started) -> Fix | None:
-    """Not where quotes would have to be escaped, which leaves a command that nobody can read."""
-    from cclint.edits.data import fix_of, rewrite
-
-    command = started.launch.command
-    text = command.string or ""
-    return None if "'" in text else fix_of("Run it in bash", rewrite(command, f"bash -c '{text}'"))

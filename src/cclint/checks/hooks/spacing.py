@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
 from cclint.checks.hooks.shell import shell_texts
 from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
-from cclint.finding import Edit, Finding, Fix
-from cclint.source import Span
+from cclint.finding import Finding
 from cclint.syntax.shell import Shell
 
 _SPACED_ASSIGNMENT = r"(?!(?:echo|printf|test|expr|tr|grep)\b)(\w+)( += *)\S"  # `count = 1`
 
 
-@project_rule("hook-shell-spacing", ERROR, fix="unsafe")
+@project_rule("hook-shell-spacing", ERROR)
 def hook_shell_spacing(context: Context) -> Iterator[Finding]:
     for shell in shell_texts(context.project):
         if finding := _bracket_without_space(shell) or _assignment_with_space(shell):
@@ -29,16 +27,11 @@ def _bracket_without_space(shell: Shell) -> Finding | None:
             continue
         if bracket := re.match(r"\[\[?+(?=\S)", text):
             message = f"Without a space after `{bracket[0]}` this is an unknown command, so the test is always false."
-            return _add_space(shell.locate(start, start + bracket.end()), message, "after", f"{bracket[0]} ")
+            return Finding(PROVEN, shell.locate(start, start + bracket.end()), message, "Add a space after it.")
         if re.fullmatch(r"""(?s)\[ .*[\w"']\]""", text):
             message = "Without a space before it, `]` is not seen, so the test is always false."
-            return _add_space(shell.locate(end - 1, end), message, "before", " ]")
+            return Finding(PROVEN, shell.locate(end - 1, end), message, "Add a space before it.")
     return None
-
-
-def _add_space(bracket: Span, message: str, side: str, spaced: str) -> Finding:
-    title = f"Add a space {side} it"
-    return Finding(PROVEN, bracket, message, f"{title}.", partial(Fix, title, [Edit(bracket, spaced)]))
 
 
 def _assignment_with_space(shell: Shell) -> Finding | None:

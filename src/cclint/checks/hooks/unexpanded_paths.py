@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
 
-from cclint.checks.hooks.commands import Replacement, path_words, replace_words, same_tail, spelling
+from cclint.checks.hooks.commands import path_words, same_tail, spelling
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.commands.launch import LONGEST_PATH
 from cclint.claude.commands.started import Started, started_commands
@@ -29,7 +28,7 @@ _SETS_ANY_VARIABLE = r"\bread\b|(?:^|[;&] *)(?:source|\.) "
 _QUOTE = r"""\\?["']"""
 
 
-@file_rule("hook-path-unexpanded", ERROR, started_commands, fix="unsafe")
+@file_rule("hook-path-unexpanded", ERROR, started_commands)
 def hook_path_unexpanded(started: Started, context: Context) -> Iterator[Finding]:
     defined = {name for file in context.project.settings_files for name in file.root.fields_at("env")}
     yield from unexpanded_paths(context.workspace, started, defined)
@@ -75,10 +74,10 @@ def _left_as_typed(workspace: Workspace, started: Started, word: Word) -> Findin
         return _misnamed(PROVEN, started, span, f"`{foreign[0]}` is not how a shell names a variable", file)
     if first.kind == "text" and first.quote and first.text.startswith("~/"):
         why = "`~` is not expanded inside quotes"
-        return _finding(PROVEN, started, span, why, literal and f'"$HOME{literal[1:]}"', fixable=True)
+        return _finding(PROVEN, started, span, why, literal and f'"$HOME{literal[1:]}"')
     if first.kind == "text" and (kept := re.match(r"\$\{?(CLAUDE_\w+)\}?", first.text)):
         why = f"`{kept[0]}` is not expanded inside single quotes or after a backslash"
-        return _finding(PROVEN, started, span, why, literal and f'"{literal}"', fixable=_is_set(started, kept[1]))
+        return _finding(PROVEN, started, span, why, literal and f'"{literal}"')
     return None
 
 
@@ -131,7 +130,7 @@ def _path_for_windows(workspace: Workspace, started: Started, word: Word) -> Fin
         why = "sh drops the backslashes, and so does Git Bash on Windows"
         if file:
             return _misnamed(PROVEN, started, word.span, why, file)
-        return _finding(PROVEN, started, word.span, why, re.sub(r"\\+(?=[\w.])", "/", written), fixable=False)
+        return _finding(PROVEN, started, word.span, why, re.sub(r"\\+(?=[\w.])", "/", written))
     if file and workspace.is_shared(started.source.path):
         return _misnamed(SUSPECTED, started, word.span, "on Linux and macOS there is no such file", file)
     return None
@@ -159,27 +158,11 @@ def _file_after_variable(workspace: Workspace, started: Started, written: str) -
 
 def _misnamed(evidence: Evidence, started: Started, span: Span, why: str, file: str | None) -> Finding:
     """`file` is what the word seems to be about."""
-    fixable = evidence is PROVEN and file is not None and _plainly_names(started, _unquoted(span.text), file)
-    return _finding(evidence, started, span, why, file and spelling(started, file), fixable=fixable)
+    return _finding(evidence, started, span, why, file and spelling(started, file))
 
 
-def _plainly_names(started: Started, written: str, file: str) -> bool:
-    """Whether the word is the file's whole path from the folder that this kind of hook has."""
-    if "CLAUDE_" in written:
-        means_own_folder = ("PLUGIN" in written) == (started.scope is Scope.PLUGIN)
-        is_plain = means_own_folder and not re.search(r"CLAUDE_\w*(?:SKILL|HOOK)", written)
-    else:  # not a template's placeholder, and not a path on someone's drive
-        is_plain = not re.search(r"[{:]", written)
-    return is_plain and written.endswith(paths.relative(file, started.folder))
-
-
-def _finding(
-    evidence: Evidence, started: Started, span: Span, why: str, better: str | None, *, fixable: bool
-) -> Finding:
-    message = f"The script is not found at this path: {why}."
-    if not better:
-        variable = "${CLAUDE_PLUGIN_ROOT}" if started.scope is Scope.PLUGIN else "$CLAUDE_PROJECT_DIR"
-        start = "./" if started.is_helper else f'"{variable}"/'
-        return Finding(evidence, span, message, f"Begin the path with `{start}`, and go on from that folder.")
-    fix = partial(replace_words, f"Write `{better}`", [Replacement(started, span, better)]) if fixable else None
-    return Finding(evidence, span, message, f"Write `{better}`." if fixable else f"Did you mean `{better}`?", fix)
+def _finding(evidence: Evidence, started: Started, span: Span, why: str, better: str | None) -> Finding:
+    variable = "${CLAUDE_PLUGIN_ROOT}" if started.scope is Scope.PLUGIN else "$CLAUDE_PROJECT_DIR"
+    start = "./" if started.is_helper else f'"{variable}"/'
+    help = f"Write `{better}`." if better else f"Begin the path with `{start}`, and go on from that folder."
+    return Finding(evidence, span, f"The script is not found at this path: {why}.", help)
