@@ -42,8 +42,7 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             self.send_response(200)
             self.send_header("content-type", "text/event-stream")
             self.end_headers()
-            # A request without tools is one of Claude Code's own side questions.
-            step = (next(steps, None) if body.get("tools") else None) or {}
+            step = (next(steps, None) if _takes_a_step(body) else None) or {}
             for name, data in _reply(body, step, usage, outcome):
                 self.wfile.write(f"event: {name}\ndata: {json.dumps({'type': name, **data})}\n\n".encode())
 
@@ -53,6 +52,15 @@ def mock_api(run: Mapping[str, Any]) -> Iterator[tuple[str, list[Json]]]:
             yield f"http://127.0.0.1:{server.server_port}", requests
         finally:
             server.shutdown()
+
+
+def _takes_a_step(request: Json) -> bool:
+    """A request without tools is one of Claude Code's own side questions.
+
+    The steps after an Agent call are the subagent's, also where that runs in the background, as it does interactively.
+    """
+    latest = [message for message in request["messages"] if message["role"] == "user"][-1]
+    return bool(request.get("tools")) and "Async agent launched" not in json.dumps(latest)
 
 
 def _reply(request: Json, step: Json, usage: Json, outcome: str) -> Iterator[tuple[str, Json]]:

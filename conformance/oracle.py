@@ -45,7 +45,7 @@ class Observation(NamedTuple):
         if first is None:
             return {}
         text = "\n".join(_strings(first["messages"]))
-        deferred = re.search(r"deferred tools are now available.*\n((?:.+\n?)+)", text)
+        deferred = re.search(r"deferred tools are now available.*\n((?:\w.*\n?)+)", text)
         agents = re.search(r"Available agent types.*\n((?:.+\n?)+)", text)
         skills = re.findall(r"/([\w:-]+)", self.shown)  # from the menu of completions
         return {
