@@ -1,5 +1,6 @@
 verdict: broken
-caught_by: {permission-directory-ignored: error}
+caught_by: {permission-directory-ignored: warning}
+only_in: [print]
 summary: $HOME is not expanded in additionalDirectories, so the folder stays closed.
 at: .claude/settings.json
 files:

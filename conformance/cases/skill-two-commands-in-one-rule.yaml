@@ -1,5 +1,6 @@
 verdict: broken
-caught_by: {skill-tool-rule-never-matches: error}
+caught_by: {skill-tool-rule-never-matches: warning}
+only_in: [print]
 summary: A rule holds one command, so a list inside it approves neither.
 at: .claude/skills/release/SKILL.md
 files:

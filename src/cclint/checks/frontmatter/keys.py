@@ -41,7 +41,7 @@ _WITHOUT = {
     "tools": "it gets every tool",
     "disallowedTools": "it keeps those tools",
     "disallowed-tools": "those tools stay usable",
-    "allowed-tools": "those tools are neither approved nor the only ones that it can use",
+    "allowed-tools": "those tools are neither approved outside auto mode nor the only ones that it can use",
     "disable-model-invocation": "the model may still run it",
     "description": "it is listed by the first line of its body",
     "when_to_use": "the model never sees this text",
@@ -122,7 +122,7 @@ def _may_be_for_others(field: Node, meant: str) -> bool:
 def _impact_of_losing(field: Node, meant: str) -> Impact:
     if meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field)):
         return REDUCED
-    if meant == "allowed-tools" and all(entry.text in NEVER_ASK for entry in entries(field)):
+    if meant == "allowed-tools":  # in auto mode the safety check decides, with or without it
         return REDUCED
     return ADVICE if meant in _DEFAULTS and field.value is _DEFAULTS[meant] else Impact.FULL
 

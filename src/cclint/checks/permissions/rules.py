@@ -35,7 +35,7 @@ def permission_too_narrow(file: SettingsFile, context: Context) -> Iterator[Find
     return _findings("too-narrow", file, context)
 
 
-@file_rule("permission-directory-ignored", ERROR, subjects.settings_files)
+@file_rule("permission-directory-ignored", WARNING, subjects.settings_files)
 def permission_directory_ignored(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for node in file.root.items_at("permissions", "additionalDirectories"):
         written = node.string or ""
@@ -43,6 +43,7 @@ def permission_directory_ignored(file: SettingsFile, context: Context) -> Iterat
         folder = re.sub(r"/\*\*?(/\*)?/?$", "", folder)
         is_plain = not re.search(r"^\$[{A-Z]|\*", folder)
         message = f"{quoted(written)} gives access to no folder: variables and wildcards are taken literally."
+        message += " Outside auto mode, Claude must ask before it reads there."
         if not is_plain or (written and not folder):
             yield Finding(PROVEN, node.span, message, "Write the path of one folder. It may begin with `~/` or `../`.")
         elif folder != written:

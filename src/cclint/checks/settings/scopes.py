@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.facts import settings_places as places
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.values import is_withheld_variable, known_members
 from cclint.claude.workspace import Scope, Workspace
-from cclint.finding import Finding
+from cclint.finding import Finding, Impact
 from cclint.syntax.data import Node
 
 _MEMORY_FILES = {Scope.USER: "~/.claude/CLAUDE.md", Scope.LOCAL: "CLAUDE.local.md"}
@@ -45,7 +45,10 @@ def where_instructions_go(file: SettingsFile) -> str:
 def _not_for_projects(file: SettingsFile, node: Node, path: str) -> Finding | None:
     if path == "permissions.defaultMode" and node.string in MODES_NOT_IN_PROJECTS.at(file.release):
         remedy = f"Remove it, and start Claude Code with `--permission-mode {node.string}` when you want that mode."
-        return Finding(PROVEN, node.span, f"The mode `{node.string}` {_IGNORED}", remedy)
+        message = f"The mode `{node.string}` {_IGNORED}"
+        if node.string == "auto":
+            message += " Most interactive sessions start in it anyway, but `claude -p` starts in `default`."
+        return Finding(PROVEN, node.span, message, remedy, impact=REDUCED if node.string == "auto" else Impact.FULL)
     # These two lists come from the docs, and were not observed.
     if path in places.NOT_IN_PROJECTS or (path in places.NOT_IN_SHARED_FILE and file.scope is Scope.PROJECT):
         return Finding(SUSPECTED, node.key_span, f"`{path}` {_IGNORED}", _SET_IT_FOR_ALL)

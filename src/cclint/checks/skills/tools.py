@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tool, misnamed_servers
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_documentation
 from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
 from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
 from cclint.claude.skills.body import inline_commands
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
-from cclint.finding import Edit, Evidence, Finding, Fix
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.memo import remembered
 from cclint.phrases import quoted
 
@@ -47,9 +47,15 @@ def _split(skill: Skill, tool: Entry, rest: Entry, approves: bool) -> Finding:
         space = tool.span._replace(start=tool.span.end, end=rest.span.start)
         return Fix("Remove the space", [Edit(space, "")], safe=not inline_commands(skill))  # which may need the rest
 
-    message = f"The space splits the rule, so it {'approves' if approves else 'refuses'} every use of {tool.text}."
+    effect = f"approves every use of {tool.text} outside auto mode" if approves else f"refuses every use of {tool.text}"
+    message = f"The space splits the rule, so it {effect}."
     remedy = f"Write {quoted(tool.text + rest.text)}. If the parentheses hold only a remark, remove them."
-    return Finding(PROVEN, tool.span._replace(end=rest.span.end), message, remedy, join)
+    return Finding(PROVEN, tool.span._replace(end=rest.span.end), message, remedy, join, impact=_impact(approves))
+
+
+def _impact(approves: bool) -> Impact:
+    """In auto mode the safety check decides on Claude's calls, whatever `allowed-tools` says."""
+    return REDUCED if approves else Impact.FULL
 
 
 class _Mismatch(NamedTuple):
@@ -99,7 +105,9 @@ def _never_matches(key: str, mismatches: dict[Entry, _Mismatch]) -> Finding:
     remedy = "Write a rule for each tool or command, such as `Edit(docs/**)` or `Bash(git log *)`."
     if first.meant:
         remedy = f"Did you mean {quoted(first.meant, 200)}? {first.caveat}".rstrip()
-    return Finding(first.evidence, entry.span, message, remedy)
+    if key == "allowed-tools":
+        message += " Outside auto mode, such a call needs approval."
+    return Finding(first.evidence, entry.span, message, remedy, impact=_impact(key == "allowed-tools"))
 
 
 def _mismatch(entry: Entry, approves: bool) -> _Mismatch | None:
