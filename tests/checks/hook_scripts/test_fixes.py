@@ -16,12 +16,6 @@ FIXED = {
     "reason-in-a-file-called-2": (">2", ">&2"),
     "decision-deny": ('"deny"', '"block"'),
     "permission-block": ("'block'", "'deny'"),
-    "permission-at-top": (
-        '{"permissionDecision": "deny", "permissionDecisionReason": "Releases go via CI."}',
-        '{"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "deny", '
-        '"permissionDecisionReason": "Releases go via CI."}}',
-    ),
-    "field-at-top": ('.get("file_path"', '.get("tool_input", {}).get("file_path"'),
     "tool-in-lower-case": ('"bash"', '"Bash"'),
     "jq-without-raw": ("jq .", "jq -r ."),
     "cat-dev-stdin": ("cat /dev/stdin", "cat"),
@@ -30,7 +24,6 @@ FIXED = {
     "echo-to-dev-stderr": ("> /dev/stderr", ">&2"),
     "json-constant-in-python": ("true", "True"),
     "module-missing-on-windows": ("import sys\n", "import sys\nimport os\n"),
-    "wrong-module-name": ('"main"', '"__main__"'),
 }
 IF_DEPLOY = "if jq -r .tool_input.command | grep -q deploy; then"
 PYTHON_IF_DEPLOY = 'import json, sys\nif "deploy" in json.load(sys.stdin)["tool_input"]["command"]:\n'
@@ -72,7 +65,6 @@ def test_no_fix_where_the_author_has_to_choose(name, sandbox):
     [
         ("PreToolUse", "py", f'{PYTHON_IF_DEPLOY}    print("Blocked.", file=sys.stderr); sys.exit(1)\n', "(1)", "(2)"),
         ("PreToolUse", "sh", f'no() {{ echo "$1"; exit 2; }}\n{IF_DEPLOY} no "Not now."; fi\n', '"$1"', '"$1" >&2'),
-        ("PreToolUse Bash", "py", 'import json, sys\njson.load(sys.stdin)["toolName"]\n', "toolName", "tool_name"),
         (
             "SessionStart",
             "sh",
@@ -83,19 +75,19 @@ def test_no_fix_where_the_author_has_to_choose(name, sandbox):
         (
             "SessionStart",
             "js",
-            "console.log(JSON.stringify({ additionalContext: 'Frozen.' }));\n",
-            "{ additionalContext: 'Frozen.' }",
-            "{ hookSpecificOutput: { hookEventName: 'SessionStart', additionalContext: 'Frozen.' } }",
+            "console.log(JSON.stringify({ hookSpecificOutput: { additionalContext: 'Frozen.' } }));\n",
+            "additionalContext",
+            "hookEventName: 'SessionStart', additionalContext",
         ),
         (
             "SessionStart",
             "sh",
-            'echo "{\\"additionalContext\\":\\"$USER\\"}"\n',
-            '{\\"additionalContext\\":\\"$USER\\"}',
-            '{\\"hookSpecificOutput\\":{\\"hookEventName\\":\\"SessionStart\\",\\"additionalContext\\":\\"$USER\\"}}',
+            'echo "{\\"hookSpecificOutput\\":{\\"additionalContext\\":\\"$USER\\"}}"\n',
+            "additionalContext",
+            'hookEventName\\":\\"SessionStart\\",\\"additionalContext',
         ),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_fix_keeps_the_notation(on, how, script, old, new, sandbox):
     files = hook(script, on, how)

@@ -61,11 +61,11 @@ def name_undefined(run: Run, context: Context) -> Found:
         yield site, Finding(Evidence.proven_if(input_leads_here), site.place.span, message, remedy, fix)
 
 
-@script_rule("hook-code-never-runs", ERROR, fix="unsafe")
+@script_rule("hook-code-never-runs", ERROR)
 def code_never_runs(run: Run, context: Context) -> Found:
     for site in run.does.wrong_module_names:
         message = "A script's `__name__` is `__main__`, so this block never runs."
-        yield site, Finding(PROVEN, site.place.span, message, 'Write `"__main__"`.', partial(_spell_main, site))
+        yield site, Finding(PROVEN, site.place.span, message, 'Write `"__main__"`.')
     for site in run.does.early_exits:
         message = "This ends the script before its input comes, so the listeners above never run."
         yield site, Finding(PROVEN, site.place.span, message, "Remove it: Node.js exits when the listeners are done.")
@@ -74,12 +74,6 @@ def code_never_runs(run: Run, context: Context) -> Found:
         message = "The script defines functions and calls none, so it does nothing."
         remedy = "Call one at the end. A hook is run as a program, with the event as JSON on standard input."
         yield site, Finding(PROVEN, site.place.span, message, remedy)
-
-
-def _spell_main(name: Site) -> Fix | None:
-    """Another name, such as "disabled", may be there on purpose."""
-    misspelt = re.fullmatch(r"""(['"])_*main_*\1""", name.place.text)
-    return rewrite("Write `__main__`", [(name, f"{misspelt[1]}__main__{misspelt[1]}")]) if misspelt else None
 
 
 @script_rule("hook-search-ends-script", WARNING, fix="unsafe")

@@ -59,12 +59,6 @@ class Absence(NamedTuple):
     meant: Path | None
     evidence: Evidence  # a field that cclint merely does not know is only suspected
 
-    def is_only_misplaced(self, path: Path) -> bool:
-        """Whether `path` ends in the name that is meant, whatever its letter case."""
-        return (
-            self.evidence is Evidence.PROVEN and self.meant is not None and _shape(self.meant[-1]) == _shape(path[-1])
-        )
-
 
 def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
     """Judges the last key of `path`, if those before it are right."""

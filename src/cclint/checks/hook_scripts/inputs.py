@@ -22,12 +22,11 @@ _CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'  # what follows `$1` in `case "
 _NAMES_NO_OPTION = r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))"  # unlike `mode=$1`
 _NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
 _ASKS_USER = r"input\(\W*\w|read\b.* -[a-z]*p\b"  # as in `read -p "Sure?"`
-_KEY_ACCESS = r"""(\.get\(|\[|\??\.)(['"]?)$"""  # what stands before a key, as in `.get("` or `?.`
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
 
-@script_rule("hook-input-field-absent", ERROR, fix="unsafe", in_every_use=True)
+@script_rule("hook-input-field-absent", ERROR, in_every_use=True)
 def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
     absent = {path: one for path in read - run.does.added_fields if (one := absence(path, run.event, run.matcher))}
@@ -44,8 +43,7 @@ def input_field_absent(run: Run, context: Context) -> Found:
             remedy = f"Read `{'.'.join(lack.meant)}`."
             if lack.meant[-1] not in hook_io.OBJECT_INPUT and any(path[:-1] == field.path for path in read):
                 remedy += " It is plain text, with no fields inside it."
-            fix = partial(_read_right_field, run, field.path, absent)
-            yield field.site, Finding(lack.evidence, field.site.place.span, message, remedy, fix)
+            yield field.site, Finding(lack.evidence, field.site.place.span, message, remedy)
         elif evidence := _evidence_of_loss(run, field, lack, present):
             yield field.site, Finding(evidence, field.site.place.span, message, _what_is_there(run, field.path))
     yield from _content_of_edit(run)
@@ -70,37 +68,6 @@ def _what_is_there(run: Run, path: Path) -> str:
     own = [f"`{name}`" for name in hook_io.EVENT_INPUT[run.event].split()]
     examples = f", such as {listed(own, 'or')}" if own and not path[1:] else ""
     return f"Read a field that it has{examples}."
-
-
-def _read_right_field(run: Run, path: Path, absent: dict[Path, Absence]) -> Fix | None:
-    """Only if each absent field is a real one in other letter case or one level down, or the hook stays broken."""
-    meant, name = absent[path].meant, path[-1]
-    if meant is None or run.serves_other_agents or run.does.may_read_any_field:
-        return None
-    has_fallback = sum(lack.meant == meant for lack in absent.values()) > 1  # as in `.file_path // .filePath`
-    if has_fallback or not all(lack.is_only_misplaced(other) for other, lack in absent.items()):
-        return None
-    places = {field.site.place.span: field.site.place for field in run.does.fields if field.path == path}
-    has_other_use = any(field.site.place.span in places and field.path != path for field in run.does.fields)
-    tests_for_key = run.mentions(rf"""['"]{name}['"](?: not)? in |has\w*\([^)]*['"]{name}""")
-    if has_other_use or tests_for_key:
-        return None
-    edits = [replace(place, text) for place in places.values() if (text := _key_path(place, path, meant))]
-    return Fix(f"Read `{'.'.join(meant)}`", edits) if len(edits) == len(places) else None
-
-
-def _key_path(place: Place, path: Path, meant: Path) -> str | None:
-    """What to write in the place of the last key."""
-    access = re.search(_KEY_ACCESS, place.code.text[max(place.start - 10, 0) : place.start])
-    if (
-        access is None or place.text != path[-1]
-    ):  # as in `const { toolInput } = …`, where the key is also a variable's name
-        return None
-    if len(meant) == len(path):
-        return meant[-1]
-    sign, quote = access.groups()
-    step = {".get(": f"{quote}, {{}}).get({quote}", "[": f"{quote}][{quote}"}.get(sign, f"{quote}{sign}{quote}")
-    return step.join(meant)
 
 
 def _content_of_edit(run: Run) -> Found:

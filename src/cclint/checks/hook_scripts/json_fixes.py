@@ -2,10 +2,10 @@
 
 import re
 
-from cclint.checks.hook_scripts.edits import after, before, respell
+from cclint.checks.hook_scripts.edits import before, respell
 from cclint.checks.hook_scripts.json_fields import WrongField
 from cclint.checks.hook_scripts.runs import Run
-from cclint.claude.facts.hook_io import EVENT_NAME, SPECIFIC, SPECIFIC_FIELDS
+from cclint.claude.facts.hook_io import EVENT_NAME, SPECIFIC_FIELDS
 from cclint.finding import Edit, Fix
 from cclint.scripts.model import Write
 from cclint.scripts.values import Record, Text, known, values_at
@@ -15,13 +15,9 @@ _TEXTS = ("additionalContext", "permissionDecisionReason")
 
 
 def fix_output(run: Run, write: Write, fields: list[WrongField]) -> Fix | None:
-    record, field = write.json, fields[0]
+    field, *others = fields
     may_be_template = write.site.language != "shell" and write.value.json is None  # where a brace may be doubled
-    if record is None or write.value.file or may_be_template or run.may_loop or run.serves_other_agents:
-        return None
-    if not field.voids_all:
-        return _nest(run, write, record)
-    if fields[1:]:
+    if others or write.value.file or may_be_template or run.may_loop or run.serves_other_agents:
         return None
     if field.wanted:
         return _respell_refusal(field)
@@ -43,19 +39,6 @@ def _respell_refusal(field: WrongField) -> Fix | None:
     return respell(place, value.text, str(field.value))
 
 
-def _nest(run: Run, write: Write, record: Record) -> Fix | None:
-    """For an object that is all that `hookSpecificOutput` should hold."""
-    may_be_read_back = write.site.language != "shell" and not _is_within(record.place, write.site.place)
-    if may_be_read_back or not _only_tells_or_refuses(record, run.event):
-        return None
-    if (name := _event_name(record, write, run.event)) is None:
-        return None
-    whole, space = record.place, " " if record.place.text.startswith("{ ") else ""
-    opening = before(whole.part(0, 1), f"{{{space}{_key_like(record, SPECIFIC)}")
-    closing = after(Place(whole.code, whole.end - 1, whole.end), f"{space}}}")
-    return Fix(f"Move the fields into `{SPECIFIC}`", [opening, name, closing])
-
-
 def _only_tells_or_refuses(record: Record, event: str) -> bool:
     names = record.members.keys()
     if record.open or not names or not names <= {*_TEXTS, "permissionDecision"} & SPECIFIC_FIELDS.get(event, {}).keys():
@@ -67,35 +50,19 @@ def _only_tells_or_refuses(record: Record, event: str) -> bool:
 
 def _event_name(record: Record, write: Write, event: str) -> Edit | None:
     """Adds `hookEventName` before the first member, in the same quotes and layout."""
-    key = _first_key(record)
+    key = next(iter(record.members.values())).key
     brace, start = record.place.part(0, 1).span, key.span
     if key.code is not record.place.code or brace.source is not start.source or not _is_within(key, record.place):
         return None
     padding = start.source.text[brace.end : start.start]
     if brace.text != "{" or padding.strip():
         return None
+    key_quote = key.text[0] if key.text.startswith(("'", '"')) else ""
     prefers_single = write.site.language == "javascript" and key.code.text.count("'") > key.code.text.count('"')
-    quote = _quote_of(key) or ("'" if prefers_single else '"')
-    member = f"{_key_like(record, EVENT_NAME[1])}{quote}{event}{quote},"
-    if "\n" not in padding:
-        padding = " " if _key_like(record, "").endswith(" ") else ""
-    edit = before(key, member)
-    return edit._replace(text=edit.text + padding.replace("\r\n", "\n"))
-
-
-def _key_like(record: Record, name: str) -> str:
-    """`name` and a colon, written as the record's first key is."""
-    key = _first_key(record)
-    colon = ":" if re.match(r":\S", key.code.text[key.end : key.end + 2]) else ": "
-    return f"{_quote_of(key)}{name}{_quote_of(key)}{colon}"
-
-
-def _first_key(record: Record) -> Place:
-    return next(iter(record.members.values())).key
-
-
-def _quote_of(key: Place) -> str:
-    return key.text[0] if key.text.startswith(("'", '"')) else ""
+    quote = key_quote or ("'" if prefers_single else '"')
+    space = "" if re.match(r":\S", key.code.text[key.end : key.end + 2]) else " "
+    edit = before(key, f"{key_quote}{EVENT_NAME[1]}{key_quote}:{space}{quote}{event}{quote},")
+    return edit._replace(text=edit.text + (padding.replace("\r\n", "\n") if "\n" in padding else space))
 
 
 def _is_within(inner: Place, outer: Place) -> bool:

@@ -5,11 +5,12 @@ from functools import partial
 
 from cclint.checks.hook_scripts import json_fields, wording
 from cclint.checks.hook_scripts.json_fields import WrongField
+from cclint.checks.hook_scripts.json_fixes import fix_output
 from cclint.checks.hook_scripts.runs import STOP_ONCE, Found, Run, script_rule
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.hook_io import CONTEXT, EVENT_NAME, SPECIFIC
-from cclint.finding import Evidence, Finding, Fix, Impact, Related
+from cclint.finding import Evidence, Finding, Impact, Related
 from cclint.phrases import listed
 from cclint.scripts.model import Write
 from cclint.scripts.printed import syntax_fault
@@ -25,7 +26,7 @@ def json_invalid(run: Run, context: Context) -> Found:
             message = f"{_what_is_wanted(field)}, so Claude Code discards the whole of this output."
             place = (field.member.written if field.wanted else None) or field.member.key
             impact = Impact.FULL if _matters(record, run.event) else REDUCED
-            fix = partial(_fix, run, write, fields)
+            fix = partial(fix_output, run, write, fields)
             yield write.site, Finding(PROVEN, place.span, message, _remedy(run, field), fix, impact=impact)
     for write in _printed(run):
         text = write.text
@@ -46,7 +47,7 @@ def _what_is_wanted(field: WrongField) -> str:
     return f"`{name}` must be " + listed([f'`"{word}"`' for word in field.wanted], "or")
 
 
-@script_rule("hook-json-field-ignored", ERROR, fix="unsafe", in_every_use=True)
+@script_rule("hook-json-field-ignored", ERROR, in_every_use=True)
 def json_field_ignored(run: Run, context: Context) -> Found:
     adds_context = any(values_at(write.json, *CONTEXT) for write in _printed(run) if write.json)
     for write, record, fields in _with_wrong_fields(run):
@@ -60,7 +61,7 @@ def json_field_ignored(run: Run, context: Context) -> Found:
             message = f"On {run.event}, Claude Code ignores `{field.path[-1]}` {_where(field)}."
             is_minor = field.belongs in (("suppressOutput",), ("continue",)) or field.value == "allow"
             impact = REDUCED if blocks_anyway or is_minor else Impact.FULL
-            yield write.site, Finding(PROVEN, span, message, remedy, partial(_fix, run, write, fields), impact=impact)
+            yield write.site, Finding(PROVEN, span, message, remedy, impact=impact)
         elif run.event in hook_io.STOP_EVENTS:
             yield write.site, Finding(PROVEN, span, "`continue: true` does not keep the turn going.", remedy)
         else:
@@ -92,12 +93,6 @@ def _remedy(run: Run, field: WrongField) -> str:
     if run.may_loop and (field.belongs[0] == SPECIFIC or field.value == "block"):
         return f"{remedy}. The output then sends Claude back to work. {STOP_ONCE}"
     return f"{remedy}."
-
-
-def _fix(run: Run, write: Write, fields: list[WrongField]) -> Fix | None:
-    from cclint.checks.hook_scripts.json_fixes import fix_output
-
-    return fix_output(run, write, fields)
 
 
 @script_rule("hook-json-mixed", ERROR)
