@@ -21,7 +21,7 @@ def context_of_every_run(workspace: Workspace, hook: Hook) -> tuple[str, bool]:
     added = [(write, context_in(write, hook.event)) for write in does.writes]
     constant = [texts[0] for write, texts in added if write.bit & always and len(texts) == 1]
     text = "".join(one.text for one in constant)
-    complete = HOLE not in text and not does.partial and len(constant) == sum(len(texts) for _, texts in added)
+    complete = HOLE not in text and does.is_exact and len(constant) == sum(len(texts) for _, texts in added)
     text = text.replace(HOLE, "").strip()
     is_cut = utf16_length(text) > hook_io.MAX_CONTEXT_CHARACTERS
     return text[: hook_io.PREVIEW_CHARACTERS] if is_cut else text, complete

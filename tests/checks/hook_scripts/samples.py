@@ -17,8 +17,9 @@ _RUNNERS = {"sh": "bash", "py": "python3", "js": "node"}
 
 class Sample(NamedTuple):
     name: str
-    event: str
-    matcher: str
+    text: str
+    on: str
+    how: str
     files: dict
     expected: list[tuple[str, ...]]
 
@@ -42,6 +43,6 @@ def samples(name):
     for block in f"\n{Path(__file__).with_name(name).read_text('utf-8')}".split("\n== ")[1:]:
         head, _, text = block.partition("\n")
         name, on, how, *expected = head.split(" | ")
-        files = hook(text.rstrip("\n") + "\n", on, how)
-        found.append(Sample(name, *on.partition(" ")[::2], files, [tuple(one.split()) for one in expected]))
+        text = text.rstrip("\n") + "\n"
+        found.append(Sample(name, text, on, how, hook(text, on, how), [tuple(one.split()) for one in expected]))
     return found

@@ -146,9 +146,9 @@ def test_exit_that_serves_errors_too_keeps_its_code(sandbox):
     assert [finding.rule for finding in unfixed(sandbox, hook(script))] == ["hook-guard-exit-code"]
 
 
-@pytest.mark.parametrize("fields", [".file_path // .filePath", ".tool_result // .tool_output", ".file_path, .tool"])
-def test_fields_are_not_guessed_or_made_the_same(fields, sandbox):
-    assert len(unfixed(sandbox, hook(f"jq -r '{fields}' >> log\n", "PostToolUse Write"))) == 2
+@pytest.mark.parametrize(("fields", "count"), [(".tool_result // .tool_output", 1), (".file_path, .tool", 2)])
+def test_one_finding_for_each_field_that_is_meant(fields, count, sandbox):
+    assert len(unfixed(sandbox, hook(f"jq -r '{fields}' >> log\n", "PostToolUse Write"))) == count
 
 
 def test_help_says_that_a_field_has_no_fields(sandbox):

@@ -29,7 +29,7 @@ def test_fault_after_two_hundred_checks_is_found(style, sandbox):
     language, start, check, end = GUARDS[style]
     checks = [check.replace("@N", str(n)).replace("@CODE", "2" if n < 200 else "1") for n in range(201)]
     sandbox.write(hook(start + "".join(checks) + end, how=language))
-    assert sandbox.found(*RULES, "limit-reached") == [("error", "1")]
+    assert sandbox.found(*RULES, "limit-reached") == [("warning", "1")]
 
 
 @pytest.mark.parametrize(

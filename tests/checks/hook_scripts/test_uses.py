@@ -11,7 +11,7 @@ from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, SKILL, command, 
 from cclint.cost.startup import Kind, startup
 from cclint.cost.tokens import count_tokens
 
-GUARD = 'if jq -r .tool_input.command | grep -q deploy; then\n  echo "Blocked." >&2\n  exit 1\nfi\n'
+GUARD = 'if jq -r .tool_input.command | grep -q deploy; then\n  echo "Blocked."\n  exit 1\nfi\n'
 CONTEXT = '{"hookSpecificOutput": {"hookEventName": "SessionStart", "additionalContext": "Staging is frozen."}}'
 
 
@@ -41,6 +41,28 @@ def test_sourced_library_is_followed(sandbox):
     main = '. "$(dirname "$0")/lib.sh"\njq -r .tool_input.command | grep -q deploy && refuse "No deploys."\nexit 0\n'
     files = {**hook(main), ".claude/hooks/lib.sh": 'refuse() { echo "$1"; exit 2; }\n'}
     assert sandbox.write(files).found(*RULES) == [("error", 'echo "$1"')]
+
+
+@pytest.mark.parametrize(
+    ("script", "levels"),
+    [
+        (GUARD, ["error"]),
+        (f'eval "$SETUP"\n{GUARD}', ["warning"]),
+        (f'{GUARD}. "$HOME/more-checks.sh"\n', ["warning"]),  # which may block in its own way
+        ("""echo '{"decision": "deny"}'\n""", ["error"]),
+        ("""eval "$SETUP"\necho '{"decision": "deny"}'\n""", ["warning"]),
+    ],
+    ids=range(5),
+)
+def test_what_is_not_exactly_known_is_neither_proven_nor_fixed(script, levels, sandbox):
+    findings = sandbox.write(hook(script)).lint(*RULES)
+    assert [finding.level for finding in findings] == levels
+    assert [bool(finding.fix and finding.fix()) for finding in findings] == [levels == ["error"]]
+
+
+def test_status_line_may_read_the_prompt_cache(sandbox):
+    line = command('[ "$(jq .prompt_cache.requests)" = 0 ] && echo cold')
+    assert sandbox.write({SETTINGS: json.dumps({"statusLine": line})}).lint(*RULES) == []
 
 
 def test_status_line_is_read_too(sandbox):

@@ -5,16 +5,17 @@ from functools import partial
 
 from cclint.checks.hook_scripts.edits import after, respell
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
+from cclint.checks.hook_scripts.wording import without_comments
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context
 from cclint.claude.facts.tools import TOOLS
-from cclint.finding import Finding, Fix
+from cclint.finding import Evidence, Finding, Fix
 from cclint.scripts.model import Comparison, Site
 from cclint.scripts.values import known
 
 _TOOL_SPELLINGS = {tool.lower(): tool for tool in TOOLS}
 _TEXT_FIELDS = ("tool_name", "command", "file_path", "prompt", "source")
 _RELATIVE_PATH = r"[\w.][\w./-]*\.\w+|\.\w+"  # as `src/app.py` or `.env`
-_IGNORES_CASE = r"nocasematch|(?:declare|typeset|local) -l"
+_IGNORES_CASE = r"shopt .*nocasematch|(?:declare|typeset|local) -l"
 
 _QUOTED_GLOB = r"""(["'])(?:\*[^"']+|[^"']*\w\*)\1"""  # as `"*.env"`
 _ANY_GLOB = r"\*..*|.*[\w\"']\*"  # as `*"push"*`
@@ -61,16 +62,17 @@ def _impossible_text(run: Run, comparison: Comparison, compared: set[str]) -> Fi
     site, path, said = comparison.site, comparison.path, known(comparison.text) or ""
     place = comparison.text.pieces[0].place or site.place
     if path == ("stop_hook_active",) and said == "true" and _is_python_truth(run, site, compared):
-        message = "`stop_hook_active` is `True` in Python, so it never equals the text `true`."
+        message = "Python reads `stop_hook_active` as `True`, and prints it so, which never equals the text `true`."
         remedy = "Write `True`." if site.language == "shell" else "Test the value itself, with no comparison."
         return Finding(PROVEN, place.span, message, remedy)
     if path == ("tool_name",) and (tool := _TOOL_SPELLINGS.get(said.lower(), said)) not in compared:
-        if run.mentions(_IGNORES_CASE) or run.serves_other_agents:
+        has_spare_names = not compared.isdisjoint(TOOLS)  # beside real ones, as for another agent's tools
+        if run.mentions(_IGNORES_CASE) or (has_spare_names and run.names_other_agents):
             return None
         message = f"The tool is called `{tool}`, so `tool_name` never equals `{said}`."
         is_written_here = place.span.source is site.place.span.source and said in site.place.text
         fix = partial(respell, place, said, tool) if is_written_here else None
-        return Finding(PROVEN, place.span, message, f"Write `{tool}`.", fix)
+        return Finding(Evidence.proven_if(not has_spare_names), place.span, message, f"Write `{tool}`.", fix)
     if path == ("tool_input", "file_path") and re.fullmatch(_RELATIVE_PATH, said):
         if any(said in other for other in compared - {said}) or run.mentions(re.escape(f"/{said}")):
             return None
@@ -85,5 +87,5 @@ def _is_python_truth(run: Run, site: Site, compared: set[str]) -> bool:
     if "True" in compared or any(reader.language != "python" for reader in readers):
         return False
     if site.language == "python":
-        return not re.search(r"\b(?:in|or|True)\b|dumps", site.place.line.text)
-    return not run.mentions("nocasematch| -l ") and not any("dump" in reader.place.code.text for reader in readers)
+        return not re.search(r"\b(?:in|or|True)\b|dumps", without_comments(site.place.line.text))
+    return not run.mentions(_IGNORES_CASE) and not run.mentions(r"\bdumps?\(")

@@ -20,7 +20,7 @@ _IMPORTS = {
 _MODULE_OR_MEMBER = ("datetime", "time")  # each is also the name of something in that module
 
 
-@script_rule("hook-program-syntax", ERROR)
+@script_rule("hook-program-syntax", ERROR, rests_on="way there")
 def program_syntax(run: Run, context: Context) -> Found:
     for site in run.does.unparsed:
         if fault := _fault(site):
@@ -44,7 +44,7 @@ def _fault(program: Site) -> Fault | None:
     return javascript_fault(Source("", code.text)) if is_javascript or not code.is_file else None
 
 
-@script_rule("hook-name-undefined", ERROR, fix="unsafe")
+@script_rule("hook-name-undefined", ERROR, fix="unsafe", rests_on="way there")
 def name_undefined(run: Run, context: Context) -> Found:
     first_uses = {use.site.place.text: use for use in reversed(run.does.undefined)}
     for name, (site, conditions) in first_uses.items():
@@ -76,7 +76,7 @@ def code_never_runs(run: Run, context: Context) -> Found:
         yield site, Finding(PROVEN, site.place.span, message, remedy)
 
 
-@script_rule("hook-search-ends-script", WARNING, fix="unsafe")
+@script_rule("hook-search-ends-script", WARNING, fix="unsafe", rests_on="way there")
 def search_ends_script(run: Run, context: Context) -> Found:
     if run.event not in hook_io.EVENT_INPUT or run.does.exit_intercepted:
         return

@@ -1,13 +1,12 @@
 """Hooks that are meant to block, and end with an exit code that does not."""
 
 import re
-from enum import Enum, auto
 from functools import partial
 
 from cclint.checks.hook_scripts import json_fields, wording
 from cclint.checks.hook_scripts.edits import rewrite
 from cclint.checks.hook_scripts.runs import STOP_ONCE, Found, Run, script_rule
-from cclint.checks.rule import ERROR, Context
+from cclint.checks.rule import ERROR, SUSPECTED, Context
 from cclint.claude.facts import hook_io
 from cclint.finding import Evidence, Finding, Fix
 from cclint.scripts.model import Ending, Site
@@ -24,80 +23,60 @@ _THROWS = r"(?:raise|throw|assert)\b(?! SystemExit)"
 _EXIT_CALL = r"(?:\bexit +|\bexit\(|\bSystemExit\()$"  # what stands before the number in `sys.exit(1)`
 
 
-class _Case(Enum):
-    """Why a hook is taken to mean to block."""
-
-    REFUSES = auto()  # it prints "Blocked" and ends
-    FAILS_ON_MATCH = auto()  # it fails because the request matched a pattern
-    INSISTS_ON_STOP = auto()  # a Stop hook gives Claude an order and fails
-    REFUSES_IN_HANDLER = auto()  # it prints "Blocked" in what may be the report of its own crash
-    FAILS_BEFORE_WORK = auto()  # it fails on a match, which may only pick the calls that the rest is for
-    FAILS_ON_CHECK = auto()  # it fails on the state of the project, or on another program's verdict
-    REFUSES_AND_GOES_ON = auto()  # it prints "Blocked" and does not end there
-    ENDS_WITH_TEST = auto()  # it has no exit code of its own, and ends with that of a test
-
-
-def _evidence(run: Run, case: _Case) -> Evidence:
-    """After the tool has run there is nothing to block, so the hook may well mean to tell only the user."""
-    leaves_no_doubt = case in (_Case.REFUSES, _Case.FAILS_ON_MATCH, _Case.INSISTS_ON_STOP)
-    return Evidence.proven_if(leaves_no_doubt and run.event in hook_io.BLOCKS)
-
-
 @script_rule("hook-guard-exit-code", ERROR, fix="unsafe")
 def guard_exit_code(run: Run, context: Context) -> Found:
     if run.is_async or run.event not in (*hook_io.BLOCKS, *hook_io.FEEDBACK_EVENTS):
         return
-    blocked = hook_io.BLOCKS.get(run.event)
-    effect = f"does not block {blocked}" if blocked else "tells Claude nothing"
-    remedy = "Print the reason on standard error, and exit with 2."
+    remedy = "Unless that is what you want, print the reason on standard error and exit with 2."
     if run.may_loop:
         remedy += f" {STOP_ONCE}"
     can_block = run.does.partial or any(map(json_fields.blocks, run.does.endings))
     for ending in run.does.endings:
         site = ending.site or next((write.site for write in reversed(ending.last_words)), None)
-        if site and (case := _case_of(run, ending, can_block)):
+        if site is None or ending.code in (None, 2) or _may_print_decision(run, ending) or _is_crash(ending):
+            continue
+        is_proven = not can_block and _can_only_mean_to_block(run, ending)
+        if is_proven or _seems_meant_to_block(run, ending, can_block):
+            effect = f"does not {run.job}" if run.event in hook_io.BLOCKS else "tells Claude nothing"
             message = f"This {run.event} hook ends here with exit code {ending.code}, which {effect}."
-            fix = partial(_exit_with_two, run, site, can_block)
-            yield site, Finding(_evidence(run, case), site.place.span, message, remedy, fix)
+            fix = partial(_exit_with_two, run, site)
+            yield site, Finding(Evidence.proven_if(is_proven), site.place.span, message, remedy, fix)
     if run.event == "PreToolUse" and not run.does.blocks and not run.does.partial:
         yield from _ends_with_test(run)
         yield from _refuses_and_goes_on(run)
 
 
-def _case_of(run: Run, ending: Ending, can_block: bool) -> _Case | None:
+def _can_only_mean_to_block(run: Run, ending: Ending) -> bool:
+    """Whether it fails because the request matched a pattern, and that failure can have no other use.
+
+    Exit code 1 is also how a hook warns the user, who is shown standard error, or skips calls that are not its work.
+    """
+    fails_on_match = ending.code != 0 and MATCH in ending.cause and FAILURE not in ending.cause
+    if run.event not in hook_io.BLOCKS or not fails_on_match or ending.site is None:
+        return False
+    may_warn = any(write.stream == "stderr" for write in ending.maybe)
+    has_other_work = any(write.foreign for write in run.does.writes)
+    return _throws(ending) or not (may_warn or has_other_work)
+
+
+def _seems_meant_to_block(run: Run, ending: Ending, can_block: bool) -> bool:
     """`can_block`: the hook blocks properly elsewhere, or may, so its author knows how."""
     said = wording.words_of(ending.last_words)
-    if ending.code in (None, 2) or wording.reports_own_trouble(said) or wording.is_lenient(said):
-        return None
-    if _may_print_decision(run, ending):
-        return None
     if ending.code == 0:
-        return _Case.REFUSES if not can_block and _refuses_with_success(run, ending, said) else None
-    if _is_crash(ending):
-        return None
-    if wording.refuses(said) and ending.conditions:
-        may_report_crash = FAILURE in ending.cause and can_block and wording.may_report_own_trouble(said)
-        return _Case.REFUSES_IN_HANDLER if may_report_crash else _Case.REFUSES
+        return not can_block and _refuses_with_success(run, ending, said)
+    if wording.refuses(said):
+        return bool(ending.conditions)
+    if wording.reports_own_trouble(said) or wording.is_lenient(said):
+        return False
     if FAILURE in ending.cause or can_block or (ending.site is None and not said):
-        return None
-    return _case_of_match(run, said) if MATCH in ending.cause else _case_of_check(run, ending, said)
-
-
-def _case_of_match(run: Run, said: str) -> _Case | None:
-    if said:
-        return _Case.FAILS_ON_MATCH
-    if run.event not in hook_io.BLOCKS:
-        return None
-    return _Case.FAILS_BEFORE_WORK if any(write.foreign for write in run.does.writes) else _Case.FAILS_ON_MATCH
-
-
-def _case_of_check(run: Run, ending: Ending, said: str) -> _Case | None:
-    gives_order, may_be_trouble = wording.gives_order(said), wording.may_report_own_trouble(said)
-    if run.event in hook_io.STOP_EVENTS and said and (gives_order or run.mentions("stop_hook_active")):
-        return _Case.FAILS_ON_CHECK if may_be_trouble else _Case.INSISTS_ON_STOP
-    tests_state = bool(ending.conditions) and ending.cause <= {".tool_name"}
-    objects_to_state = run.event in hook_io.BLOCKS and tests_state and said and not may_be_trouble
-    return _Case.FAILS_ON_CHECK if objects_to_state or PROGRAM in ending.cause or gives_order else None
+        return False
+    if MATCH in ending.cause:
+        return bool(said) or run.event in hook_io.BLOCKS
+    if PROGRAM in ending.cause or wording.gives_order(said):
+        return True
+    guards_stop = run.event in hook_io.STOP_EVENTS and not run.may_loop
+    tests_state = run.event in hook_io.BLOCKS and bool(ending.conditions) and ending.cause <= {".tool_name"}
+    return bool(said) and (guards_stop or (tests_state and not wording.may_report_own_trouble(said)))
 
 
 def _may_print_decision(run: Run, ending: Ending) -> bool:
@@ -122,17 +101,21 @@ def _refuses_with_success(run: Run, ending: Ending, said: str) -> bool:
 def _is_crash(ending: Ending) -> bool:
     """An exception that nothing in the input leads to."""
     by_input = any(origin.startswith(".") for condition in ending.conditions for origin in condition)
-    return ending.site is not None and re.match(_THROWS, ending.site.place.text) is not None and not by_input
+    return _throws(ending) and not by_input
 
 
-def _exit_with_two(run: Run, code: Site, can_block: bool) -> Fix | None:
+def _throws(ending: Ending) -> bool:
+    return ending.site is not None and re.match(_THROWS, ending.site.place.text) is not None
+
+
+def _exit_with_two(run: Run, code: Site) -> Fix | None:
     """Only for the number in an `exit` that always follows a refusal. A helper may serve the hook's errors too."""
     place = code.place
     is_in_exit = place.text.isdecimal() and re.search(_EXIT_CALL, place.line.text[: place.start - place.line.start])
-    if not is_in_exit or int(place.text) == 0 or run.event not in hook_io.BLOCKS or run.may_loop or run.does.partial:
+    if not is_in_exit or int(place.text) == 0 or run.event not in hook_io.BLOCKS or run.may_loop:
         return None
     endings = [ending for ending in run.does.endings if ending.site and ending.site.place.span == place.span]
-    if any(_case_of(run, ending, can_block) is not _Case.REFUSES or FAILURE in ending.cause for ending in endings):
+    if any(FAILURE in ending.cause or not wording.refuses(wording.words_of(ending.last_words)) for ending in endings):
         return None
     return rewrite("Exit with 2", [(code, "2")])
 
@@ -152,7 +135,7 @@ def _ends_with_test(run: Run) -> Found:
             continue
         message = "When this fails, the hook ends with exit code 1, which does not block the call."
         remedy = "If a failure should block the call, add `>&2 || exit 2`."
-        yield site, Finding(_evidence(run, _Case.ENDS_WITH_TEST), site.place.span, message, remedy)
+        yield site, Finding(SUSPECTED, site.place.span, message, remedy)
 
 
 def _refuses_and_goes_on(run: Run) -> Found:
@@ -168,5 +151,5 @@ def _refuses_and_goes_on(run: Run) -> Found:
         if endings and not any(write in ending.last_words for ending in endings):
             message = f"The hook says {wording.excerpt(write.text)}, but goes on to exit with 0, which blocks nothing."
             remedy = "In the same branch, print the reason on standard error and exit with 2."
-            yield write.site, Finding(_evidence(run, _Case.REFUSES_AND_GOES_ON), write.site.place.span, message, remedy)
+            yield write.site, Finding(SUSPECTED, write.site.place.span, message, remedy)
             return

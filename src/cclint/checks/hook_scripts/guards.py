@@ -5,11 +5,11 @@ from functools import partial
 from cclint.checks.hook_scripts import json_fields, wording
 from cclint.checks.hook_scripts.edits import replace
 from cclint.checks.hook_scripts.runs import STOP_ONCE, Found, Run, script_rule
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, Context
 from cclint.claude.facts import hook_io
-from cclint.finding import Evidence, Finding, Fix, Related
+from cclint.finding import Evidence, Finding, Fix, Impact, Related
 from cclint.scripts.model import Ending, Site
-from cclint.scripts.values import MATCH, values_at
+from cclint.scripts.values import HOLE, MATCH, PROGRAM, as_text, known, values_at
 
 # Signs that a Stop hook has its own way to tell a second run from the first, as in `touch /tmp/reminded`.
 _KEEPS_COUNT = (
@@ -26,9 +26,9 @@ def block_swallowed(run: Run, context: Context) -> Found:
     for block in run.does.blocks:
         if block.site is None or (site := discarded_by.get(block.site.place)) is None:
             continue
-        message = f"This discards the exit code 2 of the hook, so it does not block {hook_io.BLOCKS[run.event]}."
+        message = f"This discards the exit code 2 of the hook, so it does not {run.job}."
         remedy = _how_to_keep_code(site) + (f" {STOP_ONCE}" if run.may_loop else "")
-        evidence = Evidence.proven_if(MATCH in block.cause or wording.refuses(wording.words_of(block.last_words)))
+        evidence = Evidence.proven_if(MATCH in block.cause)
         fix = partial(_catch_only_errors, site) if evidence is PROVEN and not run.may_loop else None
         related = [Related(block.site.place.span, "meant to block")]
         yield block.site, Finding(evidence, site.place.span, message, remedy, fix, related)
@@ -36,7 +36,7 @@ def block_swallowed(run: Run, context: Context) -> Found:
 
 def _how_to_keep_code(discarder: Site) -> str:
     if discarder.language == "shell":
-        return "End the whole command with that 2: exit outside any pipe or `( )`, with no `|| true` or `&` after it."
+        return "Remove any `|| true` or `&` after the command, and move the `exit` out of any pipe or `( )`."
     if discarder.place.text.startswith("except"):
         return "Write `except Exception`, which lets `sys.exit` through."
     return f"Pass the result of `main` to `{'sys' if discarder.language == 'python' else 'process'}.exit`."
@@ -63,7 +63,7 @@ def _wrong_event(run: Run, ending: Ending) -> Finding | None:
         if not (denies or (refuses and _judges_request(ending))):
             return None
         message = "This guard runs on PostToolUse, when the tool has already done what it means to prevent."
-        return Finding(PROVEN, run.declared_at, message, "Declare it under PreToolUse.")
+        return Finding(Evidence.proven_if(denies), run.declared_at, message, "Declare it under PreToolUse.")
     if run.event == "PermissionRequest":
         if ending.code != 2 or denies:
             return None
@@ -91,23 +91,41 @@ def _judges_request(ending: Ending) -> bool:
 
 @script_rule("hook-stop-loop", ERROR)
 def stop_loop(run: Run, context: Context) -> Found:
-    if not run.may_loop or run.is_async or run.does.partial or (run.hook and run.hook.is_on("once")):
+    if run.event not in hook_io.STOP_EVENTS or run.is_async or (run.hook and run.hook.is_on("once")):
         return
-    sites = [_blocking_site(ending) or _context_site(ending) for ending in run.does.endings]
+    sites = (_blocking_site(ending) or _context_site(ending) for ending in run.does.endings)
     site, wasted = next(filter(None, sites), None), hook_io.MAX_STOP_BLOCKS
-    if site is None:
+    if site is None or run.does.partial:
         return
-    if all(sites) and not run.does.may_stop_early:
+    if all(_surely_goes_on(run, ending) for ending in run.does.endings) and not run.does.may_stop_early:
         message = f"This {run.event} hook always sends Claude back to work, which costs {wasted} more requests a turn."
         yield site, Finding(PROVEN, site.place.span, message, STOP_ONCE)
-    elif not run.mentions(_KEEPS_COUNT):
+    elif run.may_loop and not run.mentions(_KEEPS_COUNT):
         message = (
             f"If Claude cannot fix what this {run.event} hook objects to, "
             f"it is sent back to work {wasted} times on every turn."
         )
-        yield site, Finding(SUSPECTED, site.place.span, message, STOP_ONCE)
+        # A gate on the tests or a linter is there to hold Claude back, and opens once the fault is mended.
+        is_gate = any(PROGRAM in condition for ending in run.does.endings for condition in ending.conditions)
+        yield site, Finding(SUSPECTED, site.place.span, message, STOP_ONCE, impact=ADVICE if is_gate else Impact.FULL)
 
 
 def _context_site(ending: Ending) -> Site | None:
-    """Context from a Stop hook makes the turn go on too."""
-    return next((w.site for w in ending.surely if w.json and values_at(w.json, *hook_io.CONTEXT)), None)
+    """Context from a Stop hook makes the turn go on too, unless it is empty."""
+    for write in ending.surely:
+        if write.json and any(known(text) != "" for text in values_at(write.json, *hook_io.CONTEXT)):
+            return write.site
+    return None
+
+
+def _surely_goes_on(run: Run, ending: Ending) -> bool:
+    printed = [write for write in ending.maybe if write.stream == "stdout"]
+    if any(write.json and values_at(write.json, "continue") for write in printed):  # `false` beats a block
+        return False
+    if ending.code == 2:
+        return True
+    answer = printed[0].json if len(printed) == 1 and printed[0] in ending.surely else None
+    if answer is None or any(field.voids_all for field in json_fields.wrong_fields(answer, run.event)):
+        return False
+    texts = [as_text(text).text.replace(HOLE, "").strip() for text in values_at(answer, *hook_io.CONTEXT)]
+    return {*json_fields.decisions(answer)} == {"block"} or (bool(texts) and all(texts))

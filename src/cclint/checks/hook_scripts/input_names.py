@@ -71,7 +71,8 @@ def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
         inner = "tool_input" in top and _meant(name, own or ["command", "file_path", "content"])
         found: Path | None = ("tool_input", inner) if inner else None
         found = (meant,) if meant else found
-        return Absence(f"The input of {event}", found, Evidence.proven_if(found or is_of_other_event(name, event)))
+        owner = "The status line's input" if event == hook_io.STATUS_LINE else f"The input of {event}"
+        return Absence(owner, found, Evidence.proven_if(found or is_of_other_event(name, event)))
     if len(path) != 2 or path[0] not in top:
         return None
     if path[0] == "tool_input" and own and name not in own:

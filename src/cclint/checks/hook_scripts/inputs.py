@@ -3,24 +3,29 @@
 import re
 from functools import partial
 
+from cclint.checks.hook_scripts import json_fields
 from cclint.checks.hook_scripts.edits import replace, rewrite
 from cclint.checks.hook_scripts.input_names import Absence, absence, field_behind
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
+from cclint.checks.hook_scripts.wording import without_comments
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.hook_io import Path
 from cclint.claude.hooks.matchers import exact_names
-from cclint.finding import Evidence, Finding, Fix, Related
+from cclint.finding import Evidence, Finding, Fix, Impact, Related
 from cclint.phrases import listed
 from cclint.scripts.model import FieldRead, NamedRead, Site
+from cclint.scripts.values import ARGUMENTS
 from cclint.syntax.code import Code, Place
 
 # What follows a read that has a real fallback, as in `argv[2] || "."`.
 _HAS_FALLBACK = r"""^(?: if .* else| ?\|\|| ?\?\?) +(?!['"]{2}|None|null|undefined|['"]?\{\})"""
-_FALLS_BACK_ON_ZERO = r"""(?://|\?\?|\|\||\bor|,) *\\?["']?0\b"""  # as in `.exit_code // 0`
+# A read with such a fallback inside it, as in `${NAME:-all}` or `get("NAME", "all")`.
+_HAS_DEFAULT = r"""(?::?[-=]|, *+)(?!['"]{2}|None|['"]?\\?\{\\?\}|\})."""
+_FALLS_BACK_ON_ZERO = r"""["'\])]* *(?://|\?\?|\|\||or|,) *\\?["']?0\b"""  # after the key, as in `.exit_code // 0`
 _CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'  # what follows `$1` in `case "$1" in --help)`
 _NAMES_NO_OPTION = r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))"  # unlike `mode=$1`
-_NAMES_INPUT = r"json|jq|payload|event|tool|file|path|cmd|command|prompt|input"
+_TESTS_ARGUMENT = r"""-n "\$|(?:len\(|\.length).*(?: and |&&)|= *["']?--?[a-z]"""  # for being there, or an option
 _ASKS_USER = r"input\(\W*\w|read\b.* -[a-z]*p\b"  # as in `read -p "Sure?"`
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
@@ -31,40 +36,66 @@ def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
     absent = {path: one for path in read - run.does.added_fields if (one := absence(path, run.event, run.matcher))}
     present = {path for path in read if path[:1] not in absent and path[:2] not in absent}
-    may_read_more = run.does.partial or run.does.may_read_any_field or run.serves_other_agents
+    found: dict[Path | None, tuple[Site, Finding]] = {}  # one for each field that is meant
     for field in run.does.fields:
         lack = absent.get(field.path)
         if lack is None or lack.meant in read:  # a fallback, for another agent or release
             continue
-        if may_read_more and (all(map(run.mentions, lack.meant)) if lack.meant else present):
+        evidence = _evidence_of_loss(run, field, lack, present)
+        if evidence is None or field.site.behind_dispatch:
             continue
-        message = f"{lack.owner} has no `{field.path[-1]}`, so the hook always finds it empty."
-        if lack.meant:
-            remedy = f"Read `{'.'.join(lack.meant)}`."
-            if lack.meant[-1] not in hook_io.OBJECT_INPUT and any(path[:-1] == field.path for path in read):
-                remedy += " It is plain text, with no fields inside it."
-            yield field.site, Finding(lack.evidence, field.site.place.span, message, remedy)
-        elif evidence := _evidence_of_loss(run, field, lack, present):
-            yield field.site, Finding(evidence, field.site.place.span, message, _what_is_there(run, field.path))
+        if evidence is PROVEN and run.does.may_read_any_field:
+            evidence = SUSPECTED
+        may_read_more = run.does.partial or run.does.may_read_any_field
+        may_be_fallback = may_read_more or (evidence is SUSPECTED and run.names_other_agents)
+        if may_be_fallback and (all(map(run.mentions, lack.meant)) if lack.meant else present):
+            continue
+        if lack.meant not in found or (evidence is PROVEN and found[lack.meant][1].evidence is SUSPECTED):
+            message = f"{lack.owner} has no `{field.path[-1]}`, so this is always empty."
+            remedy = _what_to_read(run, field.path, lack.meant, read)
+            found[lack.meant] = field.site, Finding(evidence, field.site.place.span, message, remedy)
+    yield from found.values()
     yield from _content_of_edit(run)
 
 
 def _evidence_of_loss(run: Run, field: FieldRead, lack: Absence, present: set[Path]) -> Evidence | None:
-    """For a field that has no counterpart. None where the hook seems to do well without it."""
+    """None where the hook seems to do well without the field."""
     path, dotted = field.path, "." + ".".join(field.path)
-    is_response = path[0] == "tool_response"
     decides = any(origin == dotted or origin.startswith(f"{dotted}.") for origin in run.does.tested)
+    if not decides and _is_never_used(field.site.place):
+        return None
+    if lack.meant:
+        knows_level = len(lack.meant) > len(path) and lack.meant[:1] in present  # so this may be for another agent
+        return lack.evidence if (decides or not present) and not knows_level else SUSPECTED
+    is_response = path[0] == "tool_response"
     is_one_of_several = any(other[:-1] == path[:-1] for other in present) and not (is_response and decides)
     if is_one_of_several or not (lack.evidence is PROVEN or decides):
         return None
     # Only a call that succeeded gets here, so a status that falls back on 0 is right by luck.
-    is_right_by_luck = is_response and re.search(_FALLS_BACK_ON_ZERO, field.site.place.line.text)
-    return lack.evidence if decides and not is_right_by_luck and not run.mentions("hook_event_name") else SUSPECTED
+    is_right_by_luck = is_response and re.match(_FALLS_BACK_ON_ZERO, _rest_of_line(field.site.place))
+    serves_other_events = ("hook_event_name",) in present
+    return lack.evidence if decides and not is_right_by_luck and not serves_other_events else SUSPECTED
 
 
-def _what_is_there(run: Run, path: Path) -> str:
+def _is_never_used(read: Place) -> bool:
+    """Whether it goes into a variable that no other line of the file names."""
+    span = read.span
+    line = span.source.text[span.source.text.rfind("\n", 0, span.start) + 1 : span.start]
+    variable = re.match(r"\s*(?:const |let |var |local )?(\w+) ?=[^=]", line)
+    return (
+        variable is not None
+        and len(re.findall(rf"\b{variable[1]}\b(?!['\"] *[,)\]])", without_comments(span.source.text))) == 1
+    )
+
+
+def _what_to_read(run: Run, path: Path, meant: Path | None, read: set[Path]) -> str:
+    if meant:
+        is_taken_for_object = meant[-1] not in hook_io.OBJECT_INPUT and any(other[:-1] == path for other in read)
+        return f"Read `{'.'.join(meant)}`." + " It is plain text, with no fields inside it." * is_taken_for_object
     if path[0] == "tool_response" and path[1:]:
         return "A command that fails raises PostToolUseFailure instead. To act on a failure, declare the hook there."
+    if path[0].startswith("tool_") and not path[1:] and run.event != hook_io.STATUS_LINE:
+        return "Declare the hook under PostToolUse, or get the changed files from `git diff --name-only`."
     own = [f"`{name}`" for name in hook_io.EVENT_INPUT[run.event].split()]
     examples = f", such as {listed(own, 'or')}" if own and not path[1:] else ""
     return f"Read a field that it has{examples}."
@@ -92,10 +123,24 @@ def variable_unset(run: Run, context: Context) -> Found:
         read, path = min(uses, key=lambda use: (use[0].site.behind_dispatch, not _looks_official(use[0].name)))
         names = [f"`{name}`" for name in dict.fromkeys(use.name for use, _ in uses)]
         message = f"Claude Code sets no {listed(names, 'or')} for a hook, so {'each' if names[1:] else 'it'} is empty."
-        has_no_other_source = not run.reads_stdin and not run.mentions(f"{read.name}=")
-        evidence = Evidence.proven_if(_looks_official(read.name) and has_no_other_source)
-        yield read.site, Finding(evidence, read.site.place.span, message, _where_to_read(run, path))
+        is_set_somewhere = run.mentions(rf"(?m)(?:^|[;&|(]|\b(?:export|env|then|else|do) )\s*{read.name}=")
+        has_other_source = run.reads_stdin or is_set_somewhere or _has_own_value(read)
+        # Where the event has no such input, `TOOL_ARGS` may well be a setting of the user's.
+        is_for_input = read.name.upper().startswith("CLAUDE_") or "tool_name" in hook_io.event_fields(run.event)
+        evidence = Evidence.proven_if(_looks_official(read.name) and is_for_input and not has_other_source)
+        remedy = _where_to_read(run, () if len({path for _, path in uses}) > 1 else path)
+        yield read.site, Finding(evidence, read.site.place.span, message, remedy)
     yield from _placeholder(run)
+
+
+def _has_own_value(read: NamedRead) -> bool:
+    """Whether the script falls back on something that is not empty."""
+    place = read.site.place
+    return bool(re.search(_HAS_DEFAULT, place.text) or re.search(_HAS_FALLBACK, _rest_of_line(place)))
+
+
+def _rest_of_line(place: Place) -> str:
+    return place.code.text[place.end : place.line.end]
 
 
 def _field_expected(run: Run, read: NamedRead) -> Path | None:
@@ -103,18 +148,22 @@ def _field_expected(run: Run, read: NamedRead) -> Path | None:
     path, official = field_behind(read.name), _looks_official(read.name)
     if path is None or read.name in _SHELL_OWN or any(field.path == path for field in run.does.fields):
         return None
+    if path and path[0] not in hook_io.event_fields(run.event) and _has_own_value(read):
+        return None
     if run.reads_stdin:
         return path if official and path[1:] and not read.has_default else None
     if official:
-        return None if read.has_default and path == ("session_id",) else path
+        return None if (read.has_default or _has_own_value(read)) and path == ("session_id",) else path
     return None if read.has_default or run.does.partial else path
 
 
 def _where_to_read(run: Run, path: Path) -> str:
     if path and run.event in hook_io.EVENT_INPUT and path[0] not in hook_io.event_fields(run.event):
         return f"A hook's input comes as JSON on standard input, but that of {run.event} has no `{path[0]}`."
+    if path == ("session_id",):
+        return "Read the variable `CLAUDE_CODE_SESSION_ID`."
     field = f"`{'.'.join(path)}` from " if path else ""
-    return f"Read {field}the JSON that Claude Code passes on standard input. It can be read only once."
+    return f"Read {field}the JSON on standard input. Standard input can be read only once, so keep it in a variable."
 
 
 def _looks_official(variable: str) -> bool:
@@ -140,30 +189,39 @@ def argument_missing(run: Run, context: Context) -> Found:
     does = run.does
     if run.reads_stdin or does.partial or run.event not in hook_io.EVENT_INPUT:
         return
-    for argument in does.arguments:
-        site, line = argument.site, argument.site.place.line.text
-        if not _is_optional(argument) and (path := _field_wanted(run, line)) is not None:
+    judges_request = run.event in ("PreToolUse", "PostToolUse", "UserPromptSubmit") and _blocks_only_by_argument(run)
+    for argument in (argument for argument in does.arguments if not _is_optional(argument)):
+        site = argument.site
+        path = _field_wanted(run, without_comments(site.place.line.text))
+        is_proven = judges_request and not _may_do_without(site)
+        if is_proven or path is not None:
             message = f"The hook's command passes no argument {argument.name}, and Claude Code adds none."
-            is_for_input = does.blocks or re.search(_NAMES_INPUT, line, re.IGNORECASE)
-            evidence = Evidence.proven_if(is_for_input and not _may_do_without(site))
-            finding = Finding(evidence, site.place.span, message, _where_to_read(run, path))
+            finding = Finding(Evidence.proven_if(is_proven), site.place.span, message, _where_to_read(run, path or ()))
             yield site._replace(behind_dispatch=False), finding
             return
 
 
+def _blocks_only_by_argument(run: Run) -> bool:
+    """Without the argument the block may be out of reach, and then the hook does nothing at all."""
+    if blocks := [*run.does.blocks, *filter(json_fields.blocks, run.does.endings)]:
+        return all(ARGUMENTS in block.cause for block in blocks)
+    return not run.does.writes and run.mentions(r"(?m)\bexit(?: +2 *(?:$|[;}])|\(2\))")
+
+
 def _is_optional(argument: NamedRead) -> bool:
-    place, line = argument.site.place, argument.site.place.line
+    place = argument.site.place
     picks_option = re.match(_CASE_OF_OPTIONS, place.code.text[place.end : place.end + 300])
-    has_fallback = re.search(_HAS_FALLBACK, line.text[place.end - line.start :])
-    return bool(argument.has_default or picks_option or has_fallback or '-n "$' in line.text)
+    is_tested = re.search(_TESTS_ARGUMENT, without_comments(place.line.text))
+    return bool(argument.has_default or picks_option or is_tested or _has_own_value(argument))
 
 
 def _may_do_without(argument: Site) -> bool:
     """Whether the script tests for it, or gives the variable that takes it a value elsewhere too."""
-    name = re.search(r"(\w+) ?=[^=]", argument.place.line.text)
+    line = without_comments(argument.place.line.text)
+    name = re.search(r"(\w+) ?=[^=]", line)
     if name is None:
-        return '-z "$' in argument.place.line.text
-    return len(re.findall(rf"\b{name[1]}(?: ?=[^=]|:[-=])", argument.place.code.text)) > 1
+        return '-z "$' in line
+    return len(re.findall(rf"\b{name[1]}(?: ?=[^=]|:[-=])", without_comments(argument.place.code.text))) > 1
 
 
 def _field_wanted(run: Run, line: str) -> Path | None:
@@ -182,16 +240,18 @@ def _field_wanted(run: Run, line: str) -> Path | None:
     return next((path for pattern, path, fits in names if fits and re.search(pattern, line, re.IGNORECASE)), None)
 
 
-@script_rule("hook-stdin-consumed", ERROR)
+@script_rule("hook-stdin-consumed", ERROR, rests_on="way there")
 def stdin_consumed(run: Run, context: Context) -> Found:
     if run.does.reopened or not run.does.empty_reads:
         return
     site, first = run.does.empty_reads[0]
     # A `cat` may only drain the input, or take the lines that `read` has left.
-    if site.place.text == "cat" and (first.text.startswith("read") or "/dev/null" in site.place.line.text):
+    if site.place.text == "cat" and (
+        first.text.startswith("read") or "/dev/null" in without_comments(site.place.line.text)
+    ):
         return
     if re.match(_ASKS_USER, site.place.text):
-        if run.mentions(r"tty|\[ -t "):
+        if run.mentions(r"/dev/tty|isatty|\[ -t "):
             return
         message = "No one can answer this: a hook's standard input holds the event, and has been read to its end."
         remedy = 'To ask the user, have a PreToolUse hook print `hookSpecificOutput.permissionDecision` as "ask".'
@@ -211,7 +271,9 @@ def stream_opened_by_path(run: Run, context: Context) -> Found:
         if not has_second_way or path.endswith(("out", "err", "1", "2")):
             message = f"A hook's streams are sockets, so on Linux `{path}` cannot be opened and this fails."
             remedy = "Use the open stream: plain `cat` or descriptor 0 to read, `>&1` or `>&2` to write."
-            yield site, Finding(PROVEN, site.place.span, message, remedy, partial(_use_open_stream, site, path))
+            is_read_by_no_one = path.endswith(("err", "2")) and all(ending.code == 0 for ending in run.does.endings)
+            fix, impact = partial(_use_open_stream, site, path), REDUCED if is_read_by_no_one else Impact.FULL
+            yield site, Finding(PROVEN, site.place.span, message, remedy, fix, impact=impact)
 
 
 def _use_open_stream(site: Site, path: str) -> Fix | None:

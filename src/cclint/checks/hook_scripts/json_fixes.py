@@ -17,7 +17,7 @@ _TEXTS = ("additionalContext", "permissionDecisionReason")
 def fix_output(run: Run, write: Write, fields: list[WrongField]) -> Fix | None:
     field, *others = fields
     may_be_template = write.site.language != "shell" and write.value.json is None  # where a brace may be doubled
-    if others or write.value.file or may_be_template or run.may_loop or run.serves_other_agents:
+    if others or write.value.file or may_be_template or run.may_loop or run.names_other_agents:
         return None
     if field.wanted:
         return _respell_refusal(field)

@@ -35,8 +35,8 @@ def reason_lost(run: Run, context: Context) -> Found:
             yield diverted.site, _diverted_reason(diverted.diverted or diverted.site.place, reader)
         elif lost:
             message = f"With exit code 2, {reader} is shown only standard error, so this reason is lost."
-            evidence = Evidence.proven_if(not run.does.partial and any(one.is_plain or one.json for one in lost))
-            remedy = f"{_TITLE}. If other code uses this output too, print it there only where the hook blocks."
+            evidence = Evidence.proven_if(any(one.is_plain or one.json for one in lost))
+            remedy = f"{_TITLE}. If other code captures this output, redirect only the call before the exit."
             fix = partial(_print_on_stderr, run, ending)
             yield lost[0].site, Finding(evidence, lost[0].site.place.span, message, remedy, fix)
         elif checker := _checker_behind(ending):

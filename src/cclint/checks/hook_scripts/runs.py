@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from cclint.checks.rule import Context, FixKind, Rule, project_rule
+from cclint.checks.hook_scripts.wording import without_comments
+from cclint.checks.rule import SUSPECTED, Context, FixKind, Rule, project_rule
 from cclint.claude.commands.launch import launch
-from cclint.claude.facts.hook_io import STATUS_LINE, STOP_EVENTS
+from cclint.claude.facts.hook_io import BLOCKS, STATUS_LINE, STOP_EVENTS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
 from cclint.finding import Finding, Fix, Level, Related
@@ -19,7 +20,7 @@ from cclint.scripts.model import Behaviour, Site
 from cclint.source import Span
 from cclint.syntax.data import Node
 
-STOP_ONCE = "So that Claude can stop in the end, exit with 0 when the input's `stop_hook_active` is true."
+STOP_ONCE = "To avoid a loop, exit with 0 when the input's `stop_hook_active` is true."
 
 
 class Run(NamedTuple):
@@ -44,6 +45,11 @@ class Run(NamedTuple):
         return ((self.hook and self.hook.group.parent) or self.handler).key_span
 
     @property
+    def job(self) -> str:
+        """What exit code 2 does, for an event that it blocks."""
+        return "keep Claude working" if self.event in STOP_EVENTS else f"block {BLOCKS[self.event]}"
+
+    @property
     def reads_stdin(self) -> bool:
         return bool(self.does.stdin_reads) or self.does.may_read_stdin
 
@@ -53,33 +59,53 @@ class Run(NamedTuple):
         return self.event in STOP_EVENTS and not self.mentions("stop_hook_active")
 
     @property
-    def serves_other_agents(self) -> bool:
-        """Such a script takes each agent's input, and prints each its own form."""
+    def names_other_agents(self) -> bool:
+        """Such a script may take each agent's input, and print each its own form. This proves nothing."""
         return self.mentions(r"(?i)cursor|gemini|codex|copilot|windsurf|opencode|antigravity")
 
     def mentions(self, pattern: str) -> bool:
-        texts = (self.handler.span.text, *(script.text for script in self.does.scripts))
-        return any(re.search(pattern, text) for text in texts)
+        """Whether it is in the command or a script, outside comments."""
+        command = (word.string or "" for word in (self.handler.get("command"), *self.handler.items_at("args")) if word)
+        texts = (*command, *(script.text for script in self.does.scripts))
+        return any(re.search(pattern, without_comments(text)) for text in texts)
 
 
 Found = Iterator[tuple[Site, Finding]]
 _Check = Callable[[Run, Context], Found]
+_Basis = Literal["whole hook", "way there"]
 
 
 def script_rule(
-    id: str, level: Level, *, fix: FixKind | None = None, security: float | None = None, in_every_use: bool = False
+    id: str,
+    level: Level,
+    *,
+    fix: FixKind | None = None,
+    security: float | None = None,
+    in_every_use: bool = False,
+    rests_on: _Basis = "whole hook",
 ) -> Callable[[_Check], Rule]:
-    """With `in_every_use`, a line is blamed only if it is wrong for each hook that reaches it."""
+    """With `in_every_use`, a line is blamed only if it is wrong for each hook that reaches it.
+
+    `rests_on` is what has to be exactly known for a finding to be proven, or fixed. A rule that counts on anything
+    that the hook never does, such as block in another way, rests on the whole hook.
+    """
     declare = project_rule(id, level, fix=fix, security=security)
-    return lambda check: declare(lambda context: _judge_all(check, context, in_every_use))
+    return lambda check: declare(lambda context: _judge_all(check, context, in_every_use, rests_on))
 
 
-def _judge_all(check: _Check, context: Context, in_every_use: bool) -> list[Finding]:
+def _judge(check: _Check, run: Run, context: Context, rests_on: _Basis) -> Iterator[tuple[Span, Finding]]:
+    for site, finding in check(run, context):
+        is_exact = run.does.is_exact if rests_on == "whole hook" else site.exact
+        if not site.behind_dispatch:
+            yield site.place.span, finding if is_exact else finding._replace(evidence=SUSPECTED, fix=None)
+
+
+def _judge_all(check: _Check, context: Context, in_every_use: bool, rests_on: _Basis) -> list[Finding]:
     blamed: dict[Span, tuple[Span, Finding]] = {}
     excused: set[Span] = set()
     verdicts: list[tuple[Run, list[Finding]]] = []
     for run in runs(context.project):
-        found = [(site.place.span, finding) for site, finding in check(run, context) if not site.behind_dispatch]
+        found = list(_judge(check, run, context, rests_on))
         verdicts.append((run, [finding for _, finding in found]))
         for site, finding in found:
             blamed.setdefault(finding.span, (site, _linked(finding, run)))

@@ -60,7 +60,7 @@ def _text_on_stderr(run: Run, write: Write, codes: set[int | None]) -> Finding |
     if may_be_failure_report or not (for_claude or (is_all_it_does and wording.gives_order(write.text))):
         return None
     message = f"Claude is not shown the standard error of a {run.event} hook, so {wording.excerpt(write.text)} is lost."
-    return Finding(Evidence.proven_if(for_claude), write.site.place.span, message, "Print it on standard output.")
+    return Finding(SUSPECTED, write.site.place.span, message, "Print it on standard output.")
 
 
 def _text_on_wrong_event(run: Run, write: Write, codes: set[int | None]) -> Finding | None:
@@ -72,8 +72,8 @@ def _text_on_wrong_event(run: Run, write: Write, codes: set[int | None]) -> Find
     if not for_claude and not _may_be_for_claude(run, write):
         return None
     message = (
-        f"Claude is never shown the plain output of a {run.event} hook that exits with 0, "
-        f"so {wording.excerpt(text)} is lost."
+        f"The plain output of a {run.event} hook that exits with 0 goes only to the debug log, "
+        f"so neither Claude nor the user sees {wording.excerpt(text)}."
     )
     remedy = _USE_OTHER_EVENT
     if run.event in hook_io.CONTEXT_EVENTS:
@@ -81,7 +81,7 @@ def _text_on_wrong_event(run: Run, write: Write, codes: set[int | None]) -> Find
             "Print one JSON object and nothing else, with the text for the user in `systemMessage`, "
             f"or for Claude in {_context_field(run)}"
         )
-    return Finding(Evidence.proven_if(for_claude), write.site.place.span, message, remedy)
+    return Finding(SUSPECTED, write.site.place.span, message, remedy)
 
 
 def _context_field(run: Run) -> str:
@@ -92,7 +92,7 @@ def _context_field(run: Run) -> str:
 
 def _may_be_for_claude(run: Run, write: Write) -> bool:
     warns_of_request = wording.warns(write.text) and MATCH in write.cause
-    if run.event not in hook_io.CONTEXT_EVENTS:
+    if run.event not in hook_io.CONTEXT_EVENTS or run.event == "Setup":  # whose output is a log
         return False
     if not (wording.gives_order(write.text) or warns_of_request or _only_tells(run, write)):
         return False
@@ -133,14 +133,19 @@ def _json_not_for_claude(run: Run, write: Write, answer: Record) -> Finding | No
         return None
     message = f"`systemMessage` is shown only to the user, so Claude never reads {wording.excerpt(said)}."
     remedy = f"Put what is meant for Claude in {_context_field(run)}"
-    return Finding(Evidence.proven_if(for_claude), answer.members["systemMessage"].key.span, message, remedy)
+    return Finding(SUSPECTED, answer.members["systemMessage"].key.span, message, remedy)
 
 
 def _data_as_json(run: Run, write: Write, data: Record) -> Finding | None:
     has_more = any(other.stream == "stdout" and other is not write for other in run.does.writes)
-    if has_more or run.serves_other_agents or json_fields.wrong_fields(data, run.event):
+    if has_more or json_fields.wrong_fields(data, run.event):
         return None
-    message = "Output that is one JSON object is read as instructions for Claude Code, so none of this reaches Claude."
+    is_log_record = not data.members.keys().isdisjoint(("session_id", "timestamp", "status", "success"))
+    if not write.value.file and (is_log_record or run.names_other_agents):
+        return None
+    message = (
+        "Claude Code takes one JSON object for the hook's answer and drops unknown keys, so Claude gets none of it."
+    )
     remedy = f"Print a line of plain text before it, or put it in {_context_field(run)}"
     return Finding(Evidence.proven_if(write.value.file), write.site.place.span, message, remedy)
 
@@ -157,5 +162,5 @@ def output_over_cap(run: Run, context: Context) -> Found:
                 f"This hook prints {size:,} characters or more. Past {cap:,}, Claude gets only the first "
                 f"{hook_io.PREVIEW_CHARACTERS:,} and the path of a file with the rest."
             )
-            remedy = "Print less, or divide the text among several hooks. A file can be imported from CLAUDE.md."
+            remedy = "Print less, or divide the text among several hooks. For a file, write `@path` in CLAUDE.md."
             yield write.site, Finding(PROVEN, write.site.place.span, message, remedy, measure=size)

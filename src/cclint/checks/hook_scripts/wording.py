@@ -1,16 +1,20 @@
-"""What a script's own messages say about its author's intent."""
+"""What a script's own messages suggest about its author's intent. This may make or cancel a warning, never an error."""
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from cclint.phrases import quoted
 from cclint.scripts.model import Write
 from cclint.scripts.values import HOLE
 
-# As in "Blocked: no force pushes".
+_REFUSED = r"(?:blocked|blocking|denied|forbidden|prohibited|refus(?:ed|ing)|rejected|disallowed)\b"
+# As in "Blocked: no force pushes", or "[guard] Denied".
+_OPENS_WITH_REFUSAL = rf"^\W*(?:\w+\]\W*)?{_REFUSED}"
+# As in "Force pushes are blocked", and not in "Issues labelled blocked are hidden".
 _REFUSAL = (
-    r"\b(?:blocked|blocking|denied|forbidden|prohibited|refus(?:ed|ing)|rejected|disallowed|off.limits"
-    r"|not (?:allowed|permitted)|is (?:protected|read.only))\b"
+    rf"(?:(?:^|\n)\W*(?:\S+ ){{0,2}}|[.:!-] |\b(?:is|are|was|been) (?:\w+ly )?){_REFUSED}|\b{_REFUSED}(?! \w)"
+    r"|\b(?:off.limits|not (?:allowed|permitted)|is (?:protected|read.only))\b"
 )
 # As in "Please run the tests before you finish".
 _ORDER = (
@@ -26,7 +30,21 @@ _OWN_TROUBLE = (
     r"|\bpars(?:e|ing)\b|(?:jq|python3?|node|input|path|argument)\W* is required|no input|permission denied"
 )
 # As in "Warning: this would be blocked".
-_LENIENCE = r"\bwarn|non.?blocking|not block|would (?:be|have)|dry.run|\ballow(?:ing)\b|\badvisory|bypass|overrid|skipp"
+_LENIENCE = r"\bwarn|non.?blocking|not block|would (?:be|have)|dry.run|\ballow(?:ing)\b|\badvisory|bypassed|skipp"
+
+# These serve every language at once, since one program is often written inside another.
+_LONG_STRING = r"""(?s)(?<![ \t])([ \t]*+)("{3}|'{3}).*?(?:\2|\Z)"""
+_BLOCK_COMMENT = r"(?ms)^[ \t]*+/\*[*\s].*?(?:\*/|\Z)"
+_CODE_THEN_COMMENT = r"""(?m)^((?:"[^"\n]*+"|'[^'\n]*+'|(?<=\S)[#/]|/(?!/)|[^"'#/\n])*+)(?:#|//).*"""
+
+
+@lru_cache(maxsize=16)
+def without_comments(code: str) -> str:
+    def unless_docstring(string: re.Match[str]) -> str:
+        return "" if code[string.start() - 1 : string.start()] in ("", "\n") else string[0]
+
+    rest = re.sub(_BLOCK_COMMENT, "", re.sub(_LONG_STRING, unless_docstring, code))
+    return re.sub(_CODE_THEN_COMMENT, r"\1", rest)
 
 
 def words_of(writes: Iterable[Write]) -> str:
@@ -38,7 +56,8 @@ def excerpt(text: str) -> str:
 
 
 def refuses(text: str) -> bool:
-    return _says(_REFUSAL, text) and not is_lenient(text) and not reports_own_trouble(text)
+    is_hedged = is_lenient(text) or reports_own_trouble(text)
+    return _says(_OPENS_WITH_REFUSAL, text) or (_says(_REFUSAL, text) and not is_hedged)
 
 
 def gives_order(text: str) -> bool:

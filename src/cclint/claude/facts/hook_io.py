@@ -100,7 +100,7 @@ EVENT_INPUT = {
     "PostCompact": "trigger compact_summary",
     STATUS_LINE: (
         "workspace version output_style cost exceeds_200k_tokens rate_limits vim agent worktree session_name thinking "
-        "fast_mode pr"
+        "fast_mode pr prompt_cache"
     ),
 }
 # The fields of a tool's events that have fields of their own.
