@@ -21,7 +21,7 @@ _NODES = {
     "c_style_for_statement": (r"for", _SYNTAX_ERROR),
     "declaration_command": (r"declare|typeset", _NOT_FOUND),
     "expansion": (r"\$\{(?:!\w|#?\w+(?:\[|/|\^|,|: ?\d|: -\d))[^}]*\}", "a bad substitution, with exit code 2"),
-    "compound_statement": (r"\(\(", "two subshells, and no arithmetic"),
+    "compound_statement": (r"\(\(", "the start of two subshells, not of arithmetic"),
     "ansi_c_string": (r"\$'", "a plain `$` and a quote before 0.5.13"),
     "file_redirect": (r"&>>?", "`&` and then `>`, which runs the command in the background"),
 }

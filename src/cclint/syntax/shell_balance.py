@@ -108,8 +108,8 @@ def _take_step(opened: list[tuple[str, int, int]], keyword: str, start: int, end
     needed, after = _STEPS[keyword]
     top = opened[-1][0] if opened else None
     if needed and top != needed:
-        state = f"`{_AWAITED[top]}` is awaited" if top else "nothing is open"
-        raise _Unbalanced(start, end, f"`{keyword}` comes where {state}")
+        detail = f"expected `{_AWAITED[top]}`, found `{keyword}`" if top else f"`{keyword}` has nothing to belong to"
+        raise _Unbalanced(start, end, detail)
     place = opened.pop()[1:] if needed else (start, end)
     if after:
         opened.append((after, *place))

@@ -166,3 +166,54 @@ def test_script_named_after_an_event_is_reported_and_not_started(sandbox, name):
 def test_skill_misses_the_start_of_the_session(sandbox, matcher, levels):
     hooks = f"  SessionStart:\n    - matcher: {matcher}\n      hooks: [{{type: command, command: date}}]\n"
     assert [level for level, _ in sandbox.write({SKILL: skill(hooks)}).found("hook-registered-too-late")] == levels
+
+
+@pytest.mark.parametrize(
+    ("others", "levels"),
+    [
+        ({".gitignore": ".claude/settings.json\n"}, []),
+        ({".gitignore": "settings.local.json\n"}, ["note"]),
+        ({SETTINGS: table({"SessionEnd": GROUPS})}, ["note"]),
+        ({".claude/hooks/stop.sh": "date\n"}, ["warning"]),
+    ],
+)
+def test_script_that_no_hook_names_may_be_spare(sandbox, others, levels):
+    sandbox.write({".claude/hooks/session-start.sh": "date\n", **others})
+    assert [level for _, level in verdicts(sandbox, "hook-not-registered")] == levels
+
+
+def test_file_of_hooks_beside_declared_ones_is_a_note(sandbox):
+    sandbox.write({".claude/hooks/more.json": table({"Stop": GROUPS}), SETTINGS: one_hook("sync")})
+    assert verdicts(sandbox) == [("hook-not-registered", "note")]
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        {"_Stop": GROUPS}, {"// Stop": GROUPS}, {"Stop_disabled": GROUPS}, {"Stop": {}}, {"Stop": ["// later"]},
+        {"Stop": [{"_comment": "Logs the turn."}, *GROUPS]}, {"Stop": [{"matcher": ""}]},
+    ],
+    ids=json.dumps,
+)  # fmt: skip
+def test_comment_or_hook_that_is_turned_off_loses_nothing(sandbox, events):
+    assert sandbox.write({SETTINGS: table(events)}).lint("hook-event-unknown", "hook-malformed") == []
+
+
+def test_other_spelling_beside_the_event_is_a_warning(sandbox):
+    sandbox.write({SETTINGS: table({"stop": GROUPS, "Stop": GROUPS})})
+    assert verdicts(sandbox) == [("hook-event-unknown", "warning")] and sandbox.fix() == []
+
+
+@pytest.mark.parametrize(
+    ("line", "levels"),
+    [
+        ("grep -q deploy && exit 2; exit 0", ["error"]),
+        ("""echo '{"decision": "block", "reason": "Not yet."}'""", ["error"]),
+        ("echo 'a guard would exit 2 here' >> log", []),
+        ("unused() { exit 2; }; date", []),
+        ('eval "$SETUP"; exit 2', ["warning"]),
+    ],
+)
+def test_async_hook_is_an_error_only_if_it_is_seen_to_block(sandbox, line, levels):
+    sandbox.write({SETTINGS: one_hook(command(line, **{"async": True}), "Stop")})
+    assert [level for _, level in verdicts(sandbox, "hook-async-cannot-block")] == levels

@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, one_hook
+from checks.hooks.tables import PLUGIN, PLUGIN_HOOKS, SETTINGS, command, events_in, one_hook, table
 
 NEVER = "hook-matcher-never-matches"
 IF = "hook-if-never-true"
@@ -23,7 +23,7 @@ def handlers(sandbox):
     [
         "", "*", ".+", "Bash ", "Bash|", "Edit, Write", "Edit | Write", "Edit|Write|MultiEdit", "Task", "^Bash$",
         "Bash*", "Bash(.*)", r"\bBash\b", "(?!Read).*", "Notebook.*", "mcp__notes__*", "mcp__*", "mcp__.*__write.*",
-        ".*delete.*", "^mcp__notes__Read$", "Bash|mcp__.*",
+        "Bash|Bash(git *)", ".*delete.*", "^mcp__notes__Read$", "Bash|mcp__.*",
     ],
 )  # fmt: skip
 def test_matcher_that_works_is_left_alone(sandbox, matcher):
@@ -80,6 +80,11 @@ def test_plugin_server_needs_its_prefix(sandbox):
         ("SessionStart", "start", [(NEVER, "error")]),
         ("SubagentStop", "Bash", [(NEVER, "error")]),
         ("SubagentStop", "someone-elses-agent", []),
+        ("Notification", "worker_permission_prompt", [(NEVER, "warning")]),
+        ("Stop", "stop", []),
+        ("PreToolUse", "Grep|Glob", [("hook-tool-not-offered", "warning")]),
+        ("PreToolUse", "TodoWrite", [("hook-tool-not-offered", "warning")]),
+        ("PreToolUse", "Read|Grep", []),
         ("Stop", "Edit", [("hook-matcher-too-wide", "warning")]),
         ("PreToolUse", 'tool == "Edit" || tool == "Write"', [("hook-matcher-too-wide", "error")]),
         ("FileChanged", ".env|package.json", []),
@@ -105,7 +110,7 @@ def test_stop_in_an_agent_matches_the_agent(sandbox, matcher, found):
 def test_catastrophic_matcher_is_reported_and_not_tried(sandbox, matcher):
     (finding,) = sandbox.write({SETTINGS: one_hook("true", "PostToolUse", matcher)}).lint()
     assert finding.rule == "hook-matcher-too-slow"
-    assert "1,000,000 attempts" in finding.message
+    assert ("4,000 characters" if len(matcher) > 4000 else "1,000,000 attempts") in finding.message
 
 
 @pytest.mark.parametrize(
@@ -179,3 +184,18 @@ def test_if_for_edit_alone_misses_write(rules, count, sandbox):
 def test_condition_that_is_too_long_to_check_says_so(sandbox):
     sandbox.write({SETTINGS: one_hook(command("true", **{"if": f"Bash({'a|' * 3000})"}))})
     assert [finding.rule for finding in sandbox.lint()] == ["limit-reached"]
+
+
+@pytest.mark.parametrize(("dead", "live"), [("bash", "Bash"), ("MultiEdit", "Edit"), ("Grep", "Bash")])
+def test_dead_matcher_beside_a_live_one_loses_nothing(sandbox, dead, live):
+    def with_other(line):
+        groups = [{"matcher": dead, "hooks": [command("date")]}, {"matcher": live, "hooks": [command(line)]}]
+        return sandbox.write({SETTINGS: table({"PreToolUse": groups})}).lint()
+
+    assert with_other("date") == [] and len(with_other("sync")) == 1
+
+
+@pytest.mark.parametrize(("tools", "found"), [(["MultiEdit"], ["warning"]), (["Edit", "MultiEdit"], [])])
+def test_condition_for_a_retired_tool(sandbox, tools, found):
+    group = {"hooks": [command("date", **{"if": f"{tool}(*.py)"}) for tool in tools]}
+    assert levels(sandbox.write({SETTINGS: table({"PreToolUse": [group]})}), IF) == found

@@ -173,3 +173,11 @@ def test_hook_that_is_not_followed_to_its_end_says_so(sandbox, line):
     sandbox.write({**after_edit(line), "package.json": json.dumps({"scripts": scripts})})
     assert sandbox.found("limit-reached") == [("warning", json.dumps(line))]
     assert sandbox.write(after_edit("env " * 70 + "pytest")).found("limit-reached") == []
+
+
+@pytest.mark.parametrize(("on_stop", "level"), [("all", "note"), ("file", "warning")])
+def test_work_may_belong_to_another_mode_of_the_script(sandbox, on_stop, level):
+    modes = {"PostToolUse": "file", "Stop": on_stop}
+    events = {event: [{"hooks": [command(f"sh gate.sh {mode}")]}] for event, mode in modes.items()}
+    sandbox.write({SETTINGS: table(events), "gate.sh": 'if [ "$1" = all ]; then pytest; fi\n'})
+    assert [level for level, _ in sandbox.found(RULE)] == [level]

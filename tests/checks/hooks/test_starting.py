@@ -13,6 +13,7 @@ from checks.hooks.tables import (
     first_handler,
     one_hook,
     skill,
+    table,
 )
 
 from support import needs_exact_case, needs_posix
@@ -40,7 +41,9 @@ def hooked(sandbox, content, name="log.sh", program=""):
         GOOD, f"bash {GOOD}", f'"${{CLAUDE_PROJECT_DIR:-.}}/{SCRIPT}"', f'cd "$CLAUDE_PROJECT_DIR" && {SCRIPT}',
         f'"$(git rev-parse --show-toplevel)"/{SCRIPT}', f"bash -c '{GOOD}'", f"[ -x {GOOD}2 ] && {GOOD}2",
         '"$CLAUDE_PROJECT_DIR"/node_modules/.bin/tool', "/opt/tools/log", "~/bin/log.sh", '"$TOOLS"/log.sh',
-        r'"C:\Program Files\Tool\log.exe"', "powershell -File C:/Tools/log.ps1", r"\date", r"printf 'a\nb' >/dev/null",
+        r'"C:\Program Files\Tool\log.exe"', "powershell -File C:/Tools/log.ps1", r"\date",
+        f"{GOOD} &>/dev/null &", 'cd "$CLAUDE_PROJECT_DIR"; (cd .claude && date); ' + SCRIPT,
+        f'cd "$CLAUDE_PROJECT_DIR"/.claude && cd - && {SCRIPT}', "bash -c '[[(-n a) ]]'", r"printf 'a\nb' >/dev/null",
     ],
 )  # fmt: skip
 def test_command_that_may_work_is_left_alone(sandbox, line):
@@ -61,7 +64,8 @@ def test_command_that_may_work_is_left_alone(sandbox, line):
         (r'"$CLAUDE_PROJECT_DIR"\.claude\hooks\log.sh', "unexpanded", "error"),
         (f'"${{CLAUDE_PLUGIN_ROOT}}"/{SCRIPT}', "unexpanded", "error"),
         ('"$CLAUDE_PROJECT_ROOT"/log.sh', "unexpanded", "error"),
-        (f'"{{{{root}}}}/{SCRIPT}"', "unexpanded", "error"),
+        (f'"{{{{root}}}}/{SCRIPT}"', "unexpanded", "warning"),
+        (f'"$CLAUDE_HOOKS_DIR"/{SCRIPT}', "unexpanded", "warning"),
         (f"${{workspaceFolder}}/{SCRIPT}", "unexpanded", "warning"),
         (f"%CLAUDE_PROJECT_DIR%/{SCRIPT}", "unexpanded", "warning"),
         (r'"$CLAUDE_PROJECT_DIR\.claude\hooks\log.sh"', "unexpanded", "warning"),
@@ -126,7 +130,7 @@ def test_powershell_is_not_judged_as_sh(sandbox):
         ('"$CLAUDE_PROJECT_DIR"/.claude/hooks', "error"),
         ("""bash -c '"$CLAUDE_PROJECT_DIR"/log.sh'""", "error"),
         *((line, "warning") for line in (f"/Users/ana/app/{SCRIPT}", "log.sh", "npm run chek", "/review")),
-        *((line, "warning") for line in ("/path/to/guard.sh", "/Users/ana/bin/guard.sh")),
+        *((line, "warning") for line in (f"{GOOD}2 || true", "/path/to/guard.sh", "/Users/ana/bin/guard.sh")),
     ],
 )
 @needs_exact_case
@@ -142,7 +146,7 @@ def test_ignored_script_may_be_on_another_machine(sandbox):
 
 def test_missing_python_script_blocks(sandbox):
     (finding,) = sandbox.write({SETTINGS: one_hook('python3 "$CLAUDE_PROJECT_DIR"/a.py')}).lint()
-    assert finding.message == "`a.py` does not exist, so the hook exits 2 and blocks every call that it matches."
+    assert finding.message == "`a.py` does not exist, so the hook exits 2 and blocks every tool call that it matches."
 
 
 @pytest.mark.parametrize("setting", [{"statusLine": command(GOOD)}, {"apiKeyHelper": SCRIPT}])
@@ -211,6 +215,7 @@ def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
         "date\n", "#! /bin/bash -eu\n", "#!/bin/dash\nexit 0\n", f"#!/usr/bin/env -S uv run --script\n{PYTHON}",
         "#!/bin/sh\npython3 - <<EOF\nimport os\nEOF\n",
         "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
+        '#!/bin/sh\n//bin/true; exec node $0\nconst a = 1\n',
         "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n",
         "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
         "#!/bin/sh\ncase $1 in\n  a|b) date ;;\n  *) ;;\nesac\n",
@@ -305,3 +310,32 @@ def test_helper_beside_the_script(sandbox, guard, found):
 def test_missing_document(sandbox, line, expected):
     sandbox.write({SETTINGS: one_hook(line), "notes.md": "Use tabs.\n"})
     assert verdicts(sandbox, "hook-script-missing") == expected
+
+
+@pytest.mark.parametrize("line", ["source ~/.profile 2>/dev/null; date", "date &>/dev/null"])
+def test_bash_syntax_that_may_do_no_harm_is_a_warning(sandbox, line):
+    assert verdicts(sandbox.write({SETTINGS: one_hook(line)})) == [("hook-needs-bash", "warning")]
+
+
+def test_text_after_the_last_exit_is_no_error(sandbox):
+    assert verdicts(hooked(sandbox, "date\nexit 0\nit's data\n", program="bash")) == [("hook-shell-syntax", "warning")]
+
+
+def test_name_alone_does_not_prove_the_language(sandbox):
+    assert verdicts(hooked(sandbox, "date\n", "log.py", "bash")) == [("hook-interpreter-wrong", "warning")]
+
+
+def test_mode_that_the_session_sets_is_no_error(sandbox):
+    events = {"SessionStart": [{"hooks": [command("chmod +x .claude/hooks/*")]}], "Stop": [{"hooks": [command(GOOD)]}]}
+    sandbox.write({SETTINGS: table(events), SCRIPT: "#!/bin/sh\ndate\n"})
+    assert verdicts(sandbox) == [("hook-script-not-executable", "warning")]
+
+
+def test_relative_path_works_where_claude_stays_put(sandbox):
+    settings = one_hook(SCRIPT, env={"CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR": "1"})
+    assert sandbox.write({**FILES, SETTINGS: settings}).lint("hook-path-relative") == []
+
+
+def test_later_argument_may_be_meant_as_it_stands(sandbox):
+    sandbox.write({SETTINGS: one_hook(command("cut", args=["-d", "|", "-f1"]))})
+    assert verdicts(sandbox) == [("hook-args-need-shell", "warning")]

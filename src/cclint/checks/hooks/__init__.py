@@ -9,5 +9,5 @@ RULES = [
     Modules(["conditions"], needs=lambda context: any(hook.handler.get("if") for hook in context.project.hooks)),
     Modules(["events", "tables"], needs=has_commands),
     Modules(["exec_form", "missing_scripts", "paths", "unexpanded_paths"], needs=has_commands),
-    Modules(["script_files", "shebangs", "shell", "spacing"], needs=has_commands),
+    Modules(["script_files", "shebangs", "shell", "spacing", "windows"], needs=has_commands),
 ]

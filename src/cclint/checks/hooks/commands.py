@@ -4,21 +4,20 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import Launch, language_of
-from cclint.claude.commands.started import Started
+from cclint.claude.commands.started import Started, is_personal
+from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Fix
 from cclint.source import Span
 from cclint.syntax.data import Node
 from cclint.syntax.shell import Shell, Word
-
-# A line that is no comment, with `exit 2`, `sys.exit(2)` or `"permissionDecision": "deny"` in it.
-_BLOCKING_LINE = r"(?m)^(?![ \t]*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecision\W+(?:deny|block|ask)\b)"
 
 
 class Replacement(NamedTuple):
@@ -33,15 +32,26 @@ def fails(started: Started, *, with_code_2: bool = False) -> str:
         return f"the `{started.setting}` command fails"
     event = "" if started.hook.is_on("async") else started.hook.event
     if event == "PreToolUse" and with_code_2:
-        return "the hook exits 2 and blocks every call that it matches"
+        return "the hook exits 2 and blocks every tool call that it matches"
     if event == "UserPromptSubmit" and with_code_2:
         return "the hook exits 2 and blocks every prompt"
-    return "the hook fails and the call goes ahead" if event == "PreToolUse" else "the hook fails"
+    return "the hook fails and the tool call runs unchecked" if event == "PreToolUse" else "the hook fails"
 
 
-def may_block(launch: Launch) -> bool:
-    """By its text alone."""
-    return re.search(_BLOCKING_LINE, launch.code) is not None
+def may_run_on(workspace: Workspace, started: Started, *systems: platforms.Platform) -> bool:
+    """A shared file may be used on any platform, and a personal one only on this one."""
+    return platforms.this_platform() in systems or not is_personal(workspace, started.source)
+
+
+def same_commands(hook: Hook, hooks: Iterable[Hook]) -> list[Hook]:
+    """The other hooks that do the same on that event."""
+
+    def action(one: Hook) -> list[str | None]:
+        fields = (one.handler.string_at(name) for name in ("command", "prompt", "url"))
+        return [one.event, *fields, *(arg.string for arg in one.handler.items_at("args"))]
+
+    own = action(hook)
+    return [other for other in hooks if other.handler is not hook.handler and action(other) == own]
 
 
 def path_words(shell: Shell) -> Iterator[Word]:

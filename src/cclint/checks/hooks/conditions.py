@@ -8,9 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from cclint.checks import subjects
+from cclint.checks.hooks.commands import same_commands
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.facts.events import TOOL_EVENTS
-from cclint.claude.facts.tools import RETIRED_TOOLS, TOOL_ALIASES, TOOLS
+from cclint.claude.facts.tools import TOOL_ALIASES, TOOLS
 from cclint.claude.hooks.matchers import MAX_CHARACTERS, condition_rule, is_valid, matches
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule
@@ -33,9 +34,15 @@ def hook_if_never_true(hook: Hook, context: Context) -> Iterator[Finding]:
         return
     if hook.event not in TOOL_EVENTS:
         message = f"`if` is tested against a tool call, and {hook.event} has none, so this handler never runs."
-        yield Finding(PROVEN, node.span, message, "Make the test in the command itself, and then remove `if`.")
-    elif finding := Condition(hook, node.string, context).fault():
+        yield Finding(PROVEN, node.span, message, "Check the condition inside the script, and then remove `if`.")
+    elif (finding := Condition(hook, node.string, context).fault()) and not _is_spare(hook, node.string, context):
         yield finding
+
+
+def _is_spare(hook: Hook, text: str, context: Context) -> bool:
+    """As `MultiEdit(*.py)` is beside a copy of the hook with `Edit(*.py)`."""
+    copies = (other.handler.string_at("if") for other in same_commands(hook, context.project.hooks))
+    return text.startswith("MultiEdit") and text.removeprefix("Multi") in copies
 
 
 class Condition(NamedTuple):
@@ -89,13 +96,13 @@ class Condition(NamedTuple):
         if rule.tool not in TOOLS:
             same_letters = closest(rule.tool, [*TOOLS, *TOOL_ALIASES], cutoff=1)
             meant = same_letters or ("Edit" if rule.tool == "MultiEdit" else closest(rule.tool, TOOLS))
-            evidence = Evidence.proven_if(same_letters or rule.tool in RETIRED_TOOLS)
+            evidence = Evidence.proven_if(same_letters)
             rules = [meant + rest] if meant else []
             return self._never(evidence, f"no tool is called `{rule.tool}`", rules, fixable=bool(same_letters))
         taken = [tool for tool in TOOLS if matches(self._matcher, tool)]
         if taken and rule.tool not in taken and is_valid(self._matcher):
             rules = [tool + rest for tool in taken if tool in PATH_TOOLS and rule.tool in PATH_TOOLS]
-            return self._never(PROVEN, f"the matcher lets no {rule.tool} call through", rules)
+            return self._never(PROVEN, f"the matcher {quoted(self._matcher)} does not take {rule.tool} calls", rules)
         return None
 
     def _as_rules(self) -> list[str]:
@@ -134,7 +141,7 @@ class Condition(NamedTuple):
     def _command_fault(self, command: str) -> Finding | None:
         if "|" in command or "&&" in command:
             choices = [] if re.search(r" \| |&&|\(", command) else command.split("|")
-            why = "a command line is split at `|` and `&&` before a rule is tried, so no part has them"
+            why = "for `if`, a command line is first split at `|` and `&&`, so no part has them"
             return self._bad_pattern(PROVEN, why, *choices)
         if re.search(r"\*, *\w", command):
             return self._bad_pattern(PROVEN, "a rule holds one command, not a list", *re.split(r"(?<=\*), *", command))
@@ -144,7 +151,7 @@ class Condition(NamedTuple):
             globs = [] if re.search(r"[\\$\[(]", glob) else [glob]
             return self._bad_pattern(Evidence.proven_if(is_regex), "a rule is not a regular expression", *globs)
         if spaced := re.fullmatch(r"(.*\w)(?: :\*|: \*)", command):
-            return self._bad_pattern(PROVEN, "`:*` takes no space before or inside it", f"{spaced[1]} *")
+            return self._bad_pattern(PROVEN, "there is a space beside the `:` of `:*`", f"{spaced[1]} *")
         if re.fullmatch(r"git(?: commit)?|rm|npm|npx|curl|sudo|docker", command):
             why = f"without a `*`, it matches `{command}` only when that has no arguments"
             return self._bad_pattern(SUSPECTED, why, f"{command} *")

@@ -55,10 +55,10 @@ def dead_parts(hook: Hook, project: Project) -> list[DeadPart]:
     """For a matcher that is valid."""
     text = hook.group.string_at("matcher") or ""
     if hook.event in MATCHED_VALUES:
-        return _dead_values(text, MATCHED_VALUES[hook.event], closed=True)
+        return _dead_values(hook, MATCHED_VALUES[hook.event], closed=True)
     if hook.fired_as not in AGENT_EVENTS:
         return _dead_tools(text, _servers(hook, text, project))
-    dead = _dead_values(text, [*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)], closed=False)
+    dead = _dead_values(hook, [*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)], closed=False)
     # Under `--agent`, an agent's Stop hook fires as Stop, whatever its matcher.
     return [part._replace(evidence=SUSPECTED) for part in dead] if hook.event == "Stop" else dead
 
@@ -104,9 +104,12 @@ def _is_for_other_agents(name: str) -> bool:
     return name in RETIRED_TOOLS or _synonym(name) is not None
 
 
-def _dead_values(matcher: str, values: Sequence[str], *, closed: bool) -> list[DeadPart]:
+def _dead_values(hook: Hook, values: Sequence[str], *, closed: bool) -> list[DeadPart]:
     """For an event that matches on one of `values`. Unless they are `closed`, there may be others."""
-    why = f"is none of {listed([f'`{value}`' for value in values], 'or', most=6)}"
+    matcher, choices = hook.group.string_at("matcher") or "", listed([f"`{value}`" for value in values], "or", most=6)
+    why = f"is not a value that {hook.fired_as} matches on ({choices})"
+    if not closed:
+        why = f"is not the name of an agent, which is what {hook.fired_as} matches on"
     if exact_names(matcher) is None:
         is_dead = closed and not any(finds(matcher, value) for value in values)
         return [DeadPart(SUSPECTED, why, None, 0, len(matcher))] if is_dead else []
@@ -120,7 +123,8 @@ def _dead_values(matcher: str, values: Sequence[str], *, closed: bool) -> list[D
         if name in _TOOL_NAMES or name.lower() in _EVERYTHING:
             dead.append(DeadPart(PROVEN, why, "*", *found.span()))
         elif better or closed:
-            is_misspelt = better is not None and (closed or better.lower() == name.lower())
+            # Any other near miss may be a value of a newer release.
+            is_misspelt = (closed and longer) or closest(name, values, cutoff=1)
             dead.append(DeadPart(Evidence.proven_if(is_misspelt), why, better, *found.span()))
     written = {found[0] for found in names}
     return dead if len(dead) == len(names) else [part for part in dead if part.better not in (None, "*", *written)]
@@ -148,7 +152,7 @@ def _dead_name(name: str, servers: _Servers) -> DeadPart | None:
         return _dead_mcp_name(name, servers)
     if tool := closest(name, TOOLS, cutoff=1) or closest(name, TOOL_ALIASES, cutoff=1):
         return DeadPart(PROVEN, _WRONG_CASE, tool)
-    return DeadPart(SUSPECTED, "is not a tool that cclint knows", _synonym(name) or closest(name, TOOLS))
+    return DeadPart(SUSPECTED, "is not one of Claude Code's tools", _synonym(name) or closest(name, TOOLS))
 
 
 def _dead_mcp_name(name: str, servers: _Servers) -> DeadPart | None:

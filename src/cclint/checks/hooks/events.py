@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.hooks.tables import WrittenTable, written_tables
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.facts.events import EVENTS
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding, Fix, Impact
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 
@@ -23,6 +23,8 @@ _SYNONYMS = {
     "Stop": "afteragent agentstop postresponse",
     "PreCompact": "precompress beforecompact",
 }
+# JSON has no comments, so people turn hooks off with `_Stop`, `// Stop`, `xStop` or `Stop_disabled`.
+_TURNED_OFF = r"^[^A-Za-z ]|^[xX][-_]?[A-Z]|_$|(?i:disabled|[-_. ](?:off|old|bak)$)"
 # `afterfileedit` or `prebash`
 _AROUND_A_TOOL = r"(pre|before|post|after|on)(?:file)?(edit|write|save|bash|shell\w*|command)"
 
@@ -33,16 +35,21 @@ def hook_event_unknown(table: WrittenTable, context: Context) -> Iterator[Findin
     for key, groups in table.node.fields.items():
         if key in EVENTS or groups in malformed or table.node in malformed or not groups.value:
             continue
+        if re.search(_TURNED_OFF, key):
+            continue
         message = f"Claude Code has no event {quoted(key)}, so these hooks never fire."
         name, *tool = re.split(r"[:(/]", key.rstrip(")"), maxsplit=1)  # `PreToolUse:Bash`
         if event := closest(name, EVENTS, cutoff=0.9):
             fix = partial(_rename, groups, event) if closest(key, [event], cutoff=1) else None
-            yield Finding(PROVEN, groups.key_span, message, f"Write {_with_matcher(event, ''.join(tool))}.", fix)
+            # Beside the real event, the other spelling may be for another program that reads this file.
+            impact = REDUCED if event in table.node.fields else Impact.FULL
+            help = f"Write {_with_matcher(event, ''.join(tool))}."
+            yield Finding(PROVEN, groups.key_span, message, help, fix, impact=impact)
         elif similar := _similar_event(key):
             is_for_another_agent = similar[0] in table.node.fields
             if not is_for_another_agent:
                 yield Finding(SUSPECTED, groups.key_span, message, f"Did you mean {_with_matcher(*similar)}?")
-        elif any(group.fields for group in groups.items) and key[:1].isalpha():
+        elif any(group.fields for group in groups.items):
             message = f"Claude Code {context.workspace.release} has no event {quoted(key)}, so these hooks never fire."
             help = "Use an event such as `PreToolUse`, `PostToolUse` or `Stop`."
             yield Finding(SUSPECTED, groups.key_span, message, help)

@@ -8,7 +8,7 @@ from cclint.claude.commands.launch import language_of
 from cclint.claude.commands.started import Started, started_commands
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Evidence, Finding
 from cclint.syntax.data import Node
 
 _CODE_FOLLOWS = r"-\w*[ce]|(?i:/c|-command)"  # as in `sh -c`, `node -e` and `cmd /c`
@@ -34,7 +34,9 @@ def need_of_shell(workspace: Workspace, started: Started) -> Finding | None:
     for node in [command] if has_own_shell else [command, *args]:
         is_script = node is not command and node is args[0] and is_interpreter
         if why := _shell_syntax(node.string or "", is_program=node is command, is_script=is_script):
-            return _finding(node, why)
+            # A later argument may be meant as it stands, as in `cut -d "|"` or a filter for jq.
+            is_doubtful = node is not command and not is_script and (node.string or "").startswith(("|", '"', "'"))
+            return _finding(node, why, Evidence.proven_if(not is_doubtful))
     return None
 
 
@@ -50,6 +52,6 @@ def _shell_syntax(word: str, *, is_program: bool, is_script: bool) -> str | None
     return f"`{word}` is just an argument" if word in ("&&", "||", "|", ">", ">>", "2>&1") else None
 
 
-def _finding(node: Node, why: str) -> Finding:
+def _finding(node: Node, why: str, evidence: Evidence = PROVEN) -> Finding:
     help = "Put the whole command line in `command`, and remove `args`."
-    return Finding(PROVEN, node.span, f"With `args` there is no shell, so {why}.", help)
+    return Finding(evidence, node.span, f"With `args` there is no shell, so {why}.", help)

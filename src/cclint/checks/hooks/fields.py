@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
-from cclint.claude.facts.events import OPENING_EVENTS
+from cclint.claude.facts.events import OPENING_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.hooks.matchers import is_catch_all
 from cclint.claude.hooks.tables import HANDLER_FIELDS, Hook
 from cclint.finding import Finding, Impact
@@ -45,7 +45,7 @@ def _off_switch(field: Node) -> list[Finding]:
 def _on_group(hook: Hook, field: Node) -> Iterator[Finding]:
     key, span = field.name, field.key_span
     move_down = "Put it on each handler in this group's `hooks` list."
-    if key == "if" and field.value:
+    if key == "if" and field.value and not all(key in one.fields for one in hook.group.items_at("hooks")):
         message = "Claude Code ignores `if` on a group, so its handlers run for every call that the matcher takes."
         yield Finding(PROVEN, span, message, move_down)
     elif key in ("timeout", "async", "statusMessage") and field.value:
@@ -65,7 +65,10 @@ def _on_handler(hook: Hook, field: Node) -> Iterator[Finding]:
     if key == "matcher":
         if not is_catch_all(field.string) and field.string != hook.group.string_at("matcher"):
             message = "Claude Code ignores `matcher` on a handler, so it filters nothing."
-            yield Finding(PROVEN, span, message, "Give this handler a group of its own, with `matcher` beside `hooks`.")
+            help = "Give this handler a group of its own, with `matcher` beside `hooks`."
+            # The group's own matcher may do what is meant, and some events have nothing to match on.
+            is_filtered = hook.event in UNMATCHED_EVENTS or not is_catch_all(hook.group.string_at("matcher"))
+            yield Finding(PROVEN, span, message, help, impact=REDUCED if is_filtered else Impact.FULL)
     elif key == "env" and hook.type == "command" and field.value:
         message = "Claude Code ignores `env`, so the command runs without these variables."
         yield Finding(PROVEN, span, message, "Begin the command with `export NAME=value;` for each of them.")

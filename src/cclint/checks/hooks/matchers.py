@@ -8,12 +8,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from cclint.checks import subjects
-from cclint.checks.hooks.commands import may_block
+from cclint.checks.hooks.blocking import blocks
+from cclint.checks.hooks.commands import same_commands
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import hook_launch
-from cclint.claude.commands.started import started_commands
+from cclint.claude.commands.started import is_personal, started_commands
 from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
-from cclint.claude.facts.tools import TOOLS
+from cclint.claude.facts.tools import RETIRED_TOOLS, TOOLS
 from cclint.claude.hooks import matchers
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
@@ -54,7 +56,7 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
         return
     from cclint.checks.hooks.dead_matchers import dead_parts
 
-    if dead := dead_parts(hook, context.project):
+    if dead := [part for part in dead_parts(hook, context.project) if _is_a_loss(hook, part, context.project)]:
         part = next((part for part in dead if part.evidence is PROVEN), dead[0])
         is_all = not re.search(r"\w", text[: dead[0].start] + text[dead[-1].end :]) and len(dead) > text.count("|")
         effect = "this hook never fires" if is_all else "this hook never fires for it"
@@ -63,7 +65,24 @@ def hook_matcher_never_matches(hook: Hook, context: Context) -> Iterator[Finding
         yield Finding(part.evidence, span, message, _matcher_help(hook, part), fix)
 
 
+def _is_a_loss(hook: Hook, part: DeadPart, project: Project) -> bool:
+    """Not if the same commands already run for the tool that the part means."""
+    tool = (part.better or "").partition("(")[0]
+    if tool not in TOOLS:
+        return True
+    hooks = (hook._replace(handler=handler) for handler in hook.group.items_at("hooks"))
+    return not matchers.matches(hook.group.string_at("matcher"), tool) and not all(
+        _is_covered(one, tool, project) for one in hooks
+    )
+
+
+def _is_covered(hook: Hook, tool: str, project: Project) -> bool:
+    return any(matchers.fires_for(other, tool) for other in same_commands(hook, project.hooks))
+
+
 def _matcher_help(hook: Hook, part: DeadPart | None) -> str:
+    if part and part.better == "*" and hook.group.string_at("matcher") in TOOLS:
+        return "To act on the calls of a tool, put the hook under `PreToolUse` or `PostToolUse`."
     if part and part.better == "*":
         return "To run the hook every time, write `*`."
     if part and part.better and not re.search(r"\w\(", part.better):
@@ -77,13 +96,34 @@ def _fix(matcher: Node, dead: list[DeadPart]) -> Fix | None:
     return correct_matcher(matcher, dead)
 
 
+@file_rule("hook-tool-not-offered", WARNING, subjects.hooks)
+def hook_tool_not_offered(hook: Hook, context: Context) -> Iterator[Finding]:
+    node, project = hook.matcher, context.project
+    names = set(matchers.exact_names(node.string or "") or ()) - set(RETIRED_TOOLS) if node else set()
+    is_first = hook.handler is hook.group.items_at("hooks")[0]
+    # An agent's own list of tools can ask for them.
+    if not node or not names or not is_first or hook.event not in TOOL_EVENTS or hook.holder == "agent":
+        return
+    if names <= {"Grep", "Glob"} and not _is_covered(hook, "Bash", project):
+        if not is_personal(context.workspace, hook.source) or platforms.this_platform() != "windows":
+            message = "On Linux and macOS Claude searches with Bash, not Grep or Glob, so this hook misses that."
+            help = "Add `|Bash` to the matcher, and have the script look for searches in `tool_input.command`."
+            yield Finding(SUSPECTED, node.span, message, help)
+    elif names == {"TodoWrite"} and not project.sessions[0].settings.variable("CLAUDE_CODE_ENABLE_TASKS"):
+        message = "Claude is not offered TodoWrite by default, so this hook does not fire."
+        yield Finding(SUSPECTED, node.span, message, "To act when Claude finishes its work, use a `Stop` hook.")
+
+
 @file_rule("hook-matcher-too-wide", ERROR, _groups)
 def hook_matcher_too_wide(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.group.fields["matcher"]
     text = node.string or ""
-    if hook.fired_as in UNMATCHED_EVENTS and re.search(r"\w", text):
+    if hook.fired_as in UNMATCHED_EVENTS:
+        means_always = text.lower() in ("all", "any", "always", hook.event.lower())
+        if means_always or not re.search(r"\w", text) or matchers.matches(text, hook.event):
+            return
         message = f"{hook.event} has nothing to match on, so this hook fires every time, whatever {quoted(text)} says."
-        help = "Make the test in the command itself, and remove the matcher."
+        help = "Check the condition inside the script, and remove the matcher."
         yield Finding(PROVEN, node.span, message, help, impact=REDUCED)
     elif hook.event in TOOL_EVENTS and _has_empty_branch(text):
         message = "This regular expression has a `|` with nothing on one side, so the hook fires for every tool."
@@ -115,10 +155,10 @@ def hook_watches_nothing(context: Context) -> Iterator[Finding]:
 def hook_matcher_too_slow(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.group.fields["matcher"]
     if hook.event not in UNMATCHED_EVENTS and matchers.is_too_slow(node.string or ""):
-        message = (
-            f"This pattern may need over {matchers.MAX_ATTEMPTS:,} attempts on one name, or is over"
-            f" {matchers.MAX_CHARACTERS:,} characters long. It can stall each call, and cclint did not try it."
-        )
+        why = f"may need over {matchers.MAX_ATTEMPTS:,} attempts to match one name"
+        if len(node.string or "") > matchers.MAX_CHARACTERS:
+            why = f"is over {matchers.MAX_CHARACTERS:,} characters long"
+        message = f"This pattern {why}. It can stall each tool call, and cclint did not try it."
         help = "List the names with `|`. Do not put `+` or `*` after a group that has one inside, as in `(\\w+_)+`."
         yield Finding(SUSPECTED, node.span, message, help)
 
@@ -134,12 +174,9 @@ def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]
 def _missed_by_matcher(hook: Hook, matcher: Node, context: Context) -> Iterator[Finding]:
     missed = [tool for tool in ("Edit", "Write") if not matchers.matches(matcher.string, tool)]
     launch = hook_launch(context.workspace, hook) if len(missed) == 1 else None
-    if launch is None or not may_block(launch):
+    if launch is None or "file_path" not in launch.code or re.search(_JUDGES_MORE_THAN_THE_PATH, launch.code):
         return
-    if "file_path" not in launch.code or re.search(_JUDGES_MORE_THAN_THE_PATH, launch.code):
-        return
-    same = (other for other in context.project.hooks if other.handler.string_at("command") == launch.command.string)
-    if not any(other.event == hook.event and matchers.fires_for(other, missed[0]) for other in same):
+    if not _is_covered(hook, missed[0], context.project) and blocks(context.workspace, hook):
         message = f"This guard does not see {missed[0]} calls, which can change the same files."
         yield Finding(SUSPECTED, matcher.span, message, f"Write `{matcher.string}|{missed[0]}`.")
 

@@ -13,7 +13,7 @@ from cclint.claude.commands.launch import Script
 from cclint.claude.commands.started import Started, started_commands, started_scripts
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Evidence, Finding, Related
+from cclint.finding import Evidence, Finding, Impact, Related
 from cclint.phrases import closest, did_you_mean, quoted
 from cclint.syntax.json import parse_json
 
@@ -61,7 +61,10 @@ def _may_be_absent(workspace: Workspace, started: Started, script: Script) -> bo
     """Whether the command copes without it, or something other than a checkout provides it."""
     if started.launch.shell and re.search(_COPES_WITHOUT_IT, started.launch.shell.text):
         return True
-    if script.language == "javascript" and any(workspace.files.exists(f"{script.path}.{end}") for end in ("js", "ts")):
+    found_as = [f"{script.path}.{end}" for end in (("js", "ts") if script.language == "javascript" else ("exe",))]
+    if script.interpreter in ("tsx", "bun"):
+        found_as.append(re.sub(r"js$", "ts", script.path))
+    if any(map(workspace.files.exists, found_as)):
         return True
     if "CLAUDE_PROJECT_DIR" in started.launch.variables and re.search(_IN_A_BUILT_FOLDER, workspace.shown(script.path)):
         return True
@@ -80,15 +83,24 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
     else:  # it may well be there on another machine, or in another project
         folders = [workspace.home.folder, workspace.home.config] if is_user else [] if is_own else [started.folder]
         similar = next(filter(None, (same_tail(workspace, script.path, folder) for folder in folders)), None)
+        # A folder of dotfiles names its scripts as they will be once it is linked into the home folder.
+        if not is_user and started.folder != workspace.root and paths.is_within(script.path, workspace.home.config):
+            similar = None
         if similar is None and not _is_expected_here(workspace, started, script):
             return
-    exits_2 = re.match(r"python|sh$", script.interpreter or "") and "||" not in (started.launch.command.string or "")
-    state = "is a folder" if is_folder else "does not exist"
-    message = f"{quoted(workspace.shown(script.path))} {state}, so {fails(started, with_code_2=bool(exits_2))}."
+    has_fallback = "||" in (started.launch.command.string or "")
+    exits_2 = re.match(r"python|sh$", script.interpreter or "") and not has_fallback
+    shown, effect = quoted(workspace.shown(script.path)), fails(started, with_code_2=bool(exits_2))
+    if similar and similar.lower() == script.path.lower():
+        message = f"{shown} differs from the file's name in letter case, so on Linux {effect}."
+    elif is_outside and not is_user and not is_own:
+        message = f"{shown} is outside the repository, so for anyone who lacks it {effect}."
+    else:
+        message = f"{shown} {'is a folder' if is_folder else 'does not exist'}, so {effect}."
     help = "Add the script, or correct the path."
     if similar:
         help = f"Did you mean `{spelling(started, similar) or workspace.shown(similar)}`?"
-    yield Finding(evidence, script.span, message, help)
+    yield Finding(evidence, script.span, message, help, impact=REDUCED if has_fallback else Impact.FULL)
 
 
 def _is_expected_here(workspace: Workspace, started: Started, script: Script) -> bool:

@@ -16,6 +16,7 @@ from cclint.files import paths
 from cclint.finding import Finding, Fix, Fixer, Impact, Related
 from cclint.source import Source, Span
 
+_RETURNS_AFTER_CD = "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR"
 _FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
 
 
@@ -23,7 +24,10 @@ _FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
 def hook_path_relative(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     by_file: dict[Source, list[Replacement]] = {}
+    stays_put = context.project.sessions[0].settings.variable(_RETURNS_AFTER_CD) in ("1", "true")
     for started in started_commands(context.project):
+        if stays_put and started.scope is not Scope.PLUGIN:
+            continue
         for written, span in started.launch.relative_scripts:
             found = (paths.join(folder, written or "") for folder in _folders_meant(started))
             path = next((path for path in found if workspace.files.is_file(path)), None)
@@ -32,11 +36,13 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
     for places in by_file.values():
         started = places[0].started
         if started.scope is Scope.PLUGIN:
-            impact = REDUCED if started.folder == workspace.root else Impact.FULL
+            # One that tests for the file first may mean the project's own.
+            tests_first = re.search(r"(?:\[|\btest) +-[a-z] ", started.launch.command.string or "")
+            impact = REDUCED if tests_first or started.folder == workspace.root else Impact.FULL
             message = "A plugin's hooks run in the user's project, where this script is not found."
         else:
             impact = REDUCED
-            message = f"This path is relative to Claude's current folder. After a `cd`, {fails(started)}."
+            message = f"This path is relative to Claude's current folder. Once Claude has run `cd`, {fails(started)}."
         yield _for_all(places, message, impact, partial(_anchor, places))
 
 
@@ -80,7 +86,7 @@ def hook_path_unquoted(context: Context) -> Iterator[Finding]:
             message = f"The shell splits this variable at the space in the folder's name, so {fails(started)}."
         else:
             impact = ADVICE
-            message = f"For anyone whose folder has a space in its path, the shell splits this and {fails(started)}."
+            message = f"For anyone whose folder has a space in its path, the shell splits this, so {fails(started)}."
         yield _for_all(places, message, impact, partial(_quote, places, context.workspace))
 
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks.hooks.commands import fails
+from cclint.checks.hooks.commands import fails, may_run_on
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, project_rule
+from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import language_by_extension, shebang_program
-from cclint.claude.commands.started import started_commands, started_scripts
+from cclint.claude.commands.started import Started, started_commands, started_scripts
+from cclint.claude.facts.events import OPENING_EVENTS
 from cclint.claude.workspace import Workspace
-from cclint.files import paths
+from cclint.files import git, paths
 from cclint.finding import Evidence, Finding, Fix, MakeExecutable, Related, Rewrite
 from cclint.source import Source
 from cclint.syntax.json import parse_json
@@ -25,6 +26,8 @@ _REQUIRE = r"(?m)^(?:const|let|var) [^=]{1,200}= (require)\("  # `const fs = req
 @project_rule("hook-script-not-executable", ERROR, fix="unsafe")
 def hook_script_not_executable(context: Context) -> Iterator[Finding]:
     workspace, seen = context.workspace, set()
+    opening = [one for one in started_commands(context.project) if one.hook and one.hook.event in OPENING_EVENTS]
+    may_be_set_at_start = any(re.search(r"chmod (?:-R )?(?:\w*\+r?x|7)", one.launch.code) for one in opening)
     for started in started_commands(context.project):
         for script in started.launch.scripts:
             entry, path = workspace.files.entry(script.path), workspace.files.real(script.path)
@@ -34,7 +37,9 @@ def hook_script_not_executable(context: Context) -> Iterator[Finding]:
             seen.add(path)
             shown, command = workspace.shown(script.path), started.launch.command.string or ""
             if not entry.executable and "chmod" not in command:
-                evidence = Evidence.proven_if(not path.endswith(".cmd") and not re.search(_HAS_A_FALLBACK, command))
+                may_cope = path.endswith(".cmd") or re.search(_HAS_A_FALLBACK, command)
+                is_mended = may_be_set_at_start and started not in opening
+                evidence = Evidence.proven_if(not may_cope and not is_mended)
                 message = f"`{shown}` is not executable, so on Linux and macOS {fails(started)}."
                 fix = partial(_make_executable, script.source, path) if evidence is PROVEN else None
                 yield Finding(evidence, script.span, message, f"Run `chmod +x {shown}`.", fix)
@@ -54,7 +59,11 @@ def _make_executable(script: Source, real_path: str) -> Fix | None:
 @project_rule("hook-script-crlf", ERROR, fix="unsafe")
 def hook_script_crlf(context: Context) -> Iterator[Finding]:
     for started, script, source in started_scripts(context.project):
-        if "\r" not in source.text or source.is_utf16:
+        if (
+            "\r" not in source.text
+            or source.is_utf16
+            or not _reaches_others_with_cr(context.workspace, started, source)
+        ):
             continue
         in_shebang = not script.interpreter and re.match(r"#!(?!.* -S).*\r", source.text)
         fatal_line = re.search(_FATAL_WITH_CR, source.text)
@@ -68,15 +77,22 @@ def hook_script_crlf(context: Context) -> Iterator[Finding]:
                 span = source.span(fatal_line.start(), fatal_line.end() - 1)
         else:
             continue
-        may_come_from_checkout = os.name == "nt"
         yield Finding(
-            Evidence.proven_if((in_shebang or fatal_line) and not may_come_from_checkout),
+            Evidence.proven_if(in_shebang or fatal_line),
             span,
             f"This script has CRLF line ends, so on Linux and macOS {effect}.",
             "Save it with LF line ends. `*.sh text eol=lf` in `.gitattributes` keeps shell scripts so.",
-            None if may_come_from_checkout else partial(_save_with_lf, source),
+            partial(_save_with_lf, source),
             [Related(script.span, "started here")],
         )
+
+
+def _reaches_others_with_cr(workspace: Workspace, started: Started, script: Source) -> bool:
+    """On Windows, git may have added the carriage returns on checkout."""
+    if platforms.this_platform() != "windows":
+        return True
+    listed = git.run(workspace.root, "--literal-pathspecs", "ls-files", "--eol", "--", script.path) or b""
+    return may_run_on(workspace, started, "linux", "macos") and listed.startswith((b"i/crlf", b"i/mixed"))
 
 
 def _save_with_lf(script: Source) -> Fix:

@@ -9,22 +9,27 @@ from functools import partial
 from cclint.checks.hooks.commands import Replacement, fails, replace_words
 from cclint.checks.hooks.shebangs import language_in
 from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
+from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import Script, language_by_extension, shebang_program
-from cclint.claude.commands.started import Started, started_commands, started_scripts
+from cclint.claude.commands.started import Started, is_personal, started_commands, started_scripts
 from cclint.claude.project import Project
 from cclint.finding import Edit, Evidence, Finding, Fix, Fixer, Related, Rewrite
 from cclint.source import Source, Span
-from cclint.syntax.bashisms import bashisms
+from cclint.syntax.bashisms import Bashism, bashisms
 from cclint.syntax.shell import Shell, closing_change, parse_script
 from cclint.syntax.shell_balance import syntax_fault
 
 # An `exec python3 "$0"` with more text below it, which is for that other program.
 _HANDS_OVER = r"""(?m)^["']*exec["']* +["'$/a-z].*\n\s*+[^\s#]"""
+# After `&>`: `/dev/null &`. dash starts the command in the background too.
+_TO_BACKGROUND = r" *\S+ *(?:2>&1 *)?&(?![&>])"
+# `source ~/.profile 2>/dev/null` or `source .env || true`, whose author expects that it may fail.
+_OPTIONAL_SOURCE = r"source [^;&|]*(?:2> */dev/null|\|\|)"
 
 
 @project_rule("hook-needs-bash", ERROR, fix="unsafe")
 def hook_needs_bash(context: Context) -> Iterator[Finding]:
-    for started in started_commands(context.project):
+    for started in (one for one in started_commands(context.project) if _may_get_dash(one, context)):
         if started.launch.shell:
             why = "Commands run under `/bin/sh`"
             if started.hook and started.hook.handler.string_at("shell"):
@@ -35,6 +40,8 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
             fix = partial(_replace_sh, started, started.launch.command.locate(*sh.span()))
             yield from _under_sh(started.launch.inner, "`sh` runs this text", "Write `bash -c`", fix)
     for started, script, source in _shell_scripts(context.project):
+        if not _may_get_dash(started, context):
+            continue
         shell = parse_script(source)
         if script.interpreter == "sh" and script.interpreter_span:
             fix = partial(_replace_sh, started, script.interpreter_span)
@@ -46,6 +53,10 @@ def hook_needs_bash(context: Context) -> Iterator[Finding]:
             yield from _under_sh(shell, f"{why} `/bin/sh` runs the script", help, partial(_bash_shebang, source))
 
 
+def _may_get_dash(started: Started, context: Context) -> bool:
+    return platforms.sh_is_dash() or not is_personal(context.workspace, started.source)
+
+
 @project_rule("hook-shell-syntax", ERROR)
 def hook_shell_syntax(context: Context) -> Iterator[Finding]:
     for shell, started in shell_texts(context.project).items():
@@ -53,7 +64,11 @@ def hook_shell_syntax(context: Context) -> Iterator[Finding]:
             message = (
                 f"The shell cannot parse this: {fault.detail}. On reaching it, {fails(started, with_code_2=True)}."
             )
-            yield Finding(PROVEN, fault.span, message, "Correct it. `bash -n` checks a script without running it.")
+            is_script = fault.span.source is not started.source
+            help = f"Correct it.{' `bash -n FILE` checks a script without running it.' if is_script else ''}"
+            # A shell reads a script as it goes, so it may never get past an unindented `exit`.
+            may_end_first = is_script and re.search(r"(?m)^exit\b", shell.text[: fault.span.start])
+            yield Finding(Evidence.proven_if(not may_end_first), fault.span, message, help)
 
 
 @project_rule("hook-environment-lost", ERROR)
@@ -102,13 +117,19 @@ def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]
 
 
 def _under_sh(shell: Shell, why: str, use_bash: str, fix: Fixer | None = None) -> Iterator[Finding]:
-    if found := bashisms(shell):
+    found = [one for one in bashisms(shell) if not (one.text.startswith("&>") and re.match(_TO_BACKGROUND, _rest(one)))]
+    if found:
         first = found[0]
         message = f"{why}. Where that is dash, as on Debian and Ubuntu, `{first.text}` is {first.effect}."
         help = f"{use_bash}, or use only POSIX shell syntax."
         related = [Related(other.span, "also needs bash") for other in found[1:6]]
-        evidence = Evidence.proven_if(first.is_fatal)
-        yield Finding(evidence, first.span, message, help, fix if first.is_fatal else None, related)
+        is_needed = any(one.is_fatal and not re.match(_OPTIONAL_SOURCE, one.text + _rest(one)) for one in found)
+        yield Finding(Evidence.proven_if(is_needed), first.span, message, help, fix if is_needed else None, related)
+
+
+def _rest(bashism: Bashism) -> str:
+    """What follows it on its line."""
+    return bashism.span.source.text[bashism.span.end : bashism.span.end + 500].partition("\n")[0]
 
 
 def _bash_shebang(source: Source) -> Fix:

@@ -10,7 +10,7 @@ from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
 from cclint.finding import Finding
 from cclint.syntax.shell import Shell
 
-_SPACED_ASSIGNMENT = r"(?!(?:echo|printf|test|expr|tr|grep)\b)(\w+)( += *)\S"  # `count = 1`
+_SPACED_ASSIGNMENT = r"(?!(?:echo|printf|test|expr|tr|grep)\b)(\w+)( += *)[^\s=]"  # `count = 1`
 
 
 @project_rule("hook-shell-spacing", ERROR)
@@ -25,7 +25,7 @@ def _bracket_without_space(shell: Shell) -> Finding | None:
         text, (start, end) = shell.text_of(test), shell.extent(test)
         if test.has_error:
             continue
-        if bracket := re.match(r"\[\[?+(?=\S)", text):
+        if bracket := re.match(r"\[\[?+(?=[^\s(\\])", text):
             message = f"Without a space after `{bracket[0]}` this is an unknown command, so the test is always false."
             return Finding(PROVEN, shell.locate(start, start + bracket.end()), message, "Add a space after it.")
         if re.fullmatch(r"""(?s)\[ .*[\w"']\]""", text):

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from cclint.checks.hooks.fields import LABELS
 from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
 from cclint.checks.settings.losses import void_consequence
+from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.tables import HANDLER_FIELDS, REQUIRED_FIELDS, HookTable, Malformed, holder_of
 from cclint.claude.project import Project
 from cclint.files import paths
@@ -16,7 +19,7 @@ from cclint.phrases import listed
 from cclint.source import Source
 from cclint.syntax.data import Node
 
-_SHAPE = 'Write `"Event": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]`.'
+_HANDLER = '{"type": "command", "command": "…"}'
 _WHOLE_FILE_LOST = {
     "plugin": "Claude Code does not load the plugin at all.",
     "skill": "Claude Code runs none of this file's hooks.",
@@ -63,8 +66,34 @@ def hook_malformed(table: WrittenTable, context: Context) -> Iterator[Finding]:
         cost = f"Claude Code {_PART_LOST[entry.part]}."
         if entry.voids or (holder == "agent" and table.node.string):
             cost = void_consequence(file) if file else _WHOLE_FILE_LOST[holder]
-        help = {"field": "Correct the value.", "matcher": 'Write one string, such as `"Edit|Write"`.'}.get(entry.part)
-        yield Finding(PROVEN, entry.span, f"{_what_is_wrong(entry)}. {cost}", help or _SHAPE, partial(_fix, entry))
+        elif _holds_no_hook(entry):
+            continue
+        yield Finding(PROVEN, entry.span, f"{_what_is_wrong(entry)}. {cost}", _help(entry), partial(_fix, entry))
+
+
+def _holds_no_hook(entry: Malformed) -> bool:
+    """Nothing is lost with an empty entry, or with one that stands for a comment."""
+    node = entry.node
+    if entry.part not in ("event", "group", "handler"):
+        return False
+    if node.kind == "object":
+        return all(key in (*LABELS, "matcher") or key.startswith(("_", "//", "$", "#")) for key in node.fields)
+    return not node.value or (node.string or "").startswith(("//", "#"))
+
+
+def _help(entry: Malformed) -> str:
+    node = entry.node
+    if entry.reason == "table-nested":
+        return "Move the events up into the outer `hooks`, and remove the inner one."
+    if entry.part == "matcher":
+        return 'Write one string, such as `"Edit|Write"`.'
+    if entry.part == "field":
+        is_in_quotes = re.fullmatch(r"true|false|[1-9]\d*", node.string or "")
+        return "Remove the quotes around the value." if is_in_quotes else "Correct the value."
+    if entry.part == "handler":
+        return f"Write each entry of the inner `hooks` list as `{_HANDLER}`."
+    event = next((one.name for one in (node, node.parent) if one and one.name in EVENTS), "PostToolUse")
+    return f'Under `hooks`, write `"{event}": [{{"matcher": "…", "hooks": [{_HANDLER}]}}]`.'
 
 
 def _what_is_wrong(entry: Malformed) -> str:
@@ -72,7 +101,7 @@ def _what_is_wrong(entry: Malformed) -> str:
     missing = [f"`{name}`" for name in REQUIRED_FIELDS.get(kind, ()) if name not in node.fields]
     return {
         "table-not-a-map": "`hooks` must map events to lists",
-        "table-nested": "The events stand in a second `hooks` inside the first",
+        "table-nested": "`hooks` is nested twice",
         "event-unknown": f"`{node.name}` is not an event with a list of groups",
         "event-not-a-list": f"`{node.name}` must be a list of groups",
         "group-without-hooks": "An entry under an event needs its own `hooks` list of handlers",

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.hooks.commands import may_block
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.checks.hooks.blocking import blocks
+from cclint.checks.rule import ADVICE, ERROR, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.facts.events import GATING_EVENTS, SESSION_END_SECONDS
 from cclint.claude.hooks.tables import Hook
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Impact, Related
 from cclint.source import Source
 from cclint.syntax.data import Node
 
@@ -32,7 +32,9 @@ def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
         message = f"`timeout` is in seconds, so a hook that hangs is left to run for {seconds / 60:,.0f} minutes."
         help = f"If you meant milliseconds, write {seconds / 1000:g}. Make sure that the hook ends in that time."
         related = [Related(node.span, "also looks like milliseconds") for node, _ in others]
-        yield Finding(SUSPECTED, first.span, message, help, related=related)
+        hooks = (hook for hook in context.project.hooks if hook.handler.get("timeout") in timeouts)
+        impact = ADVICE if all(hook.is_on("async") for hook in hooks) else Impact.FULL  # nobody waits for those
+        yield Finding(SUSPECTED, first.span, message, help, related=related, impact=impact)
 
 
 def time_limit(hook: Hook) -> float:
@@ -61,7 +63,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
         task = next((f"runs {work.kind}" for work in workload_of(context.workspace, hook).work), None)
     if task:
         when = "" if node else " at the end of a session"
-        message = f"Claude Code stops this hook after {limit:g} s{when}, and it {task}."
+        message = f"This hook {task}, but is stopped after {limit:g} s{when}."
         yield Finding(SUSPECTED, (node or launch.command).span, message, "Give it a longer `timeout`, in seconds.")
 
 
@@ -69,10 +71,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
         return
-    launch = hook_launch(context.workspace, hook)
-    # A script that serves several events may block on another one.
-    if launch and may_block(launch) and "hook_event_name" not in launch.code:
+    if evidence := blocks(context.workspace, hook):
         message = f"Claude Code does not wait for an `async` hook, so this {hook.event} hook cannot block anything."
-        yield Finding(
-            PROVEN, hook.handler.fields["async"].key_span, message, "If it is meant to block, remove `async`."
-        )
+        span = hook.handler.fields["async"].key_span
+        yield Finding(evidence, span, message, "If it is meant to block, remove `async`.")

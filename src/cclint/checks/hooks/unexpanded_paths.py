@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from cclint.checks.hooks.commands import path_words, same_tail, spelling
+from cclint.checks.hooks.commands import may_run_on, path_words, same_tail, spelling
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.commands.launch import LONGEST_PATH
+from cclint.claude.commands.platforms import without_single_quoted
 from cclint.claude.commands.started import Started, started_commands
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding
 from cclint.phrases import closest
 from cclint.source import Span
+from cclint.syntax.data import Node
 from cclint.syntax.shell import Word
 
 _FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
@@ -21,9 +23,9 @@ _FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
 _INVENTED_FOLDER = (
     r"CLAUDE_(?:CODE_)?(?:(?:PROJECT|PLUGINS?|SKILL|HOOKS?|WORK\w*|REPO)_?(?:DIR\w*|ROOT|PATH|FOLDER|)|DIR|ROOT|CWD)"
 )
-_WINDOWS_VARIABLE = r"%(?:CLAUDE_\w+|USERPROFILE)%|\$env:CLAUDE_\w+"
-# `$(CLAUDE_PROJECT_DIR)`, `{{root}}` or `${env:ROOT}`, as make, a template or an editor would write it.
-_FOREIGN_VARIABLE = r"(?:\$\(CLAUDE_\w+\)|\$?\{\{ ?\w+ ?\}\}|\$\{env[:.]\w+\}|\{\w+\})(?=/)"
+_WINDOWS_VARIABLE = r"%(?:CLAUDE_\w+|USERPROFILE)%"
+# `$(CLAUDE_PROJECT_DIR)`, `{{root}}` or `${env.ROOT}`, as make, a template or an editor would write it.
+_FOREIGN_VARIABLE = r"(?:\$\(CLAUDE_\w+\)|\$?\{\{ ?\w+ ?\}\}|\$\{env\.\w+\}|\{\w+\})(?=/)"
 _SETS_ANY_VARIABLE = r"\bread\b|(?:^|[;&] *)(?:source|\.) "
 _QUOTE = r"""\\?["']"""
 
@@ -40,10 +42,24 @@ def unexpanded_paths(workspace: Workspace, started: Started, defined: set[str]) 
     if refusal := _plugin_variable_outside_plugin(workspace, started, words):
         yield refusal
         return
+    if started.hook and started.hook.handler.string_at("shell") == "powershell" and started.args is None:
+        yield from _in_powershell(started.launch.command)
     for word in words:
         if word.parts and len(word.span.text) <= LONGEST_PATH and re.search(r"[$~%{:\\]", word.span.text):
             finding = _left_as_typed(workspace, started, word) or _wrong_variable(workspace, started, word, defined)
             yield from filter(None, [finding or _path_for_windows(workspace, started, word)])
+
+
+def _in_powershell(command: Node) -> Iterator[Finding]:
+    """Claude Code turns `${CLAUDE_PROJECT_DIR}` into `${env:CLAUDE_PROJECT_DIR}`, and leaves the bare form alone."""
+    text = command.string or ""
+    bare = re.search(r"(?<!`)\$(CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|PLUGIN_DATA))\b", without_single_quoted(text))
+    if bare and not re.search(rf"(?i)\${bare[1]} *=", text):
+        message = f"To PowerShell `{bare[0]}` is an unset variable of the script, so the path loses its folder."
+        yield Finding(PROVEN, command.locate(*bare.span()), message, f"Write `$env:{bare[1]}`.")
+    elif kept := re.search(r"(?i)(?:^[&.]|-File) +'(\$\{(?:env:)?CLAUDE_\w+\}|\$env:CLAUDE_\w+)", text):
+        message = f"The script is not found at this path: `{kept[1]}` is not expanded inside single quotes."
+        yield Finding(PROVEN, command.locate(*kept.span(1)), message, "Put the path in double quotes.")
 
 
 def _plugin_variable_outside_plugin(workspace: Workspace, started: Started, words: list[Word]) -> Finding | None:
@@ -68,10 +84,11 @@ def _left_as_typed(workspace: Workspace, started: Started, word: Word) -> Findin
     first, literal, span = word.parts[0], word.literal, word.span
     file = _file_after_variable(workspace, started, span.text)
     if windows := re.search(_WINDOWS_VARIABLE, span.text):
-        why = f"`{windows[0]}` means nothing to sh, nor to Git Bash on Windows"
+        why = f"`{windows[0]}` is for cmd, and means nothing to sh, Git Bash or PowerShell"
         return _misnamed(SUSPECTED, started, span, why, file)
     if file and (foreign := re.match(_FOREIGN_VARIABLE, re.sub(_QUOTE, "", span.text))):
-        return _misnamed(PROVEN, started, span, f"`{foreign[0]}` is not how a shell names a variable", file)
+        evidence = Evidence.proven_if("CLAUDE_" in foreign[0])  # any other may be filled in when the file is installed
+        return _misnamed(evidence, started, span, f"`{foreign[0]}` is not how a shell names a variable", file)
     if first.kind == "text" and first.quote and first.text.startswith("~/"):
         why = "`~` is not expanded inside quotes"
         return _finding(PROVEN, started, span, why, literal and f'"$HOME{literal[1:]}"')
@@ -93,7 +110,9 @@ def _wrong_variable(workspace: Workspace, started: Started, word: Word, defined:
         if not is_invented and not (file and re.search(r"(?i)project|workspace|root|plugin", name)):
             return None
         why = f"Claude Code does not set `{name}` for this command, so the path begins at `/`"
-        return _misnamed(Evidence.proven_if(is_invented and file), started, word.span, why, file)
+        # People do export variables of their own, such as `CLAUDE_HOOKS_DIR`.
+        leaves_no_doubt = is_invented and file and re.search(r"PROJ|PLUG|SKILL", name)
+        return _misnamed(Evidence.proven_if(leaves_no_doubt), started, word.span, why, file)
     rest = word._replace(parts=word.parts[1:]).literal or "/"
     if name in _FOLDERS and re.match(r"[\w.]+/", rest) and "\\" not in _as_shell_text(started, word):
         file = _file_after_variable(workspace, started, f"/{rest}")
@@ -128,11 +147,15 @@ def _path_for_windows(workspace: Workspace, started: Started, word: Word) -> Fin
     outside_quotes = re.sub(r"""\\\\|"[^"]*"|'[^']*'""", "", written)
     if re.search(r"\\[\w.]", outside_quotes):
         why = "sh drops the backslashes, and so does Git Bash on Windows"
+        evidence = Evidence.proven_if(may_run_on(workspace, started, "linux", "macos"))  # this one may lack Git Bash
         if file:
-            return _misnamed(PROVEN, started, word.span, why, file)
-        return _finding(PROVEN, started, word.span, why, re.sub(r"\\+(?=[\w.])", "/", written))
-    if file and workspace.is_shared(started.source.path):
-        return _misnamed(SUSPECTED, started, word.span, "on Linux and macOS there is no such file", file)
+            return _misnamed(evidence, started, word.span, why, file)
+        return _finding(evidence, started, word.span, why, re.sub(r"\\+(?=[\w.])", "/", written))
+    if file and may_run_on(workspace, started, "linux", "macos"):
+        why = (
+            "Linux and macOS have no drive letters" if on_drive else "on Linux and macOS a backslash divides no folders"
+        )
+        return _misnamed(SUSPECTED, started, word.span, why, file)
     return None
 
 

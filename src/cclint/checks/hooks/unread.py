@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.matchers import matches
 from cclint.claude.hooks.tables import Hook
@@ -19,6 +19,7 @@ from cclint.syntax.json import parse_json
 
 _DATA = ("json", "yaml", "yml")
 _SCRIPTS = ("", "sh", "py", "js")
+_FEW_SCRIPTS = 3
 _EVENT_BY_LETTERS = {event.lower(): event for event in EVENTS if event != "Setup"}  # `setup.sh` is run by hand
 
 
@@ -30,11 +31,15 @@ def hook_not_registered(context: Context) -> Iterator[Finding]:
         settings, hooks = paths.child(folder, "settings.json"), paths.child(folder, "hooks")
         names = workspace.files.names(hooks) if workspace.files.may_read(hooks) else []
         beside = [paths.child(folder, f"hooks.{end}") for end in _DATA]
-        for path in [*beside, *(paths.child(hooks, name) for name in names)]:
+        if workspace.is_shared(hooks) and workspace.layout.tree.is_ignored(settings):
+            continue  # the hooks are declared where a clone does not show it
+        inside = [paths.child(hooks, name) for name in names]
+        for path in [*beside, *inside]:
             if paths.extension(path) in _DATA:
                 yield from _file_of_hooks(project, path, settings)
-            elif paths.extension(path) in _SCRIPTS:
-                yield from _named_after_event(project, path, settings)
+        scripts = (path for path in inside if paths.extension(path) in _SCRIPTS)
+        if found := [finding for path in scripts for finding in _named_after_event(project, path, settings)]:
+            yield found[0]._replace(related=[Related(other.span, "nor this one") for other in found[1:]])
     yield from _in_other_files(project)
 
 
@@ -74,10 +79,12 @@ def _file_of_hooks(project: Project, path: str, settings: str) -> Iterator[Findi
         help = _move(project, settings)
         if "CLAUDE_PLUGIN_ROOT" in source.text:
             help = "These hooks are written for a plugin. Put them in `hooks/hooks.json` at that plugin's root."
-        # Under any other name, or in any other place, it may be a sample.
-        is_meant_to_load = paths.is_within(path, paths.parent(settings)) and paths.stem(path) == "hooks"
-        span = table.key.span if table.key else source.head
-        yield Finding(PROVEN, span, message, help, impact=Impact.FULL if is_meant_to_load else REDUCED)
+        impact = REDUCED  # it may be a sample, or belong to a plugin that has no manifest
+        if paths.stem(path) != "hooks" and project.hooks:
+            impact = ADVICE  # its author knows where hooks go
+        elif paths.stem(path) == "hooks" and paths.is_within(path, paths.parent(settings)):
+            impact = REDUCED if "CLAUDE_PLUGIN_ROOT" in source.text else Impact.FULL
+        yield Finding(PROVEN, table.key.span if table.key else source.head, message, help, impact=impact)
 
 
 def _named_after_event(project: Project, path: str, settings: str) -> Iterator[Finding]:
@@ -91,7 +98,17 @@ def _named_after_event(project: Project, path: str, settings: str) -> Iterator[F
     if source := next(filter(None, map(files.read, scripts)), None):
         message = f"No hook names this script, and having {event} in its path does not make it run."
         help = f"If it is meant to run, add a {event} hook for it to `{project.workspace.shown(settings)}`."
-        yield Finding(SUSPECTED, source.head, message, help)
+        yield Finding(
+            SUSPECTED, source.head, message, help, impact=ADVICE if _may_be_spare(project, settings) else REDUCED
+        )
+
+
+def _may_be_spare(project: Project, settings: str) -> bool:
+    """Whether a script that no hook names may be left over, declared in personal settings, or a part of a kit."""
+    workspace, folder = project.workspace, paths.parent(settings)
+    has_personal_settings = workspace.layout.tree.is_ignored(paths.child(folder, "settings.local.json"))
+    is_kit = len(workspace.files.names(paths.child(folder, "hooks"))) > _FEW_SCRIPTS
+    return bool(project.hooks) or has_personal_settings or is_kit
 
 
 def _move(project: Project, settings: str) -> str:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from cclint.claude.commands.platforms import Dialect, dialect_of
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
@@ -60,11 +61,12 @@ class Script(NamedTuple):
 
 class Launch(NamedTuple):
     command: Node
-    shell: Shell | None  # None in the exec form, with `args`, and under PowerShell
+    shell: Shell | None  # None in the exec form, with `args`, and for PowerShell or cmd
     variables: dict[str, str]  # those whose value is known
     scripts: list[Script]
     relative_scripts: Sequence[Argument] = ()  # named from whatever the current folder is
     inner: Shell | None = None  # the text after `-c`, where the whole command is `bash -c '…'`
+    dialect: Dialect = "sh"  # what the text is written for
 
     @property
     def code(self) -> str:
@@ -77,7 +79,7 @@ def hook_launch(workspace: Workspace, hook: Hook) -> Launch | None:
     if hook.type != "command" or command is None:
         return None
     if hook.handler.string_at("shell") == "powershell" and "args" not in hook.handler.fields:
-        return Launch(command, None, {}, [])
+        return Launch(command, None, {}, [], dialect="powershell")
     plugin_root = None
     if hook.scope is Scope.PLUGIN:
         plugin_root = hook.folder
@@ -90,6 +92,8 @@ def hook_launch(workspace: Workspace, hook: Hook) -> Launch | None:
 @remembered
 def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | None, plugin_root: str | None) -> Launch:
     """`cwd` is None where the project that it will run in is not known."""
+    if args is None and (dialect := dialect_of(command.string or "")) != "sh":
+        return Launch(command, None, {}, [], dialect=dialect)
     known = {"HOME": workspace.home.folder, "CLAUDE_PROJECT_DIR": cwd, "CLAUDE_PLUGIN_ROOT": plugin_root}
     variables = {name: value for name, value in known.items() if value and f"{name}=" not in (command.string or "")}
     if args is not None:
@@ -109,10 +113,18 @@ def launch(workspace: Workspace, command: Node, args: Node | None, cwd: str | No
         named = _named_script(words)
         if named and not moved and not named[1].startswith(("/", "~")) and not _is_on_drive(named[1]):
             relative_scripts.append(Argument(named[1], named[2][0].span))
-        if words[0].value in ("cd", "pushd"):
-            target, moved = words[-1].value if len(words) > 1 else None, True
+        if words[0].value in ("cd", "pushd", "popd"):
+            is_followed = (
+                len(words) > 1 and words[-1].value not in ("-", "~") and not _moves_in_subshell(inner or shell)
+            )
+            target, moved = words[-1].value if is_followed else None, True
             cwd = workspace.resolve(cwd or "/", target) if target and (cwd or target.startswith("/")) else None
     return Launch(command, shell, variables, scripts, relative_scripts, inner)
+
+
+def _moves_in_subshell(shell: Shell | None) -> bool:
+    """As in `(cd web && make); ./done.sh`, where the move is undone."""
+    return shell is not None and re.search(r"[(`] *cd ", shell.text) is not None
 
 
 def _inner_shell(shell: Shell) -> Shell | None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cclint.claude.commands.launch import Launch, Script, hook_launch, launch
+from cclint.claude.commands.platforms import dialect_of
 from cclint.claude.facts.events import HELPER_SETTINGS, HOOK_LIKE_SETTINGS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
-from cclint.claude.workspace import Scope
+from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
 from cclint.source import Source
@@ -35,6 +36,12 @@ class Started(NamedTuple):
         return self.hook.handler.get("args") if self.hook else None
 
 
+def is_personal(workspace: Workspace, source: Source) -> bool:
+    """Whether the file's commands run on this machine alone."""
+    is_local = paths.name(source.path) == "settings.local.json" and not workspace.layout.tree.is_tracked(source.path)
+    return is_local or not workspace.is_shared(source.path)
+
+
 @remembered
 def started_commands(project: Project) -> list[Started]:
     workspace, found = project.workspace, []
@@ -46,7 +53,10 @@ def started_commands(project: Project) -> list[Started]:
             node = file.root.get(key) if key in HELPER_SETTINGS else file.root.get(key, "command")
             if node and node.string:
                 cwd = None if file.scope in (Scope.MANAGED, Scope.LOOSE) else file.folder
-                found.append(Started(launch(workspace, node, None, cwd, None), file.scope, file.folder, setting=key))
+                launched = launch(workspace, node, None, cwd, None)
+                if key in HELPER_SETTINGS and dialect_of(node.string, is_helper=True) == "cmd":
+                    launched = Launch(node, None, {}, [], dialect="cmd")
+                found.append(Started(launched, file.scope, file.folder, setting=key))
     return found
 
 
