@@ -116,12 +116,6 @@ def test_other_encoding_is_saved_as_utf8(sandbox, encoding):
     assert sandbox.read("CLAUDE.md") == text
 
 
-@pytest.mark.parametrize("opener", ["<!-- a ->", "<!-- a --!>", "<!-- a —>"])
-def test_comment_is_closed(sandbox, opener):
-    sandbox.write({"CLAUDE.md": f"{opener}\n\n{TEXT}\n<!-- b -->\n"}).fix(*RULES)
-    assert sandbox.read("CLAUDE.md") == f"<!-- a -->\n\n{TEXT}\n<!-- b -->\n"
-
-
 @pytest.mark.parametrize(
     "files",
     [
@@ -169,8 +163,8 @@ def test_exclusion_that_takes_too_much(sandbox, globs):
     assert sandbox.found(*RULES) == [("warning", f'"{globs[-1]}"')]
 
 
-@pytest.mark.parametrize("index", [f"---\n{TEXT}\n---\nMore.\n", f"<!-- a ->\n\n{TEXT}\n<!-- b -->\n"])
-def test_text_that_is_removed_from_the_index(sandbox, index):
+def test_text_that_is_removed_from_the_index(sandbox):
+    index = f"---\n{TEXT}\n---\nMore.\n"
     assert [finding.level for finding in sandbox.write({INDEX: index}).lint(*RULES, user=True)] == ["error"]
     sandbox.fix(*RULES, user=True)
     assert TEXT.strip() in sandbox.target(user=True).project.sessions[0].auto_memory.text

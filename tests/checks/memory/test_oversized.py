@@ -84,7 +84,12 @@ def test_reference_matter_moves_and_prohibitions_stay(sandbox, newline):
         "```\ncodes/\n├── old/  # do not edit\n```",
         "```js\n// ❌ Bad\nthrow 7\n```",
         "```sh\nmake codes\n```",
-        "- コードは再利用禁止。",
+        "- All codes have three digits.",
+        "- Codes live in `errors.py`.",
+        "> Before touching a code, read `docs/codes.md`.",
+        "> Violations cause linker failures.",
+        "```\n├── CLAUDE.md  # this file\n```",
+        "\n日本語の規則。",
     ],
 )
 def test_section_with_a_standing_rule_stays(sandbox, rule):
@@ -100,16 +105,29 @@ def test_section_with_a_standing_rule_stays(sandbox, rule):
         "## Files\n\n" + "".join(f"- docs/{n}.md is about part {n}.\n" for n in range(250)),
         "## Architecture\n\n" + "- Tumia herufi ndogo kwenye majina yote.\n" * 250,
         "## 構成\n\n" + "- 名前は小文字。\n" * 250,
+        f"## 一覧\n\n名前は小文字。\n\n{table(250)}",
+        "## Architecture\n\n" + "- Money is stored as integer cents.\n" * 250,
+        f"## Tech stack\n\n{table(250)}",
     ],
-    ids=["rule heading", "introduced by a rule", "example", "reading list", "Swahili", "Japanese"],
+    ids=[
+        "rule heading",
+        "introduced by a rule",
+        "example",
+        "reading list",
+        "Swahili",
+        "Japanese",
+        "its table",
+        "fact",
+        "stack",
+    ],
 )
 def test_what_may_be_a_rule_stays(sandbox, text):
     assert len(sandbox.write({"CLAUDE.md": f"# A\n\n{text}"}).lint(RULE)) == 1
     assert sandbox.fix(RULE) == []
 
 
-@pytest.mark.parametrize(("title", "prose"), [("Codes", "Never reuse one.\n\nAll so far:"), ("一覧", "名前は小文字。")])
-def test_table_leaves_the_prose_behind(sandbox, title, prose):
+def test_table_leaves_the_prose_behind(sandbox):
+    title, prose = "Codes", "Never reuse one.\n\nAll so far:"
     fix(sandbox, {"CLAUDE.md": f"# A\n\n## {title}\n\n{prose}\n\n{table(250)}"})
     path = f".claude/docs/{title.lower()}.md"
     assert sandbox.read("CLAUDE.md") == f"# A\n\n## {title}\n\n{prose}\n\n{pointer(path, f'the table: {title}')}\n"
@@ -123,11 +141,6 @@ def test_what_an_endpoint_does_is_no_order(sandbox):
     )
     fix(sandbox, {"CLAUDE.md": f"# A\n\n## API\n\n| Route | Effect |\n| --- | --- |\n{rows}"})
     assert sorted(sandbox.contents()) == [".claude/docs/api.md", "CLAUDE.md"]
-
-
-def test_many_small_sections_share_one_file(sandbox):
-    fix(sandbox, {"CLAUDE.md": "# A\n\n" + "".join(f"## Module {n}\n\n{items(20, f'M{n}')}\n" for n in range(20))})
-    assert sorted(sandbox.contents()) == [".claude/docs/reference.md", "CLAUDE.md"]
 
 
 def test_heading_that_another_file_links_to_stays(sandbox):
@@ -169,16 +182,8 @@ def test_links_and_anchors_still_resolve(sandbox):
     )
 
 
-def test_imported_document_stays_whole_and_becomes_a_link(sandbox):
-    fix(sandbox, {"CLAUDE.md": "See @README.md.\n", "README.md": f"## Codes\n\n{items(250)}"})
-    assert sandbox.read("CLAUDE.md") == "See [README.md](README.md).\n"
-    assert sandbox.read("README.md") == f"## Codes\n\n{items(250)}"
-
-
-@pytest.mark.parametrize(("text", "rule"), [("See @README.md.\n", "- Never reuse one.\n"), ("@README.md\n", "")])
-def test_import_stays_if_it_brings_a_rule_or_is_all_that_the_file_holds(sandbox, text, rule):
-    sandbox.write({"CLAUDE.md": text, "README.md": f"## Codes\n\n{items(250)}{rule}"})
-    assert sandbox.fix(RULE) == []
+def test_imported_document_is_left_alone(sandbox):
+    assert sandbox.write({"CLAUDE.md": "See @README.md.\n", "README.md": f"## Codes\n\n{items(250)}"}).fix(RULE) == []
 
 
 @needs_posix
@@ -235,7 +240,10 @@ def test_text_that_a_tool_keeps_up_stays(sandbox):
 
 
 def test_generated_file_gets_no_fix(sandbox):
-    assert sandbox.write({"CLAUDE.md": f"<!-- Generated. Do not edit. -->\n\n## A\n\n{items(250)}"}).fix(RULE) == []
+    (finding,) = sandbox.write({"CLAUDE.md": f"<!-- Generated. Do not edit. -->\n\n## Codes\n\n{items(250)}"}).lint(
+        RULE
+    )
+    assert finding.fix() is None
 
 
 @pytest.mark.parametrize(

@@ -14,12 +14,13 @@ from cclint.claude.memory.imports import imports_of_files
 from cclint.claude.workspace import Workspace
 from cclint.edits.relocation import anchor, anchors_linked_from_elsewhere
 from cclint.source import Source, Span
+from cclint.syntax.generated import managed_blocks
 from cclint.syntax.markdown import Element, Section, elements, links, sections
 
 _SMALLEST_CHARACTERS, _SMALLEST_LINES = 600, 15  # less than both is not worth a file and a pointer
-_COMMENT = r"<!--([^>]{0,200})"
 # Markup that may open or close elsewhere, or be the target of a link: `<rules>`, `<!--`, `<a id="x">`.
 _MARKUP = r"(?m)^[ \t]*</?[A-Za-z][\w-]*[ >]|<!--|<a (?:id|name)="
+_PLACE = r"(?i)\bthis (?:file|document)\b|\b(?:see|listed|described) (?:above|below)\b"  # false once it has moved
 _TITLE = r"(?i)claude|agent|project|repo"  # as in "Project instructions"
 _POINTER = r"See (?:\[[^\]]*|`~[^`]*)docs/"  # what an earlier fix has left
 
@@ -28,7 +29,7 @@ class Part(NamedTuple):
     """A section, whose heading stays behind, or one table or block of code."""
 
     span: Span
-    title: str  # of the section, or of the one that holds the block. Empty above the first heading.
+    title: str  # of the section, or of the one that holds the block
     heading: Span | None  # set for a section
     noun: str = ""  # set for a block
 
@@ -55,11 +56,10 @@ class Document:
             yield above
 
     def parts(self) -> list[Part]:
-        """The largest that can leave, in order."""
-        if self.is_generated:
+        """The largest that can leave, in order. Orders are known only in English, so other texts have none."""
+        if not self.is_english:
             return []
-        first = self.sections[0].span.start if self.sections else self.body.end
-        found = list(self._blocks(self.body._replace(end=first), []))
+        found: list[Part] = []
         for above in self.outlines():
             section = above[-1]
             is_taken = found and section.span.start < found[-1].span.end
@@ -67,9 +67,6 @@ class Document:
                 whole = self._whole(above)
                 found += [whole] if whole else self._blocks(self.own_text(section), above)
         return found
-
-    def is_all_reference(self) -> bool:
-        return self._only_describes(self.body, [section.title for section in self.sections[:1]])
 
     def blocks_in(self, span: Span) -> list[Element]:
         first, last = (
@@ -88,7 +85,7 @@ class Document:
 
     def is_managed(self, span: Span) -> bool:
         """Whether a tool keeps it up."""
-        return _overlaps(self._managed, span)
+        return _overlaps(managed_blocks(self.source), span)
 
     def _is_tied(self, span: Span) -> bool:
         """Whether moving it would part a pair of tags, drop an import, or take text that a tool keeps up."""
@@ -98,12 +95,9 @@ class Document:
 
     @cached_property
     def is_english(self) -> bool:
-        return standing_rules.may_be_english(self._prose(self.body))
-
-    @cached_property
-    def is_generated(self) -> bool:
-        first = re.search(_COMMENT, self.source.text[:500])
-        return bool(first and re.search(r"(?i)generated|do not edit", first[1]) and not self._managed)
+        return standing_rules.may_be_english(
+            "\n".join(one.span.text for one in self.blocks if not is_table_or_code(one))
+        )
 
     def _is_under_rule_heading(self, above: list[Section]) -> bool:
         """A title such as "Repository guidelines" says nothing of the sections below it."""
@@ -140,7 +134,7 @@ class Document:
             introduction = [one for one in blocks[max(index - 1, 0) : index] if not is_table_or_code(one)]
             if self._is_reference(block, titles) and not any(gives_an_order(one.span.text) for one in introduction):
                 noun = "table" if block.kind == "table" else "diagram" if is_drawing(block) else "listing"
-                yield Part(_trimmed(block.span), above[-1].title if above else "", None, noun)
+                yield Part(_trimmed(block.span), above[-1].title, None, noun)
 
     def _titles(self, above: list[Section]) -> list[str]:
         return [section.title for section in above if section is above[-1] or not self._is_title(section)]
@@ -149,24 +143,22 @@ class Document:
         if any(is_rule_heading(section.title) for section in self.sections_in(span)):
             return False
         blocks = [block for block in self.blocks_in(span) if block.kind not in ("heading", "hr")]
-        if not all(self._is_reference(block, titles) for block in blocks):
-            return False
-        prose = "\n".join(block.span.text for block in blocks if not is_table_or_code(block))
-        is_labelled = any(map(standing_rules.is_reference_heading, titles))
-        is_understood = standing_rules.may_be_english(prose) and (is_labelled or standing_rules.has_english_word(prose))
-        return not prose or (self.is_english and is_understood)
+        return all(self._is_reference(block, titles) for block in blocks)
 
     def _is_reference(self, block: Element, titles: list[str]) -> bool:
-        is_labelled = any(map(standing_rules.is_reference_heading, titles))
-        if gives_an_order(block.span.text, in_reference=is_labelled) or _is_reading_list(block):
+        text, is_labelled = block.span.text, any(map(standing_rules.is_reference_heading, titles))
+        if gives_an_order(text, in_reference=is_labelled) or _is_reading_list(block) or re.search(_PLACE, text):
             return False
+        if not standing_rules.may_be_english(text, is_prose=not is_table_or_code(block)):
+            return False
+        if not is_table_or_code(block):
+            # A sentence under "Architecture" is often a rule that is worded as a fact, and a quotation is a warning.
+            is_listed = any(map(standing_rules.is_inventory_heading, titles))
+            return is_listed and block.kind != "blockquote" and not standing_rules.generalises(text)
         if is_labelled:
             return not _is_commands(block)
-        if self.is_rule_file:
-            return False
         # Under a heading such as "Error handling", code shows how to write it.
-        is_code = is_table_or_code(block) and block.kind != "table"
-        return not is_code or is_drawing(block) or not (self.is_english or _is_commands(block))
+        return not self.is_rule_file and (block.kind == "table" or is_drawing(block))
 
     def _is_link_target(self, section: Section) -> bool:
         """Whether a link would lose it: one from another file, or one that tells equal headings apart by number."""
@@ -181,18 +173,6 @@ class Document:
     @cached_property
     def _imports(self) -> list[Span]:
         return [found.span for found in imports_of_files(self.workspace, self.source)]
-
-    @cached_property
-    def _managed(self) -> list[Span]:
-        """From each `<!-- BEGIN … -->` to its `<!-- END … -->`."""
-        regions, start = [], None
-        for comment in re.finditer(_COMMENT, self.source.text):
-            if start is None and re.search(r"(?i)(?<![a-z])(?:begin|start)(?![a-z])", comment[1]):
-                start = comment.start()
-            elif start is not None and re.search(r"(?i)(?<![a-z])end(?![a-z])", comment[1]):
-                regions.append(self.source.span(start, comment.end()))
-                start = None
-        return regions
 
     def _prose(self, span: Span) -> str:
         return "\n".join(block.span.text for block in self.blocks_in(span) if block.kind not in ("fence", "code_block"))

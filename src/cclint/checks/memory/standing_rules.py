@@ -21,13 +21,8 @@ _COMMANDING = re.compile(
 )
 # In a reference, these state a fact: "`id` is required", "Requires a token", "NOT NULL".
 _PROPERTY = re.compile(r"NOT NULL|NOT EXISTS|NO ACTION|(?i:(?<=`) is required|(?:(?<=` )|(?<=\| )|(?<=\. ))requires\b)")
-# The commonest such words of other languages. They do not make a text understood, but they keep a table in its place.
-_COMMANDING_ELSEWHERE = re.compile(
-    r"(?i)禁止|严禁|必[须須ず]|务必|不[要得可能准]|[请請]|[始終终]终|[总總]是|[应應][该該当]|避免|注意|使用|常に|ください|こと\b"
-    r"|しない|반드시|금지|항상|절대|하세요|\b(?:nie|niemals|immer|nicht|keine?n?|muss|müssen|nunca|siempre|sempre|deben?"
-    r"|devem?|não|jamais|toujours|doit|doivent|mai|nooit|altijd|moet|zawsze|nigdy|selalu|jangan|harus|luôn|không|phải"
-    r"|asla|никогда|всегда|нельзя|не|долж\w+|обязательно)\b"
-)
+# A statement about all of a kind is a rule for the next one: "All amounts are cents", "Handlers live in `api/`".
+_GENERAL = re.compile(r"(?i)\b(?:all|every\w*|each|any|only|not?|lives?|before|after|when(?:ever)?|unless|if)\b")
 # Where an order can begin: a line, a sentence, a clause, a table's cell or a comment. Then its first two words,
 # unless they are a name such as "Note 5:".
 _CLAUSE = re.compile(
@@ -67,15 +62,17 @@ _RULE_HEADING = re.compile(
     r"|constraints?|invariants?|requirements?|boundaries|guardrails?|gates?|security|safety|secrets?|critical|essential"
     r"|gotchas?|pitfalls?|traps?|mistakes|lessons|naming|format(?:ting)?|templates?|commits?|branch\w*|git"
     r"|commands?|quick ?start|test(?:s|ing)?|verif\w+|reviews?|when|how to|before|after|adding|creating|writing|roles?"
-    r"|pull requests?|persona|tone|preferences?|delegation|selection|triggers?|done|philosophy)\b"
+    r"|pull requests?|persona|tone|preferences?|delegation|selection|triggers?|done|philosophy|stack)\b"
     r"|^\W*(?:project |repo\w* )?(?:overview|purpose|summary)|^\W*(?:about|what (?:this|it) is)\b"
-    r"|规[则范]|規[則範約]|约定|原则|命令|流程|陷阱|必读|重要|安全|ルール|コマンド|규칙|правила|regeln|reglas|regras|règles"
 )
-_REFERENCE_HEADING = re.compile(
-    r"(?i)\b(?:reference|architecture|structure|layout|tree|map|director(?:y|ies)|folders?|files|modules?|packages"
-    r"|components|services|apis?|endpoints?|routes|schemas?|tables|models?|entities|stack|technolog\w+|dependencies"
-    r"|variables|configuration|options|flags|codes|glossary|terms|history|changelog|changes|releases|roadmap|background"
-    r"|appendix|catalog(?:ue)?|inventory|features|flow|diagram)\b"
+# Headings over a list of things. Only here can a sentence be taken for a mere description.
+_INVENTORY_HEADING = re.compile(
+    r"(?i)\b(?:reference|structure|layout|tree|map|director(?:y|ies)|folders?|files|modules?|packages|components"
+    r"|endpoints?|routes|schemas?|tables|entities|variables|options|flags|codes|glossary|terms|history|changelog"
+    r"|changes|releases|roadmap|appendix|catalog(?:ue)?|inventory|features)\b"
+)
+_DESIGN_HEADING = re.compile(
+    r"(?i)\b(?:architecture|services|apis?|models?|technolog\w+|dependencies|configuration|background|flow|diagram)\b"
 )
 # These head something to look up even inside a chapter of rules: "API conventions", then "Error codes".
 _LOOKUP_HEADING = re.compile(r"(?i)\b(?:reference|codes|endpoints|glossary|history|changelog|appendix)\b")
@@ -86,7 +83,15 @@ def is_rule_heading(title: str) -> bool:
 
 
 def is_reference_heading(title: str) -> bool:
-    return bool(_REFERENCE_HEADING.search(title))
+    return is_inventory_heading(title) or bool(_DESIGN_HEADING.search(title))
+
+
+def is_inventory_heading(title: str) -> bool:
+    return bool(_INVENTORY_HEADING.search(title))
+
+
+def generalises(prose: str) -> bool:
+    return bool(_GENERAL.search(prose))
 
 
 def is_lookup_heading(title: str) -> bool:
@@ -98,7 +103,7 @@ def gives_an_order(text: str, *, in_reference: bool = False) -> bool:
     text = re.sub(r"(?<=\[)([^\[\]\n]{0,200})\]\([^()\s]{0,500}\)", r" \1", text).replace("[ ", " ")  # a link's label
     if in_reference:
         text = _PROPERTY.sub("", text)
-    if _COMMANDING.search(text) or _COMMANDING_ELSEWHERE.search(text):
+    if _COMMANDING.search(text):
         return True
     imperatives = (one for one in _CLAUSE.finditer(text) if _is_imperative(one["first"].lower(), one["second"]))
     return any(not (in_reference and _describes_an_item(clause)) for clause in imperatives)
@@ -120,18 +125,15 @@ def _is_imperative(first: str, second: str) -> bool:
     return second in _OBJECT_OPENERS and first not in _NOT_VERBS and not is_inflected
 
 
-def may_be_english(prose: str) -> bool:
-    """Whether it has no other alphabet, and most lines with a run of plain words have a common English one."""
-    prose = re.sub(r"`[^`\n]*`", "", prose)
+def may_be_english(text: str, *, is_prose: bool = True) -> bool:
+    """Whether it has no other alphabet, and most sentences of prose have a common English word."""
+    prose = re.sub(r"`[^`\n]*`", "", text)
     letters = re.findall(r"[^\W\d_]", prose)
     if sum(not letter.isascii() for letter in letters) * 200 > len(letters):
         return False
     sentences = [line for line in prose.splitlines() if re.search(r"(?: [a-z]{2,20}){4}", line)]
-    return 2 * sum(map(has_english_word, sentences)) >= len(sentences)
-
-
-def has_english_word(prose: str) -> bool:
-    return not _ENGLISH_WORDS.isdisjoint(prose.lower().split())
+    english = sum(not _ENGLISH_WORDS.isdisjoint(line.lower().split()) for line in sentences)
+    return not is_prose or 2 * english >= len(sentences)
 
 
 def is_table_or_code(element: Element) -> bool:

@@ -10,11 +10,10 @@ from cclint.claude.memory.files import MAX_BYTES, MemoryFile, MemoryKind
 from cclint.claude.memory.text import block_comments
 from cclint.finding import Edit, Finding, Fix, Rewrite
 from cclint.phrases import counted, quoted
-from cclint.source import Source, Span
+from cclint.source import Source
 
 _UNDECODED = "[\udc80-\udcff]+"
 _BIG_ENDIAN_MARK = "\udcfe\udcff"
-_MISSPELT_CLOSER = r"(?:--!>|-- >|[-\u2013\u2014]>|--)(?=\s*\Z)"  # `->` or `--!>` at the end
 # A comment that speaks to the model: `<!-- IMPORTANT`, `<!-- Note to Claude`.
 _ADDRESS = (
     r"<!--\s*(?:IMPORTANT|CRITICAL|NEVER|ALWAYS"
@@ -55,7 +54,7 @@ def memory_taken_for_frontmatter(file: MemoryFile, context: Context) -> Iterator
     yield Finding(PROVEN, source.head, message, "Remove this line.", fix if is_prose else None)
 
 
-@file_rule("memory-comment-hides-text", ERROR, subjects.memory_texts, fix="unsafe")
+@file_rule("memory-comment-hides-text", ERROR, subjects.memory_texts)
 def memory_comment_hides_text(file: MemoryFile, context: Context) -> Iterator[Finding]:
     source = file.source
     if not file.is_markdown or not _has_suspect_comment(source):
@@ -64,9 +63,10 @@ def memory_comment_hides_text(file: MemoryFile, context: Context) -> Iterator[Fi
         text, opener = comment.text.partition("-->")[0], source.line(comment.position.line)
         gap = re.search(r"\n\r?\n", text)
         if gap and (hidden := text[gap.end() :].rpartition("<!--")[0]).strip():
-            message = f"This comment is not closed, so Claude Code removes all down to the next `-->`: {quoted(hidden)}"
-            close = partial(_close, source.span(comment.start + len("<!--"), comment.start + gap.start()))
-            yield Finding(PROVEN, opener, message, "End it with `-->`.", close)
+            message = (
+                f"This comment is not closed, so Claude Code removes all text up to the next `-->`: {quoted(hidden)}"
+            )
+            yield Finding(PROVEN, opener, message, "End it with `-->`.")
         elif re.match(_ADDRESS, text.lstrip()) and not re.search(r"(?i)generated|do not edit", text):
             message = "Claude Code removes comments, so the model never gets this instruction."
             yield Finding(SUSPECTED, opener, message, "If it is meant for the model, write it as plain text.")
@@ -85,12 +85,6 @@ def memory_skipped_for_size(context: Context) -> Iterator[Finding]:
 def _has_suspect_comment(source: Source) -> bool:
     parts = source.text.split("-->")
     return any(part.count("<!--") > 1 or re.search(_ADDRESS, part) for part in parts[:-1])
-
-
-def _close(comment: Span) -> Fix | None:
-    """`comment` reaches to the first blank line. Without a mistyped `-->` there, nothing says where it ends."""
-    closer = re.compile(_MISSPELT_CLOSER).search(comment.source.text, comment.start, comment.end)
-    return Fix("Close the comment", [Edit(comment.source.span(*closer.span()), "-->")]) if closer else None
 
 
 def _save_as_utf8(source: Source) -> Fix | None:
