@@ -22,6 +22,8 @@ from cclint.finding import Edit, Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
+_FOLDER_TAKEN = "as in `.gitignore`, it cannot exclude a file whose whole folder another pattern matches"
+
 
 class ScopedBy(NamedTuple):
     """The `paths` that a rule or skill waits for."""
@@ -40,7 +42,9 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
             f"matched, so no file matches and the {scoped.noun} never loads."
         )
         widened = ["**/*.*", *(for_files_only(pattern.text, []) for pattern in path_patterns(field))]
-        remedy = f"Begin with a pattern for the files that it is for. For all others, write {_as_list(widened)}."
+        remedy = (
+            f"Begin with a pattern for the files that it is for. To match everything else, write {_as_list(widened)}."
+        )
         yield Finding(PROVEN, field.key_span, message, remedy)
         return
     faults = [fault for node in field.walk() if node.string and (fault := _misspelt(node, scoped, context))]
@@ -56,10 +60,9 @@ def ignored_negation(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     texts = [pattern.text for pattern in patterns]
     for at, pattern in enumerate(patterns):
         if pattern.text[0] == "!" and (path := still_loading(texts, at, files := _files(scoped, context))):
-            message = (
-                f"The {scoped.noun} still loads for `{path}`. As in `.gitignore`, a `!` pattern must come after the "
-                "one that it limits, and both must match files and not their folders."
-            )
+            is_too_early = all(text[0] == "!" for text in texts[:at])
+            why = "it must come after the pattern that it limits" if is_too_early else _FOLDER_TAKEN
+            message = f"This `!` pattern does not keep the {scoped.noun} from loading for `{path}`: {why}."
             corrected = sorted((for_files_only(text, files) for text in texts), key=lambda text: text[0] == "!")
             works = not any(
                 text[0] == "!" and still_loading(corrected, index, files) for index, text in enumerate(corrected)
@@ -86,17 +89,21 @@ def _misspelt(node: Node, scoped: ScopedBy, context: Context) -> Finding | None:
     message = f"{quoted(span.text)} does not match the files that it is meant for: {reason}."
     if corrected is None:
         return Finding(PROVEN, span, message, "Write it from that folder down, as in `src/**`.")
-    fix = partial(_respell, node, corrected, scoped, files) if is_exact else None
-    return Finding(PROVEN, span, message, f"Write {quoted(corrected, 200)}.", fix)
+    fix = partial(_respell, node, corrected, scoped, context) if is_exact else None
+    remedy = f"Write {quoted(json.dumps(corrected, ensure_ascii=False), 200)}, with the quotation marks."
+    return Finding(PROVEN, span, message, remedy, fix)
 
 
-def _respell(node: Node, corrected: str, scoped: ScopedBy, files: list[str]) -> Fix | None:
+def _respell(node: Node, corrected: str, scoped: ScopedBy, context: Context) -> Fix | None:
     """Only if the patterns then match. A skill that begins to load can approve tools and run commands."""
     span = node.span._replace(end=node.span.start + len(node.span.text.rstrip()))
     keeps_single_quotes = span.text.startswith("'") and "'" not in corrected
     written = f"'{corrected}'" if keeps_single_quotes else json.dumps(corrected, ensure_ascii=False)
     patterns = [corrected[start:end] for start, end in pattern_ranges(corrected)]
-    if files and not any(matching(patterns, files)):
+    files, tree = _files(scoped, context), context.workspace.layout.tree
+    matched = (paths.child(scoped.folder, path) for path in matching(patterns, files))
+    # A file that is only built or lying about here is no evidence for a rule that others share.
+    if files and not any(tree.is_tracked(path) or not tree.is_tracked(span.path) for path in matched):
         return None
     return Fix("Correct `paths`", [Edit(span, written)], safe=scoped.noun == "rule" and bool(files))
 

@@ -53,7 +53,8 @@ def test_form_that_imports(sandbox, form):
         ),
         ("not-read", "error", "See:@docs/git.md\n", "@docs/git.md", "See: @docs/git.md\n"),
         ("not-read", "error", "参照@docs/git.md\n", "@docs/git.md", "参照 @docs/git.md\n"),
-        ("not-read", "error", 'See "@docs/git.md".\n', "@docs/git.md", None),
+        ("not-read", "error", "See (@docs/git.md).\n", "@docs/git.md", None),
+        ("not-read", "warning", 'See "@docs/git.md".\n', "@docs/git.md", None),
         ("not-read", "error", "|@docs/git.md|\n", "@docs/git.md", None),
         ("not-read", "error", "<a>\n  @docs/git.md\n</a>\n", "@docs/git.md", "<a>\n\n@docs/git.md\n\n</a>\n"),
         ("not-read", "warning", "a\n\n    @docs/git.md\n", "@docs/git.md", None),
@@ -218,3 +219,19 @@ def test_handles_argument_files_and_personal_files_are_not_reported(sandbox, tex
 def test_what_may_be_a_handle_or_an_alias_is_no_error(sandbox, text, span):
     files = {"CLAUDE.md": text, "docs/a.md": "Text", "lib/db.ts": "export {};"}
     assert sandbox.write(files).found("import-*") == [("warning", span)]
+
+
+@pytest.mark.parametrize(
+    ("text", "level"), [("@app.prisma\n", "error"), ("The tables are in @app.prisma now.\n", "warning")]
+)
+def test_other_file_type_in_a_sentence_may_be_a_pointer(sandbox, text, level):
+    assert sandbox.write({"CLAUDE.md": text, "app.prisma": "model A {}"}).found("import-*") == [(level, "@app.prisma")]
+
+
+def test_file_in_the_workspace_around_the_project_is_a_note(sandbox):
+    assert sandbox.write({"CLAUDE.md": "@../CLAUDE.md\n"}).found("import-*") == [("note", "@../CLAUDE.md")]
+
+
+def test_fix_does_not_rest_on_an_untracked_file(sandbox):
+    assert sandbox.commit({".claude/CLAUDE.md": "@docs/git.md\n"}).write(DOC).fix("import-missing") == []
+    assert [fix.safe for fix in sandbox.commit({}).fix("import-missing")] == [True]

@@ -58,6 +58,9 @@ def test_misplaced_file_is_reported_with_its_place(sandbox, level, path, proper)
         {"handbook/claude.md": TEXT, "handbook/gemini.md": TEXT},
         {".claude/rules.md": TEXT, "CLAUDE.md": "Read .claude/rules.md before a commit.\n"},
         {".claude/rules.md": TEXT, "CLAUDE.md": "@.claude/rules.md\n"},
+        {".claude/rules.md": TEXT, ".claude/commands/review.md": "Check the diff against .claude/rules.md.\n"},
+        {".cursorrules": TEXT, SETTINGS: "{}", ".gitignore": "CLAUDE.md\n"},
+        {"CLAUDE.md": "<!-- Off for now\n\nOld text. <!-- why -->\n\nMore of it.\n-->\n\nBe brief.\n"},
         {"AGENT.md": TEXT, "CLAUDE.md": "Be brief.\n"},
         {".claude/rules/a.md": "Be brief.\n", ".claude/rules/a.mdc": TEXT, ".claude/rules/check.sh": TEXT},
         {"AGENTS.md": TEXT, "CLAUDE.md": TEXT},
@@ -194,3 +197,8 @@ def test_personal_style_gives_way_to_the_projects(sandbox, personal, count):
     style = ".claude/output-styles/terse.md"
     findings = sandbox.write({style: "Be brief.\n", f"~/{style}": personal}).lint("style-not-sent", user=True)
     assert [finding.span.path for finding in findings] == [sandbox.path(f"~/{style}").as_posix()] * count
+
+
+def test_exclusion_with_nothing_to_exclude_is_no_error(sandbox):
+    sandbox.write({SETTINGS: '{"claudeMdExcludes": ["node_modules/**"]}', "CLAUDE.md": TEXT})
+    assert sandbox.found(*RULES) == [("warning", '"node_modules/**"')]

@@ -60,7 +60,7 @@ def test_exclusion(glob, excludes):
         ("error", "paths: “src/**”", "“src/**”", 'paths: "src/**"'),
         ("error", "paths: [src/**/*.{ts,tsx}]", "[src/**/*.{ts,tsx}]", 'paths: "src/**/*.{ts,tsx}"'),
         ("error", "paths: ['*.{ts']", "*.{ts", None),
-        ("error", "paths: .ts", ".ts", None),
+        ("warning", "paths: .ts", ".ts", None),
         ("error", "paths: src/**.ts", "src/**.ts", 'paths: "src/**/*.ts"'),
         ("error", "paths: src/**\npaths: lib/**", "paths", None),
         ("warning", "paths: api/*.ts", "api/*.ts", None),
@@ -71,6 +71,8 @@ def test_exclusion(glob, excludes):
         ("error", "paths: '*.ts/'", "*.ts/", "paths: '*.ts'"),
         ("error", "paths: 'src/{a..c}pi'", "src/{a..c}pi", "paths: 'src/[a-c]pi'"),
         ("error", "paths: '**/!(*.test).ts'", "**/!(*.test).ts", None),
+        ("error", "paths: ['src/**/*.[ch']", "src/**/*.[ch", None),
+        ("warning", "scope: src/**", "scope", None),
         ("error", "meta:\n  paths: lib", "paths", None),
         ("error", "applyTo: '**/*.ts'", "applyTo", "paths: '**/*.ts'"),
         ("error", "globs: ['src/**', '.git/**']", "globs", None),
@@ -145,3 +147,12 @@ def test_help_for_an_exclusion_works(sandbox, patterns):
 @pytest.mark.parametrize(("groups", "count"), [(9, 0), (10, 1)])
 def test_run_says_when_braces_give_more_patterns_than_are_tried(sandbox, groups, count):
     assert len(sandbox.write({RULE: rule(f"paths: '{'{a,b}' * groups}'")}).found("limit-reached")) == count
+
+
+def test_ignored_dot_file_is_not_taken_for_an_extension(sandbox):
+    assert sandbox.write({RULE: rule("paths: .env"), "docker.env": "", ".gitignore": ".env\n"}).found("rule-*") == []
+
+
+def test_fix_does_not_rest_on_an_untracked_file(sandbox):
+    assert sandbox.commit({RULE: rule("paths: ./src/**")}).write(FILES).fix("rule-*") == []
+    assert [fix.safe for fix in sandbox.commit({}).fix("rule-*")] == [True]

@@ -21,6 +21,7 @@ PROJECT = {
         ("Use the `release-notes` skill, then use the `shared` skill.", None),
         ("Use the `general-purpose` agent, and run the `simplify` skill.", None),
         ("Use the `deploy` skill if it is available.", None),
+        ("Invoke the `@agent-release-notes` subagent.", None),
         ("Use the `ops:deploy` skill.", None),
         ("```\nUse the `deploy` skill.\n```", None),
         ("Use `mcp__team_notes__lookup` and call `mcp__ide__getDiagnostics`.", None),
@@ -66,3 +67,14 @@ def test_copy_in_the_importer_is_reported(sandbox):
 )
 def test_text_that_is_not_sent_twice_or_is_short(sandbox, files):
     assert sandbox.write({"CLAUDE.md": SHARED, **files}).found("memory-loaded-twice") == []
+
+
+def test_several_missing_names_are_notes_but_for_a_near_miss(sandbox):
+    sandbox.write({**PROJECT, "CLAUDE.md": "Use the `deploy` skill.\nUse the `release-note` skill.\n"})
+    assert sandbox.found("reference-*") == [("note", "deploy"), ("warning", "release-note")]
+
+
+@pytest.mark.parametrize(("own", "level"), [("", "warning"), ("Be brief. " * 50, "note")])
+def test_small_repeat_in_a_larger_file_is_a_note(sandbox, own, level):
+    sandbox.write({"CLAUDE.md": SHARED, ".claude/rules/data.md": f"{SHARED}\n{own}"})
+    assert [finding.level for finding in sandbox.lint("memory-loaded-twice")] == [level]

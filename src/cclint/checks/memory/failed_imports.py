@@ -186,7 +186,7 @@ def _mention(workspace: Workspace, source: Source, at: re.Match[str], written: s
             if spelt != path:
                 reasons.append("A leading `/` means the top of the file system.")
             elif base != bases[0]:
-                reasons.append("A path counts from the folder of the file that holds it.")
+                reasons.append("A path is relative to the folder of the file that holds it.")
             is_vague = _is_vague(mention, path, at["keyword"] or "", is_guessed=bool(reason))
             is_one_file = len(meant) == 1 and paths.name(meant[0]).lower() in _names(spelt)
             why = reasons[0] if reasons else reason

@@ -29,7 +29,7 @@ _OBSTACLES = {
     "glued": ("An import begins only after white space", "Put a space before the `@`, and one after the path."),
     "escaped": ("A backslash makes the `@` plain text", "Remove the backslash."),
     "html": (
-        "Imports are not read from an HTML tag down to the next blank line",
+        "Text between an HTML tag and the next blank line is HTML, where imports are ignored",
         "Put a blank line above the import, and do not indent it.",
     ),
     "code": ("Imports are not read in a block of code", "Take it out of the block, and do not indent it."),
@@ -88,8 +88,11 @@ def _respell(mention: Mention, file: MemoryFile, workspace: Workspace) -> Fix | 
         return None
     if mention.written.startswith("/") and mention.base != workspace.root and file.scope is not Scope.USER:
         return None  # it may count from the root as well
-    if workspace.layout.tree.is_tracked(written_target):
+    tree = workspace.layout.tree
+    if tree.is_tracked(written_target):
         return None  # right in other checkouts
+    if tree.is_tracked(source.path) and not tree.is_tracked(workspace.files.real(mention.meant[0])):
+        return None  # the file may have been built, or be in this checkout alone
     edit = Edit(mention.span, import_text(workspace, source, mention.meant[0]))
     # In a sentence it may be meant as a mere pointer, and the import makes every request pay for the file.
     return _fix_if_it_loads(edit, mention, file, workspace, safe=mention.stands_alone)
@@ -119,7 +122,11 @@ def _absent_outside(mention: Mention, target: str, workspace: Workspace) -> Iter
     if mention.written.startswith("~/") and not guess.meant:
         return  # the documented way to let each person add their own instructions
     message = f"{quoted(mention.written)} lies outside the project and does not exist here, so Claude Code skips it."
-    yield Finding(SUSPECTED, mention.span, message, _suggestion(workspace, guess))
+    # Whoever keeps the project in a larger workspace has that file.
+    impact = (
+        ADVICE if mention.written.startswith("../") and not (guess.meant or workspace.includes_user) else Impact.FULL
+    )
+    yield Finding(SUSPECTED, mention.span, message, _suggestion(workspace, guess), impact=impact)
 
 
 @file_rule("import-not-read", ERROR, subjects.memory_files, fix="unsafe")
@@ -137,7 +144,9 @@ def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
             why, remedy = _OBSTACLES[cause]
             message = f"{why}, so `{workspace.shown(mention.meant[0])}` does not load."
             fix = partial(_set_apart, mention, cause, file, workspace)
-            yield Finding(Evidence.proven_if(cause in ("glued", "html")), mention.span, message, remedy, fix)
+            # Quotation marks, like backticks, may be there to name the file without importing it.
+            is_slip = cause == "html" or (cause == "glued" and mention.before[-1:] not in "\"'")
+            yield Finding(Evidence.proven_if(is_slip), mention.span, message, remedy, fix)
     if file.is_markdown:
         yield from _excluded(file, context)
 
@@ -206,7 +215,7 @@ def import_accidental(file: MemoryFile, context: Context) -> Iterator[Finding]:
     for found in imports_of_files(context.workspace, file.source):
         if is_code(file.source, found.span.start) and covers(code_spans(file.source), found.span.start):
             name = context.workspace.shown(found.target)
-            message = f"In a list item backticks do not hide an import, so all of `{name}` loads with this file."
+            message = f"In a list item, unlike a paragraph, backticks do not hide an import: all of `{name}` loads."
             remedy = "Move the example to a fenced block, or put quotation marks round the `@path`."
             yield Finding(PROVEN, found.span, message, remedy)
 
@@ -230,7 +239,9 @@ def import_not_text(context: Context) -> Iterator[Finding]:
             "Remove the `@`, and Claude can read the file when it needs to. To load a text file at start, give it a "
             "name that ends in `.md` or `.txt`, or import a symbolic link with such a name."
         )
-        yield Finding(PROVEN, written.span, message, remedy)
+        # In a sentence, it may only tell Claude where to look.
+        mention = Mention(PROVEN, written.span, written.written, [], "")
+        yield Finding(Evidence.proven_if(mention.stands_alone), written.span, message, remedy)
 
 
 @project_rule("import-needs-approval", WARNING)
@@ -257,8 +268,8 @@ def _dropped_below(context: Context, evidence: Evidence, impact: Impact) -> Iter
             if reason == "outside" and paths.is_within(written.target, workspace.root) and importer.path not in seen:
                 seen.add(importer.path)
                 message = (
-                    f"Started in `{workspace.shown(session.cwd)}`, Claude Code imports what lies outside that folder "
-                    "only once that is approved in a dialog. `claude -p` shows no dialog, and skips the import."
+                    f"If you start Claude Code in `{workspace.shown(session.cwd)}`, this import needs your approval, "
+                    "because it is outside that folder. `claude -p` does not ask, and skips the import."
                 )
                 remedy = "Move the text to `.claude/rules/`, or start Claude Code at the root."
                 yield Finding(evidence, written.span, message, remedy, impact=impact)

@@ -50,6 +50,7 @@ _MISSPELLINGS = (
     # src/**; lib/**
     _Rewrite(r"([*/}]|\.\w+)[\s;|]++(?=\S*[*/.])", r"\1,", "only commas separate patterns", is_exact=True),
     _Rewrite(r"\{[^{}]*$", r"\g<0>}", "its brace is never closed", is_exact=False),
+    _Rewrite(r"(?<!\\)\[[^\[\]/]*$", r"\g<0>]", "its bracket is never closed", is_exact=False),
     _Rewrite(r"\\+(?=[\w*])", "/", "folders are separated by `/`", is_exact=True),
     _Rewrite(r"(?:^|(?<=[!,]))(?:\./)+|(?<=/)(?:\.?/)+", "", "`./` and `//` are not resolved", is_exact=True),
     _Rewrite(r"^\$\{?\w+\}?/(?=.)", "", "variables are not expanded", is_exact=False),
@@ -67,7 +68,6 @@ _SUSPICIONS = (
         "brackets stand for any one of the letters in them",
         is_exact=True,
     ),
-    _Rewrite(r"^\.(?=[\w{])", "*.", "it names a file, and not an extension", is_exact=False),
     _Rewrite(r"(\*\.\w+)/$", r"\1", "a final `/` matches only folders", is_exact=True),
     _GLUED_STARS,
 )
@@ -112,7 +112,7 @@ def mistake_in(pattern: str, files: list[str], folder: str, root: str) -> Mistak
             return Mistake(Evidence.PROVEN, reason, corrected, is_exact)
     inside = pattern.lstrip("/").removeprefix(f"{paths.relative(folder, root)}/")
     if inside != pattern.lstrip("/"):
-        reason = "it counts from the folder that holds `.claude`, and not from the root"
+        reason = "it is relative to the folder that holds `.claude`, and not to the root"
         return Mistake(Evidence.PROVEN, reason, inside, is_exact="/" in inside.rstrip("/"))
     guess = next((guess for guess in _guesses(pattern, files) if matches_any(guess, files)), None)
     return Mistake(Evidence.SUSPECTED, "there is no such file", guess)
@@ -131,9 +131,10 @@ def _misspelling(pattern: str, files: list[str], folder: str, root: str) -> Mist
     if corrected.startswith(f"{root}/") or re.match(_OUTSIDE, corrected):
         inside = corrected.removeprefix(f"{folder}/") if corrected.startswith(f"{folder}/") else None
         tail = next((tail for tail in _tails(corrected) if matches_any(tail, files)), None)
-        return Mistake(Evidence.PROVEN, "it must count from the folder that holds `.claude`", inside or tail)
+        return Mistake(Evidence.PROVEN, "it must be relative to the folder that holds `.claude`", inside or tail)
     if pattern.startswith("./") and corrected and "/" not in corrected.rstrip("/"):
         corrected = f"/{corrected}"  # without a slash, it would match in every folder
+    corrected = re.sub(r"\{([^{},]+)\}", r"\1", corrected) if reasons else corrected  # a choice of one
     return Mistake(Evidence.PROVEN, reasons[0], corrected or "**", is_exact and bool(corrected)) if reasons else None
 
 
@@ -166,7 +167,7 @@ def for_files_only(pattern: str, files: list[str]) -> str:
 
 def _as_glob(expression: str) -> str:
     glob = re.sub(r"\.[*+]", "**/*", expression.removeprefix("^").removesuffix("$")).replace("\\.", ".")
-    return re.sub(r"(\w)\?", r"{\1,}", re.sub(r"^\.", "*.", glob))
+    return re.sub(r"(\w*)(\w)\?", r"{\1,\1\2}", re.sub(r"^\.", "*.", glob))
 
 
 def _tails(pattern: str) -> Iterator[str]:
@@ -178,6 +179,8 @@ def _tails(pattern: str) -> Iterator[str]:
 def _guesses(pattern: str, files: list[str]) -> Iterator[str]:
     if pattern.isalnum():
         yield f"*.{pattern}"
+    if pattern.startswith("."):  # the name of a file, where an extension may be meant
+        yield f"*{pattern}"
     yield re.sub(r"\[[!^][^\[\]]+\]", "?", pattern)  # `!` and `^` negate nothing in brackets
     if not pattern.startswith(("*", "!")):
         yield f"**/{pattern.lstrip('/')}"

@@ -17,7 +17,8 @@ from cclint.source import Source
 
 _DEFERS = r"(?i)\b(?:read|see|follow|refer|consult|apply|source of truth)\b.{0,80}AGENTS\.md"
 _FOR_OTHERS = r"\bCLAUDE\.md|\A#(?!.*Claude).*\b(?:Codex|Cursor|Copilot|Gemini)\b"  # how an AGENTS.md begins
-_SHORT = 1000  # characters: a CLAUDE.md that can hardly be meant to replace AGENTS.md
+_OPENING = 1000  # characters
+_SHORT = 500  # characters: a CLAUDE.md that can hardly be meant to replace AGENTS.md
 
 
 @project_rule("memory-misplaced", ERROR)
@@ -52,20 +53,27 @@ def _dangling(workspace: Workspace, path: str, written: str) -> Iterator[Finding
     real, at = workspace.files.real(path), Source(path).head
     is_own = workspace.includes_user and paths.is_within(path, workspace.home.config)
     if is_own or workspace.is_surely_absent(path) or workspace.files.link_target(real):
-        message = f"This link leads to {quoted(workspace.shown(real))}, which does not exist, so nothing loads."
-        yield Finding(PROVEN, at, message, "Make the link again, with a target that counts from the link's own folder.")
+        message = (
+            f"This symbolic link leads to {quoted(workspace.shown(real))}, which does not exist, so nothing loads."
+        )
+        yield Finding(PROVEN, at, message, "Make the link again, with a target that is relative to its own folder.")
     elif not paths.is_within(real, workspace.root):
-        message = f"This link leads to {quoted(written)}, outside the project. On this machine it loads nothing."
+        message = (
+            f"This symbolic link leads to {quoted(written)}, outside the project. On this machine it loads nothing."
+        )
         yield Finding(SUSPECTED, at, message, "Link to a file in the project.")
 
 
 def _skipped_rule(path: str, context: Context) -> Iterator[Finding]:
     real, at = context.workspace.files.real(path), Source(path).head
     if path.endswith(".md") and context.workspace.files.is_file(path) and not is_text_file(real):
-        message = f"Claude Code skips a rule that is a link to a `.{paths.extension(real)}` file."
+        message = f"Claude Code skips a rule that is a symbolic link to a `.{paths.extension(real)}` file."
         yield Finding(PROVEN, at, message, "Keep the text in this `.md` file, and make the other file the link.")
     elif not context.project.session_for(path).memory.may_include(real, Scope.PROJECT):
-        message = "Rules behind a link that leaves the start folder load only once external imports are approved."
+        message = (
+            "This symbolic link leads out of the folder where Claude Code starts, so its rules load only for someone "
+            "who has approved external imports."
+        )
         yield Finding(PROVEN, at, message, "Copy them here, or link them from `~/.claude/rules/`.", impact=REDUCED)
 
 
@@ -75,7 +83,7 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
     nested = []
     for _, path in memory_places(workspace):
         source = workspace.files.read(path) if paths.name(path) == "AGENTS.md" else None
-        if source is None or source in project.memory_sources or re.search(_FOR_OTHERS, source.text[:_SHORT]):
+        if source is None or source in project.memory_sources or re.search(_FOR_OTHERS, source.text[:_OPENING]):
             continue
         folder, memory = paths.parent(path).removesuffix("/.claude"), project.session_for(path).memory
         above = [file for file in project.memory_files if file.hides_agents_md and paths.is_within(folder, file.folder)]
@@ -86,8 +94,8 @@ def memory_agents_shadowed(context: Context) -> Iterator[Finding]:
         elif above and not re.search(r"/\.(?!github)", path[len(workspace.root) :]) and not _is_named(path, context):
             nested.append(source)
     if nested and workspace.files.read(paths.child(workspace.root, "AGENTS.md")) in project.memory_sources:
-        more = f", nor {counted(len(nested) - 1, 'other')}" if len(nested) > 1 else ""
-        message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so this one does not load{more}."
+        lost = f"this file and {counted(len(nested) - 1, 'other')} do" if len(nested) > 1 else "this file does"
+        message = f"A CLAUDE.md above turns off AGENTS.md in every subfolder, so {lost} not load."
         others = [Related(source.head, "does not load") for source in nested[1:]]
         remedy = "Put a CLAUDE.md that holds `@AGENTS.md` beside each."
         yield Finding(SUSPECTED, nested[0].head, message, remedy, related=others)
@@ -100,6 +108,8 @@ def _misplaced(kind: Kind, context: Context) -> Iterator[Finding]:
         if source is None or source in context.project.memory_sources or source is files.read(found.proper):
             continue
         if not _adds_to(source, context) or _is_named(found.path, context) or _is_superseded(found, context):
+            continue
+        if _is_used_otherwise(found, context):
             continue
         platform = "On Linux, " if found.path.lower() == found.proper.lower() else ""
         message = f"{platform}Claude Code does not read `{workspace.shown(found.path)}`, so the model never gets this."
@@ -132,6 +142,18 @@ def _is_superseded(found: Misplaced, context: Context) -> bool:
     return any((file.scope is Scope.USER) == at_home for file in loaded)
 
 
+def _is_used_otherwise(found: Misplaced, context: Context) -> bool:
+    """Whether a skill, an agent or a hook reads it by its name, or the right file is generated beside it."""
+    workspace, name = context.workspace, paths.name(found.path)
+    if found.evidence is SUSPECTED and workspace.may_be_elsewhere(found.proper):
+        return True
+    if "claude" in name.lower() or not paths.is_within(found.path, workspace.root):
+        return False
+    inside = found.path[len(workspace.root) :].partition("/.claude/")[2]
+    readers = (one for one in context.project.sources_and_scripts if one not in context.project.memory_sources)
+    return bool(inside) and any(f".claude/{inside}" in reader.text for reader in readers)
+
+
 def _link_as_text(workspace: Workspace, path: str) -> Iterator[Finding]:
     entry = workspace.files.entry(path)
     source = workspace.files.read(path) if entry and entry.kind == "file" and 0 < entry.size < 260 else None
@@ -139,9 +161,7 @@ def _link_as_text(workspace: Workspace, path: str) -> Iterator[Finding]:
     target = paths.join(paths.parent(path), written)
     if source and re.fullmatch(r"[\w./-]*[./][\w/-]+", written) and target != path and workspace.files.exists(target):
         line = import_text(workspace, source, target)
-        message = (
-            f"The model gets only the name {quoted(written)}. This looks like a link that was checked out as text."
-        )
+        message = f"The model gets only the name {quoted(written)}. A symbolic link seems to be checked out as text."
         remedy = (
             "Turn on git's `core.symlinks` and check the file out again. "
             f"Or have git track it as a regular file that holds `{line}`, which works on every platform."

@@ -65,7 +65,8 @@ def _without_paths(file: MemoryFile, workspace: Workspace) -> Iterator[Finding]:
         message = f"Claude Code reads `paths` and not `{foreign.name}`, so the rule loads in every session."
         remedy = "Write `paths`, and the rule loads only once Claude touches a file that matches."
         fix = partial(_rename_to_paths, foreign, file, workspace)
-        yield Finding(PROVEN, foreign.key_span, message, remedy, fix, tokens=count_tokens(file.text))
+        evidence = Evidence.proven_if(closest(foreign.name, _SCOPE_KEYS))  # `files` or `scope` may be a mere remark
+        yield Finding(evidence, foreign.key_span, message, remedy, fix, tokens=count_tokens(file.text))
     elif finding := _buried_paths(file):
         yield finding
     elif holding := next(filter(_holds_back, fields), None):

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.globs import expand_braces, matches_whole_path
 from cclint.claude.memory.auto import INDEX_NAME, is_usable_directory
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope, Workspace
 from cclint.edits.json import set_value
 from cclint.files import paths
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding, Fix, Impact
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 
@@ -31,7 +31,10 @@ def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
                 yield Finding(PROVEN, item.span, message, "Name the file with its folder, as in `**/vendor/CLAUDE.md`.")
             else:
                 fix = partial(_correct_exclusion, item, glob, file, context.workspace)
-                yield Finding(PROVEN, item.span, message, f"Write {quoted(glob)}, which matches in any folder.", fix)
+                remedy = f"Write {quoted(glob)}, which matches in any folder."
+                # Nothing is lost unless there is memory to exclude.
+                is_loss = any(matches_whole_path(glob, memory.path) for memory in context.project.memory_files)
+                yield Finding(PROVEN, item.span, message, remedy, fix, impact=Impact.FULL if is_loss else REDUCED)
         elif glob.startswith("!") and not glob.startswith("!(") and len(file.root.items_at("claudeMdExcludes")) > 1:
             message = (
                 "A `!` does not undo another pattern here. It excludes every memory file that the rest of this "

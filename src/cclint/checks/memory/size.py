@@ -17,7 +17,7 @@ from cclint.source import Source
 
 _REMEDY = (
     "Keep the rules that every task needs. Move reference material to another file, and leave a link that says what "
-    "it covers. Do not write `@` before its path, since an import loads at once."
+    "it covers. Do not write `@` before its path, since an import is loaded in every session."
 )
 
 
@@ -49,7 +49,7 @@ def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> 
     if size.share_of(limit) <= 1:
         return None
     over = [
-        f"{counted(figure, noun)} (limit {most:,})"
+        f"{counted(figure, noun)} (cclint's threshold: {most:,})"
         for figure, most, noun in zip(size, limit, ("line", "byte"), strict=True)
         if figure > most
     ]
@@ -78,7 +78,8 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
         return None
     largest, related = _largest(files, context)
     loaded = f"{counted(len(texts), 'memory file')} at start"
-    message = f"Claude Code loads {loaded}: about {tokens:,} tokens (limit {limit:,}) on every request. {largest}"
+    cost = f"about {tokens:,} tokens on every request (cclint's threshold: {limit:,})"
+    message = f"Claude Code loads {loaded}: {cost}. {largest}"
     # Of the files nearest to the start, the largest that has no finding of its own.
     at = max(
         files,
@@ -102,7 +103,7 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:
     parts = largest_parts(files)
-    names = [f"{quoted(p.title or context.workspace.shown(p.heading.path), 40)} ({p.tokens:,})" for p in parts]
+    names = [f"{quoted(p.title or context.workspace.shown(p.heading.path), 40)} ({p.tokens:,} tokens)" for p in parts]
     return f"Largest: {listed(names)}.", [Related(part.heading, f"about {part.tokens:,} tokens") for part in parts]
 
 

@@ -31,15 +31,14 @@ def stale_memory(context: Context) -> Iterator[Finding]:
     linked = auto.reached_from(*(source for source in in_use if source is not auto.index))
     for topic in (topic for topic in idle if topic not in in_use):
         tokens = count_tokens(auto.text_sent_for(topic))
-        start = f"Its index line costs about {counted(tokens, 'token')} on every request" if tokens else ""
+        start = f"Its line in MEMORY.md costs about {counted(tokens, 'token')} on every request" if tokens else ""
         message = (
             f"Nothing has touched this memory for {counted(days[topic], 'day')}. "
-            f"{start or 'It costs nothing at start, as the index that loads does not list it'}. "
+            f"{start or 'It costs nothing at start, as the part of MEMORY.md that loads does not list it'}. "
             f"Its text ({counted(count_tokens(topic.text), 'token')}) loads only when Claude reads it."
         )
-        remedy = (
-            "Update it if it still holds. Otherwise move it to `.archive/` in its folder, and remove its index line."
-        )
+        unlist = ", and remove its line from MEMORY.md" if auto.index_lines(topic) else ""
+        remedy = f"Update it if it still holds. Otherwise move it to `.archive/` in its folder{unlist}."
         fix = None if topic in linked else partial(archive, auto, topic)
         yield Finding(SUSPECTED, topic.head, message, remedy, fix, tokens=tokens)
 

@@ -129,7 +129,8 @@ def may_be_english(text: str, *, is_prose: bool = True) -> bool:
     """Whether it has no other alphabet, and most sentences of prose have a common English word."""
     prose = re.sub(r"`[^`\n]*`", "", text)
     letters = re.findall(r"[^\W\d_]", prose)
-    if sum(not letter.isascii() for letter in letters) * 200 > len(letters):
+    # A table or a tree may hold a name in another alphabet.
+    if sum(not letter.isascii() for letter in letters) * (200 if is_prose else 50) > len(letters):
         return False
     sentences = [line for line in prose.splitlines() if re.search(r"(?: [a-z]{2,20}){4}", line)]
     english = sum(not _ENGLISH_WORDS.isdisjoint(line.lower().split()) for line in sentences)

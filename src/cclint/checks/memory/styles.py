@@ -61,7 +61,7 @@ def style_key_misspelt(style: OutputStyle, context: Context) -> Iterator[Finding
             remedy = "Write `name`, and use that name wherever `outputStyle` chooses this style."
             yield Finding(evidence, field.key_span, f"Claude Code ignores `{key}` in a style.", remedy)
             continue
-        effect = "" if meant == "description" else ", so some models lose its instructions for coding"
+        effect = "" if meant == "description" else ", so on some models it drops its own coding instructions"
         fix = partial(Fix, f"Rename it to `{meant}`", [rename_key(field, meant)], safe=True)
         message = f"Claude Code ignores `{key}` in a style{effect}."
         yield Finding(evidence, field.key_span, message, f"Write `{meant}`.", fix if evidence is PROVEN else None)

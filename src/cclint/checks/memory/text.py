@@ -45,9 +45,7 @@ def memory_taken_for_frontmatter(file: MemoryFile, context: Context) -> Iterator
     if all(line.lstrip().startswith("#") for line in block.text.splitlines()):
         return  # YAML comments
     lines = counted(block.text.count("\n"), "line")
-    message = (
-        f"A `---` on the first line opens frontmatter, so the {lines} down to the next `---` never reach the model."
-    )
+    message = f"A `---` on the first line opens frontmatter, so the model never gets the {lines} up to the next `---`."
     fix = partial(Fix, "Remove the first `---`", [Edit(source.span(0, block.start), "")])
     # With a `key:` in it, it may be frontmatter all the same.
     is_prose = file.is_markdown and not re.search(r"(?m)^[\w-]+:", block.text)
@@ -62,7 +60,9 @@ def memory_comment_hides_text(file: MemoryFile, context: Context) -> Iterator[Fi
     for comment in block_comments(source, file.frontmatter.body_start):
         text, opener = comment.text.partition("-->")[0], source.line(comment.position.line)
         gap = re.search(r"\n\r?\n", text)
-        if gap and (hidden := text[gap.end() :].rpartition("<!--")[0]).strip():
+        # With a spare `-->` further down, the text was commented out on purpose, around another comment.
+        is_nested = "-->" in source.text[comment.end :].partition("<!--")[0]
+        if gap and not is_nested and (hidden := text[gap.end() :].rpartition("<!--")[0]).strip():
             message = (
                 f"This comment is not closed, so Claude Code removes all text up to the next `-->`: {quoted(hidden)}"
             )

@@ -18,8 +18,8 @@ _NAME = r"(?P<name>[a-z][a-z0-9-]*(?::[a-z0-9-]+)*)"
 # Each form comes with text that it holds, so that few lines are searched.
 _FORMS: tuple[tuple[Kind, str, str], ...] = (
     ("skill", "` skill", rf"{_DEMAND} the `/?{_NAME}` skill\b"),
-    ("agent", "` agent", rf"{_DEMAND} the `@?{_NAME}` agent\b"),
-    ("agent", "` subagent", rf"{_DEMAND} the `@?{_NAME}` subagent\b"),
+    ("agent", "` agent", rf"{_DEMAND} the `(?:@agent-|@)?{_NAME}` agent\b"),
+    ("agent", "` subagent", rf"{_DEMAND} the `(?:@agent-|@)?{_NAME}` subagent\b"),
     ("server", "mcp__", rf"{_DEMAND} (?:the )?(?:MCP )?(?:tool )?`?mcp__(?P<name>[\w-]{{1,200}}?)__\w"),
     ("script", "npm run ", r"(?:^\s*|`)p?npm run (?P<name>[a-z][\w:.-]*\w)(?=`|\s*$|\s+#|\s+-- )"),
 )
@@ -48,7 +48,9 @@ def mentions(source: Source, kinds: tuple[Kind, ...]) -> Iterator[Mention]:
 
 @remembered
 def package_scripts(workspace: Workspace) -> set[str] | None:
-    """Those of every package in the repository. None where there is no package, or one cannot be read."""
+    """Those of every package in the repository. None where there is no package, or one may be unread."""
+    if workspace.layout.tree.is_not_checked_out(workspace.root):
+        return None
     names: set[str] | None = None
     for path in workspace.layout.files_named("package.json"):
         source = workspace.files.read(path)

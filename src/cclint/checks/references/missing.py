@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cclint.checks.references.mentions import Kind, mentions, names_of_definitions, package_scripts
-from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
+from cclint.checks.references.mentions import Kind, Mention, mentions, names_of_definitions, package_scripts
+from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.memory.files import MemoryFile
@@ -12,7 +12,7 @@ from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Finding, Impact
 from cclint.memo import remembered
 from cclint.phrases import closest, did_you_mean
 from cclint.syntax.markdown import covers, fences
@@ -28,24 +28,17 @@ _NOUNS = {"skill": "skill", "agent": "agent", "server": "MCP server"}
 @project_rule("reference-missing", WARNING)
 def reference_missing(context: Context) -> Iterator[Finding]:
     project = context.project
-    instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
-    for file in instructions:
-        if file.scope is not Scope.PROJECT:
-            continue
-        reported = set()
-        for kind, span in mentions(file.source, ("skill", "agent", "server")):
-            if (kind, span.text) in reported or not _is_missing(project, kind, span.text):
-                continue
-            if not covers(fences(file.source), span.start):
-                reported.add((kind, span.text))
-                meant = closest(span.text, _known(project, kind))
-                yield Finding(
-                    SUSPECTED,
-                    span,
-                    f"The repository has no {_NOUNS[kind]} `{span.text}`, so Claude can follow this only for "
-                    "someone who has installed one of their own.",
-                    f"Did you mean `{meant}`?" if meant else "Add it, or correct the name.",
-                )
+    missing = list(_missing(project))
+    # One name is a slip. With several, the author has a set of their own, in the home folder or from a plugin.
+    has_own_set = len({span.text for _, span in missing}) > 1
+    for kind, span in missing:
+        meant = closest(span.text, _known(project, kind))
+        message = (
+            f"The repository has no {_NOUNS[kind]} `{span.text}`, so Claude can follow this only for someone who has "
+            "installed one of their own."
+        )
+        remedy = f"Did you mean `{meant}`?" if meant else "Add it, or correct the name."
+        yield Finding(SUSPECTED, span, message, remedy, impact=ADVICE if has_own_set and not meant else Impact.FULL)
 
 
 @project_rule("reference-script-missing", WARNING)
@@ -61,6 +54,17 @@ def reference_script_missing(context: Context) -> Iterator[Finding]:
                 yield Finding(
                     SUSPECTED, span, message, f"Add it, or correct the name.{did_you_mean(span.text, scripts)}"
                 )
+
+
+def _missing(project: Project) -> Iterator[Mention]:
+    """The first mention of each name in each of the project's own files."""
+    instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
+    for source in (file.source for file in instructions if file.scope is Scope.PROJECT):
+        first: dict[str, Mention] = {}
+        for mention in mentions(source, ("skill", "agent", "server")):
+            if _is_missing(project, mention.kind, mention.span.text) and not covers(fences(source), mention.span.start):
+                first.setdefault(mention.span.text, mention)
+        yield from first.values()
 
 
 def _is_missing(project: Project, kind: Kind, name: str) -> bool:

@@ -6,17 +6,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from cclint.checks.rule import PROVEN, WARNING, Context, project_rule
+from cclint.checks.rule import ADVICE, PROVEN, WARNING, Context, project_rule
 from cclint.claude.memory.files import MemoryFile, MemoryKind
 from cclint.claude.memory.text import block_comments
 from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Impact, Related
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 
 _SHORTEST = 200  # characters
 _SHORTEST_FILE = 60
+_WORTH_AN_EDIT = 150  # tokens
 # Where a passage ends: at a blank line, or before a list item or a heading.
 _BOUNDARY = r"\n(?:[ \t\r]*\n)+|\n(?=(?:[-*+]|\d{1,3}\.|#{1,6}) )"
 
@@ -33,7 +34,9 @@ def memory_loaded_twice(context: Context) -> Iterator[Finding]:
             tokens, other = count_tokens(repeat.text), context.workspace.shown(original.path)
             message = f"This text also loads from `{other}`, so every request pays about {tokens:,} tokens twice."
             related = [Related(original, "the other copy")]
-            yield Finding(PROVEN, repeat, message, "Keep one copy.", related=related, tokens=tokens)
+            is_slight = tokens < _WORTH_AN_EDIT and 2 * len(repeat.text) < len(repeat.source.text)
+            impact = ADVICE if is_slight else Impact.FULL
+            yield Finding(PROVEN, repeat, message, "Keep one copy.", related=related, tokens=tokens, impact=impact)
 
 
 def _sharing_text(files: list[MemoryFile]) -> list[MemoryFile]:
