@@ -184,10 +184,12 @@ def _loaded_sources(project: Project) -> Iterator[Source | None]:
     starts = {workspace.root, *workspace.named}
     folders = starts | _offered_plugins(project)
     for session in (session for session in project.sessions if session.cwd in starts):
-        yield from (file.source for file in (*session.memory.found_at_start, *session.settings.files))
+        yield from (memory.source for memory in session.memory.found_at_start)
+        yield from (settings.source for settings in session.settings.files)
         yield from (skill.source for skill in skills_at(workspace, session.cwd))
         yield from (agent.source for agent in agents_at(workspace, session.cwd) if not agent.skipped_for)
-        yield from (one.source for one in (*styles_at(workspace, session.cwd), *mcp_files_at(workspace, session.cwd)))
+        yield from (style.source for style in styles_at(workspace, session.cwd))
+        yield from (file.source for file in mcp_files_at(workspace, session.cwd))
         yield from session.auto_memory.topics if session.auto_memory else ()
         folders.update(plugin.folder for plugin in session.plugins)
     for plugin in (plugin for plugin in project.plugins if plugin.folder in folders):

@@ -32,8 +32,10 @@ def memory_exclude_ignored(file: SettingsFile, context: Context) -> Iterator[Fin
             else:
                 fix = partial(_correct_exclusion, item, glob, file, context.workspace)
                 remedy = f"Write {quoted(glob)}, which matches in any folder."
-                # Nothing is lost unless there is memory to exclude.
-                is_loss = any(matches_whole_path(glob, memory.path) for memory in context.project.memory_files)
+                # Nothing is lost unless there is a file to exclude.
+                is_loss = file.scope is Scope.USER or any(
+                    matches_whole_path(glob, path) for path in _pages(context.workspace)
+                )
                 yield Finding(PROVEN, item.span, message, remedy, fix, impact=Impact.FULL if is_loss else REDUCED)
         elif glob.startswith("!") and not glob.startswith("!(") and len(file.root.items_at("claudeMdExcludes")) > 1:
             message = (
@@ -71,10 +73,13 @@ def _correct_exclusion(item: Node, glob: str, file: SettingsFile, workspace: Wor
         return set_value(item, glob)
     if file.scope is Scope.USER or not re.match(r"(?:\.?/)?[\w.][\w-]", written) or "/" not in glob.removeprefix("**/"):
         return None
-    pages = [paths.child(workspace.root, path) for path in workspace.layout.tree.paths if path.endswith(".md")]
-    taken = [path for path in pages if matches_whole_path(glob, path)]
+    taken = [path for path in _pages(workspace) if matches_whole_path(glob, path)]
     meant = [path for path in taken if matches_whole_path(glob.removeprefix("**/"), paths.relative(path, file.folder))]
     return set_value(item, glob) if taken and taken == meant else None
+
+
+def _pages(workspace: Workspace) -> list[str]:
+    return [paths.child(workspace.root, path) for path in workspace.layout.tree.paths if path.endswith(".md")]
 
 
 @file_rule("memory-directory-ignored", ERROR, subjects.settings_files, fix="unsafe")

@@ -22,7 +22,9 @@ _COMMANDING = re.compile(
 # In a reference, these state a fact: "`id` is required", "Requires a token", "NOT NULL".
 _PROPERTY = re.compile(r"NOT NULL|NOT EXISTS|NO ACTION|(?i:(?<=`) is required|(?:(?<=` )|(?<=\| )|(?<=\. ))requires\b)")
 # A statement about all of a kind is a rule for the next one: "All amounts are cents", "Handlers live in `api/`".
-_GENERAL = re.compile(r"(?i)\b(?:all|every\w*|each|any|only|not?|lives?|before|after|when(?:ever)?|unless|if)\b")
+_GENERAL = re.compile(
+    r"(?im)(?:^|[.:] )[\W\d]{0,12}(?:all|every\w*|each|any|before|after|when|if)\b|\b(?:only|lives? in)\b"
+)
 # Where an order can begin: a line, a sentence, a clause, a table's cell or a comment. Then its first two words,
 # unless they are a name such as "Note 5:".
 _CLAUSE = re.compile(
@@ -68,11 +70,11 @@ _RULE_HEADING = re.compile(
 # Headings over a list of things. Only here can a sentence be taken for a mere description.
 _INVENTORY_HEADING = re.compile(
     r"(?i)\b(?:reference|structure|layout|tree|map|director(?:y|ies)|folders?|files|modules?|packages|components"
-    r"|endpoints?|routes|schemas?|tables|entities|variables|options|flags|codes|glossary|terms|history|changelog"
+    r"|apis?|endpoints?|routes|schemas?|tables|entities|variables|options|flags|codes|glossary|terms|history|changelog"
     r"|changes|releases|roadmap|appendix|catalog(?:ue)?|inventory|features)\b"
 )
 _DESIGN_HEADING = re.compile(
-    r"(?i)\b(?:architecture|services|apis?|models?|technolog\w+|dependencies|configuration|background|flow|diagram)\b"
+    r"(?i)\b(?:architecture|services|models?|technolog\w+|dependencies|configuration|background|flow|diagram)\b"
 )
 # These head something to look up even inside a chapter of rules: "API conventions", then "Error codes".
 _LOOKUP_HEADING = re.compile(r"(?i)\b(?:reference|codes|endpoints|glossary|history|changelog|appendix)\b")
