@@ -1,5 +1,5 @@
 verdict: broken
-caught_by: {skill-argument-not-replaced: error}
+caught_by: {skill-argument-not-replaced: warning}
 summary: The placeholder is not replaced in braces.
 at: .claude/commands/release.md
 files:

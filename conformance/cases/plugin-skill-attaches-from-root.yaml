@@ -1,6 +1,6 @@
 verdict: broken
 caught_by:
-  skill-path-from-wrong-folder: error
+  skill-path-from-wrong-folder: warning
 summary: An @ path in a plugin's skill counts from the working directory.
 at: plugins/kit/skills/ship/SKILL.md
 files:

@@ -1,5 +1,5 @@
 verdict: broken
-caught_by: {skill-not-invocable: error}
+caught_by: {skill-not-invocable: warning}
 summary: Hidden from the model and from people, the skill cannot be run.
 at: .claude/skills/release/SKILL.md
 files:

@@ -27,12 +27,22 @@ def parsed(fields):
         ('x:\n- "a\n b"', ["a b"]),
         ('x: "\\ud83d\\ude00"', "😀"),
         ("x: a\n\t\ny: >\n  b", "a"),
+        ("x: |\n  \ta\n  b", "\ta\nb\n"),
+        ("x: |- # why\r\n\r\n  \ta", "\n\ta"),
+        ("x:\n  - |\n    \ta", ["\ta\n"]),
+        ("x:\n  \ta", "a"),
+        ("x: |\n  a\n\t# why\ny: b", "a\n"),
         ("x: 1\nx: 2", 2),
         ("x: true # why\ny: a: b", "true # why"),
     ],
 )
 def test_reads_what_claude_code_reads(fields, value):
     assert parsed(fields).root.fields["x"].plain() == value
+
+
+@pytest.mark.parametrize("fields", ["x: |\n\ta", "x: |\n  a\n\tb", "x:\n  \ty: z", "x:\n  y: |\n  \tz"])
+def test_a_tab_cannot_indent_a_block(fields):
+    assert parsed(fields).fault
 
 
 @given(YAML_LIKE)

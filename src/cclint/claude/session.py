@@ -57,7 +57,7 @@ class Session:
 
     @cached_property
     def listing(self) -> Listing:
-        return build_listing(self._found_skills, self.settings, self.model, self.workspace.release)
+        return build_listing(self._found_skills, self.settings, self.workspace.release)
 
     @cached_property
     def agents(self) -> dict[str, Agent]:

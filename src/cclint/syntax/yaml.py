@@ -23,7 +23,11 @@ _NUMBER = re.compile(r"[-+]?(?:[0-9]{1,300}(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0
 _PLAIN_FIELD = re.compile(r'([A-Za-z][\w-]{0,99}): +(\w[^\x00-\x1f\x7f]*|"[^"\\\x00-\x1f]*" *)(?:\r?\n|\Z)')
 # libyaml refuses these, or takes them for line breaks; YAML 1.2 parsers read them as text.
 _TEXT_IN_YAML_1_2 = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
-_TAB_AS_SPACE = r"(?m)^[ \t]+\r?$|^ *-\t+"  # likewise
+# Likewise a tab on a blank line, after a dash, before a comment, or before a value that begins below its key.
+_TAB_AS_SPACE = r"(?m)^[ \t]+\r?$|^ *-\t+|^\t[ \t]*#|:\r?\n +\t[ \t]*+(?![\w-]+:\s|- )"
+# libyaml takes a tab that begins the text below `|` or `>` for indentation, so it is hidden while libyaml reads.
+_TAB_THAT_BEGINS_TEXT = r"( [|>][-+]?[ \t]*(?:#.*)?(?:\r?\n *+)+(?<= ))\t"
+_HIDDEN_TAB = "\U0010fffd"  # a character for private use
 _SURROGATE_PAIR = r"\\u([dD][89abAB][0-9a-fA-F]{2})\\u([dD][c-fC-F][0-9a-fA-F]{2})"
 
 
@@ -37,6 +41,7 @@ class YamlError(Exception):
 def parse_yaml(text: str, locate: Locator) -> Node:
     text = _TEXT_IN_YAML_1_2.sub("\ufffd", text)
     if "\t" in text:
+        text = re.sub(_TAB_THAT_BEGINS_TEXT, rf"\1{_HIDDEN_TAB}", text)
         text = re.sub(_TAB_AS_SPACE, lambda blank: blank[0].replace("\t", " "), text)
     try:
         return parse_plain_fields(text, locate) or parse_events(text, locate)
@@ -77,7 +82,8 @@ def parse_events(text: str, locate: Locator) -> Node:
             assert event.start_mark and event.end_mark  # only an event made by hand has none
             start, end = event.start_mark.index, event.end_mark.index
             if isinstance(event, yaml.ScalarEvent):
-                value = event.value.replace("\0", "") if event.style or event.tag else _typed(event.value)
+                written = event.value.replace("\0", "").replace(_HIDDEN_TAB, "\t")
+                value = written if event.style or event.tag else _typed(written)
                 if event.style in ("'", '"'):
                     builder.check_flow(start, end)
                 builder.add(Node(builder.trimmed(start, end), value), event.anchor)

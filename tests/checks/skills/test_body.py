@@ -14,47 +14,56 @@ def skill(fields, body):
 @pytest.mark.parametrize(
     ("fields", "body", "finding", "fixed"),
     [
-        (HINT, "Read $1.", f"error {FROM_ONE} $1", None),
-        (HINT, "```sh\ngh pr view $1\n```", f"error {FROM_ONE} $1", None),
-        (HINT, "Read $ARGUMENTS[1].", f"error {FROM_ONE} 1", None),
-        ('argument-hint: "[question]"\n', "Answer $1.", f"error {FROM_ONE} $1", None),
-        (HINT, "Read $1, or ${1:-all}.", f"error {FROM_ONE} $1", None),
-        ("", "Read $1 and $2.", f"error {FROM_ONE} $1", None),
-        ('argument-hint: "[a] [b]"\n', "```python\na = $1\nb = $2\n```", f"warning {TAKEN} $1", None),
-        ("", "Wrong:\n```\n${ARGUMENTS}\n```", f"error {LITERAL} ${{ARGUMENTS}}", None),
-        ("", "Example: `!pwd`", f"error {NOT_RUN} `!pwd`", None),
+        (HINT, "Read $1.", f"warning {FROM_ONE} $1", None),
+        (HINT, "```sh\ngh pr view $1\n```", f"warning {FROM_ONE} $1", None),
+        (HINT, "Read $ARGUMENTS[1].", f"warning {FROM_ONE} 1", None),
+        ('argument-hint: "[question]"\n', "Answer $1.", f"warning {FROM_ONE} $1", None),
+        (HINT, "Read $1, or ${1:-all}.", f"warning {FROM_ONE} $1", None),
+        ("", "Read $1 and $2.", f"warning {FROM_ONE} $1", None),
+        ('argument-hint: "[a] [b]"\n', "```python\na = $1\nb = $2\n```", f"error {FROM_ONE} $1", None),
+        ('argument-hint: "[a] [b]"\n', "```sql\nid = $1\n```", f"warning {TAKEN} $1", None),
+        (HINT, "Read @$1", f"error {FROM_ONE} $1", None),
+        (HINT, "Buy a $1 coffee for $ARGUMENTS.", f"warning {FROM_ONE} $1", None),
+        ("", "!`cat ${ARGUMENTS}`", f"error {LITERAL} ${{ARGUMENTS}}", None),
+        ("", "PROJECT_ROOT: $(pwd)", f"note {NOT_RUN} $(pwd)", None),
+        ("", "```markdown\nSee @${CLAUDE_SKILL_DIR}/gone.md for example\n```", "warning skill-file-missing ${CLAUDE_SKILL_DIR}/gone.md", None),
+        ("", "| @story-3.md | reads it |", None, None),
+        ("", "Wrong:\n```\n${ARGUMENTS}\n```", f"warning {LITERAL} ${{ARGUMENTS}}", None),
+        ("", "Example: `!pwd`", f"warning {NOT_RUN} `!pwd`", None),
         ("", "Upstream: $(git log @{u}..)", f"warning {NOT_RUN} $(git log @{{u}}..)", None),
-        ("", "Read $CLAUDE_SKILL_DIR/notes.md", "error skill-variable-not-replaced $CLAUDE_SKILL_DIR", "Read ${CLAUDE_SKILL_DIR}/notes.md"),
-        ("", "Read ${CLAUDE_PLUGIN_ROOT}/top.md", "error skill-variable-not-replaced ${CLAUDE_PLUGIN_ROOT}", None),
+        ("", "Read $CLAUDE_SKILL_DIR/notes.md", "warning skill-variable-not-replaced $CLAUDE_SKILL_DIR", None),
+        ("", "Read @$CLAUDE_SKILL_DIR/notes.md", "error skill-variable-not-replaced $CLAUDE_SKILL_DIR", "Read @${CLAUDE_SKILL_DIR}/notes.md"),
+        ("", "If `SKILL_DIR` is set, read $SKILL_DIR/notes.md", "note skill-variable-not-replaced $SKILL_DIR", None),
+        ("", "Read ${CLAUDE_PLUGIN_ROOT}/top.md", "warning skill-variable-not-replaced ${CLAUDE_PLUGIN_ROOT}", None),
         ("", "!`cat notes.md`", "error skill-path-from-wrong-folder notes.md", None),
         ("", "Write it so:\n\n    [guide](references/gone.md)", None, None),
         ("", "Write `[guide](references/gone.md)`, or ``[a](assets/gone.png)``.", None, None),
         (HINT, "Copy $0 to $1.", None, None),
         (HINT, "It is $1/month.", f"warning {TAKEN} $1", None),
-        (HINT, "```sql\nid = $1\n```", f"warning {TAKEN} $1", None),
-        (HINT, "`awk '{s+=$2}'`", f"warning {TAKEN} $2", None),
+        (HINT, "```sql\nid = $1\n```", f"note {TAKEN} $1", None),
+        (HINT, "`awk '{s+=$2}'`", f"note {TAKEN} $2", None),
         (HINT, "`awk -F: '{print $1, $2}'` for $1.50 or $1k", None, None),
-        ("", "```sql\nid = $1\n```", f"note {TAKEN} $1", None),
-        ("", "修复 ${ARGUMENTS}。", f"error {LITERAL} ${{ARGUMENTS}}", "修复 $ARGUMENTS。"),
+        ("", "```sql\nid = $1\n```", None, None),
+        ("", "修复 ${ARGUMENTS}。", f"warning {LITERAL} ${{ARGUMENTS}}", "修复 $ARGUMENTS。"),
         ("", "Fix {{args}}.", f"warning {LITERAL} {{{{args}}}}", None),
-        ("argument-hint: x\n", "Fix {{args}}.", f"error {LITERAL} {{{{args}}}}", None),
-        ("arguments: [file]\n", "Fix ${file}.", f"error {LITERAL} ${{file}}", "Fix $file."),
+        ("argument-hint: x\n", "Fix {{args}}.", f"warning {LITERAL} {{{{args}}}}", None),
+        ("arguments: [file]\n", "Fix ${file}.", f"warning {LITERAL} ${{file}}", "Fix $file."),
         (HINT, '```sh\nrun "$@" ${1} $ARGS\n```', None, None),
         ("", "At (!`date`).", f"error {NOT_RUN} !`date`", None),
-        ("", "At ! `date`", f"error {NOT_RUN} ! `date`", None),
-        ("", "State: `!git status`", f"error {NOT_RUN} `!git status`", None),
+        ("", "At ! `date`", f"warning {NOT_RUN} ! `date`", None),
+        ("", "State: `!git status`", f"warning {NOT_RUN} `!git status`", None),
         ("", "Use `feat!` or `fix!`. Stop! `rm` is final. Type `!ls` to look.", None, None),
         ("", "!`git log | head -3` !`echo $HOME $ARGUMENTS`", None, None),
         ("allowed-tools: Bash(gh pr view:*)\n", "!`gh pr view $0 | head`", None, None),
         ("allowed-tools: Bash\n", "!`echo $(gh api x)`", None, None),
-        ("allowed-tools: Bash(echo *)\n", "!`echo $(pwd)`", f"error {REFUSED} !`echo $(pwd)`", None),
+        ("allowed-tools: Bash(echo *)\n", "!`echo $(pwd)`", f"warning {REFUSED} !`echo $(pwd)`", None),
         ("", '!`echo "On $(date) by $USER"`', None, None),
         ("", "Write `if !` or `$?`, then !`date`.", None, None),
         (HINT, "Cell $B$2 is US$1.", None, None),
         ("", "Pens are $1 and mugs $5, for $ARGUMENTS.", f"warning {TAKEN} $1", None),
         ("", "See `@top.md`.", "warning skill-file-not-attached `@top.md`", None),
-        ("", "```md\n!`make`\n```", f"error {REFUSED} !`make`", None),
-        ("", "See @notes.md.", "error skill-path-from-wrong-folder notes.md", "See @${CLAUDE_SKILL_DIR}/notes.md."),
+        ("", "```md\n!`make`\n```", f"warning {REFUSED} !`make`", None),
+        ("", "See @notes.md.", "warning skill-path-from-wrong-folder notes.md", "See @${CLAUDE_SKILL_DIR}/notes.md."),
         ("", "See @top.md, a@notes.md, `@notes.md` and @types/node.", None, None),
         ("", "See (@top.md).", "warning skill-file-not-attached @top.md", None),
         ("", "See @docs/gone.md", "warning skill-file-missing docs/gone.md", None),
@@ -93,19 +102,19 @@ def test_help_names_no_rule_that_allows_more_than_the_command(sandbox, command):
 
 def test_a_hinted_name_must_be_declared(sandbox):
     (finding,) = sandbox.write({SKILL: skill(HINT, "Fix $file.")}).lint(LITERAL)
-    assert finding.help == "Add `arguments: [file]`, and write `$file`." and finding.fix() is None
+    assert finding.help == "Add `arguments: [file]` to the frontmatter." and finding.fix() is None
 
 
 def test_a_project_that_is_a_plugin_too_may_use_the_plugin_root(sandbox):
     sandbox.write({".claude/commands/c.md": "Copy ${CLAUDE_PLUGIN_ROOT}/base.txt.", "base.txt": "x"})
-    assert sandbox.found("skill-variable-not-replaced") == [("error", "${CLAUDE_PLUGIN_ROOT}")]
+    assert sandbox.found("skill-variable-not-replaced") == [("warning", "${CLAUDE_PLUGIN_ROOT}")]
     sandbox.write({".claude-plugin/plugin.json": '{"name": "kit", "commands": "./.claude/commands/"}'})
     assert sandbox.found("skill-variable-not-replaced") == []
 
 
 def test_settings_can_allow_an_inline_command(sandbox):
     sandbox.write({SKILL: skill("", "!`make x`")})
-    assert sandbox.found(REFUSED) == [("warning", "!`make x`")]  # personal settings were not read
+    assert sandbox.found(REFUSED, user=True) == [("warning", "!`make x`")]
     sandbox.write({"~/.claude/settings.json": '{"permissions": {"allow": ["Bash(make *)"]}}'})
     assert sandbox.found(REFUSED, user=True) == []
 
@@ -128,7 +137,8 @@ def test_a_deny_rule_beats_the_skills_own(sandbox):
     ],
 )
 def test_misspelt_placeholders_and_names(expect, fields, body, at, fixed_fields, fixed_body):
-    expect(SKILL, skill(fields, body), [f"error {LITERAL} {at}"] if at else [], skill(fixed_fields, fixed_body))
+    level = "error" if fields else "warning"
+    expect(SKILL, skill(fields, body), [f"{level} {LITERAL} {at}"] if at else [], skill(fixed_fields, fixed_body))
 
 
 @pytest.mark.parametrize(
@@ -157,3 +167,16 @@ def test_agent_prompt_is_sent_as_written(sandbox):
     body = "Do $ARGUMENTS.\n@a.md\nOpen @b.md if needed. Commands may use `$ARGUMENTS`.\n```\n!`date`\n```\n"
     sandbox.write({".claude/agents/a.md": f"---\nname: a\ndescription: A.\n---\n{body}", "a.md": "a", "b.md": "b"})
     assert sandbox.found("agent-prompt-not-expanded") == [("warning", "$ARGUMENTS"), ("warning", "a.md")]
+
+
+@pytest.mark.parametrize(("effect", "levels"), [("deny", ["error"]), ("ask", [])])
+def test_only_a_deny_rule_stops_a_skill_in_auto_mode(sandbox, effect, levels):
+    settings = f'{{"permissions": {{"defaultMode": "auto", "{effect}": ["Bash(make *)"]}}}}'
+    sandbox.write({SKILL: skill("", "!`make x`"), "~/.claude/settings.json": settings})
+    assert [level for level, _ in sandbox.found(REFUSED, user=True)] == levels
+
+
+@pytest.mark.parametrize("body", ["```sh\n#!/bin/sh\ncp $1 $2\n```", "```md\n!`cat top.md`\n```"])
+def test_a_body_with_nothing_to_judge_is_not_parsed(sandbox, monkeypatch, body):
+    monkeypatch.setattr("cclint.syntax.markdown._parser", lambda: pytest.fail("the body was parsed"))
+    assert sandbox.write({SKILL: skill("", body), "top.md": "Top"}).found("skill-*") == []

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -61,6 +62,9 @@ def test_help_where_a_plain_move_would_not_do(sandbox, wrong, remedy):
         {".claude/skills/README.md": TEXT},
         {".claude/skills/_drafts/x/SKILL.md": TEXT},
         {".claude/skills/shared/notes.md": "Notes"},
+        {".claude/skills/DISCOVERY.md": "# Skills", ".claude/skills/_overview.md": "# Skills"},
+        {".claude/agents/.github/ISSUE_TEMPLATE/bug.yml": TEXT},
+        {".claude/commands/labels.json": "{}"},
         {SKILL: TEXT, ".claude/skills/x/part/SKILL.md": TEXT},
         {COMMAND: "Fill in form.txt", ".claude/commands/form.txt": "Name:"},
         {".claude/commands/run": "#!/bin/sh\n", ".claude/commands/.gitkeep": "x"},
@@ -135,12 +139,24 @@ def test_full_listing_gives_its_size(sandbox):
 
 
 @pytest.mark.parametrize(
-    ("model", "room"),
-    [("opus", 30_000), ("house-model", 30_000), ("claude-sonnet-4-5", 8_000), ("claude-sonnet-4-5[1m]", 40_000)],
+    ("model", "env", "room"),
+    [
+        ("opus", {}, 30_000),
+        ("house-model", {}, 30_000),
+        ("claude-sonnet-4-5", {}, 8_000),
+        ("claude-sonnet-4-5[1m]", {}, 40_000),
+        (None, {"CLAUDE_CODE_DISABLE_1M_CONTEXT": "true"}, 6_000),
+        ("claude-opus-4-6[1m]", {"CLAUDE_CODE_DISABLE_1M_CONTEXT": "1"}, 8_000),
+        (None, {"ANTHROPIC_DEFAULT_MODEL": "claude-opus-4-6"}, 8_000),
+        (None, {"ANTHROPIC_DEFAULT_OPUS_MODEL": "claude-opus-4-6"}, 40_000),
+        (None, {"ANTHROPIC_DEFAULT_SONNET_MODEL": "claude-sonnet-4-5"}, 30_000),
+        ("sonnet", {"ANTHROPIC_DEFAULT_SONNET_MODEL": "claude-sonnet-4-5"}, 8_000),
+        ("opusplan", {"ANTHROPIC_DEFAULT_SONNET_MODEL": "claude-sonnet-4-5"}, 8_000),
+    ],
 )
-def test_room_in_the_listing_follows_the_model(sandbox, model, room):
+def test_room_in_the_listing_follows_the_model(sandbox, model, env, room):
     sandbox.write({f".claude/skills/s{n}/SKILL.md": f"---\ndescription: {'a' * 1500}\n---\n" for n in range(30)})
-    sandbox.write({".claude/settings.json": f'{{"model": "{model}"}}'})
+    sandbox.write({".claude/settings.json": json.dumps({"env": env} | ({"model": model} if model else {}))})
     (finding,) = sandbox.lint("skill-listing-over-budget")
     assert f"has room for {room:,}," in finding.message
 
@@ -176,3 +192,37 @@ def test_keys_of_skill_overrides(sandbox, name, level):
 def test_a_copy_in_the_docs_need_not_be_complete(sandbox, folder, count):
     sandbox.write({f"{folder}/ship/SKILL.md": "# Ship\n\nSee [the steps](references/steps.md).\n"})
     assert len(sandbox.lint("skill-description-missing", "skill-file-missing")) == count
+
+
+@pytest.mark.parametrize(
+    ("settings", "described"),
+    [
+        ({}, 47),
+        ({"disableBundledSkills": True}, 60),
+        ({"env": {"CLAUDE_CODE_DISABLE_BUNDLED_SKILLS": "1"}}, 60),
+        ({"skillOverrides": {"claude-api": "off", "dataviz": "off", "update-config": "off"}}, 54),
+    ],
+)
+def test_bundled_skills_that_are_off_leave_room(sandbox, settings, described):
+    sandbox.write({f".claude/skills/s{n}/SKILL.md": f"---\ndescription: {'a' * 480}\n---\n" for n in range(100)})
+    sandbox.write({".claude/settings.json": json.dumps(settings)})
+    assert sum(": a" in line for line in listed(sandbox)) == described
+
+
+@pytest.mark.parametrize(
+    ("body", "level"), [("Read `.claude/skills/x/SKILL.md`.", "note"), ("Follow the `x` skill.", "warning")]
+)
+def test_a_command_that_only_leads_to_the_winner_loses_little(sandbox, body, level):
+    assert [one.level for one in sandbox.write({SKILL: TEXT, COMMAND: body}).lint("skill-shadowed")] == [level]
+
+
+def test_a_pair_in_a_project_that_is_a_plugin_too_is_reported_once(sandbox):
+    manifest = '{"name": "kit", "commands": "./.claude/commands", "skills": "./.claude/skills"}'
+    sandbox.write({SKILL: TEXT, COMMAND: "Other text.", ".claude-plugin/plugin.json": manifest})
+    assert len(sandbox.lint("skill-shadowed")) == 1
+
+
+def test_a_manifest_may_leave_deeper_skills_out(sandbox):
+    sandbox.write({f"skills/{name}/SKILL.md": TEXT for name in ("web/a", "personal/b", "personal/c")})
+    sandbox.write({".claude-plugin/plugin.json": '{"name": "kit", "skills": ["./skills/web/a"]}'})
+    assert [level for level, _ in sandbox.found(*NOT_FOUND)] == ["warning"]

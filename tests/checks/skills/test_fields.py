@@ -25,6 +25,11 @@ def check(expect, path, head, fields, finding, fixed):
         ("tools: Bash\nallowed-tools: Bash", None, None),
         ("metadata:\n  a: b\n  user-invocable: false", f"error {KEY} user-invocable", None),
         ("permissions: {allow: [Bash]}", f"warning {KEY} permissions", None),
+        ("trigger: /ship\nagents: [a]\nmode: true\nargs:\n  - name: area", None, None),
+        ("skills: [a, b]", f"note {KEY} skills", None),
+        ("modle: haiku", f"warning {KEY} modle", None),
+        ("context:\n  - docs/a.md", f"warning {VALUE} - docs/a.md", None),
+        ("arguments:\n  - name: area", f"note {VALUE} name: area", None),
         ("maxTurns: 3", f"warning {KEY} maxTurns", None),
         ("license: MIT\norigin: x\ndisallowedTools: Write", None, None),
         ("allowed-tools: Edit\nallowed-tools:\n  - Bash", "error frontmatter-key-repeated allowed-tools", None),
@@ -33,7 +38,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("disable-model-invocation: ON\neffort: High", None, None),
         ("context: true", f"error {VALUE} true", None),
         ("context: cloud", f"warning {VALUE} cloud", None),
-        ("allowed-tools:\n  - Bash: ls *", f"error {VALUE} Bash: ls *", None),
+        ("allowed-tools:\n  - Bash: ls *", f"warning {VALUE} Bash: ls *", None),
         ("model: Sonnet 4", f"error {MODEL} Sonnet 4", None),
         ("model: claude-opus-4.5", f"error {MODEL} claude-opus-4.5", None),
         ("model: default", f"error {MODEL} default", None),
@@ -48,7 +53,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("context: fork\nagent: plan", "error skill-agent-missing plan", "context: fork\nagent: Plan"),
         ("context: fork\nagent: theirs", "warning skill-agent-missing theirs", None),
         ("context: fork\nagent: plugin:theirs", None, None),
-        ("user-invocable: no\ndisable-model-invocation: 1", "error skill-not-invocable user-invocable", None),
+        ("user-invocable: no\ndisable-model-invocation: 1", "warning skill-not-invocable user-invocable", None),
         ("allowed-tools: Read, Bash (ls *)", "warning skill-tool-rule-split Bash (ls *)", "allowed-tools: Read, Bash(ls *)"),
         ("allowed-tools: bash(ls *)", f"warning {NEVER} bash(ls *)", None),
         ('allowed-tools: "*"', f"warning {NEVER} *", None),
@@ -66,7 +71,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("disallowed-tools: Bash (rm *)", "error skill-tool-rule-split Bash (rm *)", None),
         ("allowed_tools: Bash(make)", f"warning {KEY} allowed_tools", "allowed-tools: Bash(make)"),
         ("allowed_tools: Bash", f"warning {KEY} allowed_tools", None),
-        ("agent: one two three", "error skill-agent-without-fork agent", None),
+        ("agent: one two three", "warning skill-agent-without-fork agent", None),
         ("disallowed-tools: write", f"error {NEVER} write", None),
     ]
 )  # fmt: skip
@@ -80,7 +85,7 @@ def test_skill(expect, fields, finding, fixed):
         ("argument-hint: [file]", None, None),
         ("name: other", f"warning {KEY} name", None),
         ("name: c", None, None),
-        ("paths: src/**", f"error {KEY} paths", None),
+        ("paths: src/**", f"warning {KEY} paths", None),
     ]
 )
 def test_command(expect, fields, finding, fixed):
@@ -96,10 +101,10 @@ def test_command(expect, fields, finding, fixed):
         ("allowed-tools: Bash(git *)", f"error {KEY} allowed-tools", None),
         ("tools: Read, grep", "error agent-tool-unknown grep", "tools: Read, Grep"),
         ("tools: Read, bash(git *)", "error agent-tool-unknown bash(git *)", None),
-        ("permissionMode: bypass", f"error {VALUE} bypass", None),
-        ("permissionMode: accept-edits", f"error {VALUE} accept-edits", "permissionMode: acceptEdits"),
+        ("permissionMode: bypass", f"warning {VALUE} bypass", None),
+        ("permissionMode: accept-edits", f"warning {VALUE} accept-edits", "permissionMode: acceptEdits"),
         ("background: yes", f"error {VALUE} yes", "background: true"),
-        ("maxTurns: 0", f"error {VALUE} 0", None),
+        ("maxTurns: 0", f"warning {VALUE} 0", None),
         ("color: teal", f"note {VALUE} teal", None),
         ("memory: false\nhooks: {}\nmcpServers:\n  - a: {command: b}", None, None),
         ("tools: {Read: true, Edit: false}", f"error {VALUE} {{Read: true, Edit: false}}", None),
@@ -114,9 +119,18 @@ def test_command(expect, fields, finding, fixed):
         ("tools: Read, AskUserQuestion", "warning agent-tool-unknown AskUserQuestion", None),
         ("disallowedTools: [write]", "error agent-tool-unknown write", "disallowedTools: [Write]"),
         ("tools:\nmodel: haiku", "error agent-without-tools tools", None),
-        ("tools: []", "note agent-without-tools tools", None),
+        ("tools: []", "warning agent-without-tools tools", None),
         ("tools: Read\ndisallowedTools: Read", "error agent-without-tools tools", None),
         ("tools: Bash(git diff *)", "warning agent-tool-pattern-ignored Bash(git diff *)", None),
+        ("mode: subagent", None, None),
+        ("mode: haiku", f"error {KEY} mode", None),
+        ("mcp-servers: [docs]", f"warning {KEY} mcp-servers", None),
+        ("tools: Bash, grep", "warning agent-tool-unknown grep", "tools: Bash, Grep"),
+        ("tools: Grep, Search", "note agent-tool-unknown Search", None),
+        ("tools: Read\ndisallowedTools: Bash(rm *)", "warning agent-tool-pattern-ignored Bash(rm *)", None),
+        ("permissionMode: plan", "warning agent-permission-mode-ignored plan", None),
+        ("permissionMode: plan\ntools: Read, ExitPlanMode", None, None),
+        ("permissionMode: plan\ndisallowedTools: Edit, Write", None, None),
         ("skills: theirs", "warning agent-skill-not-loaded theirs", None),
     ]
 )
@@ -131,6 +145,7 @@ def test_agent(expect, fields, finding, fixed):
         ("Name: b\ndescription: D", "error agent-skipped ---", None),
         ("name: a\ndescription:", "error agent-skipped description", None),
         ("name: x:y\ndescription: D", "error agent-skipped x:y", None),
+        ("description: D\nallowed-tools: Read\nmodel: big\ntools: grep\nskills: x", "error agent-skipped ---", None),
         ("name: 7\ndescription: D", "error agent-skipped name", None),
         ("name: a\ndescription:\n  - One.\n  - Two.", f"error {VALUE} - One.\n  - Two.", None),
     ]
@@ -159,7 +174,7 @@ def test_prompt_in_a_key_is_never_sent(expect):
 
 
 def test_no_description_is_made_from_the_body(expect):
-    expect(AGENT, "You fix.\n", ["error agent-skipped You fix."])
+    expect(AGENT, "You fix.\n", ["warning agent-skipped You fix."])
 
 
 @pytest.mark.parametrize("path", ["agent-template.md", "retired/b.md", "taken.md"])
@@ -203,7 +218,21 @@ def test_paths_of_a_skill_for_other_projects_need_match_nothing_here(sandbox):
     assert sandbox.found("skill-paths-mismatch") == []
 
 
-@pytest.mark.parametrize("field", ["trigger: /ship", "args: version", "agents: [a]", 'globs: "**/*"'])
+@pytest.mark.parametrize("field", ["triggers: [ship]", "args: version", 'globs: "**/*"'])
 def test_a_key_that_may_be_there_for_people_is_no_error(sandbox, field):
     sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: Ships.\n{field}\n---\nShip.\n"})
     assert sandbox.found("frontmatter-key-ignored") == [("warning", field.partition(":")[0])]
+
+
+@pytest.mark.parametrize(
+    ("fields", "levels"),
+    [("title: Notes\ndescription: D", []), ("description: D", ["warning"]), ("description: D\ntools: Read", ["error"])],
+)
+def test_a_file_in_a_subfolder_is_an_agent_by_its_keys(sandbox, fields, levels):
+    sandbox.write({".claude/agents/review/notes.md": f"---\n{fields}\n---\nText.\n"})
+    assert [level for level, _ in sandbox.found("agent-skipped")] == levels
+
+
+def test_arguments_as_maps_are_lost_where_the_body_uses_them(sandbox):
+    (finding,) = sandbox.write({SKILL: "---\narguments:\n  - name: area\n---\nCheck $area.\n"}).lint(VALUE)
+    assert (finding.level, finding.help) == ("error", "Write `[area]`.")

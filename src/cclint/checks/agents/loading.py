@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.frontmatter.keys import meant_key
 from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, file_rule, project_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule, project_rule
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.skills.agents import Agent
@@ -22,8 +22,11 @@ _SKIPPED = {
         "it has no frontmatter",
         "Begin the file with a `name` and a `description` between `---` lines.",
     ),
-    "no-name": ("it has no `name` text", "Add `name`, spelt just so, with the name to invoke it by."),
-    "no-description": ("it has no `description` text", "Add a `description` that says when to use it."),
+    "no-name": (
+        "`name` is missing, empty or not text",
+        "Add a line such as `name: reviewer`, with `name` in lower case.",
+    ),
+    "no-description": ("`description` is missing, empty or not text", "Add a `description` that says when to use it."),
     "bad-name": ("a name cannot hold `:` or begin with `-`", "Write the name with letters, digits and hyphens."),
 }
 _NOT_FOR_USE = re.compile(r"template|example|sample|disabled|deprecated|draft|backup|\bold\b")
@@ -33,11 +36,26 @@ _NOT_FOR_USE = re.compile(r"template|example|sample|disabled|deprecated|draft|ba
 def agent_skipped(agent: Agent, context: Context) -> Iterator[Finding]:
     if agent.skipped_for is None or agent.skipped_for not in _SKIPPED or _has_frontmatter_finding(agent):
         return
-    is_agent = any(meant_key("agent", key).name for key in agent.fields.fields) or _reads_as_prompt(agent)
-    if not paths.stem(agent.path).isupper() and (is_agent or not _is_supporting_file(agent, context)):
+    if not paths.stem(agent.path).isupper() and (evidence := _evidence_of_an_agent(agent, context)):
         why, remedy = _SKIPPED[agent.skipped_for]
         message = f"Claude Code skips this agent: {why}."
-        yield Finding(Evidence.proven_if(is_agent), _place(agent), message, remedy, lambda: _named(agent, context))
+        yield Finding(evidence, _place(agent), message, remedy, lambda: _named(agent, context))
+
+
+def _evidence_of_an_agent(agent: Agent, context: Context) -> Evidence | None:
+    """None for a file that only lies among the agents. Notes and templates have a `name` or a `description` too."""
+    keys = agent.fields.fields.keys()
+    if keys & KEYS["agent"].keys() - {"name", "description"}:
+        return PROVEN
+    is_set_apart = paths.name(paths.parent(agent.path)) != "agents" or paths.name(agent.path).lower().startswith(
+        ("_", ".", "readme", "index")
+    )
+    if is_set_apart:
+        return SUSPECTED if _reads_as_prompt(agent) or (keys and keys <= {"name", "description"}) else None
+    if any(meant_key("agent", key).name for key in keys):
+        return PROVEN
+    is_read_as_a_file = any(paths.name(agent.path) in source.text for source in context.project.sources)
+    return SUSPECTED if _reads_as_prompt(agent) or (agent.source.text.strip() and not is_read_as_a_file) else None
 
 
 def _has_frontmatter_finding(agent: Agent) -> bool:
@@ -58,13 +76,6 @@ def _reads_as_prompt(agent: Agent) -> bool:
     return re.match(r"\s*(?:#.*\s+)?You ", agent.frontmatter.body.text) is not None
 
 
-def _is_supporting_file(agent: Agent, context: Context) -> bool:
-    name = paths.name(agent.path)
-    if paths.name(paths.parent(agent.path)) != "agents" or name.lower().startswith(("_", ".", "readme", "index")):
-        return True
-    return not agent.source.text.strip() or any(name in source.text for source in context.project.sources)
-
-
 def _named(agent: Agent, context: Context) -> Fix | None:
     """Only where the name is all that an agent lacks, and that of its file is free."""
     name, keys, block = paths.stem(agent.path), agent.fields.fields.keys(), agent.frontmatter.block
@@ -73,7 +84,7 @@ def _named(agent: Agent, context: Context) -> Fix | None:
     taken = {*BUILT_IN_AGENTS, *(other.name for other in context.project.agents if other is not agent)}
     if not (block and lacks_only_name and is_for_use) or name in taken or not re.fullmatch(r"[a-z][a-z0-9-]*", name):
         return None
-    return Fix(f"Name it `{name}`, as its file", [Edit(block._replace(end=block.start), f"name: {scalar(name)}\n")])
+    return Fix(f"Name it `{name}`, after its file", [Edit(block._replace(end=block.start), f"name: {scalar(name)}\n")])
 
 
 @project_rule("agent-name-repeated", ERROR)

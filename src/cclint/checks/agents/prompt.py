@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.frontmatter.documents import loaded_agents
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.checks.skills.examples import is_example, is_in_code
 from cclint.claude.skills.agents import Agent
@@ -14,10 +14,8 @@ from cclint.finding import Finding
 _ARGUMENTS = re.compile(r"\$ARGUMENTS\b")
 
 
-@file_rule("agent-prompt-not-expanded", ERROR, subjects.agents)
+@file_rule("agent-prompt-not-expanded", ERROR, loaded_agents)
 def agent_prompt_not_expanded(agent: Agent, context: Context) -> Iterator[Finding]:
-    if agent.skipped_for:
-        return
     commands = (one.span for one in inline_commands(agent) if not is_example(one) and not is_in_code(one.span))
     if command := next(commands, None):
         message = "Inline commands run only in skills and commands. The agent gets this as text."

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.frontmatter.documents import loaded_agents
 from cclint.checks.frontmatter.tool_names import in_right_case, is_tool, meant_tool, misnamed_servers
-from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.facts import releases
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.name_lists import Entry, entries
+from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 
-_WITHHELD = ("AskUserQuestion", "EnterPlanMode")  # from every subagent
-_WORDS_OF_TOOL_USE = frozenset(("read", "reads", "run", "runs", "edit", "search", "file", "files"))
+_WITHHELD = ("AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "ScheduleWakeup", "Workflow")  # from a subagent
 
 
 def _named(agent: Agent, key: str) -> list[Entry]:
@@ -28,7 +28,7 @@ def _names(found: list[Entry]) -> str:
     return listed([quoted(entry.text) for entry in found])
 
 
-@file_rule("agent-tool-unknown", ERROR, subjects.agents, fix="unsafe")
+@file_rule("agent-tool-unknown", ERROR, loaded_agents, fix="unsafe")
 def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
     for key in ("tools", "disallowedTools"):
         found = _named(agent, key)
@@ -38,15 +38,19 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
             unknown = [entry for entry in unknown if not _is_harmless(entry.name, good)]
         if unknown:
             yield _unknown(agent.fields.fields[key], unknown, good, context)
-        elif key == "tools" and (withheld := [entry for entry in found if entry.name in _WITHHELD]):
+        elif key == "tools" and (withheld := [entry for entry in found if _is_withheld(entry.name, agent)]):
             message = f"A subagent is never given {_names(withheld)}."
-            remedy = "Remove it, and have the agent report back so that the main conversation can ask or plan."
+            remedy = "Remove it, and have the agent report back so that the main conversation can use it."
             yield Finding(PROVEN, withheld[0].span, message, remedy, impact=REDUCED)
         else:
             inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
             yield from misnamed_servers(found, agent.folder, context.project, inline)
             if key == "tools":
                 yield from _misnamed_agents(found, context)
+
+
+def _is_withheld(name: str, agent: Agent) -> bool:
+    return name in _WITHHELD and (name != "ExitPlanMode" or agent.fields.string_at("permissionMode") != "plan")
 
 
 def _is_harmless(unknown: str, good: list[str]) -> bool:
@@ -74,24 +78,29 @@ def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Contex
         remedy = "For no tools, write `tools: []`." if word == "none" else "To give it every tool, remove `tools`."
         return Finding(PROVEN, field.span, message, remedy)
     guesses = [meant_tool(entry.name) for entry in unknown]
-    usable = [*good, "Edit"] if field.name == "tools" and "Write" in good else good  # Write changes files too
+    # Write changes files too, and Bash searches.
+    stand_ins = [tool for tool, other in (("Edit", "Write"), ("Grep", "Bash"), ("Glob", "Bash")) if other in good]
+    usable = good + stand_ins if field.name == "tools" else good
     loses_a_tool = any(
-        guess.evidence is PROVEN and guess.name not in (usable if entry.name in RETIRED_TOOLS else good)
+        guess.evidence is PROVEN and guess.name not in (good if entry.name.lower() == "edit" else usable)
         for entry, guess in zip(unknown, guesses, strict=True)
     )
     missing = dict.fromkeys(guess.name for guess in guesses if guess.name and guess.name not in good)
     remedy = (
-        f"Did you mean {listed(list(map(quoted, missing)))}?" if missing else "Use Claude Code's name, or remove it."
+        f"Did you mean {listed(list(map(quoted, missing)))}?"
+        if missing
+        else "Name a tool of Claude Code, such as `Read`, or remove it."
     )
     evidence = Evidence.proven_if(loses_a_tool)
-    return Finding(evidence, unknown[0].span, message, remedy, lambda: _in_right_case(unknown, good))
+    impact = ADVICE if all(guess.name in good for guess in guesses) else Impact.FULL
+    return Finding(evidence, unknown[0].span, message, remedy, lambda: _in_right_case(unknown, good), impact=impact)
 
 
 def _effect(field: Node, good: list[str], context: Context) -> str:
     if field.name != "tools":
         return "this takes nothing away from the agent"
     if good:
-        return "this adds nothing to `*`" if "*" in good else "this gives the agent nothing"
+        return "the agent gets only the rest of the list"
     is_refused = releases.AGENT_WITHOUT_TOOLS_REFUSED.at(context.workspace.release)
     return "the agent refuses to start" if is_refused else "the agent has no tools"
 
@@ -107,33 +116,49 @@ def _in_right_case(unknown: list[Entry], good: list[str]) -> Fix | None:
     return Fix("Write the names in the right letter case", edits)
 
 
-@file_rule("agent-without-tools", ERROR, subjects.agents)
+@file_rule("agent-without-tools", ERROR, loaded_agents)
 def agent_without_tools(agent: Agent, context: Context) -> Iterator[Finding]:
     field = agent.fields.get("tools")
     given, taken = ({entry.text for entry in _named(agent, key)} for key in ("tools", "disallowedTools"))
     if field and field.value in (None, "", []):
-        may_be_meant = field.value == []
-        impact = ADVICE if may_be_meant and not _needs_tools(agent) else Impact.FULL
-        message = 'An empty `tools` gives the agent no tools at all, though the model is told "All tools".'
+        message = (
+            "An empty `tools` gives the agent no tools, though the main conversation is told that it has them all."
+        )
         remedy = "Name the tools that it needs, such as `Read, Grep`."
-        yield Finding(Evidence.proven_if(not may_be_meant), field.key_span, message, remedy, impact=impact)
+        yield Finding(Evidence.proven_if(field.value != []), field.key_span, message, remedy)  # `[]` may be meant
     elif field and given and given <= taken:
         message = "`disallowedTools` takes away every tool that `tools` gives."
         yield Finding(PROVEN, field.key_span, message, "Name each tool in only one of the two.")
 
 
-def _needs_tools(agent: Agent) -> bool:
-    words = f"{agent.fields.string_at('description')} {agent.frontmatter.body.text}".lower().split()
-    return "tools" not in words and not _WORDS_OF_TOOL_USE.isdisjoint(words)
-
-
-@file_rule("agent-tool-pattern-ignored", ERROR, subjects.agents)
+@file_rule("agent-tool-pattern-ignored", ERROR, loaded_agents)
 def agent_tool_pattern_ignored(agent: Agent, context: Context) -> Iterator[Finding]:
     for key in ("tools", "disallowedTools"):
         found = [entry for entry in _named(agent, key) if is_tool(entry.name) and entry.name not in ("Agent", "Task")]
         bare = {entry.name for entry in found if entry.text in (entry.name, f"{entry.name}(*)")}
         if entry := next((entry for entry in found if entry.name not in bare), None):
-            impact, effect = (REDUCED, "gives") if key == "tools" else (Impact.FULL, "takes away")
+            takes_a_tool = key != "tools" and _is_given(agent, entry.name)
+            impact, effect = Impact.FULL if takes_a_tool else REDUCED, "gives" if key == "tools" else "takes away"
             message = f"`{key}` ignores what is in parentheses, so this {effect} all of {entry.name}."
-            remedy = "To limit a tool to some uses, write rules in `permissions.deny`, or a PreToolUse hook."
+            remedy = "To limit the tool, give the agent a PreToolUse hook. `permissions.deny` binds the whole session."
             yield Finding(PROVEN, entry.span, message, remedy, impact=impact)
+
+
+def _is_given(agent: Agent, tool: str) -> bool:
+    return "tools" not in agent.fields.fields or any(entry.name in (tool, "*") for entry in _named(agent, "tools"))
+
+
+@file_rule("agent-permission-mode-ignored", WARNING, loaded_agents)
+def agent_permission_mode_ignored(agent: Agent, context: Context) -> Iterator[Finding]:
+    field = agent.fields.get("permissionMode")
+    if field is None or agent.scope is Scope.PLUGIN:  # which never reads the key
+        return
+    taken = {entry.name for entry in _named(agent, "disallowedTools")}
+    if field.string == "plan" and any(_is_given(agent, tool) and tool not in taken for tool in ("Edit", "Write")):
+        message = (
+            "In the auto, acceptEdits and bypassPermissions modes `plan` is ignored, so this agent can change files."
+        )
+        yield Finding(PROVEN, field.span, message, "Add `Edit, Write, NotebookEdit` to `disallowedTools`.")
+    elif field.string == "bypassPermissions":
+        message = "Unless the session itself is in bypassPermissions mode, this agent's calls are still checked."
+        yield Finding(PROVEN, field.span, message, "Remove it, and allow what the agent needs in `permissions.allow`.")

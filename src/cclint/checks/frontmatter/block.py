@@ -6,18 +6,41 @@ from collections.abc import Iterator
 from cclint.checks.frontmatter.documents import Document, documents
 from cclint.checks.frontmatter.near_misses import early_end, near_frontmatter, swallows_body, written_keys
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
-from cclint.finding import Finding, Fix
+from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import quoted
 
+_QUOTE_IT = "Put the whole value in quotes."
+_AS_A_BLOCK = "For text of several lines, write only `|` after the key, and indent every line of the text below it."
+_BACKSLASH = ("in double quotes, a backslash starts an escape", "Use single quotes, or double each backslash.")
+# From a sign in the parser's words to what is wrong, and what to do.
 _IN_PLAIN_WORDS = {
-    "mapping values": "a value that is not in quotes holds `: `, or a key is indented too far",
-    "expected ':'": "this line is neither a field nor indented below one",
-    "unknown escape": "in double quotes, a backslash starts an escape",
-    "hexdecimal": "in double quotes, a backslash starts an escape",
-    "expected key": "text goes on after the value has ended",
-    "alphabetic or numeric": "a value that begins with `*` or `&` needs quotes",
-    "end of stream": "a quote is never closed",
-    "tab character": "a tab cannot indent",
+    "mapping values": (
+        "a value that is not in quotes holds `: `, or a key is indented too far",
+        f"{_QUOTE_IT} {_AS_A_BLOCK}",
+    ),
+    "expected ':'": ("this line is neither a field nor indented below one", _AS_A_BLOCK),
+    "unknown escape": _BACKSLASH,
+    "hexdecimal": _BACKSLASH,
+    "expected key": (
+        "text goes on after the value has ended",
+        f"Put the whole value in a kind of quotes that it does not hold. {_AS_A_BLOCK}",
+    ),
+    "alphabetic or numeric": ("a value or line begins with `*` or `&`", f"{_QUOTE_IT} {_AS_A_BLOCK}"),
+    "end of stream": ("a quote is never closed", "Close the quote."),
+    "tab character": ("a tab cannot indent", "Indent with spaces."),
+    "'-' indicator": (
+        "this line is indented as part of the list above",
+        "Line it up with the other fields, or begin it with `- `.",
+    ),
+    "sequence entries": (
+        "a value cannot begin with `- `",
+        "Put the value in quotes, or each item on a line of its own.",
+    ),
+    "cannot start any token": (
+        "a value or line begins with a tab, a backtick, `@` or `%`",
+        f"Indent with spaces. {_QUOTE_IT}",
+    ),
+    "document start": ("text follows the end of the fields", "Move it below the closing `---`."),
 }
 
 
@@ -42,9 +65,9 @@ def frontmatter_invalid(document: Document, context: Context) -> Iterator[Findin
         message = f"The closing `---` is missing, so the frontmatter runs on to a later one. {document.loss(keys)}"
         yield Finding(PROVEN, source.head, message, "Add `---` below the last field.")
     elif keys:
-        why = next((words for sign, words in _IN_PLAIN_WORDS.items() if sign in fault.detail), fault.detail)
+        explained = (words for sign, words in _IN_PLAIN_WORDS.items() if sign in fault.detail)
+        why, remedy = next(explained, (fault.detail, f"{_QUOTE_IT} {_AS_A_BLOCK}"))
         message = f"The frontmatter is not valid YAML: {why}. {document.loss(keys)}"
-        remedy = "Put the value in quotes, or on indented lines below `|`."
         yield Finding(PROVEN, fault.span, message, remedy, lambda: valid_yaml(document))
     elif document.kind in ("skill", "command"):
         message = "The text between the first two `---` is taken for frontmatter, and never reaches the model."
@@ -68,8 +91,12 @@ def frontmatter_not_read(document: Document, context: Context) -> Iterator[Findi
 
     keys = written_keys(near.fields.text.replace("\r", "\n"), document.keys)
     message = f"These fields are not read as frontmatter: {near.detail}. {document.loss(keys)}"
-    remedy = "Begin the file with `---`, the fields and `---`, each on lines of their own, and save it as UTF-8."
-    yield Finding(PROVEN, near.span, message, remedy, fix)
+    remedy = "Begin the file with `---`, the fields and `---`, each on lines of their own."
+    if document.source.is_utf16 or document.source.newline == "\r" or "byte order" in near.detail:
+        remedy = "Save it as UTF-8 without a byte order mark, and with LF line ends."
+    # With no line round it, `name: …` may be the first line of a prompt.
+    evidence = Evidence.proven_if(near.whole != near.fields or len(keys) > 1)
+    yield Finding(evidence, near.span, message, remedy, fix)
 
 
 @file_rule("frontmatter-ends-early", ERROR, documents)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from cclint.checks.frontmatter.documents import Document, definitions
+from cclint.checks.frontmatter.documents import Document, loaded_definitions
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.claude.facts import models
 from cclint.claude.facts.frontmatter import IGNORED_IN_PLUGINS, KEYS, Kind
 from cclint.claude.facts.tools import NEVER_ASK, TOOLS
-from cclint.claude.globs import path_patterns
+from cclint.claude.skills.files import as_text
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
 from cclint.edits.yaml import rename_key
@@ -31,7 +32,7 @@ _OTHER_NAMES = {
 }
 # Keys that promise what Claude Code does another way.
 _DONE_ANOTHER_WAY = {
-    "permissions": "To withhold tools, use `disallowed-tools` in a skill, or `disallowedTools` in an agent.",
+    "permissions": "A skill takes `allowed-tools` and `disallowed-tools`; an agent, `tools` and `disallowedTools`.",
     "readonly": "To withhold tools, use `disallowed-tools` in a skill, or `disallowedTools` in an agent.",
     "disabled": "To turn it off, move it out of `.claude`.",
     "model-invocation": "To keep a skill or command from the model, write `disable-model-invocation: true`.",
@@ -41,13 +42,16 @@ _WITHOUT = {
     "tools": "it gets every tool",
     "disallowedTools": "it keeps those tools",
     "disallowed-tools": "those tools stay usable",
-    "allowed-tools": "those tools are neither approved outside auto mode nor the only ones that it can use",
+    "allowed-tools": "these tools need approval outside auto mode, and it is not limited to them",
     "disable-model-invocation": "the model may still run it",
     "description": "it is listed by the first line of its body",
     "when_to_use": "the model never sees this text",
     "paths": "it is listed in every session",
 }
 _DEFAULTS = {"disable-model-invocation": False, "user-invocable": True}
+# Without these it works all the same, or is asked for approval in some modes.
+_CONVENIENCES = ("allowed-tools", "argument-hint", "arguments", "paths", "permissionMode")
+_ONLY_INFORM_ELSEWHERE = ("argument-hint", "arguments", "color", "context", "skills")  # as a list for the reader does
 _ONLY_AT_TOP = ("disable-model-invocation", "user-invocable", "allowed-tools")
 _PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
 # A misspelling of one of these is renamed. `Memory` or `skill` is an everyday word, and may be a note for people.
@@ -76,13 +80,14 @@ def meant_key(kind: Kind, written: str) -> MeantKey:
     return MeantKey(closest(written, KEYS[kind]), SUSPECTED)
 
 
-@file_rule("frontmatter-key-ignored", ERROR, definitions, fix="safe")
+@file_rule("frontmatter-key-ignored", ERROR, loaded_definitions, fix="safe")
 def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Finding]:
     kind = document.kind
     for key, field in document.frontmatter.root.fields.items():
         if document.scope is Scope.PLUGIN and key in IGNORED_IN_PLUGINS.get(kind, ()):
             message = f"`{key}` is ignored, because this {kind} comes from a plugin."
-            yield Finding(PROVEN, field.key_span, message, f"Remove it, or keep the {kind} in `.claude/{kind}s`.")
+            remedy = f"Remove it, or keep the {kind} in `.claude/{kind}s`."
+            yield Finding(PROVEN, field.key_span, message, remedy, impact=_impact_of_losing(field, key))
         elif key == "metadata":
             yield from _below_metadata(document, field)
         elif key in _DONE_ANOTHER_WAY and bool(field.value) != (key == "model-invocation"):
@@ -93,7 +98,8 @@ def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Fi
             yield from _command_name(document, field)
         elif key in _PROMPT_KEYS and field.string and (kind == "agent" or not document.frontmatter.body.text.strip()):
             message = f"The {kind} ignores `{key}`, so the model never sees this text."
-            yield Finding(PROVEN, field.key_span, message, "Write the prompt below the frontmatter.")
+            evidence = Evidence.proven_if(not document.frontmatter.body.text.strip())  # which may say the same
+            yield Finding(evidence, field.key_span, message, "Write the prompt below the frontmatter.")
         else:
             yield from _unknown_key(document, field)
 
@@ -101,30 +107,48 @@ def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Fi
 def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
     kind, key = document.kind, field.name
     meant, evidence = meant_key(kind, key)
+    if meant and not _could_be_value_of(field, meant, document):
+        meant = None
     if meant is None or meant in document.frontmatter.root.fields:
         # Beside the right key, another spelling is there for another tool.
         readers = [other for other in ("skill", "agent") if key in KEYS[other]]
         if readers and (meant is None or key == "when_to_use"):
             message = f"`{key}` has no effect here: only {readers[0]}s read it."
-            yield Finding(Evidence.proven_if(key == "paths"), field.key_span, message, "Remove it.")
-    # An agent without one of these is skipped, which has its own rule.
-    elif kind != "agent" or meant not in ("name", "description") or document.scope is Scope.PLUGIN:
+            impact = ADVICE if key in _ONLY_INFORM_ELSEWHERE else _impact_of_losing(field, key)
+            yield Finding(SUSPECTED, field.key_span, message, "Remove it.", impact=impact)
+    else:
         yield _misnamed(document, field, meant, SUSPECTED if _may_be_for_others(field, meant) else evidence)
+
+
+def _could_be_value_of(field: Node, meant: str, document: Document) -> bool:
+    """A key that is only like another, such as `mode` or `agents`, is no misspelling unless its value fits too."""
+    key, word = document.keys[meant], as_text(field).strip().lower()
+    if closest(field.name, [meant], cutoff=1):
+        return True
+    if meant == "model":
+        return not field.members and (word == models.INHERIT or any(family in word for family in models.FAMILIES))
+    if key.type in ("word", "number", "boolean"):
+        return not field.members and (not key.choices or closest(word, key.choices) is not None)
+    if key.type == "map":
+        return bool(field.fields)
+    return not word.startswith("/") and (
+        meant.lower().endswith("tools") or not any(item.fields for item in field.items)
+    )
 
 
 def _may_be_for_others(field: Node, meant: str) -> bool:
     """Whether the key may be there for people, or for another program."""
     names_other_tools = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
-    lists_several = field.name == f"{meant}s" and bool(field.items)  # such as `agents` or `models`
-    return names_other_tools or lists_several or field.name in ("trigger", "triggers", "args")
+    return names_other_tools or field.name in ("trigger", "triggers", "args")
 
 
 def _impact_of_losing(field: Node, meant: str) -> Impact:
-    if meant == "paths" and all(one.text in ("*", "**", "**/*") for one in path_patterns(field)):
-        return REDUCED
-    if meant == "allowed-tools":  # in auto mode the safety check decides, with or without it
-        return REDUCED
-    return ADVICE if meant in _DEFAULTS and field.value is _DEFAULTS[meant] else Impact.FULL
+    is_default = field.value in (None, "", [], {}, "default", "inherit") or field.value is _DEFAULTS.get(meant)
+    if (is_default and meant != "tools") or meant in ("color", "name"):
+        return ADVICE
+    # An agent has the session's servers anyway, and loses only those that it defines.
+    only_names_servers = meant == "mcpServers" and not (field.fields or any(item.fields for item in field.items))
+    return REDUCED if meant in _CONVENIENCES or only_names_servers else Impact.FULL
 
 
 def _misnamed(document: Document, field: Node, meant: str, evidence: Evidence) -> Finding:
@@ -134,7 +158,7 @@ def _misnamed(document: Document, field: Node, meant: str, evidence: Evidence) -
     if meant == "allowed-tools" and not _is_misspelling(field, meant):
         remedy = "To withhold tools, name them in `disallowed-tools`. `allowed-tools` only lets tools run unasked."
     elif meant == "allowed-tools":
-        remedy = "To let these tools run unasked, write `allowed-tools`. Only `disallowed-tools` withholds any."
+        remedy = "To let these tools run unasked, write `allowed-tools`. To block tools, use `disallowed-tools`."
     elif meant == "tools":
         remedy = "Write `tools`, with the plain names of all tools that it needs, such as `Read, Grep`."
     fix = (lambda: _renamed(document, field, meant)) if evidence is PROVEN else None
@@ -167,18 +191,25 @@ def _below_metadata(document: Document, metadata: Node) -> Iterator[Finding]:
         field = metadata.fields.get(name)
         if field and name in document.keys and not document.frontmatter.root.get(name):
             message = f"`{name}` is ignored below `metadata`."
-            yield Finding(PROVEN, field.key_span, message, "Move it out of `metadata`, and do not indent it.")
+            yield Finding(
+                PROVEN,
+                field.key_span,
+                message,
+                "Move it out of `metadata`, and do not indent it.",
+                impact=_impact_of_losing(field, name),
+            )
 
 
 def _command_name(document: Document, field: Node) -> Iterator[Finding]:
     name, path = (field.string or "").lstrip("/"), document.source.path
-    is_its_own = paths.stem(path).lower() in ("skill", name.lower().rpartition(":")[2])
+    # `git-commit` in `git/commit.md` is a label, and no other name.
+    is_its_own = paths.stem(path).lower() == "skill" or name.endswith(paths.stem(path).lower().lstrip("._"))
     if document.scope is not Scope.PLUGIN and name and not is_its_own and " " not in name and name.islower():
         message = f"A command is named by its file, so `name` does not make `/{name}` run it."
         yield Finding(SUSPECTED, field.key_span, message, "Rename the file, or remove `name`.")
 
 
-@file_rule("frontmatter-key-repeated", ERROR, definitions)
+@file_rule("frontmatter-key-repeated", ERROR, loaded_definitions)
 def frontmatter_key_repeated(document: Document, context: Context) -> Iterator[Finding]:
     root = document.frontmatter.root
     for field in root.members:
@@ -191,6 +222,8 @@ def _repeated(document: Document, first: Node, last: Node) -> Finding:
     message = f"`{first.name}` is written again below, so this value is lost."
     # Two lists were meant to add up. Of two other values, the later may well be the one that is wanted.
     lost = {entry.text for entry in entries(first)} - {entry.text for entry in entries(last)}
-    evidence = Evidence.proven_if(document.keys[first.name].type in ("list", "map") and (lost or first.fields))
+    evidence = Evidence.proven_if(
+        document.keys[first.name].type in ("list", "map") and (lost or first.fields) and last.string != "*"
+    )
     remedy = "Write the key once, with all that it should hold."
     return Finding(evidence, first.key_span, message, remedy, related=[Related(last.key_span, "this one wins")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cclint.checks.frontmatter.documents import Document, definitions
+from cclint.checks.frontmatter.documents import Document, loaded_definitions
 from cclint.checks.frontmatter.values import has_comment_in_value
 from cclint.checks.rule import ERROR, Context, file_rule
 from cclint.claude.facts import models
@@ -12,7 +12,7 @@ from cclint.phrases import closest, quoted
 _ALIASES = {*models.ALIASES, models.INHERIT} - {"default"}  # which only the settings understand
 
 
-@file_rule("frontmatter-model-unknown", ERROR, definitions)
+@file_rule("frontmatter-model-unknown", ERROR, loaded_definitions)
 def frontmatter_model_unknown(document: Document, context: Context) -> Iterator[Finding]:
     field = document.frontmatter.root.fields.get("model")
     name = (field.string or "").strip().lower().removesuffix("[1m]") if field else ""

@@ -58,7 +58,7 @@ def _why(source: Source, near: re.Match[str]) -> str:
     if source.newline == "\r":
         return "its lines end in a bare carriage return"
     if near["fence"]:
-        return "it is inside a code fence"
+        return "they are inside a code fence"
     if not near["opener"]:
         return "the opening `---` is missing"
     if near["above"]:

@@ -48,8 +48,8 @@ def meant_tool(written: str) -> MeantTool:
         return MeantTool("__".join(filter(None, ("mcp", *server.groups()))), PROVEN)
     same_letters = closest(written, _MEANINGS, cutoff=1)
     guess = same_letters or closest(written, _MEANINGS)
-    is_plain_word = written.islower() and written.isalpha() and same_letters not in _NAMES  # such as `search`
-    return MeantTool(guess and _MEANINGS[guess], Evidence.proven_if(same_letters and not is_plain_word))
+    # Another assistant's name may be there for that assistant, or may be a new tool.
+    return MeantTool(guess and _MEANINGS[guess], Evidence.proven_if(same_letters in (*_NAMES, "MultiEdit")))
 
 
 def in_right_case(written: str) -> str | None:
@@ -80,5 +80,8 @@ def misnamed_servers(found: list[Entry], folder: str, project: Project, own: Ite
         if guess and guess not in named:
             named.add(guess)  # once for each server
             span = entry.node.locate(entry.start + len("mcp__"), entry.start + len("mcp__") + len(name))
-            message = f"No MCP server here has tools that begin with `mcp__{name}`, so {quoted(entry.text)} names none."
-            yield Finding(SUSPECTED, span, message, f"Did you mean `mcp__{guess}`?")
+            message = (
+                f"No MCP server here has tools that begin with `mcp__{name}`, so {quoted(entry.text)} matches no tool."
+            )
+            meant = entry.text.replace(f"mcp__{name}", f"mcp__{guess}", 1)
+            yield Finding(SUSPECTED, span, message, f"Did you mean {quoted(meant, 200)}?")

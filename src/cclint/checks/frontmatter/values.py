@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.frontmatter.block import valid_yaml
-from cclint.checks.frontmatter.documents import Document, definitions, documents
-from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.frontmatter.documents import Document, definitions, documents, loaded_definitions
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.facts.frontmatter import Key
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.skills.files import as_text, true_words
@@ -17,6 +17,8 @@ from cclint.syntax.data import Node
 
 _NO = ("false", "no", "off", "0", "n", "never", "none", "disabled")
 _YES = ("true", "yes", "on", "1")
+# Approvals count in some modes only, and a skill with no `paths` is always there.
+_IMPACTS = {"color": ADVICE, "allowed-tools": REDUCED, "permissionMode": REDUCED, "paths": REDUCED}
 _HASH_IN_A_WORD = re.compile(r" #(?!TODO|FIXME|NOTE)\S")  # ` #12` and ` #incidents`
 _END_OF_A_SENTENCE = re.compile(r" # [a-z0-9].*\.")  # ` # of open tickets.`
 
@@ -45,15 +47,15 @@ def frontmatter_comment_in_value(document: Document, context: Context) -> Iterat
                 not any(tool in comment for tool in TOOLS) if key.lower().endswith("tools") else value.strip() in _NO
             )
             message = (
-                f"Line {cause.span.position.line} is not valid YAML. Claude Code then reads the comment on this line "
-                f"as part of the value, so `{key}` is {quoted(field.span.text)}."
+                f"Because line {cause.span.position.line} is not valid YAML, the comment here becomes part of the "
+                f"value, and `{key}` is {quoted(field.span.text)}."
             )
-            remedy = f"Put the value on line {cause.span.position.line} in quotes."
+            remedy = f"Leave this line, and put the value on line {cause.span.position.line} in quotes."
             impact = ADVICE if is_harmless else Impact.FULL
             yield Finding(PROVEN, field.span, message, remedy, lambda: valid_yaml(document), impact=impact)
 
 
-@file_rule("frontmatter-value-cut", ERROR, definitions, fix="unsafe")
+@file_rule("frontmatter-value-cut", ERROR, loaded_definitions, fix="unsafe")
 def frontmatter_value_cut(document: Document, context: Context) -> Iterator[Finding]:
     for key in ("description", "when_to_use"):
         field = document.frontmatter.root.fields.get(key)
@@ -88,13 +90,15 @@ def frontmatter_value_invalid(document: Document, context: Context) -> Iterator[
     keys = document.keys
     for name, field in document.frontmatter.root.fields.items():
         key = keys.get(name)
+        if document.is_skipped and name != "description":
+            continue
         if key is None or key.type == "map" or has_comment_in_value(document, field):
             continue
         if key.type == "boolean":
             truths = ("true",) if document.kind == "agent" else true_words(context.workspace.release)
             yield from _switch(field, truths)
         elif key.type == "list":
-            yield from _servers(field, document) if name == "mcpServers" else _list(field)
+            yield from _servers(field, document) if name == "mcpServers" else _list(field, document)
         elif key.type == "number":
             yield from _number(field)
         elif field.members:
@@ -107,8 +111,9 @@ def _invalid(evidence: Evidence, field: Node, effect: str, remedy: str, fixed: s
     """`fixed` is the same value, spelt as Claude Code reads it."""
     fix = Fix(f"Write `{fixed}`", [replace_value(field, fixed)]) if fixed else None
     span = field.span if field.span.text else field.key_span
-    impact = ADVICE if field.name == "color" and field.kind not in ("array", "object") else Impact.FULL
-    return Finding(evidence, span, f"`{field.name}` {effect}.", remedy, lambda: fix, impact=impact)
+    return Finding(
+        evidence, span, f"`{field.name}` {effect}.", remedy, lambda: fix, impact=_IMPACTS.get(field.name, Impact.FULL)
+    )
 
 
 def _switch(field: Node, truths: tuple[str, ...]) -> Iterator[Finding]:
@@ -122,20 +127,42 @@ def _switch(field: Node, truths: tuple[str, ...]) -> Iterator[Finding]:
 def _number(field: Node) -> Iterator[Finding]:
     if field.value is not None and not re.match(r"0*[1-9]", as_text(field)):
         remedy = "Write a whole number, or remove the key."
-        yield _invalid(PROVEN, field, "is ignored: it is not a whole number above 0", remedy)
+        yield _invalid(
+            Evidence.proven_if(as_text(field) not in ("0", "-1", "unlimited")),
+            field,
+            "is ignored: it is not a whole number above 0",
+            remedy,
+        )
 
 
-def _list(field: Node) -> Iterator[Finding]:
-    if field.fields or field.kind in ("boolean", "number"):
+def _list(field: Node, document: Document) -> Iterator[Finding]:
+    if field.name == "arguments" and (field.fields or any(item.fields for item in field.items)):
+        names = list(field.fields) or [item.string_at("name") or next(iter(item.fields), "") for item in field.items]
+        is_used = any(name and f"${name}" in document.frontmatter.body.text for name in names)
+        finding = _invalid(
+            PROVEN, field, "declares no names in this form", f"Write `[{', '.join(filter(None, names))}]`."
+        )
+        # If the body uses none of them, it is a list for the reader.
+        yield finding._replace(
+            span=next((item.span for item in field.items if item.fields), finding.span),
+            impact=Impact.FULL if is_used else ADVICE,
+        )
+    elif field.fields or field.kind in ("boolean", "number"):
         effect = "gives the agent no tools at all" if field.name == "tools" else "is ignored"
         yield _invalid(PROVEN, field, f"{effect}: it is not a list", "Write the names with commas between them.")
     elif first_map := next((item for item in field.items if item.fields), None):
         message = f"YAML reads this entry of `{field.name}` as a map, because it holds `: `, so it is ignored."
-        yield Finding(PROVEN, first_map.span, message, "Write each entry as text, such as `Bash(git log *)`.")
+        yield Finding(
+            PROVEN,
+            first_map.span,
+            message,
+            "Write each entry as text, such as `Bash(git log *)`.",
+            impact=_IMPACTS.get(field.name, Impact.FULL),
+        )
 
 
 def _servers(field: Node, document: Document) -> Iterator[Finding]:
-    remedy = "Write a list. Each item has the server's name as its one key, and the definition below that."
+    remedy = "Write each server as a line `- NAME:`, with its fields indented further than its name."
     if document.scope is Scope.PLUGIN:  # which ignores the key
         return
     if field.fields:
@@ -150,7 +177,9 @@ def _text(document: Document, field: Node) -> Iterator[Finding]:
     if not is_joined:
         loss = "the agent is skipped" if skips_agent else "it is ignored"
         effect = f"is read as a {'list' if field.items else 'map'}, so {loss}"
-        yield _invalid(PROVEN, field, effect, "Write it as text, in quotes.")
+        # A list or map below `context`, `agent` or `memory` may be another program's.
+        is_proven = field.name in ("description", "when_to_use")
+        yield _invalid(Evidence.proven_if(is_proven), field, effect, "Write it as text, in quotes.")
 
 
 def _choice(field: Node, key: Key) -> Iterator[Finding]:
@@ -163,5 +192,6 @@ def _choice(field: Node, key: Key) -> Iterator[Finding]:
     guess = guess or next((choice for choice in key.choices if len(word) > 3 and choice.startswith(word)), None)
     respelt = closest(word, key.choices, cutoff=1)
     remedy = f"Write {listed([f'`{choice}`' for choice in ([respelt] if respelt else key.choices)], 'or', most=9)}."
+    remedy = "If the model should get this text, move it to the body." if " " in word and not guess else remedy
     effect = f"is ignored: {quoted(word, 30)} is not one of its values"
     yield _invalid(Evidence.proven_if(guess), field, effect, remedy, respelt)

@@ -1,13 +1,14 @@
 """Placeholders for arguments, and text that is taken for one."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_documentation, is_in_code
-from cclint.claude.skills.body import line_before, matches_in_body, positions
+from cclint.claude.skills.body import is_looked_up, line_before, matches_in_body, positions
 from cclint.claude.skills.files import Skill
 from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.memo import remembered
@@ -26,9 +27,12 @@ _AMOUNT = r"\$\d[\d.,]\d"
 # Signs of code that numbers its own parameters: a shell function, a script, awk or SQL.
 _HAS_OWN_PARAMETERS = r"\(\) *\{|\bfunction |#!/|\b(?:awk|sed|perl|rewrite|WHERE|VALUES)\b|\.replace"
 _SHELL_OR_PROSE = r"\s*[`~]+(?:(?:ba|z)?sh|shell|console|text|markdown|md|!)?\s"  # the first line of a fence
+_WITHOUT_DOLLARS = r"\s*[`~]+(?:python|py|yaml|json)\s"  # languages in which `$1` means nothing
 _OTHER_SYNTAX = re.compile(r"\$(?:\{\w+\}|[A-Za-z]\w*|@)")
 _TEMPLATE = re.compile(r"\{\{ ?[A-Za-z]\w* ?\}\}")
 _INDEXED = re.compile(r"\$ARGUMENTS\[([0-9])\]")
+# A hint of what may be several words.
+_FREE_TEXT = r"(?i)prompt|descri|question|message|text|reason|requirement|title|query|request|topic|task|\.\.\."
 _MEANS_ALL = ("args", "arguments", "argument", "@")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
@@ -41,16 +45,28 @@ def _hinted(skill: Skill) -> list[str]:
 
 
 def _takes_arguments(skill: Skill) -> bool:
-    return bool(skill.fields.fields.keys() & {"argument-hint", "arguments"}) or "$ARGUMENTS" in skill.source.text
+    is_shown_with_one = re.search(rf"/{re.escape(skill.name.rpartition(':')[2])} [a-z<\[-]", skill.description)
+    is_declared = skill.fields.fields.keys() & {"argument-hint", "arguments"}
+    return bool(is_declared or is_shown_with_one) or "$ARGUMENTS" in skill.source.text
+
+
+@remembered
+def _numbered(skill: Skill) -> list[Span]:
+    """None in a skill that takes no arguments and has them only below an open fence, which spares a parse."""
+    found, text = positions(skill), skill.source.text
+    if not found or skill.is_command or _takes_arguments(skill):
+        return found
+    fence_lines = [line.start() for line in re.finditer(r"(?m)^ *```", text)]
+    return [] if all(bisect(fence_lines, span.start) % 2 for span in found) else found
 
 
 @remembered
 def _accidents(skill: Skill) -> list[Span]:
     """The placeholders that are really a price, or a parameter of some code."""
-    found = positions(skill)
+    found = _numbered(skill)
     if not found:
         return []
-    scripts = [fence for fence in fences(skill.source) if "$" in fence.text and _is_script(fence.text)]
+    scripts = [fence for fence in fences(skill.source) if "$" in fence.text and _is_script(skill, fence.text)]
     in_prose = {span for span in found if not is_in_code(span)}
     prices = in_prose if _lists_prices(skill, in_prose) else set(filter(_is_price, in_prose))
     meant = {span.text for span in in_prose - prices}
@@ -64,8 +80,9 @@ def _accidents(skill: Skill) -> list[Span]:
     return [span for span in found if span in prices or (span not in in_prose and is_parameter(span))]
 
 
-def _is_script(fence: str) -> bool:
-    return not re.match(_SHELL_OR_PROSE, fence) or re.search(_HAS_OWN_PARAMETERS, fence) is not None
+def _is_script(skill: Skill, fence: str) -> bool:
+    is_outline = re.match(_SHELL_OR_PROSE, fence) or (_hinted(skill) and re.match(_WITHOUT_DOLLARS, fence))
+    return not is_outline or re.search(_HAS_OWN_PARAMETERS, fence) is not None
 
 
 def _lists_prices(skill: Skill, in_prose: set[Span]) -> bool:
@@ -85,23 +102,27 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
         return
     first = min(accidents, key=lambda span: span.text)
     index = int(first.text[1])
-    is_run_by_hand = skill.is_command or not skill.model_may_invoke
-    is_likely = _takes_arguments(skill) or is_run_by_hand or (first.text == "$1" and not is_in_code(first))
-    if not is_likely and index > 1:
+    hinted = _hinted(skill)
+    if hinted:
+        is_likely = index < len(hinted) or any(re.search(_FREE_TEXT, word) for word in hinted) or not is_in_code(first)
+    else:
+        is_likely = _takes_arguments(skill) or (first.text == "$1" and not is_in_code(first))
+    if not (is_likely or hinted or skill.is_command) and index > 1:
         return  # a skill that takes no arguments is seldom given that many
     message = (
         f"This `{first.text}` looks like {'part of the code' if is_in_code(first) else 'a price'}, but Claude Code "
         f"replaces it with the {_ORDINALS[index]} argument whenever the {skill.noun} is given one."
     )
     message += f" The same goes for {counted(len(accidents) - 1, 'other place')} here." if accidents[1:] else ""
-    remedy = f"To keep it as it is, write `\\{first.text}`. If it does stand for an argument, the first is `$0`."
+    remedy = f"To keep it as it is, write `\\{first.text}`."
+    remedy += " If it does stand for an argument, count from `$0`." if index else ""
     yield Finding(SUSPECTED, first, message, remedy, impact=Impact.FULL if is_likely else ADVICE)
 
 
 @file_rule("skill-arguments-from-one", ERROR, subjects.skills)
 def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding]:
     accidents = set(_accidents(skill))
-    digits = [span._replace(start=span.start + 1) for span in positions(skill) if span not in accidents]
+    digits = [span._replace(start=span.start + 1) for span in _numbered(skill) if span not in accidents]
     digits += (skill.source.span(*match.span(1)) for match in matches_in_body(skill, _INDEXED))
     numbers, hinted = {int(span.text) for span in digits}, len(_hinted(skill))
     if min(numbers, default=0) != 1 or skill.fields.get("arguments"):
@@ -113,10 +134,13 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
         return  # the first may be left to the model
     first = next(span for span in digits if span.text == "1")
     span = first._replace(start=first.start - 1) if line_before(first).endswith("$") else first
-    message = "Claude Code counts arguments from 0, so this is the second argument, and the first is never used."
+    message = "Claude Code counts arguments from 0, so this is the second argument, and not the first."
     remedy = "Write `$0` for the first word, `$1` for the second, or `$ARGUMENTS` for all that is typed."
-    evidence = Evidence.proven_if(hinted == max(numbers) or in_prose)
-    yield Finding(evidence, span, message, remedy)
+    # Only the hint shows what the numbers stand for. Beside `$ARGUMENTS`, a lone `$1` may be anything.
+    is_proven = hinted >= max(numbers) and (2 in numbers or "$ARGUMENTS" not in skill.source.text)
+    # A lone `$1` stays as it is when one word is typed, and the model finds that word appended.
+    is_lost = len(numbers) > 1 or any(is_looked_up(skill, digit) for digit in digits)
+    yield Finding(Evidence.proven_if(is_proven), span, message, remedy, impact=Impact.FULL if is_lost else REDUCED)
 
 
 class _Placeholder(NamedTuple):
@@ -132,15 +156,20 @@ def skill_argument_not_replaced(skill: Skill, context: Context) -> Iterator[Find
     if skill.argument_names and (misdeclared := _misdeclared(skill)):
         yield misdeclared
     elif found := list(_unreplaced(skill)):
-        span, name, meant = found[0]
+        span, name, meant = max(found, key=lambda one: is_looked_up(skill, one.span))
         names = ", ".join("-".join(re.findall(r"\w+", word)) for word in _hinted(skill))
-        remedy = f"Write `{meant}`." if meant else f"Add `arguments: [{names}]`, and write `${name.lower()}`."
+        respell = "" if span.text == f"${name.lower()}" else f", and write `${name.lower()}`"
+        remedy = f"Write `{meant}`." if meant else f"Add `arguments: [{names}]` to the frontmatter{respell}."
         # Elsewhere the text may tell of another language's variables.
         uses_arguments = "$ARGUMENTS" in skill.source.text or positions(skill)
         awaits_arguments = (skill.is_command or _takes_arguments(skill)) and not uses_arguments
         evidence = Evidence.proven_if(awaits_arguments or name not in _MEANS_ALL)
-        message = f"`{span.text}` is not replaced: the model gets it as it is written."
-        yield Finding(evidence, span, message, remedy, lambda: _respelt(found) if evidence is PROVEN else None)
+        if is_looked_up(skill, span):
+            effect, impact = "the command or path goes without the arguments", Impact.FULL
+        else:
+            effect, impact = "the model has to guess what belongs here", REDUCED
+        fix = (lambda: _respelt(found)) if evidence is PROVEN else None
+        yield Finding(evidence, span, f"`{span.text}` is not replaced, so {effect}.", remedy, fix, impact=impact)
 
 
 def _unreplaced(skill: Skill) -> Iterator[_Placeholder]:

@@ -29,6 +29,7 @@ def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]
             message = f"`@{path.text}` is not attached: the `@` must begin a line or follow a space."
             remedy = "To attach the file, put a space right before the `@`, with no backticks round it."
             yield Finding(SUSPECTED, mention, message, remedy)
+            break  # it is the author's habit
     for match in matches_in_body(skill, _LOOSE_MENTION):
         meant, mention = match[1].replace("\\", "/").lstrip("/"), skill.source.span(*match.span())
         if (meant != match[1] or " " in meant) and is_file(meant) and not is_in_code(mention):

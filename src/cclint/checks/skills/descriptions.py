@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, file_rule
 from cclint.claude.skills.files import Skill
-from cclint.claude.skills.listing import entry_cap, kept_text
+from cclint.claude.skills.listing import entry_cap, hiding_override, kept_text
 from cclint.cost.tokens import count_tokens
 from cclint.finding import Finding, Fix
 from cclint.phrases import quoted
@@ -22,7 +22,7 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         return
     size = f"The description of `{skill.name}` has {len(text):,} characters"
     remedy = (
-        f"Say what the {skill.noun} does and when to use it in {min(limit, cap or limit)} characters, "
+        f"Say what the {skill.noun} does and when to use it in at most {min(limit, cap or limit)} characters, "
         "and move the rest to its body."
     )
 
@@ -35,8 +35,9 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         # A trigger that is longer than the threshold can still be saved from the cut.
         return shortened or (shorten(skill, cap, move_all=is_full) if cap and kept != text else None)
 
-    if not skill.model_may_invoke:
-        message = f"{size}. The model is never shown it, so it only crowds the menu."
+    if not skill.model_may_invoke or hiding_override(skill, session.settings):
+        hider = "skillOverrides" if skill.model_may_invoke else "disable-model-invocation"
+        message = f"{size}. `{hider}` keeps it from the model, so it only crowds the menu."
         yield Finding(PROVEN, field.span, message, remedy, measure=len(text), impact=ADVICE)
         return
     tokens = count_tokens(kept)

@@ -22,7 +22,7 @@ _FOLDERS: dict[Kind, str] = {
     "agent": r"(?:sub[-_]?)?agents?",
 }
 _SET_ASIDE = r"(?i)[._].*|.*(?:archive|disabled|deprecated|template|example|backup|draft|unused|inactive).*|old"
-_ABOUT_THE_FOLDER = r"(?i)readme|claude|agents|index|license|changelog|contributing|notes?"
+_ABOUT_THE_FOLDER = r"(?i)readme|claude|agents|index|license|changelog|contributing|notes?|overview|_.*"
 _OUTSIDE_CONFIG = {
     ".agents/skills": "`.agents/skills` is read only by other tools",
     "skills": "a `skills` folder outside `.claude` is read only in a plugin",
@@ -77,15 +77,15 @@ class _Search:
         if paths.parent(old) == new:  # as an archive unpacks: `x/x/SKILL.md`
             return f"Move what is in `{shown_old}` up into `{shown_new}`."
         if self.files.exists(new):
-            return f"Move `{shown_old}` beside `{shown_new}`, under another name, or remove it."
-        return f"If it should load, move `{shown_old}` to `{shown_new}`, and update the paths in it and to it."
+            return f"`{shown_new}` exists already. Move `{shown_old}` there under another name, or remove it."
+        return f"If it should load, move `{shown_old}` to `{shown_new}`, and update relative paths and references."
 
     def _in_the_right_folder(self, holder: str) -> Iterator[Finding]:
         folder = paths.child(holder, f"{self.kind}s")
         yield from self._dangling(folder)
         if self.kind != "skill":
             for path in self.files.walk(folder):
-                if path not in self.loaded:
+                if path not in self.loaded and "/." not in paths.parent(path)[len(folder) :]:  # such as `.github`
                     yield from self._passed_over(path)
         elif self.files.may_read(folder):
             for name in self.files.names(folder):
@@ -105,7 +105,8 @@ class _Search:
                     to = (
                         f"{config}/skills/{self._name_of(file)}/SKILL.md" if file == path else f"{config}/skills/{name}"
                     )
-                    yield self._not_loaded(PROVEN, file, "it is not in the `skills` folder", self._move(path, to))
+                    evidence = Evidence.proven_if(self._is_unused(file))
+                    yield self._not_loaded(evidence, file, "it is not in the `skills` folder", self._move(path, to))
                 elif not is_skill and (name.endswith(".md") or name == "prompts"):
                     yield from self._outside_its_folder(config, path)
 
@@ -118,7 +119,7 @@ class _Search:
                 if self.files.exists(right):
                     child = paths.relative(file, path).partition("/")[0]
                     path, right = f"{path}/{child}", f"{right}/{child}"
-                yield self._not_loaded(PROVEN, file, why, self._move(path, right))
+                yield self._not_loaded(Evidence.proven_if(self._is_unused(file)), file, why, self._move(path, right))
                 return
 
     def _outside_its_folder(self, config: str, place: str) -> Iterator[Finding]:
@@ -172,8 +173,9 @@ class _Search:
             yield self._not_loaded(SUSPECTED, path, "it is an archive", remedy)
         elif name.endswith(".md") and not _is_about_the_folder(path) and self._is_unused(path):
             to = f"{skills}/{self._name_of(path)}/SKILL.md"
-            if not self.files.exists(to):
-                evidence = Evidence.proven_if(self._is_meant(path))
+            evidence = Evidence.proven_if(self._is_meant(path))
+            is_a_note = evidence is SUSPECTED and paths.stem(path).isupper()  # named as a README is
+            if not self.files.exists(to) and not is_a_note:
                 yield self._not_loaded(evidence, path, "a skill needs a folder of its own", self._move(path, to))
 
     def _folder_without_skill(self, skills: str, folder: str) -> Iterator[Finding]:
@@ -197,11 +199,15 @@ class _Search:
 
     def _too_deep(self, skills: str, nested: list[str]) -> Iterator[Finding]:
         folders = set(map(paths.parent, nested))
-        for file in nested:
+        # Where a manifest names the deeper skills to load, it may leave these out on purpose.
+        are_picked = any(
+            one.path.startswith(f"{skills}/") and paths.parent(paths.parent(one.path)) != skills for one in self.skills
+        )
+        for file in nested[:1] if are_picked else nested:
             folder = paths.parent(file)
             if folders.isdisjoint(paths.lineage(paths.parent(folder))):
                 remedy = self._move(folder, paths.child(skills, paths.name(folder)))
-                evidence = Evidence.proven_if(self._is_unused(file))
+                evidence = Evidence.proven_if(not are_picked and self._is_unused(file))
                 yield self._not_loaded(evidence, file, "skills are looked for only one folder deep", remedy)
 
     def _passed_over(self, path: str) -> Iterator[Finding]:
@@ -223,11 +229,14 @@ class _Search:
                 yield self._not_loaded(Evidence.proven_if(self._is_unused(path)), path, why, remedy)
         elif is_data or extension.lower() in _TEXT_EXTENSIONS:
             is_command = self.kind == "command" and not is_in_bundle and not paths.name(path).startswith(".")
-            is_meant = self._has_description(path) or (is_command and not _is_about_the_folder(path))
+            is_described = self._has_description(path)
+            is_meant = is_described or (is_command and not is_data and not _is_about_the_folder(path))
             if is_meant and not self.files.exists(right) and self._is_unused(path):
                 as_markdown = f"Write it as `{self.workspace.shown(right)}`, with its fields as frontmatter."
                 remedy = as_markdown if is_data else self._move(path, right)
-                yield self._not_loaded(PROVEN, path, "its name must end in `.md`", remedy)
+                # Data and plain text may be there for a script or another program.
+                is_proven = not is_data and (is_described or extension not in ("txt", "") or ".md." in paths.name(path))
+                yield self._not_loaded(Evidence.proven_if(is_proven), path, "the file's name must end in `.md`", remedy)
 
     def _dangling(self, path: str) -> Iterator[Finding]:
         target = self.files.link_target(path)
@@ -256,7 +265,9 @@ class _Search:
         if source is None or not source.text.strip() or source.text.startswith("#!"):
             return False
         name = paths.name(path) if paths.name(path) != "SKILL.md" else "/".join(path.split("/")[-2:])
-        return not any(name in other.text for other in self.project.sources if other is not source)
+        folder = "/".join(path.split("/")[-3:-1]) + '"'  # as a manifest names a skill
+        marks = (name, folder) if name.endswith("/SKILL.md") else (name,)
+        return not any(mark in other.text for other in self.project.sources if other is not source for mark in marks)
 
     def _name_of(self, path: str) -> str:
         if paths.stem(path).lower() != "skill":

@@ -5,15 +5,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.checks.skills.examples import is_documentation, is_example, is_in_code
 from cclint.claude.commands.launch import language_of
 from cclint.claude.facts.skills import FILE_READERS
-from cclint.claude.skills.body import folders, inline_commands, line_before, matches_in_body, mentions, resolved_path
+from cclint.claude.skills.body import (
+    InlineCommand,
+    folders,
+    inline_commands,
+    line_before,
+    matches_in_body,
+    mentions,
+    resolved_path,
+)
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Edit, Evidence, Finding, Fix, MakeExecutable
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact, MakeExecutable
 from cclint.memo import remembered
 from cclint.phrases import quoted
 from cclint.source import Span
@@ -32,7 +40,13 @@ _MAKES_OR_SHOWS = r"(?i)>|\b(?:e\.g|example|such as|like|creat|writ|sav|stor|gen
 class _Use(NamedTuple):
     span: Span  # of the path
     effect: str  # of its absence
+    inline: InlineCommand | None = None  # None for an `@path`
     is_program: bool = False
+
+    @property
+    def is_only_shown(self) -> bool:
+        """Asking parses the body, so it is asked last."""
+        return is_example(self.inline) if self.inline else is_in_code(self.span)
 
 
 @remembered
@@ -44,10 +58,11 @@ def _uses(skill: Skill) -> list[_Use]:
         if not commands or any(command.name == "cd" for command in commands):
             continue
         is_alone = len(commands) == 1
-        operands = list(_operands(commands[0]))
-        if operands and (is_alone or "2>" not in inline.shell.text) and not is_example(inline):
-            effect = f"the command fails, and so does the whole {skill.noun}" if is_alone else "the command fails"
-            uses += (_Use(span, effect, span.start <= commands[0].words[0].span.start + 1) for span in operands)
+        if is_alone or "2>" not in inline.shell.text:
+            stops = is_alone and commands[0].name in FILE_READERS  # in auto mode, the model is left to run any other
+            effect = "this shell command fails" + (f", and `/{skill.name}` stops with an error" if stops else "")
+            for span in _operands(commands[0]):
+                uses.append(_Use(span, effect, inline, is_program=span.start <= commands[0].words[0].span.start + 1))
     return uses
 
 
@@ -75,7 +90,8 @@ def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | Non
 @file_rule("skill-path-from-wrong-folder", ERROR, subjects.skills, fix="unsafe")
 def skill_path_from_wrong_folder(skill: Skill, context: Context) -> Iterator[Finding]:
     for use in _uses(skill):
-        if path := _bundled_file(skill, use.span.text, context.workspace):
+        path = _bundled_file(skill, use.span.text, context.workspace)
+        if path and not use.is_only_shown:
             yield _from_wrong_folder(skill, use, path, context.workspace)
 
 
@@ -83,13 +99,13 @@ def _from_wrong_folder(skill: Skill, use: _Use, path: str, workspace: Workspace)
     name, folder = min(folders(skill).items(), key=lambda base: not paths.is_within(path, base[1]), default=("", ""))
     meant = f"${{{name}}}/{paths.relative(path, folder)}" if name else workspace.shown(path)
     message = f"{quoted(use.span.text)} is looked for in the working directory, not beside this file, so {use.effect}."
-    if use.effect != _NOT_ATTACHED:
+    if use.inline:
         return Finding(PROVEN, use.span, message, f"Write `{meant}`, here and in any rule that allows the command.")
     # A file of another kind may be the skill's template for one that each project has.
     is_own_text = name == "CLAUDE_SKILL_DIR" and path.endswith(".md") and paths.is_within(path, folder)
     fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
-    remedy = f"Write `{meant}`."
-    return Finding(PROVEN, use.span, message, remedy, lambda: fix if is_own_text and not is_in_code(use.span) else None)
+    impact = REDUCED if skill.own_folder else Impact.FULL  # the model is told a skill's folder, and can look there
+    return Finding(PROVEN, use.span, message, f"Write `@{meant}`.", lambda: fix if is_own_text else None, impact=impact)
 
 
 @file_rule("skill-file-missing", ERROR, subjects.skills)
@@ -115,12 +131,13 @@ def _is_bundled(use: _Use) -> bool:
 
 def _is_missing(skill: Skill, use: _Use, workspace: Workspace) -> bool:
     path = resolved_path(skill, use.span.text)
-    is_prose = use.effect == _NOT_ATTACHED and not _is_bundled(use)
-    if path is None or workspace.files.exists(path) or (is_prose and not re.search(r"/|\.md$", use.span.text)):
+    if path is None or workspace.files.exists(path):
         return False
-    if is_prose and is_in_code(use.span):
+    # With no folder, `@name.x` is more likely a person, a package or a sample in a table.
+    is_like_a_file = "/" in use.span.text or (path.endswith(".md") and not line_before(use.span).startswith("|"))
+    if not (use.inline or is_like_a_file) or _bundled_file(skill, use.span.text, workspace):
         return False
-    return workspace.is_surely_absent(path) and not _bundled_file(skill, use.span.text, workspace)
+    return workspace.is_surely_absent(path) and not use.is_only_shown
 
 
 def _dead_links(skill: Skill, workspace: Workspace) -> Iterator[Span]:
@@ -151,11 +168,11 @@ def skill_script_not_executable(skill: Skill, context: Context) -> Iterator[Find
     for use in _uses(skill):
         path = resolved_path(skill, use.span.text) if use.is_program else None
         entry = context.workspace.files.entry(path) if path else None
-        if path and entry and entry.kind == "file" and entry.size and not entry.executable:
+        if path and entry and entry.kind == "file" and entry.size and not entry.executable and not use.is_only_shown:
             yield _not_executable(use, path)
 
 
 def _not_executable(use: _Use, path: str) -> Finding:
     message = f"{quoted(use.span.text)} is not executable, so on Linux and macOS {use.effect}."
     fix = Fix("Make it executable", [MakeExecutable(path)])
-    return Finding(PROVEN, use.span, message, "Run `chmod +x` on it, and commit the mode.", lambda: fix)
+    return Finding(PROVEN, use.span, message, "Run `chmod +x` on it, and commit the change.", lambda: fix)

@@ -13,9 +13,12 @@ from cclint.claude.facts.skills import SESSION_COMMANDS
 from cclint.claude.session import Session
 from cclint.claude.skills.files import Skill, skills_at
 from cclint.claude.workspace import Scope
+from cclint.files import paths
 from cclint.finding import Evidence, Finding, Impact, Related
 from cclint.phrases import counted, listed, quoted
-from cclint.source import Span
+from cclint.source import Source, Span
+
+_LONGEST_POINTER = 1_000  # characters; a longer command has instructions of its own
 
 
 def _title(skill: Skill) -> Span:
@@ -27,6 +30,7 @@ def _title(skill: Skill) -> Span:
 def skill_shadowed(context: Context) -> Iterator[Finding]:
     project = context.project
     groups = [(session.cwd, skills_at(context.workspace, session.cwd)) for session in project.sessions]
+    reported: set[frozenset[Source]] = set()  # a project that is a plugin too has each pair twice
     for folder, skills in groups + [(plugin.folder, plugin.skills) for plugin in project.plugins]:
         winners: dict[str, Skill] = {}
         offered: dict[str, Skill] = {}
@@ -39,7 +43,9 @@ def skill_shadowed(context: Context) -> Iterator[Finding]:
             if skill.folder != folder:  # a parent folder's skill still works from there
                 continue
             if winner.source is not skill.source:
-                if not (is_models and winner.is_command and not skill.is_command):  # a pair: one for each
+                has_one_for_each = is_models and winner.is_command and not skill.is_command
+                if not has_one_for_each and (pair := frozenset((skill.source, winner.source))) not in reported:
+                    reported.add(pair)
                     yield _shadowed(skill, winner, is_models, context)
             elif namesake.source is not skill.source:
                 yield _same_alias(skill, namesake)
@@ -50,14 +56,26 @@ def _same_alias(skill: Skill, other: Skill) -> Finding:
     return Finding(PROVEN, _title(skill), message, "Set `name` to the name of its folder.", impact=REDUCED)
 
 
+def _loss_by_shadow(skill: Skill, winner: Skill) -> Impact:
+    lost, kept = skill.frontmatter.body.text, winner.frontmatter.body.text
+    is_short_command = skill.is_command and len(lost) < _LONGEST_POINTER
+    if lost.split() == kept.split() or (is_short_command and _link_to(winner) in lost):
+        return ADVICE  # a copy, or a command that only leads to the winner
+    may_only_lead_there = is_short_command and f"`{skill.name}`" in lost
+    is_reached = skill.alias or (skill.own_folder and _link_to(skill) in kept)
+    runs_in_other_projects = skill.scope is Scope.USER and winner.scope is not Scope.USER
+    return REDUCED if may_only_lead_there or is_reached or runs_in_other_projects else Impact.FULL
+
+
+def _link_to(skill: Skill) -> str:
+    """How any path to its file ends."""
+    return "/".join(skill.path.split("/")[-2:])
+
+
 def _shadowed(skill: Skill, winner: Skill, model_runs_it: bool, context: Context) -> Finding:
-    if skill.frontmatter.body.text.split() == winner.frontmatter.body.text.split():
-        impact = ADVICE
-    elif skill.scope is Scope.USER and winner.scope is not Scope.USER:
-        impact = REDUCED  # it still runs in other projects
-    else:
-        impact = Impact.FULL
-    fate = f"Typing `/{skill.name}` never runs this {skill.noun}" if model_runs_it else f"This {skill.noun} never runs"
+    impact = _loss_by_shadow(skill, winner)
+    is_still_run = model_runs_it or impact is not Impact.FULL
+    fate = f"Typing `/{skill.name}` never runs this {skill.noun}" if is_still_run else f"This {skill.noun} never runs"
     message = f"{fate}: `{context.workspace.shown(winner.path)}` has the same name, and wins."
     remedy = "Remove one of the two, or rename one and update what refers to it."
     return Finding(
@@ -72,19 +90,22 @@ def skill_replaces_built_in(skill: Skill, context: Context) -> Iterator[Finding]
         yield Finding(PROVEN, _title(skill), message, "Give it another name.")
 
 
-@file_rule("skill-not-invocable", ERROR, subjects.skills)
+@file_rule("skill-not-invocable", WARNING, subjects.skills)
 def skill_not_invocable(skill: Skill, context: Context) -> Iterator[Finding]:
     switch = skill.fields.fields.get("user-invocable")
     if switch and not skill.model_may_invoke and not skill.flag(switch.name, default=True):
+        others = (source for source in context.project.sources if source is not skill.source)
+        link = f"/{paths.name(skill.own_folder)}/" if skill.own_folder else paths.name(skill.path)
+        if any(link in other.text or _link_to(skill) in other.text for other in others):
+            return  # it is hidden on purpose, and read as a file
         message = f"With `disable-model-invocation` set too, neither a person nor the model can run this {skill.noun}."
         remedy = "Remove `user-invocable` to let people run it, or `disable-model-invocation` to let the model."
         yield Finding(PROVEN, switch.key_span, message, remedy)
     elif " " in skill.name and not skill.alias and skill.flag("user-invocable", default=True):
         name = "-".join(skill.name.rpartition(":")[2].split())
         message = f"{quoted('/' + skill.name)} cannot be typed: a slash command ends at the first space."
-        impact = REDUCED if skill.model_may_invoke and not skill.is_command else Impact.FULL
         remedy = f"Rename its {'folder' if skill.own_folder else 'file'} with no space, as in `{name}`."
-        yield Finding(PROVEN, _title(skill), message, remedy, impact=impact)
+        yield Finding(PROVEN, _title(skill), message, remedy)
 
 
 @file_rule("skill-paths-mismatch", ERROR, subjects.skills, fix="unsafe")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from cclint.checks import subjects
+from cclint.checks.frontmatter.documents import loaded_agents
 from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
 from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
@@ -26,7 +27,8 @@ def skill_agent_without_fork(skill: Skill, context: Context) -> Iterator[Finding
         message = f"`agent` does nothing without `context: fork`: the {skill.noun} runs in the main conversation."
         remedy = "To run it in one agent, apart from the conversation, add `context: fork`. Otherwise remove `agent`."
         # Other tools' prompts have this key too, for agents of their own.
-        evidence = Evidence.proven_if(field.string not in ("agent", "ask", "edit", "build"))
+        known = {*BUILT_IN_AGENTS, *(agent.name.rpartition(":")[2] for agent in context.project.agents)}
+        evidence = Evidence.proven_if(field.string.rpartition(":")[2] in known)
         yield Finding(evidence, field.key_span, message, remedy)
 
 
@@ -41,9 +43,9 @@ def skill_agent_missing(skill: Skill, context: Context) -> Iterator[Finding]:
         yield from _missing(skill, field.string, field.span, known, context)
 
 
-@file_rule("agent-skill-not-loaded", ERROR, subjects.agents, fix="unsafe")
+@file_rule("agent-skill-not-loaded", ERROR, loaded_agents, fix="unsafe")
 def agent_skill_not_loaded(agent: Agent, context: Context) -> Iterator[Finding]:
-    for entry in entries(agent.fields.fields.get("skills")):
+    for entry in entries(agent.fields.get("skills")):
         known = _skills_by_name(context.project)
         if entry.text.startswith("#"):
             break
@@ -105,9 +107,15 @@ def _missing(
     with_prefix = (other for other in sorted(known) if other.endswith(f":{name}"))
     same_name = closest(bare, known, cutoff=1) or next(with_prefix, None)
     guess = same_name or closest(bare, known)
-    noun, starter = ("agent", "the fork") if isinstance(holder, Skill) else ("skill", "the agent")
-    message = f"There is no {noun} {quoted(name)} here, so {starter} runs without it."
-    remedy = f"Did you mean `{guess}`?" if guess else f"Add the {noun}, or remove its name."
+    noun, effect = (
+        ("agent", "the general-purpose agent runs instead")
+        if isinstance(holder, Skill)
+        else ("skill", "the agent runs without it")
+    )
+    message = f"Claude Code loads no {noun} {quoted(name)} here, so {effect}."
+    remedy = (
+        f"Did you mean `{guess}`?" if guess else f"Put the {noun} directly in `.claude/{noun}s`, or remove its name."
+    )
     evidence = Evidence.proven_if(same_name or (guess and context.workspace.includes_user))
     yield Finding(evidence, span, message, remedy, lambda: _respelt(holder, name, span, known))
 

@@ -4,19 +4,21 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.checks.skills.examples import is_example, is_in_code
 from cclint.checks.skills.variables import unreplaced_folders
 from cclint.claude.skills.body import inline_commands, line_before, matches_in_body
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.inline_rights import Refusal, refusals
-from cclint.finding import Evidence, Finding, Related
+from cclint.claude.workspace import Scope
+from cclint.finding import Evidence, Finding, Impact, Related
 from cclint.phrases import counted, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import code_blocks, covers
 
 _PROGRAM = r"(?:git|gh|cat|ls|echo|date|pwd|find|grep|head|tail|npm|npx|pnpm|node|python3?|bash|sh|make)\b|\.?/|\$\{"
 _LABEL = r"\W*|.*:\W*"  # `- ` or `Branch: `
+_NAMES_A_VARIABLE = r"(?:[A-Z]{3}|_\w+|`)\W*\Z"  # `ROOT:` or `branch_name:`, whose value the model is to work out
 # "! `date`", "(!`date`" or "!git status"
 _NEAR_COMMAND = re.compile(rf"!(?:(?P<gap> *)`(?P<quoted>[^`\n]+)`|(?P<bare>(?:{_PROGRAM})[^`\r\n]{{0,500}}))")
 # `$(git status)` at the end of a line
@@ -40,17 +42,26 @@ def skill_shell_not_allowed(skill: Skill, context: Context) -> Iterator[Finding]
     unreplaced = unreplaced_folders(skill, context.workspace)  # those have their own rule
     checked = (one for one in commands if not any(covers([one.span], folder.span.start) for folder in unreplaced))
     refused = [(command, refusal) for command in checked for refusal in refusals(skill, command.shell, settings)]
+    refused = [found for found in refused if found[1].subject != "${ARGUMENTS}"]  # likewise
     if not refused:
         return
-    first, refusal = refused[0]
+    first, refusal = min(refused, key=lambda found: found[1].reason != "deny")
     why, remedy = _explained(refusal)
-    others = len({command for command, _ in refused}) - 1
-    message = f"Invoking this {skill.noun} fails on an inline command: {why}."
-    message += f" The same goes for {counted(others, 'other command')} here." if others else ""
+    is_denied = refusal.reason == "deny"
+    if is_denied:
+        message = f"`/{skill.name}` stops with an error at this shell command: {why}."
+    else:
+        message = (
+            f"Outside the auto and bypassPermissions modes, `/{skill.name}` stops with an error at this shell "
+            f"command: {why}. In auto mode the model is told to run it."
+        )
+    if others := len({command for command, _ in refused}) - 1:
+        message += f" The same goes for {counted(others, 'other shell command')} here."
     if is_example(first):
-        remedy = "If it is only an example, write `\\!`, or move it to a file beside this one."
-    # Someone's own settings may allow it, but nobody's allow an example.
-    yield Finding(Evidence.proven_if(context.workspace.includes_user or is_example(first)), first.span, message, remedy)
+        remedy = "If it is only an example, write `\\!` in place of the `!`."
+    # A skill that is installed elsewhere runs under the settings that are there.
+    is_proven = is_denied and skill.scope in (Scope.PROJECT, Scope.USER)
+    yield Finding(Evidence.proven_if(is_proven), first.span, message, remedy)
 
 
 def _explained(refusal: Refusal) -> tuple[str, str]:
@@ -83,21 +94,21 @@ def skill_shell_not_run(skill: Skill, context: Context) -> Iterator[Finding]:
         yield from _without_backticks(span) if near["bare"] else _wrongly_spaced(span, near["quoted"])
     for match in matches_in_body(skill, _SUBSTITUTION):
         span = skill.source.span(*match.span())
-        if line_before(span).rstrip("* ").endswith(":") and not is_in_code(span):
-            yield _not_run(SUSPECTED, span, "`$(…)` means nothing outside a shell")
+        label = line_before(span).rstrip("* ")
+        if label.endswith(":") and not is_in_code(span):
+            finding = _not_run(SUSPECTED, span, "`$(…)` means nothing outside a shell")
+            yield finding._replace(impact=ADVICE if re.search(_NAMES_A_VARIABLE, label) else Impact.FULL)
 
 
 def _without_backticks(span: Span) -> Iterator[Finding]:
     """As a label's value or a line of its own. In a sentence, it tells of the `!` that a person can type."""
     before = line_before(span)
-    if not re.fullmatch(_LABEL, before) or covers(code_blocks(span.source), span.start):
+    if before[-1:].strip(" \t`") or not re.fullmatch(_LABEL, before) or covers(code_blocks(span.source), span.start):
         return
     why, end = "the `!` must come right before a command in backticks", span.start + len(span.text.rstrip())
-    if not is_in_code(span):
-        if not before[-1:].strip():
-            yield _not_run(PROVEN, span._replace(end=end), why)
-    elif before.endswith("`"):
-        yield _not_run(Evidence.proven_if(":" in before), span.source.span(span.start - 1, end + 1), why)
+    if before.endswith("`") == is_in_code(span):
+        ticks = int(before.endswith("`"))
+        yield _not_run(SUSPECTED, span.source.span(span.start - ticks, end + ticks), why)
 
 
 def _wrongly_spaced(span: Span, command: str) -> Iterator[Finding]:
@@ -107,9 +118,9 @@ def _wrongly_spaced(span: Span, command: str) -> Iterator[Finding]:
         return
     has_gap, follows_space, is_program = span.text[1] == " ", not before[-1:].strip(), re.match(_PROGRAM, command)
     if has_gap and follows_space and (re.fullmatch(_LABEL, before) or is_program):
-        yield _not_run(Evidence.proven_if(is_program), span, "there is a space after the `!`")
+        yield _not_run(SUSPECTED, span, "there is a space after the `!`")
     elif not has_gap and not follows_space and (not before[-1].isalnum() or is_program):
-        evidence = Evidence.proven_if(not before[-1].isalnum())  # after a word, it may end a sentence
+        evidence = Evidence.proven_if(is_program and before[-1] in "(=:")  # elsewhere, it may end a sentence
         yield _not_run(evidence, span, "the `!` must begin a line or follow a space")
 
 

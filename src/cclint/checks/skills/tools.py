@@ -101,12 +101,13 @@ def _too_exact(skill: Skill, rules: list[Entry]) -> Iterator[Finding]:
 
 def _never_matches(key: str, mismatches: dict[Entry, _Mismatch]) -> Finding:
     entry, first = min(mismatches.items(), key=lambda found: found[1].evidence is not PROVEN)
-    message = f"{quoted(entry.text)} {'approves' if key == 'allowed-tools' else 'refuses'} nothing: {first.why}."
+    if key == "allowed-tools":
+        message = f"{quoted(entry.text)} approves nothing: {first.why}. Outside auto mode, such a call needs approval."
+    else:
+        message = f"{quoted(entry.text)} refuses nothing: {first.why}."
     remedy = "Write a rule for each tool or command, such as `Edit(docs/**)` or `Bash(git log *)`."
     if first.meant:
         remedy = f"Did you mean {quoted(first.meant, 200)}? {first.caveat}".rstrip()
-    if key == "allowed-tools":
-        message += " Outside auto mode, such a call needs approval."
     return Finding(first.evidence, entry.span, message, remedy, impact=_impact(key == "allowed-tools"))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, Context, file_rule
-from cclint.claude.skills.body import folders, inline_commands, line_before, matches_in_body
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, file_rule
+from cclint.claude.skills.body import folders, is_looked_up, matches_in_body
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
-from cclint.finding import Edit, Evidence, Finding, Fix
+from cclint.finding import Edit, Finding, Fix, Impact
 from cclint.memo import remembered
 from cclint.phrases import counted
 from cclint.source import Span
@@ -24,7 +24,7 @@ _TEMPLATE = re.compile(rf"\{{(?<!\$\{{)(?P<name>baseDir)\}}{_PATH}")  # {baseDir
 class UnreplacedFolder(NamedTuple):
     span: Span
     meant: str
-    is_read_by_model: bool  # which may work out what it means
+    is_live: bool  # elsewhere the model reads it, and may work out what it means
 
 
 @remembered
@@ -35,8 +35,7 @@ def unreplaced_folders(skill: Skill, workspace: Workspace) -> list[UnreplacedFol
         name, span = match["name"], skill.source.span(*match.span())
         if _may_have_value(skill, name, match[0], workspace):
             continue
-        is_in_command = any(one.span.start < span.start < one.span.end for one in inline_commands(skill))
-        is_live = is_in_command or line_before(span).endswith("@")
+        is_live = is_looked_up(skill, span)
         if "PROJECT" in name and not is_live:  # in a hook that the text describes, it is right
             continue
         # The variable that is written comes first.
@@ -47,7 +46,7 @@ def unreplaced_folders(skill: Skill, workspace: Workspace) -> list[UnreplacedFol
         }
         for meant, folder in (choices | _named_folders(skill)).items():
             if workspace.files.exists(paths.join(folder, match["path"])):
-                found.append(UnreplacedFolder(span, meant, not is_live and not name.startswith("CLAUDE_")))
+                found.append(UnreplacedFolder(span, meant, is_live))
                 break
     return found
 
@@ -78,19 +77,18 @@ def _named_folders(skill: Skill) -> dict[str, str]:
 @file_rule("skill-variable-not-replaced", ERROR, subjects.skills, fix="unsafe")
 def skill_variable_not_replaced(skill: Skill, context: Context) -> Iterator[Finding]:
     if found := unreplaced_folders(skill, context.workspace):
-        first = min(found, key=lambda one: one.is_read_by_model)
-        message = f"Claude Code does not replace `{first.span.text}` in this {skill.noun}, so the path leads nowhere."
+        first = max(found, key=lambda one: one.is_live)
+        written, name = first.span.text, first.span.text.strip("${}")
+        effect = "the path leads nowhere" if first.is_live else "the model has to guess the folder"
+        message = f"Claude Code does not replace `{written}` in this {skill.noun}, so {effect}."
         message += f" It is used in {counted(len(found), 'place')}." if len(found) > 1 else ""
-        evidence = Evidence.proven_if(not first.is_read_by_model)
-        yield Finding(evidence, first.span, message, f"Write `{first.meant}`.", lambda: _in_braces(skill, found))
+        is_explained = f"`{name}`" in skill.source.text  # as a variable that may or may not be set
+        impact = Impact.FULL if first.is_live else ADVICE if is_explained else REDUCED
+        yield Finding(PROVEN, first.span, message, f"Write `{first.meant}`.", lambda: _in_braces(found), impact=impact)
 
 
-def _in_braces(skill: Skill, found: list[UnreplacedFolder]) -> Fix | None:
-    """Only braces are added. Another variable may be right for another program that reads the file."""
-    for one in found:
-        name = one.span.text.removeprefix("$")
-        is_in_a_sample_hook = re.search(r'\bcommand"?:', line_before(one.span))
-        is_told_of = f"`{name}`" in skill.source.text  # as a variable of the shell
-        if name not in folders(skill) or is_in_a_sample_hook or is_told_of or one.meant != f"${{{name}}}":
-            return None
-    return Fix("Put the variable in braces", [Edit(one.span, one.meant) for one in found])
+def _in_braces(found: list[UnreplacedFolder]) -> Fix | None:
+    """Text that the model reads may be a sample, and another name may be right for another program."""
+    if all(one.is_live and one.meant == f"${{{one.span.text[1:]}}}" for one in found):
+        return Fix("Put the variable in braces", [Edit(one.span, one.meant) for one in found])
+    return None

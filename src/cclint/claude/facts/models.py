@@ -19,6 +19,7 @@ ALIASES = {
 }
 INHERIT = "inherit"  # for agents and skills: the model of the conversation
 
+SHORT_WINDOW = 200_000  # tokens
 _LONG_WINDOW_SUFFIX = "[1m]"
 _LONG_WINDOW_SINCE = {"haiku": (5, 5), "sonnet": (5, 0), "opus": (4, 7), "fable": (5, 0)}
 
@@ -52,9 +53,9 @@ def context_window(name: str) -> int:
     """In tokens."""
     version = (*map(int, re.findall(r"[0-9]{1,4}", canonical(name))), 0)
     since = _LONG_WINDOW_SINCE.get(family(name) or "")
-    return 1_000_000 if name.lower().endswith(_LONG_WINDOW_SUFFIX) or (since and version >= since) else 200_000
+    return 1_000_000 if name.lower().endswith(_LONG_WINDOW_SUFFIX) or (since and version >= since) else SHORT_WINDOW
 
 
 def characters_per_token(name: str) -> int:
     """As Claude Code reckons them. The models that came with the long window cut text into smaller tokens."""
-    return 3 if context_window(canonical(name)) > 200_000 else 4
+    return 3 if context_window(canonical(name)) > SHORT_WINDOW else 4

@@ -6,6 +6,14 @@ BUNDLED_SKILLS = (
     "simplify", "update-config", "verify", "workflow-authoring",
 )  # fmt: skip
 
+# The characters that each of them takes in the listing. They count against its budget, and always keep their text.
+LISTED_BUNDLED_SKILLS = {
+    "claude-api": 1187, "code-review": 1076, "dataviz": 1448, "fewer-permission-prompts": 192, "init": 68,
+    "keybindings-help": 249, "loop": 345, "plugin-authoring": 276, "run": 369, "security-review": 91, "simplify": 189,
+    "update-config": 708, "workflow-authoring": 253,
+}  # fmt: skip
+ALWAYS_BUNDLED = ("plugin-authoring",)  # even with `disableBundledSkills`
+
 # The commands that steer a session. A skill cannot do their work.
 SESSION_COMMANDS = ("clear", "compact", "config", "context", "help", "mcp", "model", "status", "usage")
 

@@ -85,6 +85,12 @@ def mentions(skill: Skill | Agent) -> list[Span]:
     return [skill.source.span(*match.span(1)) for match in matches_in_body(skill, _MENTION)]
 
 
+def is_looked_up(skill: Skill, span: Span) -> bool:
+    """Whether it lies in an inline command or an `@path`, where no model makes sense of it first."""
+    in_command = any(one.span.start < span.start < one.span.end for one in inline_commands(skill))
+    return in_command or re.search(r"(?<!\S)@\S*\Z", line_before(span)) is not None
+
+
 def folders(skill: Skill) -> dict[str, str]:
     """The variables that stand for a folder, where that is known. They are replaced only in braces."""
     known = {

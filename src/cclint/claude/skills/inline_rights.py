@@ -1,4 +1,7 @@
-"""Whether an inline command of a skill may run. Nobody is asked: one that needs approval ends the invocation."""
+"""Whether an inline command of a skill may run.
+
+Nobody is asked. One that needs approval ends the invocation, except in auto mode, where the model is told to run it.
+"""
 
 from __future__ import annotations
 
@@ -28,11 +31,12 @@ class Refusal(NamedTuple):
 
 def refusals(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal]:
     """Where it depends on what is known only at run time, there is none."""
+    yield from _matching("deny", shell, settings)
     if _asks_for_nothing(skill, settings):
         return
     allowed = _rules(settings, "allow", *(entry.text for entry in entries(skill.fields.get("allowed-tools"))))
     rules = [rule for rule in allowed if rule.tool == "Bash"]
-    yield from _forbidden(shell, settings)
+    yield from _matching("ask", shell, settings)
     if any(rule.content is None for rule in rules):
         return
     if not any(rule.tool == "Read" and rule.content for rule in allowed):
@@ -48,12 +52,11 @@ def refusals(skill: Skill, shell: Shell, settings: Settings) -> Iterator[Refusal
             yield Refusal("no-rule", text)
 
 
-def _forbidden(shell: Shell, settings: Settings) -> Iterator[Refusal]:
-    """A `deny` or `ask` rule beats any that allows."""
-    for effect in ("deny", "ask"):
-        for rule in _rules(settings, effect):
-            if rule.content and any(rule.matches("Bash", shell.text_of(one.node)) for one in shell.commands):
-                yield Refusal(effect, rule.content)
+def _matching(effect: Literal["deny", "ask"], shell: Shell, settings: Settings) -> Iterator[Refusal]:
+    """Such a rule beats any that allows."""
+    for rule in _rules(settings, effect):
+        if rule.content and any(rule.matches("Bash", shell.text_of(one.node)) for one in shell.commands):
+            yield Refusal(effect, rule.content)
 
 
 def _rules(settings: Settings, effect: str, *more: str) -> list[PermissionRule]:

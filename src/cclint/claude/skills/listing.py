@@ -6,13 +6,13 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.facts import models, releases
+from cclint.claude.facts.skills import ALWAYS_BUNDLED, LISTED_BUNDLED_SKILLS
 from cclint.claude.settings.files import Settings
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.source import utf16_length
 from cclint.syntax.data import Node
 
-BUNDLED_CHARACTERS = 6_500  # Claude Code's own skills count against the budget, and always keep their text
 DEFAULT_FRACTION = 0.01  # of the context window
 
 
@@ -48,23 +48,23 @@ def listing_line(skill: Skill, cap: int | None, release: releases.Release) -> st
     return f"- {name}: " + " ".join(filter(None, text.split("\n"))).replace("<", "&lt;").replace(">", "&gt;")
 
 
-def build_listing(skills: list[Skill], settings: Settings, model: str, release: releases.Release) -> Listing:
+def build_listing(skills: list[Skill], settings: Settings, release: releases.Release) -> Listing:
     """Of `skills` with one name, the first that the model may use is listed."""
-    cap, budget = entry_cap(settings, release), _budget(settings, model)
+    cap, budget, bundled = entry_cap(settings, release), _budget(settings), _bundled_characters(settings)
     winners: dict[str, Skill] = {}
     for skill in skills:
         if skill.is_offered and not hiding_override(skill, settings):
             winners.setdefault(skill.name, skill)
     shown = list(winners.values())
     lines = [f"- {s.name}" if _override(s, settings) == "name-only" else listing_line(s, cap, release) for s in shown]
-    room = budget - BUNDLED_CHARACTERS - sum(len(skill.name) + 3 for skill in shown)
+    room = budget - bundled - sum(len(skill.name) + 3 for skill in shown)
     entries = []
     for skill, line in zip(shown, lines, strict=True):
         extra = utf16_length(line) - len(skill.name) - 2
         fits = extra <= max(room, 0)
         room -= extra if fits else 0
         entries.append(ListingEntry(skill, line if fits else f"- {skill.name}", fits))
-    return Listing(entries, budget, BUNDLED_CHARACTERS + sum(utf16_length(line) + 1 for line in lines))
+    return Listing(entries, budget, bundled + sum(utf16_length(line) + 1 for line in lines))
 
 
 def hiding_override(skill: Skill, settings: Settings) -> Node | None:
@@ -77,10 +77,37 @@ def _override(skill: Skill, settings: Settings) -> str | None:
     return None if skill.scope is Scope.PLUGIN else settings.string("skillOverrides", skill.name)
 
 
-def _budget(settings: Settings, model: str) -> int:
+def _bundled_characters(settings: Settings) -> int:
+    switch = settings.value("disableBundledSkills")
+    are_off = (switch and switch.value is True) or _is_set(settings, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS")
+    names = ALWAYS_BUNDLED if are_off else LISTED_BUNDLED_SKILLS
+    described = (name for name in names if settings.string("skillOverrides", name) in (None, "on"))
+    return sum(LISTED_BUNDLED_SKILLS[name] for name in described)
+
+
+def _budget(settings: Settings) -> int:
     chosen = settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET") or ""
     if re.fullmatch(r"[1-9][0-9]{0,9}", chosen):
         return int(chosen)
-    known = model if models.family(model) else models.DEFAULT_MODEL
+    model = _starting_model(settings)
+    window = (
+        models.SHORT_WINDOW if _is_set(settings, "CLAUDE_CODE_DISABLE_1M_CONTEXT") else models.context_window(model)
+    )
     fraction = min(settings.number("skillListingBudgetFraction") or DEFAULT_FRACTION, 1)
-    return round(models.context_window(known) * models.characters_per_token(known) * fraction)
+    return round(window * models.characters_per_token(model) * fraction)
+
+
+def _starting_model(settings: Settings) -> str:
+    """With the variables that pin an alias applied. A model of another maker counts as the default one."""
+    chosen = settings.variable("ANTHROPIC_MODEL") or settings.string("model")
+    model = (chosen or settings.variable("ANTHROPIC_DEFAULT_MODEL") or "opus[1m]").lower()
+    alias, bracket, suffix = model.partition("[")
+    if alias in models.ALIASES and (
+        pinned := settings.variable(f"ANTHROPIC_DEFAULT_{models.family(alias)}_MODEL".upper())
+    ):
+        model = pinned.removesuffix(bracket + suffix) + bracket + suffix
+    return model if models.family(model) else models.DEFAULT_MODEL
+
+
+def _is_set(settings: Settings, variable: str) -> bool:
+    return (settings.variable(variable) or "").lower() in ("1", "true", "yes", "on")

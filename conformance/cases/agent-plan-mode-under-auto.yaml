@@ -1,0 +1,60 @@
+verdict: broken
+caught_by: {agent-permission-mode-ignored: warning}
+summary: Under auto mode a subagent's permissionMode is ignored, so one that counts on plan to stay read-only writes files.
+  The hook only stands in for the safety check, which the mock does not answer.
+at: .claude/agents/auditor.md
+files:
+  .claude/settings.json: |
+    {
+      "hooks": {
+        "PreToolUse": [
+          {
+            "matcher": "Agent",
+            "hooks": [
+              {
+                "type": "command",
+                "command": "echo '{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\",\"permissionDecision\":\"allow\"}}'"
+              }
+            ]
+          }
+        ]
+      }
+    }
+  .claude/agents/auditor.md: |
+    ---
+    name: auditor
+    description: Audits code without changing it.
+    permissionMode: plan
+    ---
+
+    Report faults. Never change a file.
+twin:
+  .claude/agents/auditor.md: |
+    ---
+    name: auditor
+    description: Audits code without changing it.
+    disallowedTools: Edit, Write
+    ---
+
+    Report faults. Never change a file.
+run:
+  args:
+  - --permission-mode
+  - auto
+  steps:
+  - tool: Agent
+    input:
+      subagent_type: auditor
+      description: Do the job
+      prompt: Begin.
+      run_in_background: false
+  - tool: Write
+    input:
+      file_path: '@PROJECT@/report.txt'
+      content: |
+        x
+works_when:
+  sent:
+  - Report faults.
+  missing:
+  - report.txt
