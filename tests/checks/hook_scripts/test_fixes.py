@@ -14,6 +14,8 @@ FIXED = {
     "reason-logged": ("console.log", "console.error"),
     "findings-on-stdout": ('$out"', '$out" >&2'),
     "reason-in-a-file-called-2": (">2", ">&2"),
+    "refusal-that-names-an-override": ("exit 1", "exit 2"),
+    "wrong-form-beside-the-right-one": ('"deny"', '"block"'),
     "decision-deny": ('"deny"', '"block"'),
     "permission-block": ("'block'", "'deny'"),
     "tool-in-lower-case": ('"bash"', '"Bash"'),

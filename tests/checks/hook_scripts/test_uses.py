@@ -50,12 +50,12 @@ def test_sourced_library_is_followed(sandbox):
         (f'eval "$SETUP"\n{GUARD}', ["warning"]),
         (f'{GUARD}. "$HOME/more-checks.sh"\n', ["warning"]),  # which may block in its own way
         ("""echo '{"decision": "deny"}'\n""", ["error"]),
-        ("""eval "$SETUP"\necho '{"decision": "deny"}'\n""", ["warning"]),
+        ("""python3 broken.py\necho '{"decision": "deny"}'\n""", ["warning"]),
     ],
     ids=range(5),
 )
 def test_what_is_not_exactly_known_is_neither_proven_nor_fixed(script, levels, sandbox):
-    findings = sandbox.write(hook(script)).lint(*RULES)
+    findings = sandbox.write({**hook(script), "broken.py": "def (\n"}).lint(*RULES)
     assert [finding.level for finding in findings] == levels
     assert [bool(finding.fix and finding.fix()) for finding in findings] == [levels == ["error"]]
 

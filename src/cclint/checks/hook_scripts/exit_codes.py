@@ -30,7 +30,11 @@ def guard_exit_code(run: Run, context: Context) -> Found:
     remedy = "Unless that is what you want, print the reason on standard error and exit with 2."
     if run.may_loop:
         remedy += f" {STOP_ONCE}"
-    can_block = run.does.partial or any(map(json_fields.blocks, run.does.endings))
+    can_block = (
+        run.does.partial
+        or any(ending.code == 2 for ending in run.does.endings)
+        or json_fields.any_blocks(run.does.writes)
+    )
     for ending in run.does.endings:
         site = ending.site or next((write.site for write in reversed(ending.last_words)), None)
         if site is None or ending.code in (None, 2) or _may_print_decision(run, ending) or _is_crash(ending):
@@ -55,8 +59,8 @@ def _can_only_mean_to_block(run: Run, ending: Ending) -> bool:
     if run.event not in hook_io.BLOCKS or not fails_on_match or ending.site is None:
         return False
     may_warn = any(write.stream == "stderr" for write in ending.maybe)
-    has_other_work = any(write.foreign for write in run.does.writes)
-    return _throws(ending) or not (may_warn or has_other_work)
+    may_skip = not ending.last_words or any(write.foreign for write in run.does.writes)
+    return _throws(ending) or not (may_warn or may_skip)
 
 
 def _seems_meant_to_block(run: Run, ending: Ending, can_block: bool) -> bool:

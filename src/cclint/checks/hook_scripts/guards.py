@@ -8,9 +8,10 @@ from cclint.checks.hook_scripts.runs import STOP_ONCE, Found, Run, script_rule
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, Context
 from cclint.claude.facts import hook_io
 from cclint.finding import Evidence, Finding, Fix, Impact, Related
-from cclint.scripts.model import Ending, Site
+from cclint.scripts.model import Ending, Site, Write
 from cclint.scripts.values import HOLE, MATCH, PROGRAM, as_text, known, values_at
 
+_TOO_LATE = "This guard runs on PostToolUse, when the tool has already done what it means to prevent."
 # Signs that a Stop hook has its own way to tell a second run from the first, as in `touch /tmp/reminded`.
 _KEEPS_COUNT = (
     r"(?i)touch|mkdir|\brm |unlink|marker|sentinel|state|attempt|retr[yi]|iteration|counter|transcript|last_assistant"
@@ -20,7 +21,8 @@ _KEEPS_COUNT = (
 
 @script_rule("hook-block-swallowed", ERROR, fix="unsafe")
 def block_swallowed(run: Run, context: Context) -> Found:
-    if run.event not in hook_io.BLOCKS or any(json_fields.blocks(ending) for ending in run.does.endings):
+    blocks_anyway = any(ending.code == 2 for ending in run.does.endings) or json_fields.any_blocks(run.does.writes)
+    if run.event not in hook_io.BLOCKS or blocks_anyway:
         return
     discarded_by = {code.place: site for site, code in reversed(run.does.swallowed)}
     for block in run.does.blocks:
@@ -51,21 +53,26 @@ def _catch_only_errors(clause: Site) -> Fix | None:
 def cannot_block(run: Run, context: Context) -> Found:
     if run.event not in ("PostToolUse", *hook_io.UNBLOCKABLE_EVENTS):
         return
+    denials = [write for write in run.does.writes if _denies(write)] if run.event == "PostToolUse" else []
+    for write in denials:
+        related = [Related(write.site.place.span, "meant to block")]
+        yield write.site, Finding(PROVEN, run.declared_at, _TOO_LATE, "Declare it under PreToolUse.", related=related)
     for ending in run.does.endings:
         if (site := _blocking_site(ending)) and (finding := _wrong_event(run, ending)):
             yield site, finding._replace(related=[Related(site.place.span, "meant to block")])
 
 
+def _denies(write: Write) -> bool:
+    return write.json is not None and write.stream == "stdout" and "deny" in json_fields.decisions(write.json)
+
+
 def _wrong_event(run: Run, ending: Ending) -> Finding | None:
-    denies = any(write.json and "deny" in json_fields.decisions(write.json) for write in ending.surely)
     refuses = wording.refuses(wording.words_of(ending.last_words))
     if run.event == "PostToolUse":
-        if not (denies or (refuses and _judges_request(ending))):
-            return None
-        message = "This guard runs on PostToolUse, when the tool has already done what it means to prevent."
-        return Finding(Evidence.proven_if(denies), run.declared_at, message, "Declare it under PreToolUse.")
+        is_guard = refuses and _judges_request(ending)
+        return Finding(SUSPECTED, run.declared_at, _TOO_LATE, "Declare it under PreToolUse.") if is_guard else None
     if run.event == "PermissionRequest":
-        if ending.code != 2 or denies:
+        if ending.code != 2 or any(map(_denies, ending.maybe)):
             return None
         message = "PermissionRequest ignores exit code 2, so this hook denies nothing."
         remedy = 'Declare it under PreToolUse, or print JSON whose `hookSpecificOutput.decision.behavior` is "deny".'

@@ -27,6 +27,8 @@ _CASE_OF_OPTIONS = r'"? in\s+(?:#.*\s+)*[\'"]?-'  # what follows `$1` in `case "
 _NAMES_NO_OPTION = r"^(?!.*(?:\W--?[a-z]{2}|mode|flag|verbose|debug|dry|level|action|opt))"  # unlike `mode=$1`
 _TESTS_ARGUMENT = r"""-n "\$|(?:len\(|\.length).*(?: and |&&)|= *["']?--?[a-z]"""  # for being there, or an option
 _ASKS_USER = r"input\(\W*\w|read\b.* -[a-z]*p\b"  # as in `read -p "Sure?"`
+_THEN_OPEN_STREAM = r"^[^#;]*\|\|[^#;]*>&[12]"  # as in `|| echo "$why" >&2`
+_SEARCHES_RAW_INPUT = r"""\b(?:grep|sed|awk|perl) .*"{}\\?"[^\s,]{{0,14}} ?\*?:"""  # as in `grep -o '"command":…'`
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
@@ -40,6 +42,8 @@ def input_field_absent(run: Run, context: Context) -> Found:
     for field in run.does.fields:
         lack = absent.get(field.path)
         if lack is None or lack.meant in read:  # a fallback, for another agent or release
+            continue
+        if lack.meant and run.mentions(_SEARCHES_RAW_INPUT.format(lack.meant[-1])):
             continue
         evidence = _evidence_of_loss(run, field, lack, present)
         if evidence is None or field.site.behind_dispatch:
@@ -124,7 +128,7 @@ def variable_unset(run: Run, context: Context) -> Found:
         names = [f"`{name}`" for name in dict.fromkeys(use.name for use, _ in uses)]
         message = f"Claude Code sets no {listed(names, 'or')} for a hook, so {'each' if names[1:] else 'it'} is empty."
         is_set_somewhere = run.mentions(rf"(?m)(?:^|[;&|(]|\b(?:export|env|then|else|do) )\s*{read.name}=")
-        has_other_source = run.reads_stdin or is_set_somewhere or _has_own_value(read)
+        has_other_source = run.reads_stdin or is_set_somewhere or _has_own_value(read) or _is_one_attempt(read.site)
         # Where the event has no such input, `TOOL_ARGS` may well be a setting of the user's.
         is_for_input = read.name.upper().startswith("CLAUDE_") or "tool_name" in hook_io.event_fields(run.event)
         evidence = Evidence.proven_if(_looks_official(read.name) and is_for_input and not has_other_source)
@@ -193,7 +197,7 @@ def argument_missing(run: Run, context: Context) -> Found:
     for argument in (argument for argument in does.arguments if not _is_optional(argument)):
         site = argument.site
         path = _field_wanted(run, without_comments(site.place.line.text))
-        is_proven = judges_request and not _may_do_without(site)
+        is_proven = judges_request and not _is_one_attempt(site)
         if is_proven or path is not None:
             message = f"The hook's command passes no argument {argument.name}, and Claude Code adds none."
             finding = Finding(Evidence.proven_if(is_proven), site.place.span, message, _where_to_read(run, path or ()))
@@ -215,13 +219,11 @@ def _is_optional(argument: NamedRead) -> bool:
     return bool(argument.has_default or picks_option or is_tested or _has_own_value(argument))
 
 
-def _may_do_without(argument: Site) -> bool:
-    """Whether the script tests for it, or gives the variable that takes it a value elsewhere too."""
-    line = without_comments(argument.place.line.text)
-    name = re.search(r"(\w+) ?=[^=]", line)
-    if name is None:
-        return '-z "$' in line
-    return len(re.findall(rf"\b{name[1]}(?: ?=[^=]|:[-=])", without_comments(argument.place.code.text))) > 1
+def _is_one_attempt(read: Site) -> bool:
+    """Whether the variable that takes what is read gets a value elsewhere too."""
+    variable = re.search(r"(\w+) ?=[^=]", without_comments(read.place.line.text))
+    code = without_comments(read.place.code.text)
+    return variable is not None and len(re.findall(rf"(?<![\w$]){variable[1]}(?:=[^=]| = |:[-=])", code)) > 1
 
 
 def _field_wanted(run: Run, line: str) -> Path | None:
@@ -261,14 +263,16 @@ def stdin_consumed(run: Run, context: Context) -> Found:
     else:
         message = "Standard input has already been read to its end, so this gets nothing."
         remedy = "Read the input once, into a variable, and use that variable each time."
-    yield site, Finding(PROVEN, site.place.span, message, remedy, related=[Related(first.span, "takes the input")])
+    evidence = Evidence.proven_if(not _is_one_attempt(site))
+    yield site, Finding(evidence, site.place.span, message, remedy, related=[Related(first.span, "takes the input")])
 
 
 @script_rule("hook-stream-opened-by-path", ERROR, fix="unsafe")
 def stream_opened_by_path(run: Run, context: Context) -> Found:
     has_second_way = len({read.place for read in run.does.stdin_reads}) > 1  # the path may be only the first try
     for site, path in run.does.reopened:
-        if not has_second_way or path.endswith(("out", "err", "1", "2")):
+        is_output = path.endswith(("out", "err", "1", "2"))
+        if not (re.search(_THEN_OPEN_STREAM, _rest_of_line(site.place)) if is_output else has_second_way):
             message = f"A hook's streams are sockets, so on Linux `{path}` cannot be opened and this fails."
             remedy = "Use the open stream: plain `cat` or descriptor 0 to read, `>&1` or `>&2` to write."
             is_read_by_no_one = path.endswith(("err", "2")) and all(ending.code == 0 for ending in run.does.endings)

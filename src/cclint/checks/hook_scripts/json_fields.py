@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from cclint.claude.facts import hook_io
 from cclint.claude.facts.hook_io import CONTEXT, EVENT_NAME, PERMISSION_BEHAVIOR, PERMISSION_DECISION, SPECIFIC, Path
 from cclint.phrases import closest
-from cclint.scripts.model import Ending
+from cclint.scripts.model import Ending, Write
 from cclint.scripts.values import Constant, Items, Member, Record, Text, Value, known, possible, unknown, values_at
 
 _REFUSALS = ("deny", "denied", "block", "blocked", "reject", "rejected")
@@ -55,8 +55,12 @@ def decisions(answer: Record) -> list[str | None]:
 
 
 def blocks(ending: Ending) -> bool:
-    answers = (write.json for write in ending.surely if write.json and write.stream == "stdout")
-    return ending.code == 2 or any(word in ("block", "deny") for answer in answers for word in decisions(answer))
+    return ending.code == 2 or any_blocks(ending.surely)
+
+
+def any_blocks(writes: Iterable[Write]) -> bool:
+    answers = (write.json for write in writes if write.json and write.stream == "stdout")
+    return any(word in ("block", "deny") for answer in answers for word in decisions(answer))
 
 
 def is_mere_data(printed: Record) -> bool:

@@ -19,7 +19,7 @@ from cclint.scripts.values import MATCH, Record, known, values_at
 
 _BLOCKING = ("block", "deny")
 _ANSWER_KEY = rf"""[{{,]\W*(?:{"|".join(hook_io.OUTPUT_FIELDS)}|additionalContext)\\?["']?\s*:"""
-_ALSO_IN_LOGS = ("message", "status", "result")  # keys that need not be addressed to Claude Code
+_ALSO_IN_LOGS = ("message", "reason", "status", "result", "ok")  # keys that need not be meant for Claude Code
 
 
 @script_rule("hook-json-invalid", ERROR, fix="unsafe", in_every_use=True, rests_on="way there")
@@ -28,7 +28,7 @@ def json_invalid(run: Run, context: Context) -> Found:
         if field := next((field for field in fields if field.voids_all), None):
             message = f"{_what_is_wanted(field)}, so Claude Code discards the whole of this output."
             place = (field.member.written if field.wanted else None) or field.member.key
-            impact = Impact.FULL if _matters(record, run.event) else REDUCED
+            impact = Impact.FULL if _matters(record, run.event) and not _only_consents(run, write, record) else REDUCED
             fix = partial(fix_output, run, write, fields)
             yield write.site, Finding(evidence, place.span, message, _remedy(run, field), fix, impact=impact)
     for write in _printed(run):
@@ -39,6 +39,14 @@ def json_invalid(run: Run, context: Context) -> Found:
             is_answer = re.search(_ANSWER_KEY, text)
             remedy = "Build it with `jq -n`, `json.dumps` or `JSON.stringify`."
             yield write.site, Finding(Evidence.proven_if(is_answer), write.site.place.span, message, remedy)
+
+
+def _only_consents(run: Run, write: Write, record: Record) -> bool:
+    """Many hooks end with an "allow" to say that they have no objection. Others pick the calls to approve."""
+    adds_more = values_at(record, *CONTEXT) or values_at(record, SPECIFIC, "updatedInput")
+    is_guard = run.does.blocks or json_fields.any_blocks(run.does.writes)
+    picks_calls = MATCH in write.cause and not is_guard
+    return json_fields.decisions(record) == ["allow"] and not picks_calls and not adds_more
 
 
 def _what_is_wanted(field: WrongField) -> str:
@@ -59,6 +67,8 @@ def json_field_ignored(run: Run, context: Context) -> Found:
         field = next((field for field in fields if not (blocks_anyway and field.value in _BLOCKING)), None)
         if field is None or (field.belongs == CONTEXT and adds_context) or any(one.voids_all for one in fields):
             continue
+        if field.belongs == CONTEXT and known(field.member.value) == "":
+            continue
         span, remedy = field.member.key.span, _remedy(run, field)
         if field.path != ("continue",):
             message = f"On {run.event}, Claude Code ignores `{field.path[-1]}` {_where(field)}."
@@ -68,7 +78,8 @@ def json_field_ignored(run: Run, context: Context) -> Found:
                 evidence = SUSPECTED
             yield write.site, Finding(evidence, span, message, remedy, impact=impact)
         elif run.event in hook_io.STOP_EVENTS:
-            yield write.site, Finding(evidence, span, "`continue: true` does not keep the turn going.", remedy)
+            if not run.does.blocks and not json_fields.any_blocks(run.does.writes):  # or else this is its consent
+                yield write.site, Finding(SUSPECTED, span, "`continue: true` does not keep the turn going.", remedy)
         else:
             evidence = evidence if any(MATCH in condition for condition in write.conditions) else SUSPECTED
             yield write.site, Finding(evidence, span, "`continue: false` does not stop this tool call.", remedy)
@@ -190,6 +201,8 @@ def _is_redundant(run: Run, write: Write) -> bool:
 def _matters(record: Record, event: str) -> bool:
     """Whether it says more than that the hook has no objection."""
     texts = [one for path in (CONTEXT, ("additionalContext",), ("systemMessage",)) for one in values_at(record, *path)]
-    grants = event in ("PreToolUse", "PermissionRequest") and SPECIFIC in record.members
+    grants = event in ("PreToolUse", "PermissionRequest") and any(
+        values_at(record, SPECIFIC, name) for name in ("permissionDecision", "decision", "updatedInput")
+    )
     objects = json_fields.refuses(record) or "ask" in json_fields.decisions(record)
     return objects or grants or any(known(text) != "" for text in texts)

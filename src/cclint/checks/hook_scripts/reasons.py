@@ -16,6 +16,8 @@ from cclint.syntax.code import Place
 
 _TELLS_CLAUDE = ("PreToolUse", *hook_io.FEEDBACK_EVENTS, *hook_io.STOP_EVENTS, "TeammateIdle", "TaskCompleted")
 _REPORTS_ON_STDOUT = r"\b(?:eslint|tsc|ruff check|mypy|pyright|pylint|flake8|pytest|shellcheck|rubocop|go test)\b"
+# Python or JavaScript that has other code report there, as in `run(tests, stdout=sys.stderr)`.
+_HANDS_OVER_STDERR = r"stdout=sys\.stderr|traceback\.print_|stdio\W+inherit"
 _NEXT_STATEMENT = r"(?:[\s;]|&&|(?:#|//).*\n)*+"  # all that stands between two, as in `a; b` or `a  # why`
 _UP_TO_EXIT_CODE = rf"{_NEXT_STATEMENT}(?:exit +|(?:sys\.|process\.)?exit\(|raise SystemExit\()"
 _TITLE = "Print the reason on standard error"
@@ -35,9 +37,10 @@ def reason_lost(run: Run, context: Context) -> Found:
             yield diverted.site, _diverted_reason(diverted.diverted or diverted.site.place, reader)
         elif lost:
             message = f"With exit code 2, {reader} is shown only standard error, so this reason is lost."
-            evidence = Evidence.proven_if(any(one.is_plain or one.json for one in lost))
+            is_text = any(one.is_plain or one.json for one in lost)
+            evidence = Evidence.proven_if(is_text and not run.mentions(_HANDS_OVER_STDERR))
             remedy = f"{_TITLE}. If other code captures this output, redirect only the call before the exit."
-            fix = partial(_print_on_stderr, run, ending)
+            fix = partial(_print_on_stderr, run, ending) if evidence is PROVEN else None
             yield lost[0].site, Finding(evidence, lost[0].site.place.span, message, remedy, fix)
         elif checker := _checker_behind(ending):
             message = f"This reports on standard output, and with exit code 2, {reader} is shown only standard error."
