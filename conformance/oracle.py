@@ -44,19 +44,23 @@ class Observation(NamedTuple):
         first = next((request for request in self.requests if request.get("tools")), None)
         if first is None:
             return {}
-        text = "\n".join(_strings(first["messages"]))
-        deferred = re.search(r"deferred tools are now available.*\n((?:\w.*\n?)+)", text)
-        agents = re.search(r"Available agent types.*\n((?:.+\n?)+)", text)
+        agents = re.search(r"Available agent types.*\n((?:.+\n?)+)", "\n".join(_strings(first["messages"])))
         skills = re.findall(r"/([\w:-]+)", self.shown)  # from the menu of completions
         return {
-            "tools": [tool["name"] for tool in first["tools"]]
-            + re.findall(r"(?m)^[\w-]+", deferred[1] if deferred else ""),
+            "tools": tools_in(first),
             "agents": re.findall(r"(?m)^- (.+?): ", agents[1] if agents else ""),
             "skills": skills,
             "slash_commands": skills,
             "mcp_servers": re.findall(r'MCP server "(.*?)"', self.debug),
             "permissionMode": [check["classifier_context"]["permission_mode"] for check in first.get("safeguards", [])],
         }
+
+
+def tools_in(request: Json) -> list[str]:
+    """Those that it defines, and those that it only names, for the model to load later."""
+    text = "\n".join(_strings(request["messages"]))
+    deferred = re.search(r"deferred tools are now available.*\n((?:\w.*\n?)+)", text)
+    return [tool["name"] for tool in request["tools"]] + re.findall(r"(?m)^[\w-]+", deferred[1] if deferred else "")
 
 
 def install(release: str) -> list[str]:

@@ -25,6 +25,7 @@ from conformance import declarations
 from conformance.cases import Tree
 from conformance.declarations import Table
 from conformance.oracle import Observation, install, isolate, observe
+from conformance.sessions import session_problems
 
 _PROBES = [("null", None), ("boolean", True), ("string", "?"), ("array", []), ("object", {})]
 _PROBES += [("number", number) for number in (-1, 0.5, 10**12)]
@@ -39,7 +40,7 @@ _WITNESS = {"SessionStart": [{"hooks": [{"type": "command", "command": "echo the
 @click.option("--release", default=str(NEWEST), show_default=True)
 @click.option("--write", is_flag=True, help="Rewrite the table of settings keys.")
 def tables(release: str, write: bool) -> None:
-    """Check the tables of settings keys, hook events and tools."""
+    """Check the tables of settings keys, hook events and tools, and what is known of an interactive session."""
     claude, published = install(release), declarations.fetch(release)
     isolate()
     keys = probed(declarations.settings_keys(published), claude)
@@ -55,6 +56,7 @@ def tables(release: str, write: bool) -> None:
         ),
         *(f"event {event} is {'new' if event in events else 'gone'}" for event in sorted({*events} ^ {*EVENTS})),
         *_tool_problems(claude),
+        *session_problems(claude),
     ]
     for problem in problems:
         click.echo(problem)
@@ -133,6 +135,7 @@ def _tool_problems(claude: list[str]) -> Iterator[str]:
     yield from (f"tool {tool} is new" for tool in offered["tools"] if tool not in (*TOOLS, *TOOL_ALIASES))
     yield from (f"agent {agent} is new" for agent in offered["agents"] if agent not in BUILT_IN_AGENTS)
     names = [*TOOLS, *TOOL_ALIASES, *RETIRED_TOOLS]
+    names.remove("SubagentHandback")  # only a subagent has it, so the rules are not read against it
     log = _run({"permissions": {"deny": names}}, claude).debug
     read_as = json.loads(re.search(r"Adding \d+ deny rule.*?: (\[.*)", log)[1])
     unknown = {"".join(found) for found in re.findall(r'rule "(\w+)" matches no known|removed tool: (\w+)', log)}

@@ -148,3 +148,20 @@ def test_budget_names_the_heaviest_start_once(sandbox):
     sandbox.write({"CLAUDE.md": LONG, "web/.claude/CLAUDE.md": LONG})
     (finding,) = sandbox.lint("context-over-budget", budget=100)
     assert "at start in `web`" in finding.message
+
+
+def test_the_rules_that_auto_mode_quotes_are_counted(sandbox):
+    deny = ["Bash(rm *)", "WebFetch"]  # the second takes the tool away, and is not quoted
+    sandbox.write(
+        {
+            ".claude/settings.json": settings(permissions={"deny": deny}, autoMode={"soft_deny": ["Ignored here."]}),
+            "~/.claude/settings.json": settings(autoMode={"hard_deny": ["$defaults", "Deleting a backup."]}),
+        }
+    )
+    found = context(sandbox)
+    tokens = {row["name"]: row["tokens"] for row in found["permissions"]}
+    assert tokens[".claude/settings.json"] == count_tokens("- Bash(rm *)\n")
+    assert tokens["~/.claude/settings.json"] == count_tokens("- Deleting a backup.\n")
+    assert (found["total_tokens"], found["files"]) == (sum(tokens.values()), [])
+    sandbox.write({".claude/settings.json": settings(permissions={"deny": deny, "defaultMode": "acceptEdits"})})
+    assert context(sandbox)["total_tokens"] == 0

@@ -10,6 +10,8 @@ from cclint.claude.mcp.servers import McpServer, mcp_files_at, servers_in_force
 from cclint.claude.memory.auto import AutoMemory, auto_memory
 from cclint.claude.memory.files import Memory
 from cclint.claude.memory.styles import OutputStyle, styles_at
+from cclint.claude.offered_tools import offered_tools
+from cclint.claude.permissions.modes import starting_mode
 from cclint.claude.plugins.parts import Plugin, enabled_plugins
 from cclint.claude.settings.files import Settings, settings_at
 from cclint.claude.skills.agents import Agent, agents_at
@@ -34,6 +36,20 @@ class Session:
     def model(self) -> str:
         """As written: an alias or a full name."""
         return self.settings.variable("ANTHROPIC_MODEL") or self.settings.string("model") or DEFAULT_MODEL
+
+    @cached_property
+    def mode(self) -> str:
+        """The permission mode that it starts in, if it is interactive."""
+        return starting_mode(self.settings, self.model, self.workspace.release)
+
+    @cached_property
+    def tools(self) -> frozenset[str]:
+        """The built-in ones that it is offered, if it is interactive and on Linux or macOS."""
+        return offered_tools(self.settings, self.model, self.workspace.release)
+
+    @cached_property
+    def tools_on_windows(self) -> frozenset[str]:
+        return offered_tools(self.settings, self.model, self.workspace.release, on_windows=True)
 
     @cached_property
     def memory(self) -> Memory:

@@ -10,10 +10,12 @@ from cclint.cost.prices import Prices, Rates
 from cclint.cost.startup import Item, Startup, on_demand, startup
 from cclint.cost.transcripts.first_request import first_request
 
-# The first request in an empty repository, observed in 2.1.358: system prompt, tools, built-in skills and agents.
-_OWN_TOKENS = {"haiku": 17_600, "sonnet": 17_200, "opus": 16_900, "fable": 18_200}
-_OWN_TOKENS_OF_OLDER_MODELS = 21_000
-_TOOLS_NOT_DEFERRED_TOKENS = 10_400
+# The first request of an interactive session in an empty repository, observed in 2.1.358: system prompt, tools,
+# built-in skills and agents. `python -m conformance tables` checks them.
+_OWN_TOKENS = {"haiku": 19_200, "sonnet": 18_800, "opus": 18_500, "fable": 19_800}
+_OWN_TOKENS_WITH_LONG_PROMPT = 30_300
+_TOOLS_NOT_DEFERRED_TOKENS = 12_300
+_SHARE_OF_OLDER_TOKENIZER = 0.74
 
 
 class Footprint(NamedTuple):
@@ -34,13 +36,21 @@ class Footprint(NamedTuple):
         return None if self.rates is None else tokens * self.rates.cache_read / 1000
 
 
+def own_tokens(session: Session) -> int:
+    """Claude Code's own share of the first request."""
+    model = session.model
+    tokens = _OWN_TOKENS.get(models.family(model) or "", _OWN_TOKENS["opus"])
+    if models.has_long_prompt(model):
+        tokens = _OWN_TOKENS_WITH_LONG_PROMPT
+    if "ToolSearch" not in session.tools:
+        tokens += _TOOLS_NOT_DEFERRED_TOKENS
+    has_older_tokenizer = models.family(model) and models.characters_per_token(model) > 3
+    return int(round(tokens * _SHARE_OF_OLDER_TOKENIZER, -2)) if has_older_tokenizer else tokens
+
+
 def footprint(session: Session, prices: Prices) -> Footprint:
     model = models.canonical(session.model)
-    own = _OWN_TOKENS.get(models.family(model) or "", _OWN_TOKENS["opus"])
-    if models.family(model) and models.context_window(model) < models.context_window(models.DEFAULT_MODEL):
-        own = _OWN_TOKENS_OF_OLDER_MODELS
-    if session.settings.variable("ENABLE_TOOL_SEARCH") == "false":
-        own += _TOOLS_NOT_DEFERRED_TOKENS
+    own = own_tokens(session)
     loaded = startup(session)
     rates = prices.rates(model, loaded.total_tokens + own)
     window = models.context_window(session.model)

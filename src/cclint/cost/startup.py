@@ -10,6 +10,7 @@ from cclint.claude.hooks.matchers import matches
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.memory.auto import INDEX_NAME
 from cclint.claude.memory.files import MemoryFile
+from cclint.claude.permissions.modes import AUTO, quoted_rules
 from cclint.claude.session import Session
 from cclint.claude.workspace import Workspace
 from cclint.cost.tokens import count_tokens
@@ -19,6 +20,9 @@ from cclint.source import Source
 from cclint.syntax.secrets import masked
 
 _HEADING_TOKENS = 33  # Claude Code heads each memory file with its path
+# What Claude Code writes around the rules that auto mode quotes: once, and for each section.
+_AUTO_MODE_TOKENS = 209
+_SECTION_TOKENS = {"deny": 25, "hard_deny": 37, "soft_deny": 129}
 
 
 class Kind(StrEnum):
@@ -27,6 +31,7 @@ class Kind(StrEnum):
     SKILL = "skill"
     AGENT = "agent"
     STYLE = "output-style"
+    PERMISSIONS = "permissions"
     HOOK = "hook"
     SERVER = "mcp-server"
 
@@ -84,6 +89,8 @@ def _at_start(session: Session) -> Iterator[Item]:
         yield Item(Kind.AGENT, agent.name, count_tokens(agent.listing_line), agent.source)
     if style := session.output_style:
         yield Item(Kind.STYLE, style.name, count_tokens(style.frontmatter.body.text), style.source)
+    if session.mode == AUTO:
+        yield from _auto_mode_items(session)
     for hook in session.hooks:
         if hook.event == "SessionStart" and matches(hook.group.string_at("matcher"), "startup"):
             yield from _hook_items(session, hook)
@@ -113,6 +120,18 @@ def _memory_item(session: Session, file: MemoryFile) -> Item:
     kind = Kind.RULE if file.origin.kind == "rule" else Kind.MEMORY
     importer = shown(file.importer.path) if file.importer else ""
     return Item(kind, shown(file.path), memory_tokens(file.text), file.source, importer)
+
+
+def _auto_mode_items(session: Session) -> Iterator[Item]:
+    """One for each settings file whose rules are quoted, and one for the words around them."""
+    rules = {(rule.section, rule.node.string): rule for rule in quoted_rules(session.settings)}.values()
+    lines: dict[Source, list[str]] = {}
+    for rule in rules:
+        lines.setdefault(rule.node.source, []).append(f"- {rule.node.string}\n")
+    for source, text in lines.items():
+        yield Item(Kind.PERMISSIONS, session.workspace.shown(source.path), count_tokens("".join(text)), source)
+    if sections := {rule.section for rule in rules}:
+        yield Item(Kind.PERMISSIONS, "(preamble)", _AUTO_MODE_TOKENS + sum(_SECTION_TOKENS[one] for one in sections))
 
 
 def unquoted_hook(workspace: Workspace, source: Source) -> str:

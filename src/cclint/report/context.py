@@ -19,6 +19,7 @@ AT_START = {
     Kind.SKILL: "Skill and command listing",
     Kind.AGENT: "Agent listing",
     Kind.STYLE: "Output style",
+    Kind.PERMISSIONS: "Deny rules, which auto mode quotes",
     Kind.HOOK: "Start-up hooks",
     Kind.SERVER: "MCP servers",
 }
@@ -89,6 +90,7 @@ def context_json(footprint: Footprint) -> dict[str, object]:
         "skills": rows(loaded.of(Kind.SKILL)),
         "agents": rows(loaded.of(Kind.AGENT)),
         "output_styles": rows(loaded.of(Kind.STYLE)),
+        "permissions": rows(loaded.of(Kind.PERMISSIONS)),
         "hooks": rows(loaded.of(Kind.HOOK)),
         "mcp_servers": rows(loaded.of(Kind.SERVER)),
         "on_demand": [{"kind": item.kind, **rows([item])[0]} for item in footprint.on_demand],

@@ -7,15 +7,14 @@ from cclint.checks.frontmatter.documents import loaded_agents
 from cclint.checks.frontmatter.tool_names import in_right_case, is_tool, meant_tool, misnamed_servers
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.facts import releases
-from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
+from cclint.claude.facts.tools import BUILT_IN_AGENTS, NOT_FOR_SUBAGENTS, RETIRED_TOOLS
+from cclint.claude.offered_tools import is_withheld_from
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.name_lists import Entry, entries
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Evidence, Finding, Fix, Impact
 from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
-
-_WITHHELD = ("AskUserQuestion", "EnterPlanMode", "ExitPlanMode", "ScheduleWakeup", "Workflow")  # from a subagent
 
 
 def _named(agent: Agent, key: str) -> list[Entry]:
@@ -38,7 +37,7 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
             unknown = [entry for entry in unknown if not _is_harmless(entry.name, good)]
         if unknown:
             yield _unknown(agent.fields.fields[key], unknown, good, context)
-        elif key == "tools" and (withheld := [entry for entry in found if _is_withheld(entry.name, agent)]):
+        elif key == "tools" and (withheld := [entry for entry in found if is_withheld_from(agent, entry.name)]):
             message = f"A subagent is never given {_names(withheld)}."
             remedy = "Remove it, and have the agent report back so that the main conversation can use it."
             yield Finding(PROVEN, withheld[0].span, message, remedy, impact=REDUCED)
@@ -47,10 +46,6 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
             yield from misnamed_servers(found, agent.folder, context.project, inline)
             if key == "tools":
                 yield from _misnamed_agents(found, context)
-
-
-def _is_withheld(name: str, agent: Agent) -> bool:
-    return name in _WITHHELD and (name != "ExitPlanMode" or agent.fields.string_at("permissionMode") != "plan")
 
 
 def _is_harmless(unknown: str, good: list[str]) -> bool:
@@ -110,7 +105,7 @@ def _in_right_case(unknown: list[Entry], good: list[str]) -> Fix | None:
     edits = []
     for entry in unknown:
         name = in_right_case(entry.text)
-        if name is None or name in good or name in _WITHHELD:
+        if name is None or name in good or name in NOT_FOR_SUBAGENTS:
             return None
         edits.append(Edit(entry.span, name))
     return Fix("Write the names in the right letter case", edits)

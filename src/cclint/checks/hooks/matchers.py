@@ -15,12 +15,12 @@ from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.commands.started import is_personal, started_commands
 from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
-from cclint.claude.facts.tools import RETIRED_TOOLS, TOOLS
+from cclint.claude.facts.tools import RETIRED_TOOLS, SEARCH_TOOLS, TASK_TOOLS, TOOLS
 from cclint.claude.hooks import matchers
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
 from cclint.finding import Finding, Fix
-from cclint.phrases import quoted
+from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
 
 if TYPE_CHECKING:
@@ -104,14 +104,19 @@ def hook_tool_not_offered(hook: Hook, context: Context) -> Iterator[Finding]:
     # An agent's own list of tools can ask for them.
     if not node or not names or not is_first or hook.event not in TOOL_EVENTS or hook.holder == "agent":
         return
-    if names <= {"Grep", "Glob"} and not _is_covered(hook, "Bash", project):
-        if not is_personal(context.workspace, hook.source) or platforms.this_platform() != "windows":
-            message = "On Linux and macOS Claude searches with Bash, not Grep or Glob, so this hook misses that."
-            help = "Add `|Bash` to the matcher, and have the script look for searches in `tool_input.command`."
-            yield Finding(SUSPECTED, node.span, message, help)
-    elif names == {"TodoWrite"} and not project.sessions[0].settings.variable("CLAUDE_CODE_ENABLE_TASKS"):
-        message = "Claude is not offered TodoWrite by default, so this hook does not fire."
-        yield Finding(SUSPECTED, node.span, message, "To act when Claude finishes its work, use a `Stop` hook.")
+    session = project.session_for(hook.folder)
+    on_windows = is_personal(context.workspace, hook.source) and platforms.this_platform() == "windows"
+    if names & (session.tools_on_windows if on_windows else session.tools):
+        return
+    if names <= {*SEARCH_TOOLS} and not _is_covered(hook, "Bash", project):
+        message = "On Linux and macOS Claude searches with Bash, not Grep or Glob, so this hook misses that."
+        help = "Add `|Bash` to the matcher, and have the script look for searches in `tool_input.command`."
+        yield Finding(SUSPECTED, node.span, message, help)
+    elif names <= {*TASK_TOOLS, "TodoWrite"}:
+        message = f"Claude is not offered {listed(sorted(names), 'or')} by default, so this hook does not fire."
+        help = "Set `CLAUDE_CODE_ENABLE_TODO_TOOLS` to `1` in `env`"
+        help += ", and `CLAUDE_CODE_ENABLE_TASKS` to `0`." if names == {"TodoWrite"} else "."
+        yield Finding(SUSPECTED, node.span, message, help)
 
 
 @file_rule("hook-matcher-too-wide", ERROR, _groups)

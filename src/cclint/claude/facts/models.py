@@ -22,6 +22,7 @@ INHERIT = "inherit"  # for agents and skills: the model of the conversation
 SHORT_WINDOW = 200_000  # tokens
 _LONG_WINDOW_SUFFIX = "[1m]"
 _LONG_WINDOW_SINCE = {"haiku": (5, 5), "sonnet": (5, 0), "opus": (4, 7), "fable": (5, 0)}
+_SHORT_PROMPT_SINCE = {"haiku": (5, 5), "sonnet": (5, 0), "opus": (4, 8)}
 
 # The id inside a provider's name for it: `us.anthropic.claude-haiku-4-5-20251001-v1:0`, `claude-3-5-haiku@20241022`.
 _ID = r"claude-(?:[a-z]+(?:-[0-9]{1,2}(?![0-9])){1,2}|[0-9](?:-[0-9])?-[a-z]+)"
@@ -49,10 +50,24 @@ def is_large(name: str) -> bool:
     return family(name) in LARGE_FAMILIES
 
 
+def is_older(name: str, firsts: dict[str, tuple[int, int]]) -> bool:
+    """Whether it comes before the version that is given for its family."""
+    first = firsts.get(family(name) or "")
+    return first is not None and _version(name) < first
+
+
+def has_long_prompt(name: str) -> bool:
+    """Claude Code gives older models longer instructions, and the tools for a checklist."""
+    return is_older(name, _SHORT_PROMPT_SINCE)
+
+
+def _version(name: str) -> tuple[int, ...]:
+    return (*map(int, re.findall(r"[0-9]{1,4}", canonical(name))), 0)
+
+
 def context_window(name: str) -> int:
     """In tokens."""
-    version = (*map(int, re.findall(r"[0-9]{1,4}", canonical(name))), 0)
-    since = _LONG_WINDOW_SINCE.get(family(name) or "")
+    version, since = _version(name), _LONG_WINDOW_SINCE.get(family(name) or "")
     return 1_000_000 if name.lower().endswith(_LONG_WINDOW_SUFFIX) or (since and version >= since) else SHORT_WINDOW
 
 

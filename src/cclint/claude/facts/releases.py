@@ -68,6 +68,11 @@ MODES_NOT_IN_PROJECTS = Fact[tuple[str, ...]](
 PROJECT_VARIABLES_WITHHELD = _since("2.1.358", "observed: none in 2.1.240, some in 2.1.257, all in 2.1.358")
 LOOSE_GUARDS_VOID = _since("2.1.257", "observed: absent in 2.1.240, present in 2.1.257")
 READ_STAR_STAYS_INSIDE = _since("2.1.358", "observed: absent in 2.1.257, present in 2.1.358")
+STARTS_IN_AUTO_MODE = _since("2.1.228", "docs; observed in 2.1.358")
+
+# Tools
+SEARCH_GOES_THROUGH_BASH = _since("2.1.358", "observed in the native build for Linux")
+TASK_TOOLS_OPTIONAL = _since("2.1.233", "docs; observed in 2.1.358")
 
 # Frontmatter
 FRONTMATTER_AFTER_BOM = _since("2.1.106", _AFTER_105)
