@@ -50,5 +50,5 @@ def test_code_that_is_not_read_makes_it_partial(script, sandbox):
     assert behaviour(sandbox, script).partial
 
 
-def test_trap_that_may_exit_hides_the_code(sandbox):
-    assert [ending.code for ending in behaviour(sandbox, "trap 'exit 0' EXIT; exit 2").endings] == [None]
+def test_trap_that_exits_replaces_the_code(sandbox):
+    assert [ending.code for ending in behaviour(sandbox, "trap 'exit 0' EXIT; exit 2").endings] == [0]

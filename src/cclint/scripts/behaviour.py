@@ -35,14 +35,14 @@ def hook_behaviour(workspace: Workspace, hook: Hook) -> Behaviour:
 
 
 def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event: str) -> Behaviour:
-    from cclint.scripts.machine import Machine
+    from cclint.scripts.machine import Machine, Process
     from cclint.scripts.paths import LimitError
     from cclint.scripts.shell.statements import start
 
     budget = _budget(workspace)
     steps = min(MAX_STEPS, budget.steps)
     machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), steps)
-    machine.variables = {name: literal(value) for name, value in launch.variables.items()}
+    machine.process = Process(environment={name: literal(value) for name, value in launch.variables.items()})
     frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, _PYTHON_FRAMES))
     try:

@@ -42,6 +42,8 @@ def read_filter(machine: Machine, code: Code, subject: Value, variables: Mapping
     except _UnreadableError:
         machine.found.may_read_any_field = True
         return unknown(subject, *variables.values())
+    if reader.selects and (isinstance(result, Record) or known(result)):
+        return machine.either([lambda: result, lambda: literal("")], origins(searched(subject)))
     return result
 
 
@@ -51,6 +53,7 @@ class _Filter:
         self.code = code
         self.variables = dict(variables)
         self.at = 0
+        self.selects = False  # so that it may give no result at all
 
     def take(self, pattern: str, *, spaced: bool = True) -> Place | None:
         match = re.compile(pattern).match(self.code.text, self.next_start() if spaced else self.at)
@@ -136,6 +139,7 @@ class _Filter:
             self.pipe(subject if word.text == "select" else unknown(subject))
             if self.take(r"\)"):
                 break
+        self.selects |= word.text == "select"
         if word.text == "empty" or word.text[-1].isdigit():
             return unknown()
         return subject if word.text == "select" else searched(subject) if word.text in _SEARCHES else unknown(subject)

@@ -50,6 +50,7 @@ class Process(NamedTuple):
     language: Language = "shell"
     arguments: Sequence[Value] | None = ()  # None: not even their number is known
     environment: Mapping[str, Value] = {}
+    started_as: Sequence[str] = ()  # the name of the interpreter, and its options
     stdin: Value | None = None  # None: the hook's own
     stdin_taken: Place | None = None  # by the program's own text, in a here-document
     sinks: Mapping[str, Stream | Capture] = {"1": "stdout", "2": "stderr"}
@@ -106,12 +107,21 @@ class Machine(Paths):
             self.flow = self.flow._replace(conditions=flow.conditions)
         return status
 
-    def run(self, code: Code, language: Language, arguments: Sequence[Value] | None, path: str = "") -> Value:
-        """Starts a program, which inherits the streams and is taken to inherit every variable."""
+    def run(
+        self,
+        code: Code,
+        language: Language,
+        arguments: Sequence[Value] | None,
+        path: str = "",
+        started_as: Sequence[str] = (),
+    ) -> Value:
+        """Starts a program, which inherits the streams, the environment and the folder."""
 
         def start() -> Value:
-            environment = {**self.process.environment, **self.variables, "0": literal(path or HOLE)}
-            self.process = self.process._replace(language=language, arguments=arguments, environment=environment)
+            environment = {**self.process.environment, "0": literal(path or HOLE), "PWD": literal(self.folder or HOLE)}
+            self.process = self.process._replace(
+                language=language, arguments=arguments, environment=environment, started_as=started_as
+            )
             self.variables = {}
             self.admit(code)
             # Each reader is slow to load, and they are seldom all needed.
@@ -232,6 +242,8 @@ class Machine(Paths):
 
     def discard(self, status: Value, place: Place) -> None:
         """Notes that an exit status goes no further than `place`."""
+        if not self.flow.exact:  # what was not understood may have changed how statuses are passed on
+            return
         exits = (self._exits[id(code)] for code in possible(status) if id(code) in self._exits)
         self.found.swallowed += ((self.site(place), site) for code, site in exits if code.value == 2 and self.alive)
 

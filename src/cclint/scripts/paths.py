@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import reduce
+from functools import partial, reduce
 from operator import and_, or_
 from typing import Literal, NamedTuple, TypeVar
 
@@ -95,6 +95,12 @@ class Paths:
             self.variables, self.alive = dict(variables), True
             arms += self._arm(step())
         return self._join(arms, before)
+
+    def whichever(self, value: Value, step: Callable[[Value], Value]) -> Value:
+        """Takes the step with each thing that the value can be."""
+        if not isinstance(value, Choice):
+            return step(value)
+        return self.either([partial(step, one) for one in possible(value)], deciding(value))
 
     def loop(self, over: Value, body: Step, *, at_least_once: bool = False) -> Value:
         """Any number of rounds. The jump "break" ends a round, and so serves for `continue` as well.
@@ -224,12 +230,16 @@ class Paths:
         """Runs a function. What it declares is undone afterwards."""
         self._shadowed.append({})
         result = self.catch("return", body)
-        for name, value in self._shadowed.pop().items():
+        self.restore(self._shadowed.pop())
+        return result
+
+    def restore(self, earlier: Mapping[str, Value | None]) -> None:
+        """Gives variables back the values that they had. None is for one that did not exist."""
+        for name, value in earlier.items():
             if value is None:
                 self.variables.pop(name, None)
             else:
                 self.variables[name] = value
-        return result
 
     def look_up(self, name: str, otherwise: Value) -> Value:
         """A variable. All that is done with it takes time for each value that it may have."""

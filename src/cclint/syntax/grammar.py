@@ -19,7 +19,10 @@ class Parsed:
 
     @cached_property
     def root(self) -> tree_sitter.Node:
-        return _parser(self._language).parse(self._data).root_node
+        return self.parse(self._data)
+
+    def parse(self, data: bytes) -> tree_sitter.Node:
+        return _parser(self._language).parse(data).root_node
 
     def text_of(self, node: tree_sitter.Node) -> str:
         return self._data[node.start_byte : node.end_byte].decode(errors="replace")

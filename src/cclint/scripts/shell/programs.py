@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from cclint.scripts.jq import read_filter
@@ -30,7 +31,7 @@ from cclint.scripts.values import (
 from cclint.syntax.code import Place
 
 _SILENT = (
-    "[", "afplay", "chmod", "cp", "exec", "export", "kill", "ln", "mkdir", "mv", "notify-send", "rm", "set", "shopt",
+    "[", "afplay", "chmod", "cp", "disown", "kill", "ln", "mkdir", "mv", "notify-send", "rm",
     "sleep", "test", "touch", "umask", "wait",
 )  # fmt: skip
 _FILTERS = ("awk", "base64", "cut", "head", "sed", "sort", "tail", "tr", "uniq", "wc")
@@ -43,6 +44,7 @@ class Call(NamedTuple):
     values: Sequence[Value]
     places: Sequence[Place]
     place: Place
+    spreads: bool = False  # one word may become several arguments, or none
 
     @property
     def texts(self) -> list[str]:
@@ -61,45 +63,53 @@ class Call(NamedTuple):
     def operands(self) -> list[Value]:
         return [value for value in self.values[1:] if not as_text(value).text.startswith("-")]
 
-    @property
-    def spreads(self) -> bool:
-        """Whether one word may become several arguments."""
-        return any(re.match(r'\$|"\$\{?(?:@|\w+\[@)', place.text) for place in self.places[1:])
-
     def without(self, words: int) -> Call:
-        return Call(self.values[words:], self.places[words:], self.place)
+        return self._replace(values=self.values[words:], places=self.places[words:])
+
+    def named(self, name: Value) -> Call:
+        """With another first word, which is split at spaces if it stands without quotes."""
+        text, is_bare = known(name) or "", self.places[0].text.startswith("$") and "/" not in (known(name) or "")
+        words = (
+            [as_text(name).slice(*word.span()) for word in re.finditer(r"\S+", text)] if is_bare and text else [name]
+        )
+        return self._replace(
+            values=[*words, *self.values[1:]], places=[self.places[0]] * len(words) + [*self.places[1:]]
+        )
 
 
 def run_program(machine: Machine, call: Call) -> Value:
     """Notes what it prints, and gives its exit status."""
     output: Value | None
     match call.name:
+        case "exec" if not call.values[1:]:
+            return Constant(0)
         case name if name in _SILENT:
             return unknown(*call.values)
         case _ if call.texts[1:] in (["--version"], ["--help"]):
             output = unknown()
-        case "printf" if call.texts[1:2] == ["-v"] and len(call.values) > 2:
-            machine.variables[call.texts[2]] = _printf(call.values[3:])
-            return Constant(0)
         case "echo" | "printf":
             first = 2 if call.texts[1:2] == ["--"] else 1
             machine.write("1", _echo(call) if call.name == "echo" else _printf(call.values[first:]), call.place)
             return Constant(0)
         case "grep" | "egrep" | "fgrep":
             output = _grep(machine, call)
-            if "q" in call.flags:
+            if any(re.fullmatch(r"-[a-zA-Z]*q[a-zA-Z]*|--quiet", word) for word in takewhile("--".__ne__, call.texts)):
                 return output
         case _:
             output = _output(machine, call)
     if output is None:
         return _unknown_program(machine, call)
     machine.write("1", output, call.place, foreign=output == unknown(output))
-    return unknown(output)
+    # These cannot fail once their output is known, and `cat` of standard input cannot at all.
+    is_sure = (known(output) and call.name != "jq") or call.texts == ["cat"]
+    return Constant(0) if is_sure and not (isinstance(output, Text) and output.file) else unknown(output)
 
 
 def _output(machine: Machine, call: Call) -> Value | None:
     """What a program prints, if that is all that it does."""
     match call.name:
+        case "cat" if call.flags or "-" in call.texts[1:-1] or (call.operands and "-" in call.texts):
+            return unknown(*call.values, unknown() if call.operands else machine.read_stdin(call.place))
         case "cat":
             return concat([_content(machine, call, name) for name in call.operands] or [machine.read_stdin(call.place)])
         case "tee":
@@ -109,10 +119,8 @@ def _output(machine: Machine, call: Call) -> Value | None:
             return output
         case "jq":
             return _jq(machine, call)
-        case "dirname" if known(call.values[-1]):
-            return literal(posixpath.dirname(call.texts[-1]))
-        case "pwd":
-            return literal(machine.folder) if machine.folder else unknown()
+        case "dirname" | "basename" | "realpath" | "readlink" | "pwd" | "git" if path := _path(machine, call):
+            return concat([literal(path), literal("\n")])
         case name if name in _FILTERS:
             programs = 1 if name in ("awk", "sed") else 0
             has_file = len(call.operands) > programs and name not in ("cut", "tr")
@@ -121,6 +129,26 @@ def _output(machine: Machine, call: Call) -> Value | None:
         case name if name in _QUERIES:
             return unknown(*call.values)
     return None
+
+
+def _path(machine: Machine, call: Call) -> str | None:
+    """What a program answers that tells a script where it is."""
+    folder, root = machine.folder, machine.workspace.root
+    if call.name == "pwd":
+        return folder
+    if call.name == "git":
+        named, words = call.texts[1:2] == ["-C"] and call.values[2:], call.texts[1:]
+        folder = machine.resolve(call.values[2]) if named else folder
+        is_inside = folder and f"{folder}/".startswith(f"{root}/")
+        return root if is_inside and words[2 if named else 0 :] == ["rev-parse", "--show-toplevel"] else None
+    written = known(call.operands[0]) if len(call.operands) == 1 else None
+    if not written or any(text.startswith("--") and text != "--" for text in call.texts):
+        return None
+    if call.name in ("dirname", "basename"):
+        head, tail = posixpath.split(written.rstrip("/") or "/")
+        return (head or ".") if call.name == "dirname" else tail
+    path = machine.resolve(call.operands[0]) if call.name == "realpath" or call.flags == "f" else None
+    return machine.workspace.files.real(path) if path and machine.workspace.files.exists(path) else None
 
 
 def _unknown_program(machine: Machine, call: Call) -> Value:
@@ -132,12 +160,29 @@ def _unknown_program(machine: Machine, call: Call) -> Value:
 
 
 def _grep(machine: Machine, call: Call) -> Value:
-    if len(call.operands) != 1 or "r" in call.flags.lower():
-        return searched(machine.process.stdin, *call.operands) if machine.process.stdin else unknown(PROGRAM)
-    has_long_option = any(text.startswith("--") for text in call.texts[1:-1])
-    if call.name == "grep" and not re.search(r"[EFP]", call.flags) and not has_long_option:
-        machine.found.patterns.append(Pattern(machine.site(call.places[-1]), "grep", call.texts[-1]))
-    return searched(machine.read_stdin(call.place), *call.operands)
+    patterns: list[int] = []
+    operands: list[int] = []
+    texts, flags, words = call.texts, "", iter(range(1, len(call.values)))
+    for at in words:
+        if texts[at] == "--":
+            operands += words
+        elif not re.match(r"-.", texts[at]):
+            operands.append(at)
+        elif texts[at].startswith("--"):
+            flags += "r" if "recursive" in texts[at] else "e" if re.match("--(?:regexp|file)", texts[at]) else "-"
+        else:
+            flags += re.sub(r"(?<=[efmABC]).*", "", texts[at][1:])
+            if re.fullmatch(r"-[^efmABC]*[efmABC]", texts[at]) and (value := next(words, None)) and flags[-1] == "e":
+                patterns.append(value)
+    if not re.search("[ef]", flags):
+        patterns, operands = operands[:1], operands[1:]
+    sought, files = [call.values[at] for at in patterns], [at for at in operands if texts[at] != "-"]
+    if files or "r" in flags.lower():
+        given = machine.process.stdin
+        return searched(given, *sought, *(call.values[at] for at in files)) if given else unknown(PROGRAM)
+    if call.name == "grep" and not re.search(r"[-EFP]", flags):
+        machine.found.patterns += (Pattern(machine.site(call.places[at]), "grep", texts[at]) for at in patterns)
+    return searched(machine.read_stdin(call.place), *sought)
 
 
 def _echo(call: Call) -> Value:
