@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Hashable
 
 from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.hooks.tables import Hook
@@ -19,29 +20,55 @@ _PYTHON_FRAMES = 4_000  # each `elif` or `case` nests in the one before, and tak
 class _Budget:
     steps = MAX_STEPS_FOR_ALL
 
+    def __init__(self) -> None:
+        self.answers: dict[Hashable, Behaviour] = {}
+
 
 @remembered
-def _budget(workspace: Workspace) -> _Budget:
+def _budget(workspace: Workspace, purpose: str) -> _Budget:
     return _Budget()
 
 
-@remembered
-def hook_behaviour(workspace: Workspace, hook: Hook) -> Behaviour:
-    """Empty for a hook that is no command, or that cannot be read."""
+def hook_behaviour(workspace: Workspace, hook: Hook, purpose: str = "rules") -> Behaviour:
+    """Empty for a hook that is no command, or that cannot be read.
+
+    The hooks that are asked about for one `purpose` share a limit on steps, in the order of asking. Each caller that
+    goes through the hooks has a purpose of its own, so that what it is told does not depend on who asked before.
+    """
     launch = hook_launch(workspace, hook)
     if launch is None or hook.handler.string_at("shell") == "powershell":
         return Behaviour()
-    return command_behaviour(workspace, hook.handler, launch, hook.event)
+    return command_behaviour(workspace, hook.handler, launch, hook.event, purpose)
 
 
-def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event: str) -> Behaviour:
+def command_behaviour(
+    workspace: Workspace, handler: Node, launch: Launch, event: str, purpose: str = "rules"
+) -> Behaviour:
+    budget, followed, key = (
+        _budget(workspace, purpose),
+        _followed(workspace),
+        (handler, event, *launch.variables.items()),
+    )
+    if key not in budget.answers:
+        if budget.steps > 0 and key not in followed:
+            followed[key] = _follow(workspace, handler, launch, event)
+        does = followed[key] if budget.steps > 0 else Behaviour()
+        budget.steps -= does.steps
+        budget.answers[key] = does if budget.steps > 0 else _stopped(Limit.STEPS_FOR_ALL, does)
+    return budget.answers[key]
+
+
+@remembered
+def _followed(workspace: Workspace) -> dict[Hashable, Behaviour]:
+    return {}
+
+
+def _follow(workspace: Workspace, handler: Node, launch: Launch, event: str) -> Behaviour:
     from cclint.scripts.machine import Machine, Process
     from cclint.scripts.paths import LimitError
     from cclint.scripts.shell.statements import start
 
-    budget = _budget(workspace)
-    steps = min(MAX_STEPS, budget.steps)
-    machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), steps)
+    machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), MAX_STEPS)
     machine.process = Process(environment={name: literal(value) for name, value in launch.variables.items()})
     frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, _PYTHON_FRAMES))
@@ -52,13 +79,12 @@ def command_behaviour(workspace: Workspace, handler: Node, launch: Launch, event
             status = start(machine, [Code.of_string(word) for word in (launch.command, *handler.items_at("args"))])
         machine.found.endings = machine.endings(status) if machine.alive else []
     except LimitError as error:
-        is_share = error.limit is Limit.STEPS and steps < MAX_STEPS
-        return _stopped(Limit.STEPS_FOR_ALL if is_share else error.limit, machine.found)
+        machine.found = _stopped(error.limit, machine.found)
     except RecursionError:
-        return _stopped(Limit.DEPTH, machine.found)
+        machine.found = _stopped(Limit.DEPTH, machine.found)
     finally:
         sys.setrecursionlimit(frames)
-        budget.steps -= steps - max(machine.steps_left, 0)
+    machine.found.steps = MAX_STEPS - machine.steps_left
     if machine.found.exit_intercepted:
         machine.found.partial = True
         machine.found.endings = [ending._replace(code=None) for ending in machine.found.endings]

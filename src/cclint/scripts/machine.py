@@ -191,7 +191,7 @@ class Machine(Paths):
         found = self.found
         self.flow = self.flow._replace(gaps=self.flow.gaps | 1 << len(found.gaps))
         found.gaps.append(model.Gap(self.site(place), what, unread))
-        found.partial = found.may_set_variables = found.may_read_stdin = found.may_read_any_field = True
+        found.partial = found.may_read_stdin = found.may_read_any_field = True
         result = self.foreign(place)
         self.may_jump("exit", unknown(PROGRAM))
         return result
@@ -284,7 +284,7 @@ class Machine(Paths):
         """A variable of the environment."""
         if name in self.process.environment:
             return self.process.environment[name]
-        if self.alive and not self.found.may_set_variables:
+        if self.alive and self.flow.exact:
             self.found.variables.append(model.NamedRead(self.site(place), name, has_default))
         return unknown()
 

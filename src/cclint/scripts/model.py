@@ -155,6 +155,7 @@ class Behaviour:
     def __init__(self) -> None:
         self.stopped_by: Limit | None = None  # nothing is then known of the hook, but for some of its `scripts`
         self.blurred_by: set[Limit] = set()  # each made something unknown, and the rest was followed
+        self.steps = 0  # that it took to follow
         self.gaps: list[Gap] = []
         self.endings: list[Ending] = []
         self.blocks: list[Ending] = []  # each `exit 2`, whether or not the hook ends with it
@@ -180,10 +181,8 @@ class Behaviour:
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
         self.partial = False  # it loads code that was not read, which may set variables or end it
-        self.may_stop_early = False  # under `set -e`, at a command that can fail
         self.exit_intercepted = False  # by a trap or a handler, which may put another code in its place
         self.may_read_stdin = False  # in a way that was not followed
-        self.may_set_variables = False  # in code that was not read
         self.may_read_any_field = False
 
     @property

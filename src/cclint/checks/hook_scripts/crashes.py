@@ -23,13 +23,13 @@ _MODULE_OR_MEMBER = ("datetime", "time")  # each is also the name of something i
 @script_rule("hook-program-syntax", ERROR, rests_on="way there")
 def program_syntax(run: Run, context: Context) -> Found:
     for site in run.does.unparsed:
-        if fault := _fault(site):
+        if fault := fault_in(site):
             message = f"This does not parse: {fault.detail}. No line of the program runs, and it exits with 1."
             span = site.place.code.locate(fault.span.start, fault.span.end)
             yield site, Finding(PROVEN, span, message, "Correct the syntax.")
 
 
-def _fault(program: Site) -> Fault | None:
+def fault_in(program: Site) -> Fault | None:
     from cclint.syntax.javascript_faults import javascript_fault
     from cclint.syntax.python_faults import python_fault
 

@@ -28,7 +28,7 @@ def weakened(trial: Trial) -> Iterator[Harm]:
         lost -= _ways_to_block(trial.after.workspace, hook, tools)
     spilling = _spilling(trial, [hook for hook, ways in was if ways], after)
     for hook in (hook for hook, ways in was if ways & lost or hook in spilling):
-        files = [*hook_behaviour(trial.before.workspace, hook).scripts, hook.source]
+        files = [*hook_behaviour(trial.before.workspace, hook, "fixes").scripts, hook.source]
         for path in [file.path for file in files if file.path in trial.contents] or [hook.source.path]:
             yield Harm(path, f"a {hook.event} hook would block less than it does")
 
@@ -37,7 +37,7 @@ def _spilling(trial: Trial, guards: list[Hook], after: list[Hook]) -> list[Hook]
     """Guards that would print text which they now capture, as in `[ -n "$(problems)" ]`, and so cannot test it."""
 
     def writes(workspace: Workspace, hook: Hook) -> int:
-        return len(hook_behaviour(workspace, hook).writes)
+        return len(hook_behaviour(workspace, hook, "fixes").writes)
 
     def identity(hook: Hook) -> tuple[str, str, str | None]:
         return hook.source.path, hook.event, hook.handler.string_at("command")
@@ -54,7 +54,7 @@ def _ways_to_block(workspace: Workspace, hook: Hook, tools: Collection[str]) -> 
     """A hook that is not followed to its ends may block in one way. One whose script is not found guards nothing."""
     if _misses_its_script(workspace, hook):
         return Counter()
-    endings = hook_behaviour(workspace, hook).endings
+    endings = hook_behaviour(workspace, hook, "fixes").endings
     ways = sum(map(_may_block, endings)) if endings else 1
     fired_by = [tool for tool in tools if fires_for(hook, tool)] if hook.event in TOOL_EVENTS else [""]
     narrowed = (True,) if hook.handler.get("if") else (True, False)

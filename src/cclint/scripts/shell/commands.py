@@ -23,7 +23,6 @@ from cclint.scripts.values import (
     Value,
     as_text,
     each,
-    known,
     literal,
     negated,
     unknown,

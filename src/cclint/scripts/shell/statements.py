@@ -71,7 +71,7 @@ class _Statements:
 
     def program(self, *, is_main: bool) -> Value:
         root, code = self.words.parsed.root, self.words.code
-        if root.has_error:
+        if self.words.parsed.is_misread:
             return self.machine.give_up(code)
         if is_main and code.is_file:
             note_unrun(self.machine, self.words)
@@ -105,7 +105,7 @@ class _Statements:
     def statement(self, node: Node) -> Value:
         """Pipelines that are joined by `&&` and `||`."""
         status: Value = SUCCESS
-        parts = pipelines(node)
+        parts = pipelines(node, self.words.parsed.negated)
         for at, part in enumerate(parts):
             run: Step = partial(self.pipeline, part)
             if part is not parts[-1]:
@@ -192,8 +192,9 @@ class _Statements:
         late = [word for one in redirects for word in one.children_by_field_name("destination")[1:]]
         late += (word for one in redirects for word in one.children_by_field_name("argument"))
         call = self.call([*node.children_by_field_name("name"), *node.children_by_field_name("argument"), *late], place)
-        if any(child.type == "subshell" for child in node.children):  # as in `time (a; b)`
-            return machine.not_understood(place, "a command with brackets in it")
+        is_misread = any(self.words.parsed.spans_lines(one) for one in (node, *redirects) if "heredoc" not in one.type)
+        if is_misread or any(child.type == "subshell" for child in node.children):  # as in `time (a; b)`
+            return machine.not_understood(place, "a form of command")
         settings = [child for child in node.children if child.type == "variable_assignment"]
         names = [self.target(setting) for setting in settings]
         before = {key: machine.variables.get(key) for name in names for key in (name, f"set {name}")}
