@@ -75,7 +75,8 @@ class Generator:
         if self.random.random() < 0.04:
             return self.fill(self.pick('eval "exit <@code>"', 'eval "a=2"', "unset b", "shift", ': "$absent"'), depth)
         template = self.pick(
-            "echo <@mark>", "echo <@mark>", "echo <@mark> >&2", "printf '%s\\n' <@mark> 1>&2", "echo <@mark> >/dev/null",
+            "echo <@mark>", "echo <@mark>", "echo <@mark> >&2", "printf '%s\\n' <@mark> 1>&2",
+            "echo <@mark> >/dev/null",
             "<@name>=<@code>", "<@name>=<@code>", "<@name>=$<@name>", "exit <@code>", 'exit "$<@name>"', "exit", "true",
             "false", "<@name>=$?", "<@name>=<@code> true", "set -- <@code>", "set +e", "set -e", ": $((a = 2))",
             "trap 'echo <@mark>' EXIT", "trap 'exit <@code>' EXIT", "export <@name>",

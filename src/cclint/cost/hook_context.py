@@ -14,7 +14,7 @@ from cclint.source import utf16_length
 
 def context_of_every_run(workspace: Workspace, hook: Hook) -> tuple[str, bool]:
     """The text that every run of the hook adds to the context, and whether it adds nothing else."""
-    does = hook_behaviour(workspace, hook)
+    does = hook_behaviour(workspace, hook, f"context of {hook.event}")
     if not does.endings or any(ending.code not in (0, None) for ending in does.endings):
         return "", False
     always = reduce(and_, (ending.flow.surely for ending in does.endings))

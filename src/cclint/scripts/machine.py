@@ -200,7 +200,7 @@ class Machine(Paths):
         """A program that does not parse."""
         whole = Place(code, 0, len(code.text))
         self.found.unparsed.append(self.site(whole))
-        return self.not_understood(whole, "code that does not parse", unread=True)
+        return self.not_understood(whole, "code that cclint cannot parse", unread=True)
 
     def checkpoint(self) -> Callable[[], None]:
         undo_paths, process = super().checkpoint(), self.process

@@ -19,6 +19,7 @@ MAX_STEPS_FOR_ALL = 1_000_000
 MAX_LINE = 30_000
 MAX_VALUES = 1_000
 MAX_NESTED_RUNS = 3
+MISSING = "that is not in the repository"  # how the gap for such a file ends
 
 
 class Limit(Enum):

@@ -231,8 +231,11 @@ def known(value: Value | None) -> str | None:
 
 def concat(values: Sequence[Value]) -> Value:
     solid = [value for value in values if (known(value) or "").strip() or known(value) is None]
-    if len(solid) == 1 and isinstance(solid[0], Choice) and any(map(known, values)):
-        return each(solid[0], lambda one: concat([one if value is solid[0] else value for value in values]))
+    open_ended = [value for value in solid if known(value) is None]
+    if len(open_ended) == 1 and isinstance(choice := open_ended[0], Choice) and any(map(known, values)):
+        is_folder = len(choice.options) < 5 and all("/" in (known(one) or "") for one in possible(choice))
+        if len(solid) == 1 or is_folder:  # other text is not worth a value for each choice
+            return each(choice, lambda one: concat([one if value is choice else value for value in values]))
     if len(solid) == 1 and (not isinstance(solid[0], Text) or solid[0].json or solid[0].file):
         return solid[0]  # white space around JSON changes nothing
     texts = [as_text(value) for value in values]

@@ -42,9 +42,11 @@ def test_fault_after_two_hundred_checks_is_found(style, sandbox):
         ("py", "import sys\n" + "if sys.flags.x: exit(2)\n" * 1_001, "more than 1,000 ways"),
         ("py", "x = [" + "'é'," * 10_000 + "]", "a line of more than"),
         ("py", "import os\nos.dup2(2, 1)\n", "output streams"),
+        ("sh", '. "$LIBRARY/checks.sh"\n', "a sourced file whose path is not known"),
+        ("js", "\0\ufffd{{{", "cannot parse"),
         ("js", "[" * 5_000 + "]" * 5_000, "nested too deeply"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_each_limit_is_said(language, script, reason, sandbox):
     (finding,) = sandbox.write(hook(script, how=language)).lint(*RULES, "limit-reached")
@@ -59,8 +61,5 @@ def test_limit_on_all_hooks_is_said(sandbox, monkeypatch):
     assert "hooks together" in finding.message
 
 
-@pytest.mark.parametrize(
-    ("language", "script"), [("py", "a = [1]\n" + "a = [a, a]\n" * 100), ("js", "\0\ufffd{{{")], ids=range(2)
-)
-def test_odd_script_gives_nothing(language, script, sandbox):
-    assert sandbox.write(hook(script, how=language)).lint(*RULES, "limit-reached") == []
+def test_list_that_doubles_gives_nothing(sandbox):
+    assert sandbox.write(hook("a = [1]\n" + "a = [a, a]\n" * 100, how="py")).lint(*RULES, "limit-reached") == []

@@ -145,8 +145,7 @@ def _ends_with_test(run: Run) -> Found:
 def _refuses_and_goes_on(run: Run) -> Found:
     does = run.does
     may_decide = any(write.stream == "stdout" and not write.is_plain and write.text for write in does.writes)
-    may_end_by_return = does.may_stop_early and run.mentions(r"\breturn +[^0\s]")  # under `set -e`
-    if may_decide or may_end_by_return or any(ending.code != 0 for ending in does.endings):
+    if may_decide or any(ending.code != 0 for ending in does.endings):
         return
     for write in does.writes:
         if not (MATCH in write.cause and wording.refuses(write.text)):

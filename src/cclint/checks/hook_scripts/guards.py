@@ -104,7 +104,7 @@ def stop_loop(run: Run, context: Context) -> Found:
     site, wasted = next(filter(None, sites), None), hook_io.MAX_STOP_BLOCKS
     if site is None or run.does.partial:
         return
-    if all(_surely_goes_on(run, ending) for ending in run.does.endings) and not run.does.may_stop_early:
+    if all(_surely_goes_on(run, ending) for ending in run.does.endings):
         message = f"This {run.event} hook always sends Claude back to work, which costs {wasted} more requests a turn."
         yield site, Finding(PROVEN, site.place.span, message, STOP_ONCE)
     elif run.may_loop and not run.mentions(_KEEPS_COUNT):

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from cclint.claude.commands.launch import Argument, Script, language_by_extension, language_of, script_in
 from cclint.files import paths
 from cclint.scripts.machine import Machine
-from cclint.scripts.model import MAX_NESTED_RUNS, Language, Limit
+from cclint.scripts.model import MAX_NESTED_RUNS, MISSING, Language, Limit
 from cclint.scripts.shell.programs import Call, run_program
 from cclint.scripts.shell.state import Shell
 from cclint.scripts.values import HOLE, Text, Value, as_text, known, literal, unknown
@@ -36,7 +36,7 @@ def note_unread(machine: Machine, call: Call, path: str | None, kind: str) -> Va
             call.place, f"a {kind} whose path is not known", unread=is_script or not call.name.strip(HOLE)
         )
     is_own = is_script and path.startswith(f"{machine.workspace.root}/")
-    return machine.not_understood(call.place, f"a {kind} that is not in the repository", unread=is_own)
+    return machine.not_understood(call.place, f"a {kind} {MISSING}", unread=is_own)
 
 
 def _start(machine: Machine, call: Call) -> Value:
@@ -57,13 +57,17 @@ def _start(machine: Machine, call: Call) -> Value:
         if script.interpreter is None and re.search(_INSTALLED, script.path):
             return run_program(machine, call)
         if script.source:
-            what = "a program in a language that is not read"
-            return machine.subprocess(lambda: machine.not_understood(call.place, what, unread=True))
+            return _gap(machine, call, "a program in a language that is not read", unread=True)
         return _unread(machine, call.without(len(arguments) - len(script.arguments) - 1), script.path)
     if language_by_extension(call.name) and "/" in call.texts[0]:
         return _unread(machine, call, None)
     language = _LANGUAGES.get(language_of(call.name))
     return _interpret(machine, call, language) if language else run_program(machine, call)
+
+
+def _gap(machine: Machine, call: Call, what: str, *, unread: bool = False) -> Value:
+    """It lies in another process, and so cannot end this one."""
+    return machine.subprocess(lambda: machine.not_understood(call.place, what, unread=unread))
 
 
 def _unread(machine: Machine, call: Call, path: str | None) -> Value:
@@ -73,9 +77,9 @@ def _unread(machine: Machine, call: Call, path: str | None) -> Value:
 def _run_script(machine: Machine, call: Call, script: Script, source: Source) -> Value:
     if machine.running.count(source) == MAX_NESTED_RUNS:
         machine.found.blurred_by.add(Limit.NESTED_RUNS)
-        return machine.subprocess(lambda: machine.not_understood(call.place, "a script that starts itself"))
+        return _gap(machine, call, "a script that starts itself")
     if not source.text.strip():  # it stands in for one that is yet to be written
-        return machine.subprocess(lambda: machine.not_understood(call.place, "an empty script"))
+        return _gap(machine, call, "an empty script")
     if source not in machine.found.scripts:
         machine.found.scripts.append(source)
     first = len(call.values) - len(script.arguments)
@@ -117,8 +121,7 @@ def _interpret(machine: Machine, call: Call, language: Language) -> Value:
         return _unread(machine, named, None) if is_script else run_program(machine, call)
     machine.execute(program, call.place)
     if program == unknown(program) or not isinstance(program, Text):
-        what = "code that is put together as the hook runs"
-        return unknown(program, machine.subprocess(lambda: machine.not_understood(call.place, what)))
+        return unknown(program, _gap(machine, call, "code that is put together as the hook runs"))
     with machine.within(process):
         is_shifted = language == "javascript" and arguments  # `node -e` has no script's name
         given = None if is_shifted or call.spreads else arguments
