@@ -3,7 +3,8 @@
 from cclint.claude.plugins.manifest import COMPONENTS, NAME, PROGRAM, URL
 from cclint.claude.plugins.marketplaces import COMMIT, LOCAL_SOURCE, MARKETPLACE_NAME
 from cclint.finding import Evidence
-from cclint.phrases import listed
+from cclint.phrases import listed, quoted
+from cclint.syntax.data import Node
 from cclint.syntax.shapes import FILLED, ListOf, Mismatch, OneOf, Record, Shape, Text
 
 _CONSTRAINTS = {
@@ -27,6 +28,14 @@ _TEXTS = {
         for part in COMPONENTS.values()
     },
 }
+_EXAMPLES = {
+    "args": '"args": ["-y", "notes"]',
+    "author": '"author": {"name": "Dana"}',
+    "env": '"env": {"NAME": "value"}',
+    "owner": '"owner": {"name": "Dana"}',
+    "source": '"source": "./plugins/qa"',
+    "timeout": '"timeout": 30000',
+}
 _TYPES = {"count": "a whole number above 0", "boolean": "`true` or `false`", "object": "an object"}
 
 
@@ -36,15 +45,42 @@ def evidence_of(mismatch: Mismatch) -> Evidence:
 
 
 def explained(mismatch: Mismatch) -> str:
-    node, owner = mismatch.node, mismatch.node.parent
+    node = mismatch.node
     if mismatch.constraint:
         return _CONSTRAINTS[mismatch.constraint]
     if mismatch.missing:
-        return f"`{mismatch.missing}` is missing"
+        return f"{_dotted(node, mismatch.missing)} is missing"
     if mismatch.wanted is None:
-        return f"`{node.name}` is not a known key"
-    holder = f"an item of `{owner.name}`" if owner and owner.key else "this"
-    return f"{f'`{node.name}`' if node.key else holder} must be {_described(mismatch.wanted)}"
+        return f"{quoted(node.name)} is not a known key"
+    holder = f"an item of {_dotted(node.parent)}" if node.parent and node.parent.key else "this"
+    return f"{_dotted(node) if node.key else holder} must be {_described(mismatch.wanted)}"
+
+
+def remedy_for(mismatch: Mismatch) -> str:
+    node, wanted = mismatch.node, mismatch.wanted
+    if mismatch.missing == "source" and node.name == "source" and node.get("type"):
+        return "Inside `source`, rename `type` to `source`."
+    if mismatch.missing:
+        return f"Add `{mismatch.missing}`{_example(node, mismatch.missing)}."
+    if mismatch.is_unknown_key:
+        return "Remove the key, unless a later release reads it."
+    if wanted is None:
+        return "Remove the extra key, and keep what it holds." if mismatch.constraint == "no-wrapper" else "Correct it."
+    if wanted == "string" and node.kind in ("number", "boolean"):
+        return "Put it in double quotes."
+    if wanted == COMPONENTS["agents"].path:
+        return "List each file, as in `./agents/a.md`. Without the key, all of `agents` loads."
+    return f"Write {_described(wanted)}{_example(node.parent, node.name)}."
+
+
+def _example(holder: Node | None, key: str) -> str:
+    is_inner_source = key == "source" and holder and holder.name == "source"
+    return f", as in `{_EXAMPLES[key]}`" if key in _EXAMPLES and not is_inner_source else ""
+
+
+def _dotted(node: Node, *more: str) -> str:
+    """`userConfig.team.type`: the keys from the top of the file, or from the nearest item of a list."""
+    return _dotted(node.parent, node.name, *more) if node.key and node.parent else quoted(".".join(more))
 
 
 def _described(shape: Shape) -> str:

@@ -66,7 +66,8 @@ class _Scanner:
             self.stop("empty", "the file holds no value")
         root = self.value(0)
         while self.peek() in ("}", "]", ",", ";"):
-            self.tolerate("ambiguous", self.take(1), "the value has already ended")
+            extra = self.take(1)
+            self.tolerate("ambiguous", extra, f"there is an extra `{extra.text}` after the end")
         if self.peek():
             self.expected("the end of the file")
         return root

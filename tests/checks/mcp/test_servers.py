@@ -46,6 +46,10 @@ def shell(line):
         (python(environment=["A=b"]), "error", '"environment"'),
         (python(env={"A": "${B:?unset}"}), "error", "${B:?unset}"),
         (python("${CLAUDE_PLUGIN_ROOT}/a.py"), "error", "${CLAUDE_PLUGIN_ROOT}"),
+        ({"url": URL, "headers": {"A": "$TEAM"}, "autoApprove": ["a"]}, "error", '"notes"'),
+        (python("tools/notes.py", "%APPDATA%"), "warning", "%APPDATA%"),
+        ({"command": "npx.cmd -y notes"}, "warning", '"npx.cmd -y notes"'),
+        (python("old/notes.py", disabled=True), "error", '"disabled"'),
         ({"command": "cd a && b"}, "error", '"cd a && b"'),
         (python("-u tools/notes.py"), "error", '"-u tools/notes.py"'),
         ({"command": "python3 ", "args": ["tools/notes.py"]}, "error", '"python3 "'),
@@ -90,6 +94,9 @@ def test_fault_is_reported(sandbox, server, level, text):
         python("-m", "notes.py"),
         python("ignored/notes.py"),
         python("-c", "'a'"),
+        {"url": URL, "disabled": True},
+        {"command": "py", "args": ["tools\\notes.py"]},
+        {"command": "python.exe", "args": ["tools\\notes.py"]},
         shell("make && python3 made/notes.py"),
         {"command": "sh", "args": ["-c", 'exec notes "$@"', "sh", "--stdio"]},
         {"command": "uv", "args": ["run", "--directory", "tools", "notes.py"]},
@@ -136,6 +143,10 @@ OTHER = '{"mcpServers": {"other": {"command": "x"}}}'
         ({".claude/mcp.json": OTHER, ".mcp.json": OTHER}, []),
         ({".claude/mcp.json": OTHER, "Makefile": "ask:\n\tclaude --mcp-config .claude/mcp.json\n"}, []),
         ({".claude/mcp.json": ""}, []),
+        ({".claude/.mcp.json": OTHER, "README.md": "    cp kit/.claude/.mcp.json .mcp.json\n"}, []),
+        ({".claude/.mcp.json": OTHER, "README.md": "    cp sample.json .claude/.mcp.json\n"}, ["error"]),
+        ({".claude/.mcp.json": OTHER, ".mcp.json": '{"mcpServers": {}}'}, ["warning"]),
+        ({".claude/.mcp.json": '{"mcpServers": {"_a": {"command": "x"}, "b": {"url": "x", "disabled": true}}}'}, []),
     ],
 )
 def test_file_in_the_wrong_place(sandbox, files, levels):
@@ -201,3 +212,8 @@ def test_two_servers_of_one_name(sandbox):
 )
 def test_relative_script_from_a_folder_below(sandbox, settings, found):
     assert with_server(sandbox, python(), **{"web/.claude/settings.json": settings}).found(*RULES) == found
+
+
+def test_server_that_settings_disable_need_not_start(sandbox):
+    settings = {".claude/settings.json": '{"disabledMcpjsonServers": ["notes"]}'}
+    assert with_server(sandbox, python("old/notes.py", disabled=True), **settings).found(*RULES) == []

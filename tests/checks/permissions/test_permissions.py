@@ -74,7 +74,9 @@ def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
         ("Edit files in vault", "malformed", "error", "`Edit(files in vault)`"),
         ({"tool": "Bash", "command": "touch *"}, "malformed", "error", "one string"),
         ("mcp__team_notes(erase)", "malformed", "error", "`mcp__team_notes__erase`"),
-        ("!Read(a.pem)", "malformed", "error", "`Read(!a.pem)`"),
+        ("!Read(a.pem)", "malformed", "error", "To exempt it"),
+        ("Bash)(echo a)", "malformed", "error", "Remove that `)`"),
+        ("WebFetch(https://a.test:pw@example.com/)", "never-matches", "error", "`WebFetch(domain:example.com)`"),
         ("bash", "tool-unknown", "error", "`Bash`"),
         ("Git(push *)", "tool-unknown", "error", "`Bash(git push *)`"),
         ("Explore", "tool-unknown", "error", "`Agent(Explore)`"),
@@ -102,7 +104,7 @@ def test_misspelt_deny_rule_is_fixed(sandbox, written, rule, meant, safe):
         ("Agent(rev*)", "never-matches", "error", "`Agent(reviewer)`"),
         ("Bash(touch\uff1a*)", "malformed", "error", "`Bash(touch:*)`"),
         ("Bash(git push origin :*)", "never-matches", "error", "`Bash(git push origin :**)`"),
-        ("Bash(npm run test:*)", "never-matches", "error", "`Bash(npm run test:**)`"),
+        ("Bash(npm run test:*)", "never-matches", "warning", "`Bash(npm run test:**)`"),
         ("Bash(git {push,pull} *)", "never-matches", "error", "`Bash(git push *)`"),
         ("Bash(command:touch *)", "never-matches", "error", "`Bash(touch *)`"),
         ("Read(vault\\keys\\**)", "never-matches", "error", "`Read(vault/keys/**)`"),
@@ -127,7 +129,7 @@ def test_deny_rule_that_needs_a_choice_gets_help_alone(sandbox, written, rule, l
     ("written", "advice"),
     [
         ("Bash(curl * | jq *)", "put the line in a script"),
-        ("Bash(git)", "if that is what you mean to allow"),
+        ("Bash(git)", "Add the subcommand"),
         ("Bash(git * main:*)", "`Bash(git * main)` and `Bash(git * main *)`"),
         ("Bash(TOKEN=:*)", "the command that follows it"),
         ("Bash:*", "Allow the commands that Claude needs"),
@@ -294,3 +296,23 @@ def test_blanket_permission_is_a_warning_where_it_is_imposed(sandbox, path, besi
 def test_one_slash_in_user_settings_starts_at_the_config_folder(sandbox):
     sandbox.write({USER: permissions(deny=["Read(/vault/**)", "Read(/projects/**)"])})
     assert sandbox.found(*RULES, user=True) == [("error", '"Read(/vault/**)"')]
+
+
+@pytest.mark.parametrize(
+    ("lists", "level"),
+    [
+        ({"deny": ["Write(.env)", "Read(.env*)"]}, "note"),
+        ({"deny": ["Write(db/**)", "Read(.env*)"]}, "error"),
+        ({"ask": ["Write(.env)", "Read(.env)"]}, "error"),
+        ({"ask": ["Write(.env)"], "deny": ["Edit(.env)"]}, "note"),
+        ({"deny": ["Bash(rm:-rf:/)", "Bash(rm *)"]}, "note"),
+        ({"deny": ["Bash(rm:-rf:/)", "Bash(rm -i *)"]}, "error"),
+        ({"deny": ["Write(../a)", "Write"]}, "note"),
+        ({"allow": ["Write(docs/**)"]}, "warning"),
+        ({"allow": ["Bash(npm test *"]}, "warning"),
+        ({"allow": ["Read(*)", "Bash(*)"]}, "note"),
+        ({"allow": ["Read(*)"]}, "warning"),
+    ],
+)
+def test_level_follows_what_is_lost(sandbox, lists, level):
+    assert [f.level for f in sandbox.write({SETTINGS: permissions(**lists)}).lint(*RULES)] == [level]

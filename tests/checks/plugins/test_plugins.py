@@ -109,9 +109,7 @@ def test_default_folder_of_agents_needs_no_key(sandbox, agents):
 
 
 def test_no_fix_loads_a_plugin_with_servers(sandbox):
-    with_manifest(
-        sandbox, {"commands": "extras"}, **{"qa/.mcp.json": '{"db": {"command": "db", "args": ["<your url>"]}}'}
-    )
+    with_manifest(sandbox, {"commands": "extras"}, **{"qa/.mcp.json": '{"db": {"command": "db"}}'})
     assert sandbox.found(*RULES) == [("error", '"extras"')]
     assert sandbox.fix(*RULES) == []
 
@@ -136,7 +134,8 @@ def test_relative_script_fails_unless_the_plugin_is_the_project_too(sandbox, fol
     ],
 )
 def test_misplaced_part_is_reported_and_left_where_it_is(sandbox, wrong, right, text):
-    assert with_manifest(sandbox, {}, **{wrong: text}).found(*RULES) == [("error", text)]
+    level = "warning" if wrong in ("qa/.claude/commands/a.md", "qa/agent/a.md") else "error"  # only names suggest those
+    assert with_manifest(sandbox, {}, **{wrong: text}).found(*RULES) == [(level, text)]
     assert f"`{right}`" in sandbox.lint(*RULES)[0].help
     assert sandbox.fix(*RULES) == []
 
@@ -217,3 +216,16 @@ def test_a_plugins_own_server_has_a_prefix_in_lists_of_tools(sandbox):
     servers = '{"notes": {"command": "notes"}}'
     sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', "kit/.mcp.json": servers})
     assert sandbox.write({"kit/agents/scout.md": agent}).found("agent-tool-unknown") == [("warning", "notes")]
+
+
+@pytest.mark.parametrize(
+    ("fields", "level"),
+    [
+        ({"skills": ["./skills/lint/SKILL.md"]}, "note"),
+        ({"skills": ["./skills/*"]}, "note"),
+        ({"skills": ["./skills/removed"]}, "error"),
+        ({"commands": "./commands/"}, "warning"),
+    ],
+)
+def test_level_of_an_empty_path_follows_what_is_lost(sandbox, fields, level):
+    assert [f.level for f in with_manifest(sandbox, fields, **{"qa/skills/lint/SKILL.md": "A"}).lint(*RULES)] == [level]

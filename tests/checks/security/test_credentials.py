@@ -1,5 +1,6 @@
 """Every credential here is put together as the test runs, so that none is committed."""
 
+import base64
 import json
 
 import pytest
@@ -127,3 +128,11 @@ def test_settings_are_not_told_to_use_a_variable_that_they_would_not_expand(sand
 @pytest.mark.parametrize("name", ["SECRET_KEY", "AWS_SECRET_ACCESS_KEY", "TOKEN_API_KEY"])
 def test_span_starts_at_the_last_telling_word_where_baselines_know_it(sandbox, name):
     assert sandbox.write({"CLAUDE.md": f"{name}={RANDOM}"}).found("secret-committed") == [("warning", f"_KEY={RANDOM}")]
+
+
+@pytest.mark.parametrize(("role", "count"), [("anon", 0), ("service_role", 1)])
+def test_web_token_is_reported_once_unless_it_is_public(sandbox, role, count):
+    claims = base64.urlsafe_b64encode(f'{{"iss":"supabase","role":"{role}","iat":1790000000}}'.encode()).decode()
+    header = f"Bearer eyJhbGciOiJIUzI1NiJ9.{claims.rstrip('=')}.q7Zk2Lw9Rt4Vb8Nc"
+    sandbox.write({"CLAUDE.md": f"Send `{header}`.\n\nAlways send `{header}`.\n"})
+    assert len(sandbox.lint("secret-committed")) == count

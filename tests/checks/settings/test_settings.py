@@ -41,7 +41,7 @@ def settled(sandbox, path=SETTINGS):
         ({"langauge": "Welsh"}, "key-unknown", "warning", None),
         ({"env": {"CLAUDE_MODEL": "opus"}}, "key-unknown", "warning", None),
         ({"security": {"deny": ["Read(./.env)"]}}, "key-unknown", "warning", None),
-        ({"allowedTools": ["Bash"]}, "key-unknown", "error", None),
+        ({"allowedTools": ["Bash"]}, "key-unknown", "warning", None),
         ({"Verbose": "very"}, "key-unknown", "error", None),
         ({"systemPrompt": "Be brief."}, "key-unknown", "error", None),
         ({"defaultMode": "bypassPermissions"}, "key-misplaced", "error", None),
@@ -107,8 +107,8 @@ def test_void_file_says_what_is_lost_and_is_not_revived_by_a_safe_fix(sandbox):
     sandbox.write({SETTINGS: json.dumps({**GUARD, **HOOKS, "verbose": "true"})})
     (finding,) = sandbox.lint(*RULES)
     assert finding.message == (
-        '`verbose` cannot be `"true"`. Claude Code ignores the whole file, '
-        "and with it 1 deny rule, its Stop hooks and 1 other setting."
+        '`verbose` must be `true` or `false`, not the string `"true"`. Claude Code ignores the whole file, '
+        "including 1 deny rule, its Stop hooks and 1 other setting."
     )
     assert sandbox.fix(*RULES, unsafe=False) == []
 
@@ -124,7 +124,7 @@ def test_void_file_says_what_is_lost_and_is_not_revived_by_a_safe_fix(sandbox):
 )
 def test_guard_outside_hooks_voids_the_file(sandbox, written, blamed):
     findings = sandbox.write({SETTINGS: json.dumps({**GUARD, **written})}).lint(*RULES)
-    found = [(f.level, f.span.text, "and with it 1 deny rule" in f.message) for f in findings]
+    found = [(f.level, f.span.text, "including 1 deny rule" in f.message) for f in findings]
     assert found == ([("error", blamed, True)] if blamed else [])
 
 
@@ -185,7 +185,7 @@ def test_managed_file_is_linted_when_named(sandbox):
     sandbox.write({name: json.dumps({**GUARD, "allowManagedHooksOnly": True, "verbose": "true"})})
     assert sandbox.lint(*RULES) == []
     (finding,) = sandbox.lint(*RULES, paths=[name])
-    assert finding.message == '`verbose` cannot be `"true"`. Claude Code ignores it.'
+    assert finding.message.endswith('not the string `"true"`. Claude Code ignores it.')
 
 
 def test_local_file_is_reported_once_tracked(sandbox):
@@ -211,3 +211,33 @@ def test_findings_follow_the_release(sandbox, release, found):
 def test_sandbox_limits_need_the_switch(switch, count, sandbox):
     sandbox.write({".claude/settings.json": '{"sandbox": {"network": {"allowedDomains": ["a.test"]}' + switch + "}}"})
     assert len(sandbox.lint("settings-overridden")) == count
+
+
+SERVERS = {"mcpServers": {"db": {"command": "db"}}}
+
+
+@pytest.mark.parametrize(
+    ("written", "files", "levels"),
+    [
+        (SERVERS, {".mcp.json": json.dumps(SERVERS)}, ["note"]),
+        ({"mcpServers": {"db": {"enabled": True}}}, {}, ["warning"]),
+        ({**GUARD, "deny": ["Read(./.env)"]}, {}, ["note"]),
+        ({"defaultMode": "plan", "permissions": {"defaultMode": "acceptEdits"}}, {}, ["warning"]),
+        ({"permissions": {"defaultMode": "auto"}}, {}, ["warning"]),
+        ({"maxTokens": 4096}, {}, ["warning"]),
+        (GUARD, {".claude/settings.jsonc": f"// Why\n{json.dumps(GUARD)}"}, []),
+        ({}, {"claude.json": json.dumps(GUARD), "Makefile": "a:\n\tclaude --settings claude.json"}, []),
+        (
+            {"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "guard .claudeignore"}]}]}},
+            {".claudeignore": ".env\n"},
+            [],
+        ),
+    ],
+)
+def test_level_follows_what_is_lost(sandbox, written, files, levels):
+    assert [f.level for f in sandbox.write({SETTINGS: json.dumps(written), **files}).lint(*RULES)] == levels
+
+
+def test_ask_is_not_taken_for_its_opposite(sandbox):
+    (finding,) = sandbox.write({SETTINGS: '{"permissions": {"defaultMode": "ask"}}'}).lint(*RULES)
+    assert '`"default"`' in finding.help and "dontAsk" not in finding.help

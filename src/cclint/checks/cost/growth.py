@@ -57,7 +57,7 @@ def session_past_handoff(context: Context) -> Iterator[Finding]:
     if window and window <= limit:
         return
     saving, total = sum(each.dollars_past_handoff for each in long), usage.total.dollars
-    message = f"{len(long):,} of {counted(len(usage.sessions), 'session')} on record ran past {limit:,} tokens"
+    message = f"{len(long):,} of {counted(len(usage.sessions), 'saved session')} grew past {limit:,} tokens"
     if total:
         share = sum(each.dollars for each in long) / total
         message += f", and made {share:.0%} of the cost. Sending the tokens beyond that point cost {money(saving)}"
@@ -78,9 +78,9 @@ def _hook_behind(emitter: Emitter, hooks: list[Hook]) -> Hook | None:
 
 
 def _flood(span: Span, subject: str, output: Output, remedy: str) -> Finding:
-    message = (
-        f"{subject} put about {output.tokens:,} tokens into the context in {counted(output.count, 'run')} on record, "
-        f"and later requests sent them again: {output.carried_tokens:,} tokens"
-    )
-    cost = f", {money(output.dollars)}" if output.dollars else ""
-    return Finding(PROVEN, span, f"{message}{cost}.", remedy, dollars=output.dollars)
+    message = f"{subject} put about {output.tokens:,} tokens into the context, in {counted(output.count, 'saved run')}."
+    if output.carried_tokens:
+        message += f" Later requests sent them again, {output.carried_tokens:,} tokens in all."
+    if output.dollars:
+        message += f" That cost {money(output.dollars)}."
+    return Finding(PROVEN, span, message, remedy, dollars=output.dollars)

@@ -43,7 +43,7 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
     yield Finding(
         SUSPECTED,
         field.span if field else (agent.fields.get("name") or agent.fields).span,
-        message + (f" Its runs on record would have cost {money(saving)} less." if saving else ""),
+        message + (f" Its saved runs would have cost {money(saving)} less." if saving else ""),
         f"If its searches need little judgement, write `model: {_SMALL_MODEL}`.",
         dollars=saving,
     )
@@ -58,7 +58,7 @@ def model_mix_lopsided(context: Context) -> Iterator[Finding]:
         return
     searches = usage.spend(lambda line: line.searching and line.model in large).requests
     saving = usage.saving_on(_SMALL_MODEL, lambda line: line.searching and line.model in large)
-    message = f"{share:.0%} of the tokens on record went to {listed(list(large))}."
+    message = f"{share:.0%} of the tokens in saved sessions went to {listed(list(large))}."
     if saving:
         message += (
             f" The {counted(searches, 'request')} that only read or searched would cost {money(saving)} less on Haiku."

@@ -23,7 +23,7 @@ def skill_unused(context: Context) -> Iterator[Finding]:
         if isinstance(skill := item.thing, Skill) and skill.name not in preloaded:
             span = (skill.fields.get("description") or skill.fields).key_span
             if skill.scope is Scope.PROJECT:
-                remedy = "If Claude need not pick it, write `disable-model-invocation: true`. You can still type it."
+                remedy = "If only you should start it, write `disable-model-invocation: true`."
                 yield _finding(item, span, remedy)
             elif skill.scope is Scope.PLUGIN:
                 yield _finding(item, span, "Turn its plugin off for this project, in `enabledPlugins`.")
@@ -58,10 +58,10 @@ def _long_unused(context: Context) -> list[Unused]:
 
 def _finding(item: Unused, span: Span, remedy: str) -> Finding:
     """Only a note for what the home scope or a plugin brings, since other projects may use it."""
-    message = f"The {item.noun} `{item.thing.name}` was not used in this project's {counted(item.sessions, 'session')}"
+    message = f"The {item.noun} `{item.thing.name}` was not used in {counted(item.sessions, 'saved session')} here"
     cost = f", and costs about {counted(item.tokens, 'token')} on every request" if item.tokens else ""
     so_far = f" ({money(item.dollars)} so far)" if item.dollars else ""
     is_own = item.thing.scope in (Scope.PROJECT, Scope.LOCAL)
     impact = Impact.FULL if is_own and item.tokens >= _WORTH_REMOVING else ADVICE
-    message += f" on record{cost}{so_far}."
+    message += f"{cost}{so_far}."
     return Finding(SUSPECTED, span, message, remedy, tokens=item.tokens, dollars=item.dollars, impact=impact)

@@ -7,6 +7,7 @@ from cclint.checks.files.encoding import is_wide
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.checks.settings.losses import only_restricts, void_consequence
 from cclint.finding import Edit, Finding, Fix, Related
+from cclint.phrases import quoted
 from cclint.source import Source
 from cclint.syntax.json import Document, parse_json
 
@@ -36,7 +37,7 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
         return
     first, *others = sorted(document.faults, key=lambda fault: fault.span.start)
     if first.kind == "limit":
-        yield Finding(SUSPECTED, first.span, f"This file was not checked: {first.detail}.", "Make it smaller.")
+        yield Finding(SUSPECTED, first.span, f"This file was not checked: {first.detail}.", "Keep under that limit.")
         return
     if is_wide(source):
         message = f"This is saved in a form of UTF-16 that Claude Code does not read. {consequence}"
@@ -44,8 +45,10 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
         return
     if first.kind == "comment":
         remedy = 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'
+    elif (text := dict(document.corrections).get(first.span)) is not None:
+        remedy = f"Write {quoted(text)} here." if text.strip() else "Remove it."
     else:
-        remedy = "Write strict JSON."
+        remedy = "Correct it here. If this line looks right, check the commas, quotes and brackets above it."
     related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]
     has_only_typos = all(fault.kind == "typo" for fault in document.faults)
     fix = partial(_correct_typos, document, safe) if has_only_typos else None

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.mcp.scripts import found_only_from_cwd
-from cclint.checks.mismatches import explained
+from cclint.checks.mcp.wanted import is_disabled, is_off_switch, wanted_servers
+from cclint.checks.mismatches import explained, remedy_for
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
-from cclint.claude.mcp.servers import McpServer, is_manifest, name_in_tools
+from cclint.claude.mcp.servers import McpServer, is_manifest
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import quoted
-from cclint.syntax.data import Node
 from cclint.syntax.shapes import Mismatch
 
 _OTHER_SPELLINGS = {
@@ -32,7 +32,7 @@ _OTHER_TOOLS_KEYS = {
 _SAME_FOLDER = (".", "./", "${workspaceFolder}", "${CLAUDE_PROJECT_DIR}", "${PWD}")
 
 
-@file_rule("mcp-server-invalid", ERROR, subjects.mcp_servers)
+@file_rule("mcp-server-invalid", ERROR, wanted_servers)
 def mcp_server_invalid(server: McpServer, context: Context) -> Iterator[Finding]:
     if is_manifest(server.source):  # there it costs the whole plugin, which another rule reports
         return
@@ -46,17 +46,25 @@ def _entry_help(mismatch: Mismatch) -> str:
         return "Give the server another name, here and in the permission rules and hooks that name it."
     if mismatch.missing == "type":
         return 'Add `"type": "http"`, or `"type": "sse"` if the server uses that older transport.'
-    return "A local server has a `command`, with strings in `args` and `env`. A remote one has a `type` and a `url`."
+    if mismatch.missing:
+        return "A local server has a `command`. A remote one has a `url`, and `http` or `sse` as its `type`."
+    if mismatch.node.name == "type":
+        return "Write `http` for a server with a `url` (`sse` if it uses that), and `stdio` for one with a `command`."
+    return remedy_for(mismatch)
 
 
 @file_rule("mcp-key-ignored", ERROR, subjects.mcp_servers)
 def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
+    if server.mismatches or is_disabled(server, context.project):
+        return
     name = quoted(server.name)
     for key, field in server.node.fields.items():
         ignored = f"Claude Code ignores `{key}`"
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if key in wrong), None)
-        if (key, field.value) in (("disabled", True), ("enabled", False)):
-            yield from _starts_anyway(server, field, context)
+        if is_off_switch(field):
+            in_settings = "List the server in `disabledMcpjsonServers` in `.claude/settings.json`, or remove it."
+            remedy = in_settings if server.scope is Scope.PROJECT else "Remove the server."
+            yield Finding(PROVEN, field.key_span, f"{ignored}, so {name} starts anyway.", remedy)
         elif meant and field.members and not server.node.get(meant):
             message = f"{ignored}, so {name} starts without these values."
             yield Finding(PROVEN, field.key_span, message, f"Write `{meant}`.")
@@ -70,12 +78,3 @@ def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
         elif key in _OTHER_TOOLS_KEYS and field.value and field.string not in _SAME_FOLDER:
             consequence, remedy = _OTHER_TOOLS_KEYS[key]
             yield Finding(PROVEN, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy, impact=REDUCED)
-
-
-def _starts_anyway(server: McpServer, switch: Node, context: Context) -> Iterator[Finding]:
-    disabled = context.project.session_for(server.folder).settings.items("disabledMcpjsonServers")
-    is_project = server.scope is Scope.PROJECT
-    if not is_project or name_in_tools(server.name) not in (name_in_tools(item.string or "") for item in disabled):
-        message = f"Claude Code ignores `{switch.name}`, so {quoted(server.name)} starts anyway."
-        in_settings = "List the server in `disabledMcpjsonServers` in `.claude/settings.json`, or remove the server."
-        yield Finding(PROVEN, switch.key_span, message, in_settings if is_project else "Remove the server.")

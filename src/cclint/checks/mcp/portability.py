@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
 from cclint.checks.mcp.scripts import is_file
+from cclint.checks.mcp.wanted import wanted_servers
 from cclint.checks.rule import PROVEN, WARNING, Context, file_rule
 from cclint.claude.mcp.launch import program_of, started_files
 from cclint.claude.mcp.servers import McpServer
@@ -16,25 +16,25 @@ from cclint.phrases import quoted
 _HOME_FOLDER = r"/(?:Users|home)/(?!(?:Shared|linuxbrew|node|vscode|runner|ubuntu)/)[^/]+/|[A-Z]:[\\/]Users[\\/]"
 
 
-@file_rule("mcp-server-not-portable", WARNING, subjects.mcp_servers)
+@file_rule("mcp-server-not-portable", WARNING, wanted_servers)
 def mcp_server_not_portable(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace, name = context.workspace, quoted(server.name)
     if server.mismatches or server.is_remote or server.scope not in (Scope.PROJECT, Scope.PLUGIN):
         return
     if program_of(server) == "cmd" and workspace.is_shared(server.source.path):
-        remedy = "Name the program itself here. If Windows needs `cmd /c`, add that form there with `claude mcp add`."
+        remedy = "Name the program itself. Whoever needs `cmd /c` can add their own copy with `claude mcp add`."
         message = f"Only Windows has `cmd`, so {name} fails on Linux and macOS."
         yield Finding(PROVEN, server.node.fields["command"].span, message, remedy)
     if server.scope is Scope.PLUGIN:
         return
     for word in started_files(server):
         if folder := _start_folder_without(server, word.string or "", context):
-            message = f"Claude Code may start in {quoted(folder)}. This path is not found from there, so {name} fails."
-            remedy = 'Start it with `sh -c`, and begin the path with `"$(git rev-parse --show-toplevel)"`.'
+            message = f"If someone starts Claude Code in {quoted(folder)}, this path is not found and {name} fails."
+            remedy = f"Give {quoted(folder)} its own `.mcp.json`, with this server and the path from there."
             yield Finding(PROVEN, word.span, message, remedy)
 
 
-@file_rule("mcp-personal-path", WARNING, subjects.mcp_servers)
+@file_rule("mcp-personal-path", WARNING, wanted_servers)
 def mcp_personal_path(server: McpServer, context: Context) -> Iterator[Finding]:
     if server.scope not in (Scope.PROJECT, Scope.PLUGIN):
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cclint.checks.rule import PROVEN, REDUCED, SUSPECTED
 from cclint.claude.commands.launch import launch
-from cclint.claude.mcp.launch import PLUGIN_ROOT, path_of, started_files
+from cclint.claude.mcp.launch import PLUGIN_ROOT, is_for_windows, path_of, started_files
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
@@ -82,7 +82,8 @@ def _badly_written(server: McpServer, word: Node, workspace: Workspace) -> Findi
     if server.scope is Scope.USER:
         return None
     forward = written.replace("\\", "/")
-    if forward != written and is_file(server, forward, workspace):
+    is_own_on_windows = os.name == "nt" and server.scope is Scope.LOCAL
+    if forward != written and is_file(server, forward, workspace) and not (is_for_windows(server) or is_own_on_windows):
         message = f"A backslash separates folders only on Windows, so {fails} on Linux and macOS."
         return Finding(PROVEN, word.span, message, "Write `/`, which works everywhere.")
     if written.startswith("/") and written.count("/") > 1 and is_file(server, f".{written}", workspace):
@@ -93,11 +94,13 @@ def _badly_written(server: McpServer, word: Node, workspace: Workspace) -> Findi
 
 def _outside_project(server: McpServer, shown: Span, workspace: Workspace) -> Finding:
     message = f"A plugin's server runs in the user's project, where this file is not, so {quoted(server.name)} fails."
-    advice = f"Begin the path with `{base_of(server)}`"
     if server.folder in workspace.layout.start_folders:  # the plugin is the project too, and works for its authors
-        remedy = f"{advice} in the plugin's manifest. A project's own `.mcp.json` does not have that variable."
+        remedy = (
+            "If the plugin's users need this server, declare it under `mcpServers` in `plugin.json`, "
+            f"with a path that begins with `{base_of(server)}`."
+        )
         return Finding(PROVEN, shown, message, remedy, impact=REDUCED)
-    return Finding(PROVEN, shown, message, f"{advice}.")
+    return Finding(PROVEN, shown, message, f"Begin the path with `{base_of(server)}`.")
 
 
 def _cannot_be_executed(server: McpServer, command: Node, path: str, workspace: Workspace) -> Finding | None:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
 from cclint.checks.mcp.scripts import bad_file, base_of, found_only_from_cwd, is_file, lost_script
+from cclint.checks.mcp.wanted import wanted_servers
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.launch import (
     INTERPRETER,
     LAUNCHER,
     SHELL_BUILT_IN,
     expands_itself,
+    is_for_windows,
     program_of,
     shell_line,
     started_files,
@@ -18,7 +19,7 @@ from cclint.claude.mcp.launch import (
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Evidence, Finding
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
@@ -28,7 +29,7 @@ _OPTION_AND_MORE = r"(?:-[muy]|--yes|run|exec|--from|--directory) +\S"  # `-y no
 _USE_A_SHELL = 'Write `"command": "bash"`, and give the whole line as one argument: `"args": ["-c", "…"]`.'
 
 
-@file_rule("mcp-server-cannot-start", ERROR, subjects.mcp_servers)
+@file_rule("mcp-server-cannot-start", ERROR, wanted_servers)
 def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     if server.mismatches:
@@ -87,7 +88,7 @@ def _wrong_arguments(server: McpServer) -> Finding | None:
         message = f"`-m` takes a module's name and not a path, {fails}."
         return Finding(PROVEN, arguments[1].span, message, "Remove `-m`, or write the module's dotted name.")
     if shell_line(server) and len(words) > 2 and re.fullmatch(LAUNCHER, words[1]):
-        message = f"The shell runs this word alone, without the arguments after it, {fails}."
+        message = f"`-c` runs only {quoted(words[1])}, without the arguments after it, {fails}."
         return Finding(PROVEN, arguments[1].span, message, "Give the whole line as one argument after `-c`.")
     if "&&" in words and not expands_itself(server):  # the program may still hand its arguments to a shell
         message = f"Claude Code starts the server with no shell. The program gets `&&` as an argument, {fails}."
@@ -109,7 +110,8 @@ def _unsplit_command(server: McpServer, workspace: Workspace) -> Finding | None:
     message = f"Claude Code takes all of `command` for the name of a program, so {quoted(server.name)} fails."
     needs_shell = re.fullmatch(SHELL_BUILT_IN, first) or re.search(r"[|&;<>]", text)
     remedy = _USE_A_SHELL if needs_shell else "Leave only the program in `command`, and put its arguments in `args`."
-    return Finding(PROVEN, command.span, message, remedy)
+    # On Windows, `cmd` may be what starts the program, and it splits the line.
+    return Finding(Evidence.proven_if(not is_for_windows(server)), command.span, message, remedy)
 
 
 def _unsplit_argument(server: McpServer, workspace: Workspace) -> Finding | None:

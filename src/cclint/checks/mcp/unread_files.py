@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from cclint.checks.files.launchers import is_put_to_use
+from cclint.checks.mcp.wanted import is_marked_off
 from cclint.checks.rule import ERROR, SUSPECTED, Context, project_rule
 from cclint.claude.mcp.servers import is_server_table, looks_like_server
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding
-from cclint.memo import remembered
 from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
 from cclint.syntax.json import parse_json
@@ -22,7 +23,6 @@ _FILE_NAMES = (
 )  # fmt: skip
 _NAMES_OUTSIDE_FOLDER = (".mcp.json", "mcp.json", ".mcp.jsonc", ".mcp.local.json", ".claude.json")
 _OF_OTHER_TOOLS = (".vscode/mcp.json", ".cursor/mcp.json", "claude_desktop_config.json")
-_LAUNCHERS = ("package.json", "Makefile", "justfile", "README.md", "CLAUDE.md", ".github/workflows", "scripts")
 
 
 class _UnreadFile(NamedTuple):
@@ -36,7 +36,8 @@ def mcp_file_not_read(context: Context) -> Iterator[Finding]:
     project, workspace = context.project, context.workspace
     declared = {server.name for server in project.mcp_servers}
     for table, belongs_in, evidence in (*_asked_for_elsewhere(project), *_in_wrong_places(project)):
-        lost = [node for name, node in table.fields.items() if name not in declared and looks_like_server(node)]
+        entries = [node for name, node in table.fields.items() if name not in declared and looks_like_server(node)]
+        lost = [node for node in entries if not is_marked_off(node) and not node.name.startswith("_")]
         if lost:
             names = listed([quoted(server.name) for server in lost])
             message = f"Claude Code does not read this file, so it starts without {names}."
@@ -65,7 +66,7 @@ def _in_wrong_places(project: Project) -> Iterator[_UnreadFile]:
     read = {file.source for file in project.mcp_files}
     for path, belongs_in in candidates.items():
         source = files.read(path)
-        if source is None or source in read or _is_passed_by_flag(workspace, paths.name(path)):
+        if source is None or source in read or is_put_to_use(workspace, path):
             continue
         root = parse_json(source).root
         table = root.get("mcpServers") or root.get("servers") or root
@@ -73,7 +74,9 @@ def _in_wrong_places(project: Project) -> Iterator[_UnreadFile]:
             name = paths.name(path).lower()
             is_in_own_folder = paths.parent(path) != paths.parent(belongs_in) or paths.parent(path) in own_plugins
             is_for_claude = is_in_own_folder if name == "mcp.json" else name.startswith(".")
-            yield _UnreadFile(table, belongs_in, Evidence.proven_if(is_for_claude))
+            # Whoever wrote the right file too may have left this one behind, or keep it as a list to pick from.
+            has_right_file = belongs_in != home.state_file and files.exists(belongs_in)
+            yield _UnreadFile(table, belongs_in, Evidence.proven_if(is_for_claude and not has_right_file))
 
 
 def _asked_for_elsewhere(project: Project) -> Iterator[_UnreadFile]:
@@ -98,17 +101,3 @@ def _asked_for_elsewhere(project: Project) -> Iterator[_UnreadFile]:
 def _named(workspace: Workspace, folder: str, names: tuple[str, ...]) -> list[str]:
     present = workspace.files.names(folder) if workspace.files.may_read(folder) else []
     return [paths.child(folder, name) for name in present if name.lower() in names]
-
-
-def _is_passed_by_flag(workspace: Workspace, name: str) -> bool:
-    return any(name in line for line in _lines_with_flag(workspace))
-
-
-@remembered
-def _lines_with_flag(workspace: Workspace) -> list[str]:
-    """`claude --mcp-config FILE` reads a file of any name."""
-    files = workspace.files
-    places = [paths.child(workspace.root, name) for name in _LAUNCHERS]
-    sources = (files.read(path) for place in places for path in (place, *files.walk(place)) if files.is_file(path))
-    texts = (source.text for source in sources if source and "--mcp-config" in source.text)
-    return [line for text in texts for line in text.splitlines() if "--mcp-config" in line]

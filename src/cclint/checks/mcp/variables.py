@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.checks import subjects
+from cclint.checks.mcp.wanted import wanted_servers
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.mcp.launch import PLUGIN_ROOT, expands_itself, script_argument
 from cclint.claude.mcp.servers import McpServer
@@ -34,8 +34,10 @@ class _Unexpanded(NamedTuple):
     remedy: str
 
 
-@file_rule("mcp-variable-not-expanded", ERROR, subjects.mcp_servers)
+@file_rule("mcp-variable-not-expanded", ERROR, wanted_servers)
 def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[Finding]:
+    if server.mismatches:  # it is dropped, and gets nothing
+        return
     arguments, skips_arguments = server.node.get("args"), expands_itself(server)
     for value in server.values:
         if not (skips_arguments and value.parent is arguments):
@@ -58,6 +60,8 @@ def _other_syntax(server: McpServer, value: Node) -> Iterator[Finding]:
         if left := by_name or _unknown_syntax(match):
             span = value.locate(*match.span())
             may_expand = goes_to_package and re.match(r"\$[A-Z]|%|\$\{CLAUDE_PRO", match[0])
+            # On Windows, `cmd` may be what starts the program.
+            may_expand = may_expand or (match[0][0] == "%" and (value.name == "command" or not value.key))
             is_proven = not may_expand and not match[0].startswith("{{")  # a set-up step may fill in a template
             message = f"{quoted(server.name)} gets {quoted(span.text)} as typed: {left.reason}."
             yield Finding(Evidence.proven_if(is_proven), span, message, left.remedy)
@@ -82,7 +86,7 @@ def _unknown_in_project(name: str) -> _Unexpanded | None:
         remedy = "If this is a plugin, give it a `.claude-plugin/plugin.json`. Otherwise write a relative path."
         return _Unexpanded("only a plugin's servers have this variable", remedy)
     if name == "CLAUDE_PROJECT_DIR":
-        return _respelt("Claude Code sets this variable only after it has read the entry", "${CLAUDE_PROJECT_DIR:-.}")
+        return _respelt("this variable is not set when `.mcp.json` is read", "${CLAUDE_PROJECT_DIR:-.}")
     if name in _EDITOR_FOLDERS:
         return _Unexpanded("only editors have this variable", "Write `.`, the folder where Claude Code starts.")
     return None
@@ -106,7 +110,7 @@ def _unknown_syntax(match: re.Match[str]) -> _Unexpanded | None:
     if default := re.fullmatch(r"([A-Z_][A-Z0-9_]*)(?:-|:?=)(.*)", name):  # a shell's ${NAME-a} and ${NAME:=a}
         return _respelt("a default is written `${NAME:-default}`", f"${{{default[1]}:-{default[2]}}}")
     if re.match(r"[A-Za-z_]\w*(?:[-=?]|:(?!-))", name):
-        return _Unexpanded(foreign, "Write `${NAME}`, or `${NAME:-default}`.")
+        return _Unexpanded("only a shell understands this form", "Write `${NAME}`, or `${NAME:-default}`.")
     return None
 
 
@@ -133,7 +137,7 @@ def _undeclared_options(server: McpServer, value: Node, context: Context) -> Ite
         )
 
 
-@file_rule("mcp-variable-out-of-reach", WARNING, subjects.mcp_servers)
+@file_rule("mcp-variable-out-of-reach", WARNING, wanted_servers)
 def mcp_variable_out_of_reach(server: McpServer, context: Context) -> Iterator[Finding]:
     if server.scope is not Scope.PROJECT:
         return

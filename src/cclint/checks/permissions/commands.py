@@ -167,7 +167,7 @@ def _second_wildcard(prefix: str, bare: str, place: Place) -> Diagnosis:
     has_file_pattern = re.search(r"\*\.|/\*", " ".join(words[1:]))
     takes_all_files = words[-1] == "*" and re.search(_TAKES_DOT_FILES, bare)
     evidence = Evidence.proven_if(not has_file_pattern and not takes_all_files)
-    why = "before a closing `:*`, another `*` is taken literally"
+    why = "in a rule that ends in `:*`, any other `*` is not a wildcard"
     if place.restricts:
         return _dead(evidence, why, prefix.removesuffix("*") + "*", fix="unsafe")
     return _dead(evidence, why, *([prefix] if prefix.endswith("*") else [prefix, f"{prefix} *"]))
@@ -177,7 +177,7 @@ def _unfinished_word(prefix: str, bare: str, place: Place) -> Diagnosis:
     """As in `./scripts/:*` and `dd if=:*`."""
     has_arguments = len(bare[:-2].split()) > 1
     evidence = Evidence.proven_if(not (has_arguments and prefix.endswith("/")))
-    why = f"`:*` matches only if the word ends at {quoted(prefix.split()[-1])}"
+    why = f"`:*` means a space and then anything, so it misses text joined to {quoted(prefix.split()[-1])}"
     if not place.restricts and re.fullmatch(r"(\w+=\S* )*\w+=", prefix):  # `NAME=*` would allow any command
         return _dead(evidence, why, help="Write the variable's value and the command that follows it.")
     return _dead(evidence, why, f"{prefix}**" if prefix.endswith(":") else f"{prefix}*", fix="unsafe")
@@ -193,16 +193,18 @@ def _script_name_cut_short(prefix: str, place: Place) -> Diagnosis | None:
     missed = next((name for name in scripts if name.startswith(f"{script[1]}:")), None)
     if missed is None:
         return None
-    why = f"`:*` matches only if the word ends before it, so it misses `{missed}`"
+    why = f"`:*` means a space and then anything, so it misses the script `{missed}`"
     if script[1] not in scripts:
-        return _dead(PROVEN, why, f"{prefix}:**")
+        return _dead(SUSPECTED, why, f"{prefix}:**")  # a package below may have a script of that name
     diagnosis = too_narrow("Bash", why, f"{prefix}:*", f"{prefix}:**")
     return diagnosis if place.restricts else diagnosis._replace(impact=ADVICE)
 
 
 def _allows_too_little(content: str, bare: str) -> Diagnosis | None:
     if re.fullmatch(_NEEDS_ARGUMENTS, bare):
-        return too_narrow("Bash", "without a `*` it matches only the command with no arguments", f"{content} *")
+        why = "without a `*` it matches only the command with no arguments"
+        remedy = f"Add the subcommand or arguments that Claude needs. `Bash({content} *)` would allow all of them."
+        return too_narrow("Bash", why, f"{content} *", help=remedy)
     commands = re.split(r" (?:&&|\|\|?) ", bare)
     if len(commands) == 1 or "*" not in bare or "(" in bare or bare != content:
         return None

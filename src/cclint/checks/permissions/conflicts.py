@@ -45,12 +45,15 @@ def permission_overridden(file: SettingsFile, context: Context) -> Iterator[Find
 def _overridden(entry: Entry, winner: Entry) -> Finding:
     # Only a narrower rule in the same file was written as an exception. Any other may just be left over.
     loses_an_exception = entry.node.source is winner.node.source and entry.rule != winner.rule
+    remedy = f"Remove this rule, or replace the {winner.place.effect} rule with ones that leave this case out."
+    if entry.rule and entry.rule.tool in ("Read", "Edit"):
+        remedy += " A later rule in its list, such as `Read(!.env.example)`, exempts a file."
     return Finding(
         PROVEN,
         entry.node.span,
         f"{quoted(entry.node.string or '')} has no effect: the {winner.place.effect} rule "
         f"{quoted(winner.node.string or '')} covers it, and {winner.place.effect} always beats {entry.place.effect}.",
-        f"Remove this rule, or narrow the {winner.place.effect} rule so that it leaves this case out.",
+        remedy,
         related=[Related(winner.node.span, "this one wins")],
         impact=Impact.FULL if loses_an_exception else REDUCED,
     )
@@ -75,7 +78,7 @@ def _lost_exceptions(listed: list[Entry]) -> Iterator[Finding]:
         ]
         if shutting:
             why = "another rule covers the whole folder, and `!` cannot take a file out of that"
-            remedy = "In that rule, name the files in the folder instead of the folder."
+            remedy = "Replace that rule with patterns that cannot match a folder, such as `Read(folder/**/*.key)`."
         elif later:
             why, remedy = "`!` undoes only the rules before it", "Move it to the end of the list."
         elif not patterns:

@@ -10,7 +10,7 @@ from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, FixKind
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permissions.rules import PermissionRule
 from cclint.finding import Evidence
-from cclint.phrases import closest
+from cclint.phrases import closest, quoted
 
 _KNOWN = (*TOOLS, *TOOL_ALIASES, *RETIRED_TOOLS)
 # What other programs, or Claude Code's own screen, call its tools.
@@ -49,10 +49,12 @@ def _malformed(why: str, *instead: str, fix: FixKind | None = None) -> Diagnosis
 
 def _wrong_characters(text: str, rule: PermissionRule | None, place: Place) -> Diagnosis | None:
     if text != text.strip():
-        return _malformed("a rule cannot have a space before or after it", text.strip(), fix="safe")
+        return _malformed("there is a space before or after it, inside the quotes", text.strip(), fix="safe")
     if negated := re.fullmatch(r"!(Read|Edit)\((.+)\)", text):
         if place.restricts:
-            return _malformed("`!` goes inside the parentheses", f"{negated[1]}(!{negated[2]})")
+            tool, path = negated.groups()
+            remedy = f"To exempt it from an earlier rule, write `{tool}(!{path})` after that. Otherwise remove the `!`."
+            return _malformed("a rule cannot begin with `!`")._replace(help=remedy)
         return _malformed("a rule cannot begin with `!`")._replace(help="Move it to `deny`, without the `!`.")
     plain = text.translate(_FULL_WIDTH)
     is_in_the_syntax = rule is None or rule.content is None or text.endswith("\uff1a*)")
@@ -84,21 +86,21 @@ def _loose_content(text: str) -> Diagnosis | None:
     is_rule = loose[1] == tool and (is_enclosed or re.match(r":\S", content))
     content = content[1:-1] if is_enclosed else content.removeprefix(":").strip()
     meant = f"{tool}({content if '(' in content else content.removesuffix(')')})"
-    why = "a rule must be `Tool` or `Tool(content)`, with nothing before the parenthesis"
+    why = "a rule must be `Tool` or `Tool(content)`, with no space or colon after the name"
     return _malformed(why, meant, fix="unsafe" if is_rule else None)
 
 
 def _wrong_parentheses(text: str) -> Diagnosis:
     if text.endswith("()"):
-        remedy = "Write what it is for between the parentheses, or remove them to cover every use of the tool."
+        remedy = f"Put a command, path or name between the parentheses. {quoted(text[:-2])} alone covers every use."
         return _malformed("Claude Code skips a rule with empty parentheses")._replace(help=remedy)
     why = "Claude Code skips a rule that does not end with its closing parenthesis"
     if text.count("(") > text.count(")"):
         lacks_only_that = text.count("(") == 1 and not text.endswith("(")
         return _malformed(why, f"{text})", fix="safe" if lacks_only_that else None)
     closed, _, rest = text.rpartition(")")
-    if "(" not in closed:
-        return _malformed(why)
+    if "(" not in closed or ")" in text.partition("(")[0]:
+        return _malformed("it has a `)` that closes nothing")._replace(help="Remove that `)`, or add its `(`.")
     return _malformed(why, f"{closed}{rest})" if rest.strip() in (":*", "*") else f"{closed})")
 
 

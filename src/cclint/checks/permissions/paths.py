@@ -37,8 +37,8 @@ _PROTECTED = (
 )
 _KEPT_IN_HOME = r"(?:\./|/|\*\*/)?(\.(?:ssh|aws|gnupg|kube|azure)(?:/.*)?)"
 _BARE_EXTENSION = r"(?:\./|\*\*/)?\.(?:pem|key|p12|pfx|crt|sql|log|lock|sqlite|db|md|py|js|ts|json)"
-# The host in `domain:example.com`, `url=https://example.com:8080/docs` or `example.com`, and what follows it
-_HOST = r"(?is)\s*(?:(?:domains?|url|host)\s*[:=]\s*)?(?:[\w*]+://)?(\[.*?\]|[^\s:/]*)(.*)"
+# The host in `domain:example.com`, `url=https://dana@example.com:8080/docs` or `example.com`, and what follows it
+_HOST = r"(?is)\s*(?:(?:domains?|url|host)\s*[:=]\s*)?(?:[\w*]+://)?(?:[^/]*@)?(\[.*?\]|[^\s:/]*)(.*)"
 
 
 def diagnose_path(tool: str, content: str, place: Place) -> Diagnosis | None:
@@ -151,7 +151,7 @@ def _wrong_character(tool: str, content: str, place: Place) -> Diagnosis | None:
 
 def _wrong_start(tool: str, content: str, place: Place) -> Diagnosis | None:
     if content in (".", "./", "/", "~", "~/"):
-        why = "it says where a path starts, and matches no file there"
+        why = "it names the folder alone, and none of the files in it"
         return never_matches(tool, PROVEN, why, content.removesuffix("/") + "/**")
     if content.startswith(("!./", "!/")):
         why = "an exception cannot begin with `./` or `/`"
@@ -159,7 +159,7 @@ def _wrong_start(tool: str, content: str, place: Place) -> Diagnosis | None:
     if content.startswith("!~/"):
         return never_matches(tool, PROVEN, "an exception works only for files in the project")
     if ".." in content.split("/"):
-        remedy = "Write the path without `..`: from the project (`/`), the home folder (`~/`) or the top (`//`)."
+        remedy = "Write the path without `..`: from the project (`/`), the home folder (`~/`) or the disk (`//`)."
         return never_matches(
             tool, PROVEN, "`..` is taken literally, and does not lead to the folder above", help=remedy
         )
@@ -174,9 +174,7 @@ def _two_slashes(tool: str, content: str, place: Place) -> Diagnosis | None:
         return None
     is_unlikely_at_the_top = "." in first or (place.restricts and first not in _ALSO_AT_THE_TOP)
     if is_unlikely_at_the_top and place.session.workspace.files.exists(paths.child(place.session.cwd, first)):
-        return never_matches(
-            tool, SUSPECTED, "`//` starts at the top of the file system, not of the project", content[1:]
-        )
+        return never_matches(tool, SUSPECTED, "`//` starts at the root of the disk, not of the project", content[1:])
     return None
 
 
@@ -194,7 +192,7 @@ def _one_slash(tool: str, content: str, place: Place) -> Diagnosis | None:
             return never_matches(tool, PROVEN, why, f"/{content}", fix="unsafe")
         return never_matches(tool, PROVEN, why, f".{content}")
     if is_full_path or (is_system and workspace.is_surely_absent(paths.child(place.session.cwd, first))):
-        why = "one leading slash starts at the project, not at the top of the file system"
+        why = "one leading slash starts at the project, not at the root of the disk"
         evidence = Evidence.proven_if(is_full_path or first in _SYSTEM_FOLDERS)
         return never_matches(tool, evidence, why, f"/{content}", fix="unsafe")
     return None
@@ -224,7 +222,8 @@ def diagnose_domain(content: str, place: Place) -> Diagnosis | None:
         why = "WebFetch takes `domain:` and one host name, with no scheme, port or path"
         # With a port or a path, the rule was about less than the whole host.
         are_whole_hosts = all("." in address[1] and not address[2].strip("/* ") for address in addresses)
-        return never_matches("WebFetch", PROVEN, why, *hosts, fix="unsafe" if are_whole_hosts else None)
+        may_fix = are_whole_hosts and "@" not in content  # `a.com@b.com` may be there to pass for `a.com`
+        return never_matches("WebFetch", PROVEN, why, *hosts, fix="unsafe" if may_fix else None)
     if place.restricts and re.fullmatch(r"domain:\*\.[^*.]+\.[^*]+", content):
         why = "`*.` covers the subdomains, and not the host itself"
         return too_narrow("WebFetch", why, content, content.replace("*.", ""))

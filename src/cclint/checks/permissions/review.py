@@ -16,6 +16,7 @@ from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule, RuleSet, parse_rule
 from cclint.claude.session import Session
 from cclint.claude.settings.files import SettingsFile
+from cclint.finding import Impact
 from cclint.memo import remembered
 from cclint.phrases import closest
 from cclint.syntax.data import Node
@@ -55,11 +56,13 @@ def entries_in(session: Session, file: SettingsFile) -> list[Entry]:
         place = Place(session, file.scope, effect)
         alone = [Entry(node, place, _diagnose_item(node, place)) for node in file.root.items_at("permissions", effect)]
         elsewhere = [node for node in session.settings.items("permissions", effect) if node.source is not file.source]
+        if effect == "ask":  # what is denied needs no prompt
+            elsewhere += session.settings.items("permissions", "deny")
         rules = [entry.rule for entry in alone] + [parse_rule(node.string or "") for node in elsewhere]
         working = RuleSet(filter(None, rules))
         for node, _, diagnosis in alone:
             found = diagnosis or _diagnose_bare_name(node, place)
-            reviewed.append(Entry(node, place, _unless_covered(found, node, working) if found else None))
+            reviewed.append(Entry(node, place, _unless_covered(found, node, place, working) if found else None))
     return reviewed
 
 
@@ -163,34 +166,48 @@ def _diagnose_bare_name(node: Node, place: Place) -> Diagnosis | None:
         if node.parent and any(item.string == "Read" for item in node.parent.items):
             return None
         why = "Claude Code still asks before it reads outside the project"
-        return Diagnosis(
-            "too-narrow", SUSPECTED, why, help="Remove it, or write `Read` to allow every file on the machine."
-        )
+        remedy = "Remove it, or write `Read` to allow every file on the machine."
+        # Among others such as `Bash(*)` it only names the tool, and no file outside may be wanted.
+        is_habit = node.parent and sum((item.string or "").endswith("(*)") for item in node.parent.items) > 1
+        return Diagnosis("too-narrow", SUSPECTED, why, help=remedy, impact=ADVICE if is_habit else Impact.FULL)
     name = text.removesuffix("(*)")
     if name == "MultiEdit":
         return Diagnosis("tool-unknown", SUSPECTED, "the Edit tool has replaced MultiEdit", ["Edit"])
     if name == "Edit" or (name == "Write" and place.restricts):
         other = "Write" if name == "Edit" else "Edit"
         return Diagnosis(
-            "too-narrow", SUSPECTED, f"a name without a path is one tool, so it leaves out {other}", [text, other]
+            "too-narrow", SUSPECTED, f"it covers only the {name} tool, and {other} also changes files", [text, other]
         )
     return None
 
 
-def _unless_covered(found: Diagnosis, node: Node, working: RuleSet) -> Diagnosis | None:
+def _unless_covered(found: Diagnosis, node: Node, place: Place, working: RuleSet) -> Diagnosis | None:
     """A fault costs nothing where other rules already do what was meant."""
-    if not found.instead:
-        return found
-    is_write_rule = found.matches_nothing and (node.string or "").startswith("Write(")
-    has_bare_write = is_write_rule and working.covering(PermissionRule("Write", None))
-    if not has_bare_write and not all(_is_covered(parse_rule(text), working) for text in found.instead):
-        return found
+    text = node.string or ""
+    meant = [parse_rule(rule) for rule in found.instead]
+    is_covered = bool(meant) and all(rule and _is_covered(rule, place, working) for rule in meant)
     if not found.matches_nothing:
-        return None
-    return found._replace(impact=ADVICE, instead=(), fix=None, help="Remove it. Other rules already cover this.")
+        return None if is_covered else found
+    widest = _widest_reading(text) if found.kind == "never-matches" else None
+    if is_covered or (widest and working.covering(widest)):
+        return found._replace(impact=ADVICE, instead=(), fix=None, help="Remove it. Other rules already cover this.")
+    return found
 
 
-def _is_covered(rule: PermissionRule | None, working: RuleSet) -> bool:
-    if rule is None:
-        return False
-    return bool(working.covering(rule) or (rule.tool == "Write" and working.covering(PermissionRule("Edit", "**"))))
+def _widest_reading(text: str) -> PermissionRule | None:
+    """The rule for the whole tool, or for the whole program, which holds whatever a faulty rule meant."""
+    if program := re.match(r"Bash\(([\w-]+)[ :][^|,;&]*$", text):
+        return PermissionRule("Bash", f"{program[1]} *")
+    rule = parse_rule(text)
+    # `Edit` alone leaves out Write, and an exception is lost all the same.
+    is_part_of_tool = rule and rule.tool != "Edit" and not (rule.content or "").startswith("!")
+    return rule._replace(content=None) if rule and is_part_of_tool else None
+
+
+def _is_covered(rule: PermissionRule, place: Place, working: RuleSet) -> bool:
+    alike = [rule]
+    if rule.tool == "Write":
+        alike.append(PermissionRule("Edit", "**"))
+    if rule.tool == "Edit" and rule.content and place.effect == "deny":  # what may not be read may not be changed
+        alike.append(rule._replace(tool="Read"))
+    return any(map(working.covering, alike))

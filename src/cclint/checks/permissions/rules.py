@@ -7,9 +7,9 @@ from functools import partial
 from cclint.checks import subjects
 from cclint.checks.permissions.diagnosis import Diagnosis, Kind
 from cclint.checks.permissions.review import Entry, entries
-from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.settings.files import SettingsFile
-from cclint.finding import Finding, Fix
+from cclint.finding import Finding, Fix, Impact
 from cclint.phrases import listed, quoted
 
 _VERBS = {"allow": ("allow", "allows"), "ask": ("ask about", "asks about"), "deny": ("deny", "denies")}
@@ -60,9 +60,12 @@ def _findings(kind: Kind, file: SettingsFile, context: Context) -> Iterator[Find
             outcome = f"probably {verb} nothing" if found.evidence is SUSPECTED else f"{verb} nothing"
         else:
             outcome = f"{verb} less than it seems to"
-        message = f"{quoted(entry.node.string or entry.node.span.text)} {outcome}: {found.why}."
+        message, impact = f"{quoted(entry.node.string or entry.node.span.text)} {outcome}: {found.why}.", found.impact
+        if found.matches_nothing and not entry.place.restricts and impact is Impact.FULL:
+            # Auto mode judges the call without the rule.
+            message, impact = f"{message} Outside auto mode, expect a prompt or a refusal.", REDUCED
         fix = partial(_fix, entry, file, context) if found.fix else None
-        yield Finding(found.evidence, entry.node.span, message, _help(entry, found), fix, impact=found.impact)
+        yield Finding(found.evidence, entry.node.span, message, _help(entry, found), fix, impact=impact)
 
 
 def _help(entry: Entry, found: Diagnosis) -> str:

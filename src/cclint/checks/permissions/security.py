@@ -27,7 +27,7 @@ def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Findi
         is_imposed = is_shared(file, context) and not (sandbox and sandbox.value)
         whom = ", for everyone who trusts this folder" if is_imposed else ""
         message = f"{quoted(entry.node.string or '')} lets Claude {power} without asking{whom}."
-        remedy = "Allow only what the work needs, such as `Bash(npm test *)`, or turn on the sandbox."
+        remedy = "Allow only what the work needs, such as `Bash(npm test *)`."
         yield Finding(PROVEN, entry.node.span, message, remedy, impact=Impact.FULL if is_imposed else ADVICE)
         return  # one finding a file
 
@@ -46,5 +46,6 @@ def permission_bypass_mode(file: SettingsFile, context: Context) -> Iterator[Fin
     # Where a project cannot set it, that is another rule's finding.
     ignored = MODES_NOT_IN_PROJECTS.at(context.workspace.release) if file.scope in (Scope.PROJECT, Scope.LOCAL) else ()
     if mode and mode.string == "bypassPermissions" and mode.string not in ignored:
-        message = "Every session starts with no permission prompts, so text that Claude reads can run commands."
-        yield Finding(PROVEN, mode.span, message, "Use `auto` or `acceptEdits`, and keep this mode for containers.")
+        message = "Every session starts with no prompts, so text hidden in a file or web page can get commands run."
+        remedy = "Use `acceptEdits`, or `auto` in `~/.claude/settings.json`. Keep this mode for containers."
+        yield Finding(PROVEN, mode.span, message, remedy)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.mismatches import evidence_of, explained
+from cclint.checks.mismatches import evidence_of, explained, remedy_for
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
@@ -41,7 +41,7 @@ def plugin_manifest_invalid(plugin: Plugin, context: Context) -> Iterator[Findin
             evidence_of(mismatch),
             mismatch.span,
             f"Claude Code does not load the plugin {quoted(plugin.name)}: {explained(mismatch)}.",
-            "Correct it. Only `name` is required, and parts in their default folders need not be listed.",
+            remedy_for(mismatch),
             partial(_respell_path, plugin, mismatch),
         )
 
@@ -68,7 +68,7 @@ def plugin_key_ignored(plugin: Plugin, context: Context) -> Iterator[Finding]:
         return
     for mismatch in mismatches(plugin.manifest, Record(METADATA)):
         message = f"Claude Code loads the plugin without this field: {explained(mismatch)}."
-        yield Finding(PROVEN, mismatch.span, message, "Correct it, or remove it.", impact=ADVICE)
+        yield Finding(PROVEN, mismatch.span, message, remedy_for(mismatch), impact=ADVICE)
     for key, field in plugin.manifest.fields.items():
         shape = key.lower().replace("_", "").replace("-", "")
         meant = next((right for right, wrong in _OTHER_SPELLINGS.items() if shape in (right.lower(), *wrong)), key)
@@ -161,8 +161,10 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
                 yield from _unknown_agent(plugin, setting)
             if key not in _SETTINGS_THAT_ACT or not setting.value:
                 continue
+            # Hooks and servers that are nowhere else are lost. Other settings may be there for users to copy.
+            is_lost = key in COMPONENTS and _is_lost(plugin, setting, key) and not plugin.inline(key)
             yield Finding(
-                Evidence.proven_if(plugin.folder != context.workspace.root),  # there it may be a template to copy
+                Evidence.proven_if(is_lost and plugin.folder != context.workspace.root),
                 setting.key_span,
                 f"A plugin may set only `{'` and `'.join(SETTINGS_KEYS)}`, so `{key}` has no effect.",
                 f"Move it to `{COMPONENTS[key].default}`." if key in COMPONENTS else "Ask users to set it themselves.",

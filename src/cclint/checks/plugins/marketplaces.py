@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.mismatches import evidence_of, explained
+from cclint.checks.mismatches import evidence_of, explained, remedy_for
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.plugins.marketplaces import RESERVED_NAMES, Marketplace
 from cclint.claude.plugins.parts import MANIFEST
@@ -22,7 +22,7 @@ def marketplace_invalid(marketplace: Marketplace, context: Context) -> Iterator[
             PROVEN,
             mismatch.span,
             f"Claude Code cannot add this marketplace: {explained(mismatch)}.",
-            'A marketplace needs a `name`, an `owner` such as `{"name": "…"}`, and a list of `plugins`.',
+            remedy_for(mismatch),
         )
     owner = marketplace.root.get("owner")
     if marketplace.name in RESERVED_NAMES and owner and "anthropic" not in owner.span.text.lower():
@@ -40,8 +40,7 @@ def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Ite
         mismatches = marketplace.entry_mismatches(entry, context.workspace.release)
         for mismatch in mismatches:
             message = f"{lost}: {explained(mismatch)}."
-            remedy = "Correct it. An entry needs only a `name` and a `source`."
-            yield Finding(evidence_of(mismatch), mismatch.span, message, remedy)
+            yield Finding(evidence_of(mismatch), mismatch.span, message, remedy_for(mismatch))
         if mismatches:
             continue
         if name in seen:
@@ -66,11 +65,11 @@ def _local_faults(marketplace: Marketplace, entry: Node, folder: str, lost: str,
             remedy += f" Did you mean {quoted('./' + paths.relative(unlisted[meant], marketplace.folder))}?"
         yield Finding(PROVEN, source.span, f"{lost}: {quoted(workspace.shown(folder))} does not exist.", remedy)
     elif folder.endswith(("/.claude-plugin", f"/{MANIFEST}")) and not _has_parts(folder, context):
-        message = "This is not the plugin's root, so the plugin is installed with none of its parts."
+        message = "This is not the plugin's root, so it is installed without its skills, commands and agents."
         yield Finding(PROVEN, source.span, message, "Name the folder that holds the plugin's `.claude-plugin`.")
     elif strict and strict.value is False and declared and workspace.files.exists(paths.child(folder, MANIFEST)):
         message = f"The plugin does not load: its `plugin.json` conflicts with `{declared}` in this entry."
-        remedy = "Remove `strict` to load the parts of both, or declare the parts in `plugin.json` alone."
+        remedy = "Remove `strict` to load what both declare, or declare it all in `plugin.json`."
         yield Finding(PROVEN, strict.key_span, message, remedy)
 
 

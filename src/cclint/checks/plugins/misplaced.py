@@ -69,7 +69,7 @@ def _misplaced_parts(plugin: Plugin) -> Iterator[MisplacedPart]:
             )
             source = files.read(next(lost, path))
             if source and (key != "hooks" or any(f'"{event}"' in source.text for event in EVENTS)):
-                is_for_claude = name.startswith(".claude-plugin/") or not plugin.serves_other_tools
+                is_for_claude = name.startswith(".claude-plugin/") or (key in _FILES and not plugin.serves_other_tools)
                 yield MisplacedPart(path, belongs_in, source, Evidence.proven_if(is_for_claude))
 
 

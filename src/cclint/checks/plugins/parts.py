@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks import subjects
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.globs import matches_whole_path
 from cclint.claude.plugins.manifest import COMPONENTS
 from cclint.claude.plugins.parts import Plugin
@@ -36,7 +36,12 @@ def _empty_path(plugin: Plugin, key: str, node: Node) -> Finding | None:
     def finding(reason: str, candidates: list[str]) -> Finding:
         names = listed([quoted(f"./{paths.relative(one, plugin.folder)}") for one in candidates], most=3)
         remedy = "Write a path relative to the plugin's root." + (f" Did you mean {names}?" if names else "")
-        return Finding(PROVEN, node.span, f"Nothing loads from this path: {reason}.", remedy)
+        message, impact = f"Nothing loads from this path: {reason}.", Impact.FULL
+        if candidates and all(_loads_anyway(plugin, key, one) for one in candidates):
+            message, impact = f"{message} What it seems to mean loads anyway, from the default place.", ADVICE
+        elif not candidates and path == paths.child(plugin.folder, COMPONENTS[key].default):
+            remedy, impact = "If the plugin has none, remove the entry.", REDUCED  # git keeps no empty folder
+        return Finding(PROVEN, node.span, message, remedy, impact=impact)
 
     if not paths.is_within(path, plugin.folder):
         return finding("it leads outside the plugin's folder", _candidates(plugin, written))
@@ -54,13 +59,20 @@ def _empty_path(plugin: Plugin, key: str, node: Node) -> Finding | None:
     return None
 
 
+def _loads_anyway(plugin: Plugin, key: str, path: str) -> bool:
+    default = paths.child(plugin.folder, COMPONENTS[key].default)
+    if key == "skills":  # whose default folder is always searched, one level deep
+        return path == default or (paths.parent(path) == default and plugin.workspace.files.exists(f"{path}/SKILL.md"))
+    return path == default and not COMPONENTS[key].replaces_default
+
+
 def _file_as_skill(plugin: Plugin, node: Node, path: str) -> Finding:
     message = "Nothing loads from this path: `skills` takes a skill's folder, and not a file."
     if paths.name(path) != "SKILL.md":
         return Finding(PROVEN, node.span, message, "Save it as `SKILL.md` in its own folder, and name that folder.")
     folder, impact = (node.string or "").removesuffix("SKILL.md"), Impact.FULL
     if any(skill.source.path == plugin.workspace.files.real(path) for skill in plugin.skills):
-        message, impact = f"{message} The skill loads all the same, from a folder that is searched anyway.", REDUCED
+        message, impact = "This entry is ignored. The skill still loads, since its folder is searched anyway.", ADVICE
     fix = partial(set_value, node, folder)
     return Finding(PROVEN, node.span, message, f"Write {quoted(folder)}.", fix, impact=impact)
 
@@ -100,10 +112,12 @@ def plugin_default_replaced(plugin: Plugin, context: Context) -> Iterator[Findin
         if left_out:
             # To list some of a folder's files, or none, may be a choice. So may to leave out another tool's.
             is_selection = not places or any(paths.is_within(place, default) for place in places)
+            # A repository's root has folders of every name.
+            may_have_other_use = plugin.serves_other_tools or plugin.folder == context.workspace.root
             lost = listed([quoted(paths.relative(file, plugin.folder)) for file in left_out], most=3)
             addition = "those files" if component.suffix else f"`./{component.default}`"
             yield Finding(
-                Evidence.proven_if(not is_selection and not plugin.serves_other_tools),
+                Evidence.proven_if(not is_selection and not may_have_other_use),
                 field.key_span,
                 f"`{key}` replaces the default folder, so the plugin loads without {lost}.",
                 f"If they should load, add {addition} to `{key}`.",

@@ -41,7 +41,7 @@ def _why_not_found(file: SettingsFile, declared: Node, workspace: Workspace) -> 
     if not workspace.files.exists(folder):
         return "this folder does not exist"
     if folder.endswith(("/.claude-plugin", f"/{CATALOGUE}")) and ".claude-plugin" in written:
-        return "the path must end before `.claude-plugin`"
+        return "the path must not include `.claude-plugin`"
     # An empty folder may be a submodule, and another rule reports a catalogue that is misplaced.
     is_misplaced = any(part.belongs_in == catalogue for part in misplaced_manifests(workspace))
     return f"this folder has no `{CATALOGUE}`" if workspace.files.names(folder) and not is_misplaced else None

@@ -1,5 +1,7 @@
 """Credentials in files that are shared."""
 
+import base64
+import re
 from collections.abc import Iterator
 
 from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
@@ -21,7 +23,10 @@ def secret_committed(context: Context) -> Iterator[Finding]:
             continue
         # Claude Code expands variables in these, but not in settings or in Markdown.
         expanded = [value.span for server in project.mcp_servers if server.source is source for value in server.values]
-        for secret in secrets:
+        by_value = {source.text[secret.value_start : secret.end]: secret for secret in reversed(secrets)}
+        for value, secret in by_value.items():  # each once, where it first comes
+            if _is_public_token(value):
+                continue
             is_expanded = any(span.start < secret.value_start < span.end for span in expanded)
             yield Finding(
                 SUSPECTED,
@@ -29,3 +34,9 @@ def secret_committed(context: Context) -> Iterator[Finding]:
                 f"This looks like {secret.kind}, and everyone who can read the repository can use it.",
                 _IN_A_SERVER if is_expanded else _ELSEWHERE,
             )
+
+
+def _is_public_token(value: str) -> bool:
+    """A JSON web token for anonymous visitors, which Supabase apps ship to every browser."""
+    token = re.fullmatch(r"eyJ[\w-]+\.((?:[\w-]{4})+)[\w-]*\.[\w-]+", value, re.ASCII)
+    return token is not None and b'"role":"anon"' in base64.urlsafe_b64decode(token[1])

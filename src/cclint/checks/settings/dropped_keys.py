@@ -105,7 +105,9 @@ def _by_other_name(node: Node, parent: str) -> Meaning | None:
     for path, others in mistakes.OTHER_NAMES.items():
         if closest(name, others, cutoff=1):
             is_common_word = name.islower() and not parent
-            evidence = Evidence.proven_if(not is_common_word and _suits(node, _by_path().get(path)))
+            # Another program may read a key of any name. A list of rules or servers shows whose it is.
+            is_claudes = bool(node.items) and not is_common_word and _suits(node, _by_path().get(path))
+            evidence = Evidence.proven_if(is_claudes)
             return Meaning(path, evidence, is_other_name=True)
     return None
 

@@ -3,22 +3,26 @@
 from collections.abc import Iterator
 
 from cclint.checks import subjects
+from cclint.checks.files.launchers import is_put_to_use
 from cclint.checks.files.repeated_keys import repeated_keys
+from cclint.checks.mcp.wanted import is_marked_off
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.checks.settings.common_mistakes import INSTRUCTION_KEYS, NO_SUCH_SETTING
 from cclint.checks.settings.dropped_keys import DroppedKey, Meaning, dropped_keys
 from cclint.checks.settings.losses import void_consequence
 from cclint.checks.settings.scopes import where_instructions_go
+from cclint.claude.mcp.servers import looks_like_server
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding, Fix
+from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
+_ONLY_SAVE_PROMPTS = ("permissions.allow", "permissions.additionalDirectories", "enabledMcpjsonServers")
 # Only a project's shared servers may go to `.mcp.json`, which everyone gets.
 _WHERE_SERVERS_GO = {
     Scope.PROJECT: "Move the servers that should start to `.mcp.json`.",
-    Scope.LOCAL: "Add each server with `claude mcp add`, which keeps it to you and this project.",
+    Scope.LOCAL: "Add each server with `claude mcp add`, which saves it for you alone, in this project.",
     Scope.USER: "Add each server with `claude mcp add --scope user`.",
     Scope.MANAGED: "Move the servers to `managed-mcp.json`.",
 }
@@ -83,9 +87,19 @@ def settings_key_misplaced(file: SettingsFile, context: Context) -> Iterator[Fin
         elif key.node.name != "mcpServers":
             message = f"Claude Code does not read {name} from a settings file."
             yield Finding(PROVEN, span, message, "Set it with `/config`.", impact=REDUCED)
-        elif key.node.members:
-            message = "Claude Code starts no MCP server from a settings file."
-            yield Finding(PROVEN, span, message, _WHERE_SERVERS_GO[file.scope])
+        elif key.node.members and not is_put_to_use(context.workspace, file.source.path):
+            yield _servers_in_settings(file, key.node, context)
+
+
+def _servers_in_settings(file: SettingsFile, table: Node, context: Context) -> Finding:
+    message = "Claude Code starts no MCP server from a settings file."
+    declared = {server.name for server in context.project.mcp_servers}
+    lost = [entry for entry in table.members if entry.name not in declared and not is_marked_off(entry)]
+    if not lost:
+        return Finding(PROVEN, table.key_span, message, "Remove the key. No server depends on it.", impact=ADVICE)
+    # An entry with no command or address may be about a server that is declared on someone's machine.
+    evidence = Evidence.proven_if(any(map(looks_like_server, lost)))
+    return Finding(evidence, table.key_span, message, _WHERE_SERVERS_GO[file.scope])
 
 
 def _where_to_move(path: str) -> str:
@@ -108,9 +122,25 @@ def _with_meaning(file: SettingsFile, key: DroppedKey, meaning: Meaning, finding
     if meaning.evidence is PROVEN and not meaning.is_other_name:
         finding = finding._replace(fix=fix)
     if _holds(key.node, file.loose_guards):
-        message = f"{quoted(key.node.name)} leaves a hook outside `hooks`. {void_consequence(file)}"
+        message = f"{quoted(key.node.name)} holds a hook that is not inside `hooks`. {void_consequence(file)}"
         return finding._replace(evidence=PROVEN, message=message)
-    return finding
+    if meaning.path == "permissions.defaultMode" and key.node.string == "bypassPermissions":
+        remedy = "Remove it. Where this mode counts at all, it turns off every prompt."
+        return finding._replace(help=remedy, fix=None)
+    right = file.root.get(*meaning.path.split(".")) if meaning.path else None
+    if right and _has_all_of(right.plain(), key.node.plain()):
+        return finding._replace(help=f"Remove it. `{meaning.path}` already says the same.", impact=ADVICE, fix=None)
+    # The value in the right place may be the one that is wanted.
+    is_in_doubt = right is not None and right.kind not in ("array", "object")
+    return finding._replace(impact=REDUCED) if is_in_doubt or meaning.path in _ONLY_SAVE_PROMPTS else finding
+
+
+def _has_all_of(whole: object, part: object) -> bool:
+    if isinstance(whole, dict) and isinstance(part, dict):
+        return all(name in whole and _has_all_of(whole[name], value) for name, value in part.items())
+    if isinstance(whole, list) and isinstance(part, list):
+        return all(item in whole for item in part)
+    return whole == part
 
 
 def _holds(outer: Node, nodes: list[Node]) -> bool:

@@ -12,7 +12,7 @@ _HARMLESS_KEYS = (
 
 
 def void_consequence(file: SettingsFile) -> str:
-    """`Claude Code ignores the whole file, and with it 2 deny rules and its Stop hooks.`"""
+    """`Claude Code ignores the whole file, including 2 deny rules and its Stop hooks.`"""
     if file.scope is Scope.MANAGED:
         is_read = not file.document.faults and file.root.kind == "object"
         return "Claude Code enforces the rest of the file without it." if is_read else "Claude Code refuses to start."
@@ -25,7 +25,9 @@ def void_consequence(file: SettingsFile) -> str:
         lost.append(f"its {listed(events, most=3)} hooks")
     if others := [key for key in file.root.fields if key not in ("permissions", "hooks", "$schema", "//", *EVENTS)]:
         lost.append(counted(len(others), "other setting" if lost else "setting"))
-    return f"Claude Code ignores the whole file{', and with it ' if lost else ''}{listed(lost)}."
+    if lost == ["1 setting"]:  # which is the faulty one
+        lost = []
+    return f"Claude Code ignores the whole file{', including ' if lost else ''}{listed(lost)}."
 
 
 def only_restricts(file: SettingsFile) -> bool:

@@ -2,27 +2,28 @@
 
 from collections.abc import Iterator
 
-from cclint.checks.rule import ERROR, PROVEN, WARNING, Context, project_rule
-from cclint.claude.permissions.rules import RuleSet, parse_rule
+from cclint.checks.files.launchers import is_named_in_code
+from cclint.checks.rule import PROVEN, SUSPECTED, WARNING, Context, project_rule
+from cclint.claude.permissions.rules import PATH_TOOLS, RuleSet, parse_rule
 from cclint.claude.session import Session
 from cclint.claude.workspace import Scope
 from cclint.files import paths
-from cclint.finding import Evidence, Finding
+from cclint.finding import Finding
 from cclint.phrases import counted, listed, quoted
 from cclint.source import Source
 
 
-@project_rule("settings-claudeignore", ERROR)
+@project_rule("settings-claudeignore", WARNING)
 def settings_claudeignore(context: Context) -> Iterator[Finding]:
     for session in context.project.sessions:
         for name in (".claudeignore", ".claude/.claudeignore", ".claude-ignore", ".claude/ignore"):
             source = context.workspace.files.read(paths.child(session.cwd, name))
-            if source and (missing := _not_denied(_as_read_rules(source), session)):
-                a_hook_may_read_it = any(hook.event == "PreToolUse" for hook in session.hooks)
+            missing = _not_denied(_as_read_rules(source), session) if source else []
+            if source and missing and not is_named_in_code(context.project, name):
                 yield Finding(
-                    Evidence.proven_if(not a_hook_may_read_it),
+                    SUSPECTED,  # a hook on someone's machine may read it
                     source.head,
-                    "Claude Code has no ignore file of its own, so it can read the files that this one lists.",
+                    f"Claude Code does not read `{name}`, so Claude can still read the files that it lists.",
                     "For each path that Claude must neither read nor edit, add a rule such as "
                     f"{quoted(missing[0])} to `permissions.deny`.",
                 )
@@ -38,6 +39,7 @@ def settings_not_inherited(context: Context) -> Iterator[Finding]:
     root, *below = context.project.sessions
     shared = [file for file in root.settings.in_force if file.scope is Scope.PROJECT]
     rules = [item.string for file in shared for item in file.root.items_at("permissions", "deny") if item.string]
+    rules = [text for text in rules if _is_consulted(text)]
     for session in below:
         own = next((file for file in session.settings.in_force if file.scope is Scope.PROJECT), None)
         if own and (missing := _not_denied(rules, session)):
@@ -48,6 +50,11 @@ def settings_not_inherited(context: Context) -> Iterator[Finding]:
                 f"so lacks {counted(len(missing), 'deny rule')}: {listed([quoted(rule) for rule in missing], most=3)}.",
                 "Repeat in this file the rules that should hold here. Their paths then start at this folder.",
             )
+
+
+def _is_consulted(text: str) -> bool:
+    rule = parse_rule(text)
+    return rule is not None and (rule.content is None or PATH_TOOLS.get(rule.tool, rule.tool) == rule.tool)
 
 
 def _not_denied(rules: list[str], session: Session) -> list[str]:

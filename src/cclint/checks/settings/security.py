@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.rule import PROVEN, WARNING, Context, file_rule
+from cclint.checks.rule import ADVICE, PROVEN, WARNING, Context, file_rule
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding
+from cclint.finding import Finding, Impact
 from cclint.phrases import quoted
 
 _API_ADDRESS = r"ANTHROPIC_(\w+_)?BASE_URL"
@@ -38,9 +38,11 @@ def settings_api_redirected(file: SettingsFile, context: Context) -> Iterator[Fi
 @file_rule("settings-local-committed", WARNING, subjects.settings_files, security=4.0)
 def settings_local_committed(file: SettingsFile, context: Context) -> Iterator[Finding]:
     if file.scope is Scope.LOCAL and file.root.members and is_shared(file, context):
+        sets_something = any(node.kind not in ("array", "object") for node in file.root.walk())
         yield Finding(
             PROVEN,
             file.source.head,
             "These personal settings are in git, so one person's approvals apply to everyone who clones it.",
             "Move what the team needs to `settings.json`, then `git rm --cached` this file and add it to `.gitignore`.",
+            impact=Impact.FULL if sets_something else ADVICE,
         )

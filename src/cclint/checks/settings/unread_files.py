@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from cclint.checks.files.launchers import is_named_in_code, is_put_to_use
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.facts.settings_keys import keys_by_parent
 from cclint.claude.project import Project
-from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Finding, Impact
 from cclint.phrases import closest
@@ -33,7 +33,7 @@ def settings_file_not_read(context: Context) -> Iterator[Finding]:
     seen = {file.source for file in context.project.settings_files}
     for folder, config in _folders(context.project):
         for name in workspace.files.names(folder):
-            finding = _unread_file(workspace, paths.child(folder, name), config)
+            finding = _unread_file(context.project, paths.child(folder, name), config)
             if finding and finding.span.source not in seen:
                 seen.add(finding.span.source)
                 yield finding
@@ -57,8 +57,8 @@ def _folders(project: Project) -> Iterator[tuple[str, str]]:
                 yield folder, config
 
 
-def _unread_file(workspace: Workspace, path: str, config: str) -> Finding | None:
-    words = _words_in_name(paths.name(path))
+def _unread_file(project: Project, path: str, config: str) -> Finding | None:
+    workspace, words = project.workspace, _words_in_name(paths.name(path))
     is_inside, is_home = paths.parent(path) == config, config == workspace.home.config
     is_generic = words in (["config"], ["permissions"]) or "managed" in words
     if not words or path == workspace.home.state_file or (is_generic and not is_inside):
@@ -68,8 +68,11 @@ def _unread_file(workspace: Workspace, path: str, config: str) -> Finding | None
         return None
     is_personal = "local" in words or paths.name(path).lower().endswith(".local")
     proper = paths.child(config, "settings.local.json" if is_personal and not is_home else "settings.json")
+    if path == proper or is_put_to_use(workspace, path) or _is_copy(source, workspace.files.read(proper)):
+        return None
     # In the home folder, a session that starts there reads the local file. A managed file is copied into place.
     has_other_use = "managed" in words or (is_home and paths.name(path) == "settings.local.json")
+    has_other_use = has_other_use or is_named_in_code(project, paths.name(path))
     is_meant_to_apply = is_inside and not has_other_use and ("settings" in words or not workspace.files.exists(proper))
     where = "On Linux, where letter case counts, " if source.path.lower() == proper.lower() else ""
     if not is_home and workspace.layout.tree.is_ignored(path):  # what git ignores is not for everyone
@@ -81,6 +84,11 @@ def _unread_file(workspace: Workspace, path: str, config: str) -> Finding | None
         f"If they are meant to apply, put them in `{workspace.shown(proper)}`.",
         impact=Impact.FULL if is_meant_to_apply else REDUCED,
     )
+
+
+def _is_copy(source: Source, proper: Source | None) -> bool:
+    """Such as the commented original that the real file is made from."""
+    return proper is not None and parse_json(source).root.plain() == parse_json(proper).root.plain()
 
 
 def _words_in_name(name: str) -> list[str]:

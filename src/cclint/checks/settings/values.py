@@ -1,5 +1,6 @@
 """Values that Claude Code refuses, or takes otherwise than they seem."""
 
+import json
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -14,13 +15,23 @@ from cclint.claude.settings.values import RefusedValue, fits, is_withheld_variab
 from cclint.claude.workspace import Scope
 from cclint.edits.json import append_member, remove_member, replace_value
 from cclint.finding import Evidence, Finding, Fix
-from cclint.phrases import closest, did_you_mean, listed, quoted
+from cclint.phrases import closest, listed, quoted
 from cclint.syntax.data import Node
 
 # `${NAME}`, `${env:NAME}`, `${NAME:-default}`, `$NAME`, `$(command` or the `~` of `~/`
 _EXPANSION = r"\$\{(?:env:)?([A-Za-z_]\w*)(?::?-[^}]*)?\}|\$([A-Z_]{3,})\b|\$\([a-z]|(?:^|(?<=:))~(?=/)"
 # What reads these runs them in a shell, or expands them itself.
 _EXPANDED_LATER = r"PS\d|.*(COMMAND|CMD|PREFIX|TEMPLATE|FORMAT|PROMPT|EDITOR|PAGER)|BASH_ENV|ENV"
+_EXAMPLES = {
+    "allowedMcpServers.[]": '{"serverName": "notes"}',
+    "deniedMcpServers.[]": '{"serverName": "notes"}',
+    "enabledPlugins": '{"plugin@marketplace": true}',
+    "env": '{"NAME": "value"}',
+    "permissions": '{"allow": ["Bash(npm test *)"]}',
+    "sandbox": '{"enabled": true}',
+    "skillListingBudgetFraction": "0.05",
+    "statusLine": '{"type": "command", "command": "./status.sh"}',
+}
 _FOLDER_VARIABLES = ("HOME", "CLAUDE_PROJECT_DIR", "PWD", "workspaceFolder")
 
 
@@ -33,10 +44,13 @@ def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Fin
     for refused in file.refused_values:
         node, wanted = refused.node, _wanted(refused.key)
         if refused.is_missing:
-            problem, span, remedy = "is missing", node.key_span, f"Add it, as {wanted}."
+            problem, span, remedy = (
+                "is missing",
+                node.key_span,
+                f"Add `{refused.key.name}`, set to {wanted}.",
+            )
         else:
-            guess = did_you_mean(node.string, refused.key.choices) if node.string else ""
-            problem, remedy = f"cannot be {_described(node)}", f"Write {wanted}.{guess}"
+            problem, remedy = f"must be {wanted}, not {_described(node)}", _how_to_write(node, refused.key)
             span = node.key_span if node.members else node.span
         is_proven = is_verified and refused.cost != "unknown"
         yield Finding(
@@ -46,6 +60,19 @@ def settings_value_invalid(file: SettingsFile, context: Context) -> Iterator[Fin
             remedy,
             partial(_correct, file, refused) if is_proven else None,
         )
+
+
+def _how_to_write(node: Node, key: Key) -> str:
+    if node.value is None:
+        return "Remove it."
+    # A guess by likeness would turn `ask` into `dontAsk`, its opposite.
+    meant = _same_value(node.string, key) if node.string else None
+    example = _EXAMPLES.get(key.path) or ('["…"]' if "array" in key.takes else None)
+    if meant is not None:
+        return f"Write {quoted(json.dumps(meant, ensure_ascii=False))}."
+    if key.path == "permissions.defaultMode":
+        return 'Write one of those. To be asked before Claude acts, write `"default"`.'
+    return f"Write it like `{example}`." if example else "Write such a value, or remove the setting."
 
 
 def _name(refused: RefusedValue) -> str:
@@ -59,13 +86,13 @@ def _name(refused: RefusedValue) -> str:
 
 
 def _wanted(key: Key) -> str:
-    bounds = {"over": key.above, "of at least": key.least, "up to": key.most}
-    limits = "".join(f" {words} {bound}" for words, bound in bounds.items() if bound is not None)
+    bounds = {"above": key.above, "at least": key.least, "at most": key.most}
+    limits = " and ".join(f"{words} {bound}" for words, bound in bounds.items() if bound is not None)
     required = [f"`{name}`" for name, inner in keys_by_parent().get(key.path, {}).items() if inner.required]
     nouns = {
-        "boolean": "true or false",
+        "boolean": "`true` or `false`",
         "string": "a string",
-        "number": f"{'a whole number' if key.whole else 'a number'}{limits}",
+        "number": f"{'a whole number' if key.whole else 'a number'}{limits and f' ({limits})'}",
         "array": "a list",
         "object": f"an object with {listed(required)}" if required else "an object",
     }
@@ -73,7 +100,8 @@ def _wanted(key: Key) -> str:
 
 
 def _described(node: Node) -> str:
-    return {"array": "a list", "object": "an object"}.get(node.kind) or quoted(node.span.text)
+    text = f"the string {quoted(node.span.text)}" if node.kind == "string" else quoted(node.span.text)
+    return {"array": "a list", "object": "an object"}.get(node.kind, text)
 
 
 def _consequence(file: SettingsFile, refused: RefusedValue) -> str:
@@ -132,7 +160,9 @@ def _not_expanded(node: Node, found: re.Match[str]) -> Finding:
     name, value, variable = node.name, found.string, found[1] or found[2]
     # Many programs expand `~` themselves, and text with spaces may be meant for a shell.
     needs_expansion = variable and " " not in value and (variable in (name, *_FOLDER_VARIABLES) or found[0] == value)
-    effect = "other commands are not found" if name == variable == "PATH" else f"`{name}` holds that very text"
+    effect = f"`{name}` holds that very text"
+    if name == variable == "PATH":
+        effect += ", and commands such as `git` are not found"
     finding = Finding(
         Evidence.proven_if(needs_expansion),
         node.locate(*found.span()),

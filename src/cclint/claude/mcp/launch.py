@@ -23,6 +23,12 @@ def program_of(server: McpServer) -> str:
     return paths.name(server.node.string_at("command") or "").removesuffix(".exe")
 
 
+def is_for_windows(server: McpServer) -> bool:
+    """Whether its program exists only there."""
+    command = server.node.string_at("command") or ""
+    return re.search(r"(?i)^(?:cmd|powershell|py)(?: |$)|^[a-z]:[\\/]|\.(?:exe|cmd|bat)\b", command) is not None
+
+
 def expands_itself(server: McpServer) -> bool:
     """Whether its arguments are code, or reach a shell, directly or through something like `docker run`."""
     words = [program_of(server), *(paths.name(item.string or "") for item in server.node.items_at("args")[:-1])]
