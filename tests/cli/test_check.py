@@ -76,7 +76,7 @@ def test_text_shows_the_line_the_span_the_consequence_and_the_remedy(sandbox):
         "  |",
         '1 | {"language": "日本語",}',
         "  |                      ^",
-        "  = help: Write strict JSON.",
+        "  = help: Remove it.",
     ]
 
 

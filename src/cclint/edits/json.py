@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 
 from cclint.finding import Edit, Fix
 from cclint.syntax.data import Node
@@ -14,6 +15,13 @@ def replace_value(node: Node, value: object) -> Edit:
 
 def set_value(node: Node, value: str, safe: bool = False) -> Fix:
     return Fix(f"Write {_dumps(value)}", [replace_value(node, value)], safe)
+
+
+def replace_item(item: Node, values: Sequence[object]) -> Edit:
+    """Puts several items where one item of an array stands."""
+    indent = indent_of(item)
+    has_own_line = item.span.position.column == len(indent) + 1
+    return Edit(item.span, (f",\n{indent}" if has_own_line else ", ").join(map(_dumps, values)))
 
 
 def rename_key(member: Node, name: str) -> Edit:

@@ -42,7 +42,7 @@ def test_what_has_no_plain_meaning_gets_no_fix(sandbox, text):
 def test_message_names_what_is_lost(sandbox):
     text = '{"permissions": {"deny": ["Read", "Edit"]}, "hooks": {"Stop": [{}]}, "model": "a",}'
     (finding,) = sandbox.write({SETTINGS: text}).lint("json-invalid")
-    assert finding.message.endswith("with it 2 deny rules, its Stop hooks and 1 other setting.")
+    assert finding.message.endswith("including 2 deny rules, its Stop hooks and 1 other setting.")
 
 
 @pytest.mark.parametrize("path", [".mcp.json", ".claude-plugin/plugin.json", ".claude-plugin/marketplace.json"])
@@ -50,17 +50,9 @@ def test_other_files_are_covered(sandbox, path):
     assert sandbox.write({path: '{"name": "a",}'}).found("json-invalid") == [("error", ",")]
 
 
-@pytest.mark.parametrize(
-    ("text", "is_fixed"),
-    [
-        ('{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}', True),
-        ('{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"a": {"url": "https://a.test"}}}', False),
-        ('{"mcpServers": {"a": {"command": "a", "args": ["-x"], "args": ["-y"]}}}', False),
-    ],
-)
-def test_repeated_keys_are_merged_only_where_they_add_up(sandbox, text, is_fixed):
-    assert sandbox.write({".mcp.json": text}).lint("mcp-key-repeated")
-    assert bool(sandbox.fix("mcp-key-repeated")) == is_fixed
+def test_repeated_key_hides_servers(sandbox):
+    sandbox.write({".mcp.json": '{"mcpServers": {"a": {"command": "a"}}, "mcpServers": {"b": {"command": "b"}}}'})
+    assert sandbox.found("mcp-key-repeated") == [("error", '"mcpServers"')]
 
 
 def test_claude_codes_own_state_file_is_not_fixed(sandbox):

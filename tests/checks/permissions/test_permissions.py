@@ -303,11 +303,12 @@ def test_one_slash_in_user_settings_starts_at_the_config_folder(sandbox):
     [
         ({"deny": ["Write(.env)", "Read(.env*)"]}, "note"),
         ({"deny": ["Write(db/**)", "Read(.env*)"]}, "error"),
+        ({"deny": ["Bash(*>.env*)", "Read(.env*)"]}, "warning"),
         ({"ask": ["Write(.env)", "Read(.env)"]}, "error"),
         ({"ask": ["Write(.env)"], "deny": ["Edit(.env)"]}, "note"),
         ({"deny": ["Bash(rm:-rf:/)", "Bash(rm *)"]}, "note"),
         ({"deny": ["Bash(rm:-rf:/)", "Bash(rm -i *)"]}, "error"),
-        ({"deny": ["Write(../a)", "Write"]}, "note"),
+        ({"deny": ["Write(../a)", "Write", "Edit"]}, "note"),
         ({"allow": ["Write(docs/**)"]}, "warning"),
         ({"allow": ["Bash(npm test *"]}, "warning"),
         ({"allow": ["Read(*)", "Bash(*)"]}, "note"),

@@ -154,13 +154,9 @@ def test_file_with_another_purpose_is_left_alone(sandbox, files):
     assert with_manifest(sandbox, {}, **files).found(*RULES) == []
 
 
-def test_events_are_wrapped_beside_a_description(sandbox):
-    before = '{\r\n  "description": "é",\r\n  "Stop": [\r\n    {"hooks": []}\r\n  ]\r\n}\r\n'
-    after = (
-        '{\r\n  "description": "é",\r\n  "hooks": {\r\n    "Stop": [\r\n      {"hooks": []}\r\n    ]\r\n  }\r\n}\r\n'
-    )
-    with_manifest(sandbox, {}, **{"qa/hooks/hooks.json": before}).fix(*RULES)
-    assert sandbox.read("qa/hooks/hooks.json") == after
+def test_events_need_a_wrapper(sandbox):
+    with_manifest(sandbox, {}, **{"qa/hooks/hooks.json": '{"description": "é", "Stop": [{"hooks": []}]}'})
+    assert sandbox.found(*RULES) == [("error", '"Stop"')]
 
 
 def test_wrapper_of_language_servers_is_reported(sandbox):

@@ -7,9 +7,8 @@ from cclint.checks.files.encoding import is_wide
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.checks.settings.losses import only_restricts, void_consequence
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.phrases import quoted
 from cclint.source import Source
-from cclint.syntax.json import Document, parse_json
+from cclint.syntax.json import Document, Fault, parse_json
 
 _MOST_RELATED = 10
 
@@ -43,16 +42,21 @@ def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iter
         message = f"This is saved in a form of UTF-16 that Claude Code does not read. {consequence}"
         yield Finding(PROVEN, first.span, message, "Save it as UTF-8.")
         return
-    if first.kind == "comment":
-        remedy = 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'
-    elif (text := dict(document.corrections).get(first.span)) is not None:
-        remedy = f"Write {quoted(text)} here." if text.strip() else "Remove it."
-    else:
-        remedy = "Correct it here. If this line looks right, check the commas, quotes and brackets above it."
+    remedy = _remedy(first, dict(document.corrections).get(first.span))
     related = [Related(fault.span, fault.detail) for fault in others[:_MOST_RELATED]]
     has_only_typos = all(fault.kind == "typo" for fault in document.faults)
     fix = partial(_correct_typos, document, safe) if has_only_typos else None
     yield Finding(PROVEN, first.span, f"This is not valid JSON: {first.detail}. {consequence}", remedy, fix, related)
+
+
+def _remedy(fault: Fault, correction: str | None) -> str:
+    if fault.kind == "comment":
+        return 'Remove the comments. To keep a note, write it as `"//": "…"` at the top level.'
+    if correction is None:
+        return "Correct it here. If this line looks right, check the commas, quotes and brackets above it."
+    if correction.startswith('"'):  # which is not repeated, since it may be a secret
+        return "Write it between straight double quotes, with no raw tab inside."
+    return f"Write `{correction}`." if correction.strip() else "Remove it."
 
 
 def _correct_typos(document: Document, safe: bool) -> Fix:

@@ -61,8 +61,9 @@ def _other_syntax(server: McpServer, value: Node) -> Iterator[Finding]:
             span = value.locate(*match.span())
             may_expand = goes_to_package and re.match(r"\$[A-Z]|%|\$\{CLAUDE_PRO", match[0])
             # On Windows, `cmd` may be what starts the program.
-            may_expand = may_expand or (match[0][0] == "%" and (value.name == "command" or not value.key))
-            is_proven = not may_expand and not match[0].startswith("{{")  # a set-up step may fill in a template
+            may_reach_cmd = match[0][0] == "%" and (value.name == "command" or not value.key)
+            is_template = match[0].startswith("{{")  # which a set-up step may fill in
+            is_proven = not (may_expand or may_reach_cmd or is_template)
             message = f"{quoted(server.name)} gets {quoted(span.text)} as typed: {left.reason}."
             yield Finding(Evidence.proven_if(is_proven), span, message, left.remedy)
 

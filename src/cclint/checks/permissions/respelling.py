@@ -4,7 +4,7 @@ from cclint.checks.permissions.review import EFFECTS, Entry, entries_in
 from cclint.claude.permissions.rules import PermissionRule, RuleSet, parse_rule
 from cclint.claude.session import Session
 from cclint.claude.settings.files import SettingsFile
-from cclint.edits.json_moves import replace_member
+from cclint.edits.json import replace_item
 from cclint.finding import Fix
 from cclint.memo import remembered
 from cclint.phrases import listed, quoted
@@ -16,7 +16,7 @@ def respell(entry: Entry, session: Session, file: SettingsFile) -> Fix | None:
     if not new or entry.diagnosis is None:
         return None
     title = f"Write {listed([quoted(rule) for rule in new], most=3)}"
-    return Fix(title, [replace_member(entry.node, new)], safe=entry.diagnosis.fix == "safe" and entry.place.restricts)
+    return Fix(title, [replace_item(entry.node, new)], safe=entry.diagnosis.fix == "safe" and entry.place.restricts)
 
 
 @remembered

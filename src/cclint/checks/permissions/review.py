@@ -185,7 +185,9 @@ def _unless_covered(found: Diagnosis, node: Node, place: Place, working: RuleSet
     """A fault costs nothing where other rules already do what was meant."""
     text = node.string or ""
     meant = [parse_rule(rule) for rule in found.instead]
-    is_covered = bool(meant) and all(rule and _is_covered(rule, place, working) for rule in meant)
+    # A Read deny rule stops the tools that change a file, but not a shell's redirection.
+    read_will_do = place.effect == "deny" and not text.startswith("Bash")
+    is_covered = bool(meant) and all(rule and _is_covered(rule, working, read_will_do) for rule in meant)
     if not found.matches_nothing:
         return None if is_covered else found
     widest = _widest_reading(text) if found.kind == "never-matches" else None
@@ -204,10 +206,10 @@ def _widest_reading(text: str) -> PermissionRule | None:
     return rule._replace(content=None) if rule and is_part_of_tool else None
 
 
-def _is_covered(rule: PermissionRule, place: Place, working: RuleSet) -> bool:
+def _is_covered(rule: PermissionRule, working: RuleSet, read_will_do: bool) -> bool:
     alike = [rule]
     if rule.tool == "Write":
         alike.append(PermissionRule("Edit", "**"))
-    if rule.tool == "Edit" and rule.content and place.effect == "deny":  # what may not be read may not be changed
+    if rule.tool == "Edit" and rule.content and read_will_do:
         alike.append(rule._replace(tool="Read"))
     return any(map(working.covering, alike))

@@ -8,10 +8,8 @@ from cclint.checks.mismatches import evidence_of, explained, remedy_for
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.hooks.tables import parse_hooks
 from cclint.claude.plugins.manifest import COMPONENTS, METADATA, SETTINGS_KEYS, language_server_mismatches, listed_in
 from cclint.claude.plugins.parts import Plugin
-from cclint.claude.workspace import Scope
 from cclint.edits.json import remove_member, set_value
 from cclint.files import paths
 from cclint.finding import Evidence, Finding, Fix
@@ -103,7 +101,7 @@ def plugin_dependency_missing(plugin: Plugin, context: Context) -> Iterator[Find
             yield Finding(SUSPECTED, item.span, message, remedy)
 
 
-@project_rule("plugin-hooks-wrapper", ERROR, fix="unsafe")
+@project_rule("plugin-hooks-wrapper", ERROR)
 def plugin_hooks_wrapper(context: Context) -> Iterator[Finding]:
     for plugin in context.project.plugins:
         for source in plugin.hook_files:
@@ -115,23 +113,12 @@ def plugin_hooks_wrapper(context: Context) -> Iterator[Finding]:
                     events[0].key_span if events else source.head,
                     "A plugin's hook file must hold its events under a `hooks` key, so these hooks never run.",
                     'Write `{"hooks": {"Event": […]}}`.',
-                    partial(_wrap_events, plugin, root, events),
                 )
         for table in plugin.inline("hooks"):
             if (wrapper := table.get("hooks")) and wrapper.fields:
                 message = "Hooks in a manifest take no second `hooks` key, so these never run."
                 remedy = "Put the events directly under the manifest's `hooks`."
                 yield Finding(PROVEN, wrapper.key_span, message, remedy)
-
-
-def _wrap_events(plugin: Plugin, root: Node, events: list[Node]) -> Fix | None:
-    from cclint.edits.json_shapes import wrap
-
-    # Once these hooks are read, a malformed one keeps the whole plugin from loading.
-    if not events or root.get("hooks") or parse_hooks(root, Scope.PLUGIN, plugin.folder).voiding_faults:
-        return None
-    are_neighbours = root.members[root.members.index(events[0]) : root.members.index(events[-1]) + 1] == events
-    return Fix("Put the events under `hooks`", wrap(events, "hooks")) if are_neighbours else None
 
 
 @project_rule("plugin-lsp-invalid", ERROR)

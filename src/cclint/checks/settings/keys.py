@@ -70,7 +70,7 @@ def _unknown(file: SettingsFile, key: DroppedKey) -> Finding:
     )
 
 
-@file_rule("settings-key-misplaced", ERROR, subjects.settings_files, fix="safe")
+@file_rule("settings-key-misplaced", ERROR, subjects.settings_files)
 def settings_key_misplaced(file: SettingsFile, context: Context) -> Iterator[Finding]:
     for guard in file.loose_guards:
         if not any(key.meaning and _holds(key.node, [guard]) for key in dropped_keys(file)):
@@ -113,13 +113,13 @@ def _with_meaning(file: SettingsFile, key: DroppedKey, meaning: Meaning, finding
     """Adds what is lost, and the fix."""
 
     def fix() -> Fix | None:
-        from cclint.checks.settings.key_fixes import move_key
+        from cclint.checks.settings.key_fixes import respell_key
 
-        return move_key(context.workspace, file, key.node, key.parent, meaning.path)
+        return respell_key(context.workspace, file, key.node, meaning.path)
 
     if key.node.value in ([], {}):
         return finding._replace(impact=ADVICE)
-    if meaning.evidence is PROVEN and not meaning.is_other_name:
+    if meaning.evidence is PROVEN and not meaning.is_other_name and meaning.path.rpartition(".")[0] == key.parent:
         finding = finding._replace(fix=fix)
     if _holds(key.node, file.loose_guards):
         message = f"{quoted(key.node.name)} holds a hook that is not inside `hooks`. {void_consequence(file)}"

@@ -68,7 +68,7 @@ def _how_to_write(node: Node, key: Key) -> str:
     # A guess by likeness would turn `ask` into `dontAsk`, its opposite.
     meant = _same_value(node.string, key) if node.string else None
     example = _EXAMPLES.get(key.path) or ('["…"]' if "array" in key.takes else None)
-    if meant is not None:
+    if meant is not None and not isinstance(meant, list):
         return f"Write {quoted(json.dumps(meant, ensure_ascii=False))}."
     if key.path == "permissions.defaultMode":
         return 'Write one of those. To be asked before Claude acts, write `"default"`.'
