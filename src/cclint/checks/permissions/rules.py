@@ -62,8 +62,8 @@ def _findings(kind: Kind, file: SettingsFile, context: Context) -> Iterator[Find
             outcome = f"{verb} less than it seems to"
         message, impact = f"{quoted(entry.node.string or entry.node.span.text)} {outcome}: {found.why}.", found.impact
         if found.matches_nothing and not entry.place.restricts and impact is Impact.FULL:
-            # Auto mode judges the call without the rule.
-            message, impact = f"{message} Outside auto mode, expect a prompt or a refusal.", REDUCED
+            # Auto mode runs the call all the same, unless its safety check objects.
+            message, impact = f"{message} Such calls need a prompt, or auto mode's safety check.", REDUCED
         fix = partial(_fix, entry, file, context) if found.fix else None
         yield Finding(found.evidence, entry.node.span, message, _help(entry, found), fix, impact=impact)
 
