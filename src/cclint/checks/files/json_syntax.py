@@ -7,8 +7,8 @@ from cclint.checks.files.encoding import is_wide
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.checks.settings.losses import only_restricts, void_consequence
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.source import Source
-from cclint.syntax.json import Document, Fault, parse_json
+from cclint.source import Fault, Source
+from cclint.syntax.json import Document, parse_json
 
 _MOST_RELATED = 10
 
