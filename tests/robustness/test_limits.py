@@ -55,7 +55,7 @@ def test_a_file_that_was_read_in_part_is_never_saved(sandbox):
 
 def test_fixes_that_one_run_has_no_time_for_are_left_to_the_next(sandbox, monkeypatch):
     monkeypatch.setattr(fixing, "MAX_REREAD", 1)
-    sandbox.write({SETTINGS: '{\'theme\': "dark", "verbose": "true"}'})
+    sandbox.write({SETTINGS: "{'verbose': 'true'}"})
     plan = fixing.plan_fixes(lint(sandbox.target()), unsafe=True)
     assert [step.finding.rule for step in plan.steps] == ["json-invalid"]
     assert [(one.rule, why) for one, why in plan.withheld] == [

@@ -41,7 +41,7 @@ def mcp_file_not_read(context: Context) -> Iterator[Finding]:
         if lost:
             names = listed([quoted(server.name) for server in lost])
             message = f"Claude Code does not read this file, so it starts without {names}."
-            yield Finding(evidence, lost[0].key_span, message, _help(workspace, table.source.path, belongs_in))
+            yield Finding(evidence, entries[0].key_span, message, _help(workspace, table.source.path, belongs_in))
 
 
 def _help(workspace: Workspace, path: str, belongs_in: str) -> str:
