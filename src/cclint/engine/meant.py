@@ -146,7 +146,7 @@ def _word_kind(words: list[str]) -> Lookalike | None:
 def _by_owner(project: Project, path: str) -> Lookalike | None:
     """A SKILL.md that no session and no plugin loads, and that belongs to a Python package or to another agent."""
     workspace = project.workspace
-    skill = _loose_skills(project).get(path)
+    skill = _loose_skills(project).get(path) if paths.name(path) == "SKILL.md" else None
     if skill is None:
         return None
     around = (one for one in paths.lineage(paths.parent(paths.parent(path))) if len(one) > len(workspace.root))
