@@ -120,7 +120,7 @@ def test_a_sample_is_not_made_live(sandbox, reason, name, is_made):
         return [Edit(span, "two"), Move(sandbox.path(name).as_posix(), sandbox.path(SETTINGS).as_posix())]
 
     found = reason({"CLAUDE.md": "one\n", name: hook("deploy")[SETTINGS]}, "one", move)
-    assert found == (MADE if is_made else "it would start a hook that no configuration file declares")
+    assert found == (MADE if is_made else "settings.example.json looks like a sample")
 
 
 def test_a_script_that_nobody_registered_is_not_started(reason):

@@ -125,6 +125,18 @@ def test_a_file_outside_a_sparse_checkout_is_unknown(sandbox):
     assert levels(sandbox, "import-missing") == ["error"]
 
 
+def test_a_name_may_be_defined_in_a_file_that_is_not_checked_out(sandbox):
+    files = {
+        ".claude/settings.json": '{"outputStyle": "terse"}',
+        ".claude/output-styles/terse.md": "Be brief.\n",
+        ".claude/skills/audit/SKILL.md": "---\ndescription: Audit.\ncontext: fork\nagent: auditor\n---\nAudit.\n",
+        ".claude/agents/auditor.md": "---\nname: auditor\ndescription: Audits.\n---\nAudit.\n",
+    }
+    sandbox.commit(files).git("sparse-checkout", "set", ".claude/skills")
+    assert not sandbox.path(".claude/agents").exists()
+    assert levels(sandbox, "style-*", "skill-agent-missing") == []
+
+
 def test_an_import_of_an_untracked_file_is_a_warning_once_the_importer_is_staged(sandbox):
     imported = dict.fromkeys(["guide.md", "mine.md", "notes.local.md"], "Be brief.\n")
     sandbox.write({"CLAUDE.md": "".join(f"@{name}\n" for name in imported), ".gitignore": "mine.md\n", **imported})

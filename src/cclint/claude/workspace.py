@@ -103,6 +103,11 @@ class Workspace:
         is_absent = paths.is_within(real, self.root) and not self.files.exists(path)
         return is_absent and (tree.is_ignored(real) or tree.is_not_checked_out(real))
 
+    def is_partly_absent(self, folder: str) -> bool:
+        """Whether a folder of skills or the like has, or links to, files that are not checked out."""
+        places = (folder, *(paths.child(folder, name) for name in self.files.names(folder)))
+        return any(self.layout.tree.is_not_checked_out(self.files.real(place)) for place in places)
+
     def is_shared(self, path: str) -> bool:
         """Committed, or about to be."""
         if self._holds_home_scope and self._is_personal(path):

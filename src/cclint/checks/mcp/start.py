@@ -12,6 +12,7 @@ from cclint.claude.mcp.launch import (
     SHELL_BUILT_IN,
     expands_itself,
     is_for_windows,
+    path_of,
     program_of,
     shell_line,
     started_files,
@@ -102,6 +103,8 @@ def _unsplit_command(server: McpServer, workspace: Workspace) -> Finding | None:
     first, _, rest = re.sub(r"\$\{[^{}]*\}", "$", text).strip().partition(" ")
     if not rest or is_file(server, text, workspace):
         return None
+    if (path := path_of(server, text)) and workspace.layout.tree.is_tracked(path):
+        return None  # it is not checked out
     # A path may hold spaces, as `/Applications/My App/server` does.
     is_line = not re.search(r"[/\\]", first) or re.fullmatch(LAUNCHER, paths.name(first)) or " --" in text
     if not is_line and not is_file(server, text.split()[0], workspace):

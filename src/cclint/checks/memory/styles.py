@@ -27,7 +27,11 @@ def style_unknown(file: SettingsFile, context: Context) -> Iterator[Finding]:
     styles, ignores_case = context.project.output_styles, releases.BUILT_IN_STYLES_IGNORE_CASE.at(workspace.release)
     names = [*(style.name for style in styles), *BUILT_IN_STYLES]
     built_in = map(str.lower, BUILT_IN_STYLES if ignores_case else ["default"])
-    if chosen in names or chosen.lower() in built_in:
+    if (
+        chosen in names
+        or chosen.lower() in built_in
+        or workspace.is_partly_absent(f"{file.folder}/.claude/output-styles")
+    ):
         return
     place = chosen.replace(":", "/").removesuffix(".md")
     if ":" in chosen and not any(style.source.path.endswith(f"/output-styles/{place}.md") for style in styles):

@@ -161,6 +161,8 @@ def plugin_setting_ignored(context: Context) -> Iterator[Finding]:
 def _unknown_agent(plugin: Plugin, setting: Node) -> Iterator[Finding]:
     written, names = setting.string or "", [agent.name.removeprefix(f"{plugin.name}:") for agent in plugin.agents]
     name = written.removeprefix(f"{plugin.name}:")
+    if any(map(plugin.workspace.is_partly_absent, plugin.places("agents"))):
+        return
     if ":" not in name and name not in (*BUILT_IN_AGENTS, *names, *(own.rpartition(":")[2] for own in names)):
         message = f"The plugin has no agent {quoted(written)}, so sessions start without it."
         yield Finding(SUSPECTED, setting.span, message, f"Name one of its agents.{did_you_mean(name, names)}")

@@ -73,6 +73,8 @@ def _is_missing(project: Project, kind: Kind, name: str) -> bool:
         return False
     if name.startswith(_PROVIDED_SERVERS) if kind == "server" else name in names_of_definitions(project.workspace):
         return False
+    if kind != "server" and project.workspace.is_partly_absent(f"{project.workspace.root}/.claude"):
+        return False
     # A plugin may bring anything, and a team that shares no server leaves each person to add their own.
     uses_plugins = any(file.root.fields_at("enabledPlugins") for file in project.settings_files)
     return bool(closest(name, known)) or not (uses_plugins or (kind == "server" and not known))

@@ -37,6 +37,8 @@ def skill_agent_missing(skill: Skill, context: Context) -> Iterator[Finding]:
     field = skill.fields.fields.get("agent")
     if not field or not field.string or skill.fields.string_at("context") != "fork" or skill.scope is Scope.LOOSE:
         return
+    if _may_be_elsewhere(skill, "agents", context):
+        return
     # One that is skipped has its own finding.
     known = {*BUILT_IN_AGENTS, *(agent.name for agent in context.project.agents)}
     if field.string not in known and " #" not in field.string:
@@ -51,8 +53,13 @@ def agent_skill_not_loaded(agent: Agent, context: Context) -> Iterator[Finding]:
             break
         if skill := known.get(entry.text):
             yield from _held_back(skill, entry.span, context.project.session_for(agent.folder).settings)
-        elif entry.text not in BUNDLED_SKILLS:
+        elif entry.text not in BUNDLED_SKILLS and not _may_be_elsewhere(agent, "skills", context):
             yield from _missing(agent, entry.text, entry.span, known, context)
+
+
+def _may_be_elsewhere(user: Skill | Agent, kind: str, context: Context) -> bool:
+    config = user.folder if user.scope is Scope.PLUGIN else f"{user.folder}/.claude"
+    return context.workspace.is_partly_absent(f"{config}/{kind}")
 
 
 @remembered
