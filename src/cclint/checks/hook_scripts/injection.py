@@ -20,7 +20,7 @@ def runs_download(run: Run, context: Context) -> Found:
 @script_rule("hook-runs-input", WARNING, security=8.8)
 def runs_input(run: Run, context: Context) -> Found:
     for site, origins in run.does.executions:
-        if field := min((one for one in origins if one == "." or one.startswith(_WRITTEN_BY_OTHERS)), default=None):
+        if field := max((one for one in origins if one == "." or one.startswith(_WRITTEN_BY_OTHERS)), default=None):
             what = f"`{field[1:]}`" if field[1:] else "the hook's input"
             message = (
                 f"This runs {what} as code, so whoever controls that text can run commands with no permission check."

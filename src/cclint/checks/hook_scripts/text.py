@@ -67,7 +67,8 @@ def _text_on_wrong_event(run: Run, write: Write, codes: set[int | None]) -> Find
     text, for_claude = write.text, wording.addresses_claude(write.text)
     may_be_failure_report = not codes <= {0, None} or (write.stream == "stderr" and None in codes)
     is_failed_guard = run.event in hook_io.BLOCKS and wording.refuses(text)  # the fault is that it does not block
-    if may_be_failure_report or is_failed_guard or wording.reports_own_trouble(text):
+    before = (other for other in run.does.writes if other.bit & write.after and other.conditions == write.conditions)
+    if may_be_failure_report or is_failed_guard or wording.reports_own_trouble(wording.words_of([*before, write])):
         return None
     if not for_claude and not _may_be_for_claude(run, write):
         return None

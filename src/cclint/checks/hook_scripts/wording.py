@@ -28,6 +28,7 @@ _TO_CLAUDE = r"(?:^|\n)\W*(?:claude[:,]|(?:note|reminder) (?:to|for) claude)|<sy
 _OWN_TROUBLE = (
     r"not (?:installed|found|set|available)|(?:failed|unable) to|could ?n.t|could not|\busage:|invalid (?:json|input)"
     r"|\bpars(?:e|ing)\b|(?:jq|python3?|node|input|path|argument)\W* is required|no input|permission denied"
+    r"|\bno (?:\w+ )?(?:key|token) found"
 )
 # As in "Warning: this would be blocked".
 _LENIENCE = r"\bwarn|non.?blocking|not block|would (?:be|have)|dry.run|\ballow(?:ing)\b|\badvisory|bypassed|skipp"
