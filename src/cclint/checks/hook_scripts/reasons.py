@@ -11,7 +11,7 @@ from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context
 from cclint.claude.facts import hook_io
 from cclint.finding import Evidence, Finding, Fix
 from cclint.scripts.model import Ending, Site, Write
-from cclint.scripts.values import PROGRAM
+from cclint.scripts.values import ARGUMENTS, PROGRAM
 from cclint.syntax.code import Place
 
 _TELLS_CLAUDE = ("PreToolUse", *hook_io.FEEDBACK_EVENTS, *hook_io.STOP_EVENTS, "TeammateIdle", "TaskCompleted")
@@ -41,10 +41,17 @@ def reason_lost(run: Run, context: Context) -> Found:
             evidence = Evidence.proven_if(is_text and not run.mentions(_HANDS_OVER_STDERR))
             remedy = f"{_TITLE}. If other code captures this output, redirect only the call before the exit."
             fix = partial(_print_on_stderr, run, ending) if evidence is PROVEN else None
-            yield lost[0].site, Finding(evidence, lost[0].site.place.span, message, remedy, fix)
+            site = lost[0].site._replace(behind_dispatch=False) if _judges_input(ending) else lost[0].site
+            yield site, Finding(evidence, lost[0].site.place.span, message, remedy, fix)
         elif checker := _checker_behind(ending):
             message = f"This reports on standard output, and with exit code 2, {reader} is shown only standard error."
             yield checker.site, Finding(SUSPECTED, checker.site.place.span, message, "Add `>&2` to this command.")
+
+
+def _judges_input(ending: Ending) -> bool:
+    """Whether the event on standard input leads here, as in a script that takes either that or an argument."""
+    by_arguments = [condition for condition in ending.conditions if ARGUMENTS in condition]
+    return bool(by_arguments) and all("." in condition for condition in by_arguments)
 
 
 def _may_explain(run: Run, ending: Ending) -> bool:
