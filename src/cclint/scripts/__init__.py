@@ -2,6 +2,6 @@
 
 A reader for each language walks the syntax tree and drives one `Machine`, which follows every branch at once and
 notes what is read, what is printed and how the hook ends. What a reader cannot follow becomes an unknown value or a
-foreign program's output, so "on every way through" is never claimed too freely. `behaviour.py` is the way in,
+gap, so "on every way through" is never claimed too freely. `behaviour.py` is the way in,
 and docs/scripts.md says what is known.
 """
