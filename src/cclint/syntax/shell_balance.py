@@ -13,7 +13,7 @@ from cclint.syntax.shell import Shell
 
 _TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^()]*+\)\)|.){0,500}?\)\)|\[\[\s.{0,1000}?\s\]\]|<<<)
     |<<-?[ \t]*["'\\]?(?P<heredoc>[^\s"';&|<>()]+)["']?|(?P<redirect>[<>]&?)|(?P<operator>[;&|\n()])"""
-_HEAD = r"(?:function +\S+|for +\w+|\)\)) +\Z"  # a body may follow these with no `;`
+_HEAD = r"(?:function +\S+|coproc(?: +\w+)?|for +\w+|\)\)) +\Z"  # a body may follow these with no `;`
 _DANGLING = r"(?<![|>;])(&&|\|\|?+)\s*+(?:\Z|&&|[|;])"
 # For each keyword: what must be open, and what is open after it.
 _STEPS: dict[str, tuple[str | None, str | None]] = {
@@ -96,6 +96,18 @@ def _code(text: str, at: int, *, nested: bool) -> int:
     return at
 
 
+def _past_arithmetic(text: str, at: int) -> int | None:
+    """The end of the `((…))` at `at`, if there is one. In it `<<` is a shift."""
+    if not text.startswith("((", at):
+        return None
+    depth = 0
+    for bracket in re.compile(r"[()]").finditer(text, at, at + 500):
+        depth += 1 if bracket[0] == "(" else -1
+        if depth == 0:
+            return bracket.end() if text[bracket.start() - 1] == ")" else None
+    return None
+
+
 def _past_heredocs(text: str, at: int, delimiters: list[str]) -> int:
     while delimiters:
         end = re.compile(rf"(?m)^\t*{re.escape(delimiters.pop(0))}(?=\)|$)").search(text, at)
@@ -127,7 +139,7 @@ def _word(text: str, at: int, closer: str = "") -> int:
         if character == "\\":
             at += 2
         elif pair == "$(":
-            at = _code(text, at + 2, nested=True)
+            at = _past_arithmetic(text, at + 1) or _code(text, at + 2, nested=True)
         elif pair == "${" or character == '"':
             at = _word(text, at + 1, '"') if character == '"' else _word(text, at + 2, "}")
         elif character == "`" or (closer != '"' and (character == "'" or pair == "$'")):

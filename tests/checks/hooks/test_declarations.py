@@ -217,3 +217,8 @@ def test_other_spelling_beside_the_event_is_a_warning(sandbox):
 def test_async_hook_is_an_error_only_if_it_is_seen_to_block(sandbox, line, levels):
     sandbox.write({SETTINGS: one_hook(command(line, **{"async": True}), "Stop")})
     assert [level for _, level in verdicts(sandbox, "hook-async-cannot-block")] == levels
+
+
+def test_file_that_is_dropped_gets_no_findings_about_its_hooks(sandbox):
+    events = {"PreToolUse": [RUN], "Stop": [{"hooks": [command("./absent.sh", timeout=5000)]}]}
+    assert verdicts(sandbox.write({SETTINGS: table(events)})) == [("hook-malformed", "error")]

@@ -216,6 +216,7 @@ def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
         "#!/bin/sh\npython3 - <<EOF\nimport os\nEOF\n",
         "#!/bin/sh\n'''exec' python3 \"$0\"\n' '''\nif x:\n    y = (1)\n",
         '#!/bin/sh\n//bin/true; exec node $0\nconst a = 1\n',
+        "#!/bin/bash\ncoproc server { date; }\nif :; then\n  a=$(( ((b >> 1) | (c << (4 - d))) & 3 ))\nfi\n",
         "#!/bin/sh\nfor name do\n  : ${name:=}\ndone\n",
         "#!/bin/bash\nfor ((i = 0; i < $(($1 / 4)); i++))\ndo :; done\n",
         "#!/bin/sh\ncase $1 in\n  a|b) date ;;\n  *) ;;\nesac\n",

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import same_commands
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.facts.events import TOOL_EVENTS
@@ -27,7 +27,7 @@ _WRAPPED_PATTERN = r"""(?:command|file_path) *[:=] *(.+)|"([^"]*\*[^"]*)"|'([^']
 _LIST_OF_PATHS = r"[|,] ?[\w/]*\*|\*\S*[|,]|\*\.\w+ \*"
 
 
-@file_rule("hook-if-never-true", ERROR, subjects.hooks, fix="unsafe")
+@file_rule("hook-if-never-true", ERROR, loaded.hooks, fix="unsafe")
 def hook_if_never_true(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.handler.get("if")
     if node is None or not node.string:

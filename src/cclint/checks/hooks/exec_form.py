@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import ERROR, PROVEN, Context, file_rule
 from cclint.claude.commands.launch import language_of
-from cclint.claude.commands.started import Started, started_commands
+from cclint.claude.commands.started import Started
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding
@@ -14,7 +15,7 @@ from cclint.syntax.data import Node
 _CODE_FOLLOWS = r"-\w*[ce]|(?i:/c|-command)"  # as in `sh -c`, `node -e` and `cmd /c`
 
 
-@file_rule("hook-args-need-shell", ERROR, started_commands)
+@file_rule("hook-args-need-shell", ERROR, loaded.commands)
 def hook_args_need_shell(started: Started, context: Context) -> Iterator[Finding]:
     if finding := need_of_shell(context.workspace, started):
         yield finding

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.facts.events import OPENING_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.hooks.matchers import is_catch_all
@@ -19,7 +19,7 @@ _HANDLER_SYNONYMS = {"when": "if", "condition": "if", "background": "async", "ru
 _PROJECT_FOLDER = (".", "./", "$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")
 
 
-@file_rule("hook-field-ignored", ERROR, subjects.hooks)
+@file_rule("hook-field-ignored", ERROR, loaded.hooks)
 def hook_field_ignored(hook: Hook, context: Context) -> Iterator[Finding]:
     if hook.handler is hook.group.items_at("hooks")[0]:  # once for each group
         for key, field in hook.group.fields.items():

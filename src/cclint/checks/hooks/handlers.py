@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.facts.events import CONVERSATION_EVENTS, OPENING_EVENTS
 from cclint.claude.hooks.tables import Hook
@@ -13,7 +13,7 @@ from cclint.phrases import listed
 _VARIABLE = r"\$\{([A-Z_][A-Z0-9_]*)\}|\$([A-Z_][A-Z0-9_]*)"  # `${TOKEN}` or `$TOKEN`
 
 
-@file_rule("hook-type-unsupported", ERROR, subjects.hooks)
+@file_rule("hook-type-unsupported", ERROR, loaded.hooks)
 def hook_type_unsupported(hook: Hook, context: Context) -> Iterator[Finding]:
     asks_model = hook.type in ("prompt", "agent")
     if (asks_model and hook.event not in CONVERSATION_EVENTS) or (hook.type == "http" and hook.event in OPENING_EVENTS):
@@ -24,7 +24,7 @@ def hook_type_unsupported(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(PROVEN, hook.handler.fields["type"].span, message, help)
 
 
-@file_rule("hook-url-unusable", ERROR, subjects.hooks)
+@file_rule("hook-url-unusable", ERROR, loaded.hooks)
 def hook_url_unusable(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.handler.get("url")
     if hook.type != "http" or node is None or node.string is None:
@@ -38,7 +38,7 @@ def hook_url_unusable(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(PROVEN, node.span, message, "Begin it with `https://`, or `http://` for a local server.")
 
 
-@file_rule("hook-header-variable-empty", ERROR, subjects.hooks)
+@file_rule("hook-header-variable-empty", ERROR, loaded.hooks)
 def hook_header_variable_empty(hook: Hook, context: Context) -> Iterator[Finding]:
     if hook.type != "http":
         return
@@ -52,7 +52,7 @@ def hook_header_variable_empty(hook: Hook, context: Context) -> Iterator[Finding
             yield Finding(PROVEN, header.locate(*unlisted[0].span()), message, help)
 
 
-@file_rule("hook-model-alias", WARNING, subjects.hooks)
+@file_rule("hook-model-alias", WARNING, loaded.hooks)
 def hook_model_alias(hook: Hook, context: Context) -> Iterator[Finding]:
     node = hook.handler.get("model")
     if hook.type == "prompt" and node and node.string in ("haiku", "sonnet", "opus", "inherit"):

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.blocking import blocks
 from cclint.checks.hooks.commands import same_commands
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import hook_launch
-from cclint.claude.commands.started import is_personal, started_commands
+from cclint.claude.commands.started import is_personal
 from cclint.claude.facts.events import AGENT_EVENTS, MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.facts.tools import RETIRED_TOOLS, SEARCH_TOOLS, TASK_TOOLS, TOOLS
 from cclint.claude.hooks import matchers
@@ -33,7 +33,7 @@ _JUDGES_MORE_THAN_THE_PATH = r"""[."'](?:content|new_string|old_string)\b|exists
 
 def _groups(project: Project) -> list[Hook]:
     """The first hook of each group whose matcher says more than "everything" or "these known tools"."""
-    firsts = {hook.group: hook for hook in reversed(project.hooks)}.values()
+    firsts = {hook.group: hook for hook in reversed(loaded.hooks(project))}.values()
     return [hook for hook in reversed(firsts) if not _is_obvious(hook)]
 
 
@@ -96,7 +96,7 @@ def _fix(matcher: Node, dead: list[DeadPart]) -> Fix | None:
     return correct_matcher(matcher, dead)
 
 
-@file_rule("hook-tool-not-offered", WARNING, subjects.hooks)
+@file_rule("hook-tool-not-offered", WARNING, loaded.hooks)
 def hook_tool_not_offered(hook: Hook, context: Context) -> Iterator[Finding]:
     node, project = hook.matcher, context.project
     names = set(matchers.exact_names(node.string or "") or ()) - set(RETIRED_TOOLS) if node else set()
@@ -145,11 +145,11 @@ def _has_empty_branch(text: str) -> bool:
 
 @project_rule("hook-watches-nothing", WARNING)
 def hook_watches_nothing(context: Context) -> Iterator[Finding]:
-    groups = {hook.group: hook for hook in context.project.hooks if hook.event == "FileChanged"}
+    groups = {hook.group: hook for hook in loaded.hooks(context.project) if hook.event == "FileChanged"}
     names = [name for group in groups for name in (group.string_at("matcher") or "").split("|")]
     if not groups or any(name and not re.search(r"[*\\^$(]", name) for name in names):
         return
-    if not any("watchPaths" in started.launch.code for started in started_commands(context.project)):
+    if not any("watchPaths" in started.launch.code for started in loaded.commands(context.project)):
         for hook in groups.values():
             message = "FileChanged watches only the files that its matcher names in full, so this hook never fires."
             span = (hook.matcher or hook.handler.fields["type"]).span
@@ -168,7 +168,7 @@ def hook_matcher_too_slow(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(SUSPECTED, node.span, message, help)
 
 
-@file_rule("hook-matcher-misses-edits", WARNING, subjects.hooks)
+@file_rule("hook-matcher-misses-edits", WARNING, loaded.hooks)
 def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]:
     if condition := hook.handler.get("if"):
         yield from _missed_by_if(hook, condition, context.project)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import fails, same_tail, spelling
 from cclint.checks.hooks.exec_form import need_of_shell
 from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import Script
-from cclint.claude.commands.started import Started, started_commands, started_scripts
+from cclint.claude.commands.started import Started
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding, Impact, Related
@@ -37,7 +38,7 @@ _USES_A_NEIGHBOUR = (
 _IN_A_BUILT_FOLDER = r"(?:^|/)(?:node_modules|\.?venv|vendor|dist|build|target|out)/"
 
 
-@file_rule("hook-script-missing", ERROR, started_commands)
+@file_rule("hook-script-missing", ERROR, loaded.commands)
 def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     absent = [script for script in started.launch.scripts if _is_absent(workspace, started, script)]
@@ -169,7 +170,7 @@ def _missing_document(workspace: Workspace, started: Started) -> Iterator[Findin
 @project_rule("hook-helper-missing", WARNING)
 def hook_helper_missing(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    for _, script, source in started_scripts(context.project):
+    for _, script, source in loaded.scripts(context.project):
         if script.language != "shell":
             continue
         for use in re.finditer(_USES_A_NEIGHBOUR, source.text):

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import Replacement, fails, path_words, replace_words, spelling
 from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, project_rule
-from cclint.claude.commands.started import Started, started_commands
+from cclint.claude.commands.started import Started
 from cclint.claude.facts.events import OPENING_EVENTS
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
@@ -25,7 +26,7 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     by_file: dict[Source, list[Replacement]] = {}
     stays_put = context.project.sessions[0].settings.variable(_RETURNS_AFTER_CD) in ("1", "true")
-    for started in started_commands(context.project):
+    for started in loaded.commands(context.project):
         if stays_put and started.scope is not Scope.PLUGIN:
             continue
         for written, span in started.launch.relative_scripts:
@@ -73,7 +74,7 @@ def _has_other_paths(started: Started, scripts: set[Span]) -> bool:
 @project_rule("hook-path-unquoted", ERROR, fix="unsafe")
 def hook_path_unquoted(context: Context) -> Iterator[Finding]:
     by_file: dict[Source, list[Replacement]] = {}
-    for started in started_commands(context.project):
+    for started in loaded.commands(context.project):
         words = path_words(started.launch.shell) if started.launch.shell else ()
         for part in (part for word in words for part in word.parts):
             if part.kind == "variable" and not part.quote and part.text in _FOLDERS:

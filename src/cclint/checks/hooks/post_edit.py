@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.commands.launch import hook_launch
 from cclint.claude.hooks.matchers import fires_for
@@ -20,7 +20,7 @@ def edit_tools(hook: Hook) -> list[str]:
     return [tool for tool in ("Edit", "Write") if hook.event == "PostToolUse" and fires_for(hook, tool)]
 
 
-@file_rule("post-edit-hook", WARNING, subjects.hooks, fix="unsafe")
+@file_rule("post-edit-hook", WARNING, loaded.hooks, fix="unsafe")
 def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
     tools = edit_tools(hook)
     if not tools:

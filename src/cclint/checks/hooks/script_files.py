@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import fails, may_run_on
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import language_by_extension, shebang_program
-from cclint.claude.commands.started import Started, started_commands, started_scripts
+from cclint.claude.commands.started import Started
 from cclint.claude.facts.events import OPENING_EVENTS
 from cclint.claude.workspace import Workspace
 from cclint.files import git, paths
@@ -26,9 +27,9 @@ _REQUIRE = r"(?m)^(?:const|let|var) [^=]{1,200}= (require)\("  # `const fs = req
 @project_rule("hook-script-not-executable", ERROR, fix="unsafe")
 def hook_script_not_executable(context: Context) -> Iterator[Finding]:
     workspace, seen = context.workspace, set()
-    opening = [one for one in started_commands(context.project) if one.hook and one.hook.event in OPENING_EVENTS]
+    opening = [one for one in loaded.commands(context.project) if one.hook and one.hook.event in OPENING_EVENTS]
     may_be_set_at_start = any(re.search(r"chmod (?:-R )?(?:\w*\+r?x|7)", one.launch.code) for one in opening)
-    for started in started_commands(context.project):
+    for started in loaded.commands(context.project):
         for script in started.launch.scripts:
             entry, path = workspace.files.entry(script.path), workspace.files.real(script.path)
             is_for_windows = paths.extension(path) in ("bat", "exe", "ps1")
@@ -58,7 +59,7 @@ def _make_executable(script: Source, real_path: str) -> Fix | None:
 
 @project_rule("hook-script-crlf", ERROR, fix="unsafe")
 def hook_script_crlf(context: Context) -> Iterator[Finding]:
-    for started, script, source in started_scripts(context.project):
+    for started, script, source in loaded.scripts(context.project):
         if (
             "\r" not in source.text
             or source.is_utf16
@@ -102,7 +103,7 @@ def _save_with_lf(script: Source) -> Fix:
 
 @project_rule("hook-require-in-module", ERROR)
 def hook_require_in_module(context: Context) -> Iterator[Finding]:
-    for started, script, source in started_scripts(context.project):
+    for started, script, source in loaded.scripts(context.project):
         if (script.interpreter or shebang_program(source)) != "node":
             continue
         call = re.search(_REQUIRE, source.text)

@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import fails, may_run_on
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.claude.commands.launch import Language, language_by_extension, language_of, shebang_program
-from cclint.claude.commands.started import Started, started_scripts
+from cclint.claude.commands.started import Started
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding, Related
@@ -40,7 +41,7 @@ def language_in(source: Source) -> Language | None:
 
 @project_rule("hook-shebang-broken", ERROR)
 def hook_shebang_broken(context: Context) -> Iterator[Finding]:
-    for started, script, source in started_scripts(context.project):
+    for started, script, source in loaded.scripts(context.project):
         finding: Finding | None
         if source.is_utf16:
             message = f"This script is saved as UTF-16, which no interpreter reads, so {fails(started)}."
@@ -118,7 +119,7 @@ def _through_env(command: str) -> str:
 
 @project_rule("hook-interpreter-wrong", ERROR)
 def hook_interpreter_wrong(context: Context) -> Iterator[Finding]:
-    for _, script, source in started_scripts(context.project):
+    for _, script, source in loaded.scripts(context.project):
         if not script.interpreter_span or script.interpreter in ("uv", "bun") or script.language == "other":
             continue
         signs = {language_by_extension(script.path), language_of(shebang_program(source) or ""), language_in(source)}

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import Replacement, fails, replace_words
 from cclint.checks.hooks.shebangs import language_in
 from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
 from cclint.claude.commands import platforms
 from cclint.claude.commands.launch import Script, language_by_extension, shebang_program
-from cclint.claude.commands.started import Started, is_personal, started_commands, started_scripts
+from cclint.claude.commands.started import Started, is_personal
 from cclint.claude.project import Project
 from cclint.finding import Edit, Evidence, Finding, Fix, Fixer, Related, Rewrite
 from cclint.source import Source, Span
@@ -29,7 +30,7 @@ _OPTIONAL_SOURCE = r"source [^;&|]*(?:2> */dev/null|\|\|)"
 
 @project_rule("hook-needs-bash", ERROR, fix="unsafe")
 def hook_needs_bash(context: Context) -> Iterator[Finding]:
-    for started in (one for one in started_commands(context.project) if _may_get_dash(one, context)):
+    for started in (one for one in loaded.commands(context.project) if _may_get_dash(one, context)):
         if started.launch.shell:
             why = "Commands run under `/bin/sh`"
             if started.hook and started.hook.handler.string_at("shell"):
@@ -86,7 +87,7 @@ def hook_environment_lost(context: Context) -> Iterator[Finding]:
 
 @project_rule("hook-python-syntax", ERROR)
 def hook_python_syntax(context: Context) -> Iterator[Finding]:
-    for started, script, source in started_scripts(context.project):
+    for started, script, source in loaded.scripts(context.project):
         is_python = script.language == "python" and language_by_extension(script.path) in (None, "python")
         is_current = "python2" not in (script.interpreter or source.head.text)
         if is_python and is_current and language_in(source) in (None, "python") and not source.is_utf16:
@@ -100,14 +101,14 @@ def hook_python_syntax(context: Context) -> Iterator[Finding]:
 
 def shell_texts(project: Project) -> dict[Shell, Started]:
     """The command lines, and the shell scripts that they start."""
-    texts = [(shell, one) for one in started_commands(project) for shell in (one.launch.shell, one.launch.inner)]
+    texts = [(shell, one) for one in loaded.commands(project) for shell in (one.launch.shell, one.launch.inner)]
     texts += ((parse_script(source), started) for started, _, source in _shell_scripts(project))
     return {shell: started for shell, started in texts if shell}
 
 
 def _shell_scripts(project: Project) -> Iterator[tuple[Started, Script, Source]]:
     """Leaves out those with a graver fault, which other rules report, and those for other shells."""
-    for started, script, source in started_scripts(project):
+    for started, script, source in loaded.scripts(project):
         program = script.interpreter or shebang_program(source)
         if script.language != "shell" or program not in (None, "sh", "bash", "dash"):
             continue

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.blocking import blocks
 from cclint.checks.rule import ADVICE, ERROR, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import hook_launch
@@ -22,7 +22,7 @@ _SLEEP = r"(?m)(?:^|[;&] )(?:time\.)?sleep[ (](\d{1,5})\b"  # `sleep 5` or `time
 @project_rule("hook-timeout-in-milliseconds", WARNING)
 def hook_timeout_in_milliseconds(context: Context) -> Iterator[Finding]:
     by_file: dict[Source, dict[Node, float]] = {}
-    for hook in context.project.hooks:
+    for hook in loaded.hooks(context.project):
         node = hook.handler.get("timeout")
         # People who mean a long wait count in minutes: 1200, 1800, 3600.
         if node and isinstance(node.value, int | float) and node.value >= 1000 and node.value % 500 == 0:
@@ -47,7 +47,7 @@ def time_limit(hook: Hook) -> float:
     return SESSION_END_SECONDS if hook.event == "SessionEnd" else float("inf")
 
 
-@file_rule("hook-timeout-too-short", WARNING, subjects.hooks)
+@file_rule("hook-timeout-too-short", WARNING, loaded.hooks)
 def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
     limit, node = time_limit(hook), hook.handler.get("timeout")
     launch = hook_launch(context.workspace, hook) if limit <= _ENOUGH_SECONDS else None
@@ -67,7 +67,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(SUSPECTED, (node or launch.command).span, message, "Give it a longer `timeout`, in seconds.")
 
 
-@file_rule("hook-async-cannot-block", ERROR, subjects.hooks)
+@file_rule("hook-async-cannot-block", ERROR, loaded.hooks)
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
         return

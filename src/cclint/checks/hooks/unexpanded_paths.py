@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import may_run_on, path_words, same_tail, spelling
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.commands.launch import LONGEST_PATH
 from cclint.claude.commands.platforms import without_single_quoted
-from cclint.claude.commands.started import Started, started_commands
+from cclint.claude.commands.started import Started
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.finding import Evidence, Finding
@@ -30,7 +31,7 @@ _SETS_ANY_VARIABLE = r"\bread\b|(?:^|[;&] *)(?:source|\.) "
 _QUOTE = r"""\\?["']"""
 
 
-@file_rule("hook-path-unexpanded", ERROR, started_commands)
+@file_rule("hook-path-unexpanded", ERROR, loaded.commands)
 def hook_path_unexpanded(started: Started, context: Context) -> Iterator[Finding]:
     defined = {name for file in context.project.settings_files for name in file.root.fields_at("env")}
     yield from unexpanded_paths(context.workspace, started, defined)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from cclint.checks import subjects
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.matchers import matches
@@ -128,7 +128,7 @@ def _yaml_root(source: Source) -> Node | None:
         return None
 
 
-@file_rule("hook-registered-too-late", ERROR, subjects.hooks)
+@file_rule("hook-registered-too-late", ERROR, loaded.hooks)
 def hook_registered_too_late(hook: Hook, context: Context) -> Iterator[Finding]:
     span, matcher = hook.handler.fields["type"].span, hook.group.string_at("matcher")
     help = "Move this hook to `.claude/settings.json`, where it runs at the start of every session."

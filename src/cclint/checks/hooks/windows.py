@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from cclint.checks.hooks import loaded
 from cclint.checks.hooks.blocking import blocks
 from cclint.checks.hooks.commands import fails, may_run_on
 from cclint.checks.rule import PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands import platforms
-from cclint.claude.commands.started import Started, is_personal, started_commands
+from cclint.claude.commands.started import Started, is_personal
 from cclint.claude.hooks.matchers import fires_for
 from cclint.claude.project import Project
 from cclint.finding import Finding, Related
 from cclint.syntax.data import Node
 
 
-@file_rule("hook-wrong-shell", WARNING, started_commands)
+@file_rule("hook-wrong-shell", WARNING, loaded.commands)
 def hook_wrong_shell(started: Started, context: Context) -> Iterator[Finding]:
     dialect = started.launch.dialect
     if dialect == "sh" or (started.hook and started.hook.handler.string_at("shell") == "powershell"):
@@ -42,7 +43,7 @@ def hook_matcher_misses_powershell(context: Context) -> Iterator[Finding]:
     sign, is_on_windows = _sign_of_powershell(project), platforms.this_platform() == "windows"
     if not (sign or is_on_windows) or _is_powershell_off(project):
         return
-    before = [hook for hook in project.hooks if hook.event == "PreToolUse"]
+    before = [hook for hook in loaded.hooks(project) if hook.event == "PreToolUse"]
     covered = {hook.source for hook in before if "PowerShell" in (hook.group.string_at("matcher") or "")}
     for hook in before:
         if hook.matcher is None or hook.source in covered or not (sign or is_personal(workspace, hook.source)):
