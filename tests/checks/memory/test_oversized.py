@@ -105,7 +105,6 @@ def test_section_with_a_standing_rule_stays(sandbox, rule):
         "## Files\n\n" + "".join(f"- docs/{n}.md is about part {n}.\n" for n in range(250)),
         "## Architecture\n\n" + "- Tumia herufi ndogo kwenye majina yote.\n" * 250,
         "## 構成\n\n" + "- 名前は小文字。\n" * 250,
-        f"## 一覧\n\n名前は小文字。\n\n{table(250)}",
         "## Architecture\n\n" + "- Money is stored as integer cents.\n" * 250,
         f"## Tech stack\n\n{table(250)}",
     ],
@@ -116,7 +115,6 @@ def test_section_with_a_standing_rule_stays(sandbox, rule):
         "reading list",
         "Swahili",
         "Japanese",
-        "its table",
         "fact",
         "stack",
     ],
@@ -282,3 +280,20 @@ def test_any_file_keeps_its_rules_its_lines_and_its_fences(tmp_path_factory, blo
     assert sandbox.read("CLAUDE.md").count("Never") == text.count("Never")
     assert set(text.splitlines()) <= all_lines(sandbox)
     assert [path for path in sandbox.root.rglob("*.md") if path.read_text().count("```") % 2] == []
+
+
+@pytest.mark.parametrize(
+    ("title", "rule", "meaning"),
+    [
+        ("Fehlercodes", "Beträge werden niemals gerundet.", "Zahlung abgelehnt"),
+        ("エラー", "金額を丸めないこと。", "拒否"),
+    ],
+)
+def test_in_another_language_only_a_table_of_codes_moves(sandbox, title, rule, meaning):
+    head = f"# P\n\n## {title}\n\n" + f"- {rule}\n" * 40
+    rules = "\n| A | B |\n| - | - |\n" + f"| {meaning} | {rule} |\n" * 20
+    codes = "| Code | Text |\n| - | - |\n" + "".join(f"| E{number} | {meaning} |\n" for number in range(200))
+    sandbox.write({"CLAUDE.md": f"{head}{rules}\n{codes}"}).fix("oversized-memory")
+    (moved,) = sandbox.contents().keys() - {"CLAUDE.md"}
+    assert sandbox.read(moved) == f"## {title}\n\n{codes}"
+    assert sandbox.read("CLAUDE.md") == f"{head}{rules}\n→ {title}: [{moved}]({moved})\n"

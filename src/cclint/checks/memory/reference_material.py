@@ -13,6 +13,7 @@ from cclint.checks.memory.standing_rules import gives_an_order, is_drawing, is_r
 from cclint.claude.memory.imports import imports_of_files
 from cclint.claude.workspace import Workspace
 from cclint.edits.relocation import anchor, anchors_linked_from_elsewhere
+from cclint.files import paths
 from cclint.source import Source, Span
 from cclint.syntax.generated import managed_blocks
 from cclint.syntax.markdown import Element, Section, elements, links, sections
@@ -23,6 +24,10 @@ _MARKUP = r"(?m)^[ \t]*</?[A-Za-z][\w-]*[ >]|<!--|<a (?:id|name)="
 _PLACE = r"(?i)\bthis (?:file|document)\b|\b(?:see|listed|described) (?:above|below)\b"  # false once it has moved
 _TITLE = r"(?i)claude|agent|project|repo"  # as in "Project instructions"
 _POINTER = r"See (?:\[[^\]]*|`~[^`]*)docs/"  # what an earlier fix has left
+# A row that begins with one word of a program's, such as `| E104 |`, `| user_id |` or `| GET /users |`.
+_IDENTIFIER_CELL = r"(?a)\|? *(?:[A-Z]+ (?=/))?(?:`[^`| ]+`|[\w./:{}-]*(?:[A-Za-z]-?\d|\d{3}|[_/]\w)[\w./:{}-]*) *\|"
+_TREE_OF_FILES = r"(?a)[├└]─+ [\w.-]+/"
+_DATA_LANGUAGES = ("json", "jsonc", "csv", "sql", "prisma", "graphql", "proto")
 
 
 class Part(NamedTuple):
@@ -32,6 +37,7 @@ class Part(NamedTuple):
     title: str  # of the section, or of the one that holds the block
     heading: Span | None  # set for a section
     noun: str = ""  # set for a block
+    is_english: bool = True  # whether an English pointer would suit the file
 
 
 class Document:
@@ -56,15 +62,13 @@ class Document:
             yield above
 
     def parts(self) -> list[Part]:
-        """The largest that can leave, in order. Orders are known only in English, so other texts have none."""
-        if not self.is_english:
-            return []
+        """The largest that can leave, in order. Orders are known only in English: of other texts, no prose leaves."""
         found: list[Part] = []
         for above in self.outlines():
             section = above[-1]
             is_taken = found and section.span.start < found[-1].span.end
             if not is_taken and not self._is_under_rule_heading(above):
-                whole = self._whole(above)
+                whole = self._whole(above) if self.is_english else None
                 found += [whole] if whole else self._blocks(self.own_text(section), above)
         return found
 
@@ -134,7 +138,7 @@ class Document:
             introduction = [one for one in blocks[max(index - 1, 0) : index] if not is_table_or_code(one)]
             if self._is_reference(block, titles) and not any(gives_an_order(one.span.text) for one in introduction):
                 noun = "table" if block.kind == "table" else "diagram" if is_drawing(block) else "listing"
-                yield Part(_trimmed(block.span), above[-1].title, None, noun)
+                yield Part(_trimmed(block.span), above[-1].title, None, noun, self.is_english)
 
     def _titles(self, above: list[Section]) -> list[str]:
         return [section.title for section in above if section is above[-1] or not self._is_title(section)]
@@ -149,8 +153,8 @@ class Document:
         text, is_labelled = block.span.text, any(map(standing_rules.is_reference_heading, titles))
         if gives_an_order(text, in_reference=is_labelled) or _is_reading_list(block) or re.search(_PLACE, text):
             return False
-        if not standing_rules.may_be_english(text, is_prose=not is_table_or_code(block)):
-            return False
+        if not self.is_english or not standing_rules.may_be_english(text, is_prose=not is_table_or_code(block)):
+            return not self.is_rule_file and _is_inventory(block) and paths.name(self.source.path) not in text
         if not is_table_or_code(block):
             # A sentence under "Architecture" is often a rule that is worded as a fact, and a quotation is a warning.
             is_listed = any(map(standing_rules.is_inventory_heading, titles))
@@ -181,6 +185,15 @@ class Document:
 def _overlaps(places: list[Span], span: Span) -> bool:
     index = bisect_left(places, span.end, key=lambda place: place.start)
     return index > 0 and places[index - 1].end > span.start
+
+
+def _is_inventory(block: Element) -> bool:
+    """What shows by its form alone, in any language: a table of codes, names or paths, a tree of folders, or data."""
+    if block.kind == "table":
+        rows = block.span.text.splitlines()[2:]
+        return 10 * sum(bool(re.match(_IDENTIFIER_CELL, row)) for row in rows) >= 9 * len(rows)
+    is_code = is_table_or_code(block) and not _is_commands(block)
+    return is_code and (block.token.info.strip() in _DATA_LANGUAGES or bool(re.search(_TREE_OF_FILES, block.span.text)))
 
 
 def _is_commands(block: Element) -> bool:

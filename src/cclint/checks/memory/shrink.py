@@ -105,6 +105,8 @@ def _pointer(workspace: Workspace, file: MemoryFile, part: Part, path: str) -> s
     """What takes the place of `part`: "See [docs/api.md](docs/api.md) for API: Users and Orders.\""""
     target = paths.relative(path, paths.parent(part.span.path)).replace(" ", "%20")
     link = f"`{workspace.shown(path)}`" if file.scope is Scope.USER else f"[{workspace.shown(path)}]({target})"
+    if not part.is_english:
+        return f"→ {_topic(part.title)}: {link}"
     if part.heading is None:
         return f"See {link} for the {part.noun}: {_topic(part.title)}."
     inner = Document(workspace, part.span.source).sections_in(part.span)[1:]
