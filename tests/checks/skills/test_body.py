@@ -27,6 +27,8 @@ def skill(fields, body):
         ("", "!`cat ${ARGUMENTS}`", f"error {LITERAL} ${{ARGUMENTS}}", None),
         ("", "PROJECT_ROOT: $(pwd)", f"note {NOT_RUN} $(pwd)", None),
         ("", "```markdown\nSee @${CLAUDE_SKILL_DIR}/gone.md for example\n```", "warning skill-file-missing ${CLAUDE_SKILL_DIR}/gone.md", None),
+        ("", "!`cat ${CLAUDE_SKILL_DIR}/cache.json || echo none`", "warning skill-file-missing ${CLAUDE_SKILL_DIR}/cache.json", None),
+        ('argument-hint: "[a] [b]"\n', "From $1 to $2 for $ARGUMENTS.", f"warning {FROM_ONE} $1", None),
         ("", "| @story-3.md | reads it |", None, None),
         ("", "Wrong:\n```\n${ARGUMENTS}\n```", f"warning {LITERAL} ${{ARGUMENTS}}", None),
         ("", "Example: `!pwd`", f"warning {NOT_RUN} `!pwd`", None),
@@ -180,3 +182,10 @@ def test_only_a_deny_rule_stops_a_skill_in_auto_mode(sandbox, effect, levels):
 def test_a_body_with_nothing_to_judge_is_not_parsed(sandbox, monkeypatch, body):
     monkeypatch.setattr("cclint.syntax.markdown._parser", lambda: pytest.fail("the body was parsed"))
     assert sandbox.write({SKILL: skill("", body), "top.md": "Top"}).found("skill-*") == []
+
+
+@pytest.mark.parametrize(("path", "levels"), [("docs/a.md", ["warning"]), (".mcp.json", [])])
+def test_a_path_from_a_plugins_root_may_mean_the_users_project(sandbox, path, levels):
+    sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', f"kit/{path}": "{}"})
+    sandbox.write({"kit/commands/c.md": f"!`cat {path}`"})
+    assert [level for level, _ in sandbox.found("skill-path-from-wrong-folder")] == levels

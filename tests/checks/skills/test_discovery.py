@@ -64,7 +64,9 @@ def test_help_where_a_plain_move_would_not_do(sandbox, wrong, remedy):
         {".claude/skills/shared/notes.md": "Notes"},
         {".claude/skills/DISCOVERY.md": "# Skills", ".claude/skills/_overview.md": "# Skills"},
         {".claude/agents/.github/ISSUE_TEMPLATE/bug.yml": TEXT},
-        {".claude/commands/labels.json": "{}"},
+        {".claude/commands/labels.json": "{}", ".claude/commands/requirements.txt": "click"},
+        {".claude/agents/openai.yaml": "interface:\n  description: Does it.\n"},
+        {SKILL: TEXT, ".claude/skills/x-workspace/snapshot/SKILL.md": TEXT},
         {SKILL: TEXT, ".claude/skills/x/part/SKILL.md": TEXT},
         {COMMAND: "Fill in form.txt", ".claude/commands/form.txt": "Name:"},
         {".claude/commands/run": "#!/bin/sh\n", ".claude/commands/.gitkeep": "x"},
@@ -226,3 +228,16 @@ def test_a_manifest_may_leave_deeper_skills_out(sandbox):
     sandbox.write({f"skills/{name}/SKILL.md": TEXT for name in ("web/a", "personal/b", "personal/c")})
     sandbox.write({".claude-plugin/plugin.json": '{"name": "kit", "skills": ["./skills/web/a"]}'})
     assert [level for level, _ in sandbox.found(*NOT_FOUND)] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".claude/skills/x/README.md": TEXT},
+        {".claude/skills/x/x.md": TEXT, ".gitignore": "SKILL.md\n"},
+        {".claude/commands/x/SKILL.md": TEXT, ".claude/commands/x/terms.md": TEXT},
+        {".claude/agents/x.yaml": TEXT},
+    ],
+)
+def test_a_file_that_may_have_another_use_is_a_warning(sandbox, files):
+    assert [level for level, _ in sandbox.write(files).found(*NOT_FOUND)] == ["warning"]

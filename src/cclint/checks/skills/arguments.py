@@ -136,8 +136,8 @@ def skill_arguments_from_one(skill: Skill, context: Context) -> Iterator[Finding
     span = first._replace(start=first.start - 1) if line_before(first).endswith("$") else first
     message = "Claude Code counts arguments from 0, so this is the second argument, and not the first."
     remedy = "Write `$0` for the first word, `$1` for the second, or `$ARGUMENTS` for all that is typed."
-    # Only the hint shows what the numbers stand for. Beside `$ARGUMENTS`, a lone `$1` may be anything.
-    is_proven = hinted >= max(numbers) and (2 in numbers or "$ARGUMENTS" not in skill.source.text)
+    # Only the hint shows what the numbers stand for. Beside `$ARGUMENTS`, they may be anything.
+    is_proven = hinted >= max(numbers) and "$ARGUMENTS" not in skill.source.text
     # A lone `$1` stays as it is when one word is typed, and the model finds that word appended.
     is_lost = len(numbers) > 1 or any(is_looked_up(skill, digit) for digit in digits)
     yield Finding(Evidence.proven_if(is_proven), span, message, remedy, impact=Impact.FULL if is_lost else REDUCED)

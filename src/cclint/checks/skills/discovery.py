@@ -22,7 +22,7 @@ _FOLDERS: dict[Kind, str] = {
     "agent": r"(?:sub[-_]?)?agents?",
 }
 _SET_ASIDE = r"(?i)[._].*|.*(?:archive|disabled|deprecated|template|example|backup|draft|unused|inactive).*|old"
-_ABOUT_THE_FOLDER = r"(?i)readme|claude|agents|index|license|changelog|contributing|notes?|overview|_.*"
+_ABOUT_THE_FOLDER = r"(?i)readme|claude|agents|index|license|changelog|contributing|notes?|overview|requirements|_.*"
 _OUTSIDE_CONFIG = {
     ".agents/skills": "`.agents/skills` is read only by other tools",
     "skills": "a `skills` folder outside `.claude` is read only in a plugin",
@@ -192,13 +192,18 @@ class _Search:
         names = ("skill", "skills", paths.name(folder).lower(), "readme", "index")
         own = (one for one in below if paths.parent(one) == folder and paths.name(one).lower().split(".")[0] in names)
         if file := next(filter(self._is_meant, own), None):
+            # A `SKILL.md` that git ignores may be made from it.
+            evidence = Evidence.proven_if(self.workspace.is_surely_absent(right) and not _is_about_the_folder(file))
             why = "the file must be `SKILL.md`" + (" (on Linux)" if paths.name(file).lower() == "skill.md" else "")
-            yield self._not_loaded(PROVEN, file, why, self._move(file, right))
+            yield self._not_loaded(evidence, file, why, self._move(file, right))
         elif not is_reserved:
             yield from self._too_deep(skills, [path for path in below if paths.name(path) == "SKILL.md"])
 
     def _too_deep(self, skills: str, nested: list[str]) -> Iterator[Finding]:
         folders = set(map(paths.parent, nested))
+        # One with the name of a skill that loads is a snapshot, or the source of a copy.
+        taken = {one.name.rpartition(":")[2] for one in self.skills if paths.parent(paths.parent(one.path)) == skills}
+        nested = [file for file in nested if self._name_of(file) not in taken]
         # Where a manifest names the deeper skills to load, it may leave these out on purpose.
         are_picked = any(
             one.path.startswith(f"{skills}/") and paths.parent(paths.parent(one.path)) != skills for one in self.skills
@@ -219,9 +224,8 @@ class _Search:
         is_data = extension in ("yaml", "yml", "json")
         if extension == "md":
             if is_in_bundle and not _is_about_the_folder(path) and self._is_unused(path):
-                why = "a `SKILL.md` hides the other commands in its folder"
-                evidence = Evidence.proven_if(self._has_description(path))
-                yield self._not_loaded(evidence, path, why, "Move it to a folder that has no `SKILL.md`.")
+                why = "a `SKILL.md` hides the other commands in its folder"  # which may be its reference files
+                yield self._not_loaded(SUSPECTED, path, why, "Move it to a folder that has no `SKILL.md`.")
         elif self.kind == "command" and (is_data or extension == "toml"):
             source = self.files.read(path) if folder.endswith("/.claude/commands") else None
             if source and _DEFINES_A_PROMPT.search(source.text) and not self.files.exists(right):
@@ -229,7 +233,7 @@ class _Search:
                 yield self._not_loaded(Evidence.proven_if(self._is_unused(path)), path, why, remedy)
         elif is_data or extension.lower() in _TEXT_EXTENSIONS:
             is_command = self.kind == "command" and not is_in_bundle and not paths.name(path).startswith(".")
-            is_described = self._has_description(path)
+            is_described = self._has_key(path, "description") and (not is_data or self._has_key(path, "name"))
             is_meant = is_described or (is_command and not is_data and not _is_about_the_folder(path))
             if is_meant and not self.files.exists(right) and self._is_unused(path):
                 as_markdown = f"Write it as `{self.workspace.shown(right)}`, with its fields as frontmatter."
@@ -253,11 +257,11 @@ class _Search:
         if self.kind == "command":
             return path.endswith(".md") and not _is_about_the_folder(path)
         is_named = self.kind == "skill" and paths.name(path).lower() in ("skill.md", "skill.md.txt", "skill.markdown")
-        return is_named or (paths.extension(path).lower() in _TEXT_EXTENSIONS and self._has_description(path))
+        return is_named or (paths.extension(path).lower() in _TEXT_EXTENSIONS and self._has_key(path, "description"))
 
-    def _has_description(self, path: str) -> bool:
+    def _has_key(self, path: str, key: str) -> bool:
         source = self.files.read(path)
-        return bool(source and re.match(r"""(?:.*\n){0,10}?[ \t]*"?description"?:""", source.text))
+        return bool(source and re.match(rf"""(?:.*\n){{0,10}}?[ \t]*"?{key}"?:""", source.text))
 
     def _is_unused(self, path: str) -> bool:
         """It has text, is not a script, and no configuration points to it."""

@@ -58,7 +58,7 @@ def _uses(skill: Skill) -> list[_Use]:
         if not commands or any(command.name == "cd" for command in commands):
             continue
         is_alone = len(commands) == 1
-        if is_alone or "2>" not in inline.shell.text:
+        if is_alone or not re.search(r"2>|\|\|", inline.shell.text):  # or else its absence is provided for
             stops = is_alone and commands[0].name in FILE_READERS  # in auto mode, the model is left to run any other
             effect = "this shell command fails" + (f", and `/{skill.name}` stops with an error" if stops else "")
             for span in _operands(commands[0]):
@@ -81,7 +81,7 @@ def _bundled_file(skill: Skill, written: str, workspace: Workspace) -> str | Non
     from_start = resolved_path(skill, written) or paths.join(workspace.root, written)
     if re.search(r"^[/~]|[${]", written) or workspace.files.exists(from_start):
         return None
-    if skill.scope is not Scope.PROJECT and re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json)", written):
+    if skill.scope is not Scope.PROJECT and re.fullmatch(r"(?:\./)?(?:[A-Z]+\.md|package\.json|\.\w.*)", written):
         return None  # every project has its own
     bases = [paths.parent(skill.path), skill.folder] if skill.scope is Scope.PLUGIN else [paths.parent(skill.path)]
     return next(filter(workspace.files.is_file, (paths.join(base, written) for base in bases)), None)
@@ -99,13 +99,18 @@ def _from_wrong_folder(skill: Skill, use: _Use, path: str, workspace: Workspace)
     name, folder = min(folders(skill).items(), key=lambda base: not paths.is_within(path, base[1]), default=("", ""))
     meant = f"${{{name}}}/{paths.relative(path, folder)}" if name else workspace.shown(path)
     message = f"{quoted(use.span.text)} is looked for in the working directory, not beside this file, so {use.effect}."
+    # A plugin's `docs/` or `scripts/` may share its names with those of the project that it is used in.
+    evidence = Evidence.proven_if(path == paths.join(paths.parent(skill.path), use.span.text))
     if use.inline:
-        return Finding(PROVEN, use.span, message, f"Write `{meant}`, here and in any rule that allows the command.")
+        return Finding(evidence, use.span, message, f"Write `{meant}`, here and in any rule that allows the command.")
     # A file of another kind may be the skill's template for one that each project has.
     is_own_text = name == "CLAUDE_SKILL_DIR" and path.endswith(".md") and paths.is_within(path, folder)
+    is_own_text &= skill.scope in (Scope.PROJECT, Scope.USER)  # any other may be shipped to other programs too
     fix = Fix(f"Write `{meant}`", [Edit(use.span, meant)])
     impact = REDUCED if skill.own_folder else Impact.FULL  # the model is told a skill's folder, and can look there
-    return Finding(PROVEN, use.span, message, f"Write `@{meant}`.", lambda: fix if is_own_text else None, impact=impact)
+    return Finding(
+        evidence, use.span, message, f"Write `@{meant}`.", lambda: fix if is_own_text else None, impact=impact
+    )
 
 
 @file_rule("skill-file-missing", ERROR, subjects.skills)

@@ -31,6 +31,11 @@ _SAYS_WHEN = re.compile(
     r"""|["“«?]|(?<!\w)['\N{LEFT SINGLE QUOTATION MARK}/]\w""",
     re.IGNORECASE,
 )
+# Only these leave no doubt that the model is still told when to use the skill.
+_SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*|before|after|not for)\b")
+# What the model should know before it picks the skill.
+_SIDE_EFFECT = re.compile(r"(?i)\b(?:commits|pushes|deploys|deletes|publishes|sends|merges|overwrites)\b")
+_NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,]) \(?([a-z]?[A-Z]\w+)")  # `Dapper` or `xUnit`, which people ask with
 _ENGLISH_TEXT = re.compile(r"\b(?:the|and|with|when)\b")
 _ENGLISH_SENTENCE = re.compile(r"\b(?:the|and|with|that|this|from|or|it|its|to|for|of|into|by|are)\b", re.IGNORECASE)
 _OTHER_LETTER = re.compile(r"[^\W\x00-\x7f]|\ufffd")
@@ -49,7 +54,7 @@ def shorten(skill: Skill, limit: int, move_all: bool) -> Fix | None:
     parts = _parts(text)
     room = limit - (utf16_length(skill.listed_text) - utf16_length(skill.description))
     moved = _to_move(parts, room, move_all)
-    if not moved:
+    if not moved or _loses_the_subject(skill, parts, moved, limit):
         return None
     # Each part goes with the white space before it, so the value keeps its quotes, its style and its line breaks.
     ends = [
@@ -87,10 +92,24 @@ def _to_move(parts: list[str], room: int, move_all: bool) -> list[int]:
     return moved[::-1] if length <= room else []
 
 
+def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: int) -> bool:
+    """Whether the model could no longer tell what the skill is for."""
+    kept = " ".join(_without(parts, moved)) + skill.listed_text[len(skill.description) :]
+    names = {name for place in moved for name in _NAME_IN_A_SENTENCE.findall(parts[place])}
+    if sum(name.lower() not in kept.lower() for name in names) > 1:
+        return True
+    if skill.fields.get("when_to_use") or _SURELY_SAYS_WHEN.search(kept):
+        return False
+    # The model then goes by what the skill does. That must not give way to an aside, or shrink to a title.
+    is_only_the_end = moved == list(range(moved[0], len(parts)))
+    return not is_only_the_end or len("".join(parts[: moved[0]])) < limit // 4
+
+
 def _is_detail(part: str) -> bool:
     """In another language than English, cclint cannot tell."""
     is_english = _ENGLISH_SENTENCE.search(part) and not _OTHER_LETTER.search(part)
-    return bool(is_english) and not (_SAYS_WHEN.search(part) or _is_list_of_phrases(part) or _LIVE_IN_BODY.search(part))
+    must_stay = any(sign.search(part) for sign in (_SAYS_WHEN, _SIDE_EFFECT, _LIVE_IN_BODY))
+    return bool(is_english) and not must_stay and not _is_list_of_phrases(part)
 
 
 def _is_list_of_phrases(part: str) -> bool:
