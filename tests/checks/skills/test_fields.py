@@ -209,7 +209,8 @@ def test_fix_that_grants_or_starts_something_is_unsafe(sandbox, fields):
 def test_paths_are_read_as_those_of_a_rule(sandbox, expect, written, at, fixed):
     sandbox.write({"src/ui/Button.tsx": "x"})
     text = "---\ndescription: Style components.\npaths: {}\n---\n"
-    found = [f"error skill-paths-mismatch {at}"] if at else []
+    level = "warning" if written == ".tsx" else "error"  # which may be the name of a file
+    found = [f"{level} skill-paths-mismatch {at}"] if at else []
     expect(".claude/skills/ui/SKILL.md", text.format(written), found, text.format(fixed or written))
 
 

@@ -32,7 +32,7 @@ _SAYS_WHEN = re.compile(
     re.IGNORECASE,
 )
 # Only these leave no doubt that the model is still told when to use the skill.
-_SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*|before|after|not for)\b")
+_SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*|before|not for)\b")
 # What the model should know before it picks the skill.
 _SIDE_EFFECT = re.compile(r"(?i)\b(?:commits|pushes|deploys|deletes|publishes|sends|merges|overwrites)\b")
 _NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,]) \(?([a-z]?[A-Z]\w+)")  # `Dapper` or `xUnit`, which people ask with
@@ -100,9 +100,10 @@ def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: 
         return True
     if skill.fields.get("when_to_use") or _SURELY_SAYS_WHEN.search(kept):
         return False
-    # The model then goes by what the skill does. That must not give way to an aside, or shrink to a title.
+    # The model then goes by what the skill does. That must not give way to an aside, lose a list, or become a title.
     is_only_the_end = moved == list(range(moved[0], len(parts)))
-    return not is_only_the_end or len("".join(parts[: moved[0]])) < limit // 4
+    lists_what_it_does = any(parts[place].count(",") > 3 for place in moved)
+    return not is_only_the_end or lists_what_it_does or len("".join(parts[: moved[0]])) < limit // 4
 
 
 def _is_detail(part: str) -> bool:
