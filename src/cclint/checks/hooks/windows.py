@@ -41,7 +41,7 @@ def hook_wrong_shell(started: Started, context: Context) -> Iterator[Finding]:
 def hook_matcher_misses_powershell(context: Context) -> Iterator[Finding]:
     project, workspace = context.project, context.workspace
     sign, is_on_windows = _sign_of_powershell(project), platforms.this_platform() == "windows"
-    if not (sign or is_on_windows) or _is_powershell_off(project):
+    if not (sign or is_on_windows) or "PowerShell" not in project.sessions[0].tools_on_windows:
         return
     before = [hook for hook in loaded.hooks(project) if hook.event == "PreToolUse"]
     covered = {hook.source for hook in before if "PowerShell" in (hook.group.string_at("matcher") or "")}
@@ -74,9 +74,3 @@ def _sign_of_powershell(project: Project) -> Node | None:
 
 def _runs_in_powershell(handler: Node) -> bool:
     return handler.string_at("shell") == "powershell"
-
-
-def _is_powershell_off(project: Project) -> bool:
-    settings = project.sessions[0].settings
-    is_denied = any(rule.string in ("PowerShell", "PowerShell(*)") for rule in settings.items("permissions", "deny"))
-    return is_denied or settings.variable("CLAUDE_CODE_USE_POWERSHELL_TOOL") in ("0", "false")
