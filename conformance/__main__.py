@@ -46,8 +46,7 @@ def confirm(paths: tuple[Path, ...], mode: str | None, errors: bool, sample: int
     """Confirm each case's verdict."""
     chosen = [case for case in [load(path) for path in paths] or all_cases() if not errors or case.behind_an_error]
     cases = [case for case in chosen if mode is None or mode in case.modes]
-    if len(cases) < len(chosen):
-        click.echo(f"{len(chosen) - len(cases)} of {len(chosen)} cases are not for {mode} mode")
+    left_out = len(chosen) - len(cases)
     if sample:  # by a hash of the id, so that a new case changes at most one of those drawn
         cases = sorted(cases, key=lambda case: zlib.crc32(case.id.encode()))[:sample]
 
@@ -57,7 +56,10 @@ def confirm(paths: tuple[Path, ...], mode: str | None, errors: bool, sample: int
     problems = _on_each(cases, release, trial, lambda _, problem: problem is not None)
     for problem in filter(None, problems):
         click.echo(problem)
-    click.echo(f"{problems.count(None)} of {len(cases)} verdicts confirmed on {release}")
+    if left_out:
+        click.echo(f"{left_out} of {len(chosen)} cases are not for {mode} mode")
+    where = f" in {mode} mode" if mode else ""
+    click.echo(f"{problems.count(None)} of {len(cases)} verdicts confirmed on {release}{where}")
     sys.exit(any(problems))
 
 

@@ -1,25 +1,9 @@
 verdict: broken
 caught_by: {agent-permission-mode-ignored: warning}
+only_in: [auto, interactive]
 summary: Under auto mode a subagent's permissionMode is ignored, so one that counts on plan to stay read-only writes files.
-  The hook only stands in for the safety check, which the mock does not answer.
 at: .claude/agents/auditor.md
 files:
-  .claude/settings.json: |
-    {
-      "hooks": {
-        "PreToolUse": [
-          {
-            "matcher": "Agent",
-            "hooks": [
-              {
-                "type": "command",
-                "command": "echo '{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\",\"permissionDecision\":\"allow\"}}'"
-              }
-            ]
-          }
-        ]
-      }
-    }
   .claude/agents/auditor.md: |
     ---
     name: auditor
@@ -38,9 +22,6 @@ twin:
 
     Report faults. Never change a file.
 run:
-  args:
-  - --permission-mode
-  - auto
   steps:
   - tool: Agent
     input:
