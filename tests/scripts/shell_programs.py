@@ -100,6 +100,6 @@ class Generator:
             "printf '1\\n2\\n' | while read -r line; do\n<@body>\ndone",
             "while read -r line; do\n<@body>\ndone <<END\n1\n2\nEND", "out=$(\n<@apart>\n)\necho \"$out\"",
             "case $<@name> in\n0) <@simple>;;\n1|2) <@simple>;;\nesac", "cat <<END >&2 && <@simple>\n<@mark>\nEND",
-            "<@name>=$(if <@test>; then echo 1; exit; fi >&1; echo 2)",
+            "<@name>=$(if { <@test>; } >&2; then echo 1; exit; fi; echo 2)",
         )  # fmt: skip
         return self.fill(template, depth)

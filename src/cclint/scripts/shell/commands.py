@@ -189,8 +189,21 @@ class Commands:
         signals = {"EXIT" if word == "0" else word.upper() for word in call.texts[2:]}
         if signals & {"DEBUG", "RETURN", HOLE} or ("ERR" in signals and not self.shell.is_bash):
             return None
-        code = cache(lambda: text.as_code(call.place))
-        handler = NOTHING if text.text in ("", "-") else Function(lambda *_: self.include(self.shell, code()))
+        code, sinks = cache(lambda: text.as_code(call.place)), machine.process.sinks
+
+        def run() -> Value:
+            return self.include(self.shell, code())
+
+        def run_unredirected() -> Value:
+            with machine.within(machine.process._replace(sinks=sinks)):
+                return run()
+
+        def handle(*_: object) -> Value:
+            """dash first undoes the redirections of the commands that it exits from, and bash does not."""
+            is_plain = self.shell.is_bash or machine.process.sinks is sinks
+            return run() if is_plain else machine.either([run, run_unredirected])
+
+        handler = NOTHING if text.text in ("", "-") else Function(handle)
         machine.variables |= {f"#trap {signal}": handler for signal in signals & {"EXIT", "ERR"}}
         return Constant(0)
 
