@@ -17,13 +17,18 @@ from cclint.syntax.code import Code
 
 _LANGUAGES: dict[str | None, Language] = {"shell": "shell", "python": "python", "javascript": "javascript"}
 _INLINE_FLAGS = {"shell": r"-[a-z]*c", "python": r"-[a-zA-Z]*c", "javascript": r"-e|--eval"}
+# Each has the number of words before the command that it starts.
+_WRAPPERS = {"env": 1, "sudo": 1, "nohup": 1, "nice": 1, "timeout": 2, "gtimeout": 2}
 # Where programs lie that are installed, and so are not the hook's own code.
 _INSTALLED = r"^/(?:usr|s?bin|opt)/|/(?:node_modules|\.?venv|vendor)/"
 
 
 def start(shell: Shell, call: Call) -> Value:
     machine = shell.machine
-    environment = {**machine.process.environment, **shell.environment}
+    environment = machine.process.environment
+    if "/" in call.texts[0] or call.name in _WRAPPERS or any(map(language_of, call.texts)):  # it may start code
+        machine.spend(len(machine.variables) // 10)
+        environment = {**environment, **shell.environment}
     with machine.within(machine.process._replace(environment=environment)):
         return _start(machine, call)
 
@@ -45,7 +50,7 @@ def _start(machine: Machine, call: Call) -> Value:
         value = as_text(call.values[1]).slice(setting.end(), len(words[0]))
         machine.process = machine.process._replace(environment={**machine.process.environment, setting[1]: value})
         return _start(machine, call.without(1).named(call.values[0]))
-    skipped = 2 if call.name in ("timeout", "gtimeout") else call.name in ("env", "sudo", "nohup", "nice")
+    skipped = _WRAPPERS.get(call.name, 0)
     if skipped and call.values[skipped:] and not words[0].startswith("-"):
         return _start(machine, call.without(skipped))
     if HOLE in call.name and language_by_extension(call.name) is None:
