@@ -14,7 +14,7 @@ WRONG_SHELL = [("hook-wrong-shell", "warning")]
 
 
 def verdicts(sandbox, *rules):
-    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules)]
+    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules or ["hook-*"])]
 
 
 @pytest.fixture
@@ -61,7 +61,7 @@ def test_sh_may_hand_text_to_powershell(line):
 )
 def test_project_folder_in_powershell(sandbox, line, found):
     sandbox.write({SETTINGS: one_hook(command(line, shell="powershell"))})
-    assert sandbox.found() == [("error", text) for text in found]
+    assert sandbox.found("hook-*") == [("error", text) for text in found]
 
 
 @pytest.mark.parametrize("line", [r"C:\Tools\key.exe", r"type %USERPROFILE%\key", r"python tools\key.py"])

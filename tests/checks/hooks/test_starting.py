@@ -27,7 +27,7 @@ PYTHON = "import sys\n\nsys.stdin.read()\n"
 
 
 def verdicts(sandbox, *rules, **options):
-    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules, **options)]
+    return [(finding.rule, finding.level) for finding in sandbox.lint(*rules or ["hook-*"], **options)]
 
 
 def hooked(sandbox, content, name="log.sh", program=""):
@@ -47,7 +47,7 @@ def hooked(sandbox, content, name="log.sh", program=""):
     ],
 )  # fmt: skip
 def test_command_that_may_work_is_left_alone(sandbox, line):
-    assert sandbox.write({**FILES, SETTINGS: one_hook(line)}).lint() == []
+    assert sandbox.write({**FILES, SETTINGS: one_hook(line)}).lint("hook-*") == []
 
 
 @pytest.mark.parametrize(
@@ -114,12 +114,12 @@ def test_path_of_the_checkout_is_never_written(sandbox):
 def test_escape_is_no_path_for_windows(sandbox, name):
     settings = json.dumps(json.loads(one_hook(f'"$CLAUDE_PROJECT_DIR"/hooks/{name}'))).replace("/", r"\/")
     scripts = dict.fromkeys(("hooks/prüfen.sh", "hooks/my log.sh"), FILES[SCRIPT])
-    assert sandbox.write({SETTINGS: settings, **scripts}).lint() == []
+    assert sandbox.write({SETTINGS: settings, **scripts}).lint("hook-*") == []
 
 
 def test_powershell_is_not_judged_as_sh(sandbox):
     handler = command(r"if ($x) { & $env:CLAUDE_PROJECT_DIR\hooks\log.ps1 }", shell="powershell")
-    assert sandbox.write({SETTINGS: one_hook(handler)}).lint() == []
+    assert sandbox.write({SETTINGS: one_hook(handler)}).lint("hook-*") == []
 
 
 @pytest.mark.parametrize(
@@ -141,11 +141,11 @@ def test_missing_script_is_not_pointed_at_another_file(sandbox, line, level):
 
 
 def test_ignored_script_may_be_on_another_machine(sandbox):
-    assert sandbox.write({SETTINGS: one_hook(GOOD), ".gitignore": "log.sh\n"}).lint() == []
+    assert sandbox.write({SETTINGS: one_hook(GOOD), ".gitignore": "log.sh\n"}).lint("hook-*") == []
 
 
 def test_missing_python_script_blocks(sandbox):
-    (finding,) = sandbox.write({SETTINGS: one_hook('python3 "$CLAUDE_PROJECT_DIR"/a.py')}).lint()
+    (finding,) = sandbox.write({SETTINGS: one_hook('python3 "$CLAUDE_PROJECT_DIR"/a.py')}).lint("hook-*")
     assert finding.message == "`a.py` does not exist, so the hook exits 2 and blocks every tool call that it matches."
 
 
@@ -201,7 +201,7 @@ def test_args_mean_no_shell(sandbox, program, args, is_broken):
 )
 def test_shebang_is_told_what_to_write(sandbox, line, level, program):
     assert verdicts(hooked(sandbox, executable(f"{line}\nexit 0\n"))) == [("hook-shebang-broken", level)]
-    assert sandbox.lint()[0].help == f"Write `#!/usr/bin/env {program}`."
+    assert sandbox.lint("hook-*")[0].help == f"Write `#!/usr/bin/env {program}`."
 
 
 def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
@@ -223,7 +223,7 @@ def test_script_that_sh_would_choke_on_is_not_made_executable(sandbox):
     ],
 )  # fmt: skip
 def test_script_that_starts_is_left_alone(sandbox, text):
-    assert hooked(sandbox, executable(text), "log").lint() == []
+    assert hooked(sandbox, executable(text), "log").lint("hook-*") == []
 
 
 @pytest.mark.parametrize(
@@ -243,12 +243,15 @@ def test_way_that_a_script_is_saved(sandbox, saved, rule):
 
 
 def test_named_interpreter_needs_no_mode_shebang_or_lf(sandbox):
-    assert hooked(sandbox, {"text": PYTHON, "newline": "\r\n", "encoding": "utf-8-sig"}, "a.py", "python3").lint() == []
+    assert (
+        hooked(sandbox, {"text": PYTHON, "newline": "\r\n", "encoding": "utf-8-sig"}, "a.py", "python3").lint("hook-*")
+        == []
+    )
 
 
 @pytest.mark.parametrize("name", ["log.py", "log"])
 def test_wrong_interpreter_is_one_finding(sandbox, name):
-    assert hooked(sandbox, PYTHON, name, "bash").found() == [("error", "bash")]
+    assert hooked(sandbox, PYTHON, name, "bash").found("hook-*") == [("error", "bash")]
 
 
 @pytest.mark.parametrize(
@@ -289,8 +292,8 @@ def test_python_that_no_release_parses(sandbox, text, lines):
 
 def test_nearest_manifest_says_whether_require_exists(sandbox):
     hooked(sandbox, 'const fs = require("fs");\n', "a.js", "node").write({"package.json": '{"type": "module"}'})
-    assert sandbox.found() == [("error", "require")]
-    assert sandbox.write({".claude/package.json": "{}"}).found() == []
+    assert sandbox.found("hook-*") == [("error", "require")]
+    assert sandbox.write({".claude/package.json": "{}"}).found("hook-*") == []
 
 
 @pytest.mark.parametrize(("guard", "found"), [("", [("warning", "lib.sh")]), ("[ -f lib.sh ] || exit 0\n", [])])

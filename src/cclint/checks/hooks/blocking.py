@@ -13,12 +13,12 @@ _BLOCKING_LINE = r"(?m)^(?![ \t]*(?:#|//)).*(?:(?:exit|return)[ (]2\b|[dD]ecisio
 _DECISIONS = (("decision",), hook_io.PERMISSION_DECISION, hook_io.PERMISSION_BEHAVIOR)
 
 
-def blocks(workspace: Workspace, hook: Hook) -> Evidence | None:
+def blocks(workspace: Workspace, hook: Hook, purpose: str) -> Evidence | None:
     """None if nothing says so. Where the program is not fully understood, its text can still raise a suspicion."""
     from cclint.scripts.behaviour import hook_behaviour
     from cclint.scripts.values import as_text, values_at
 
-    launch, does = hook_launch(workspace, hook), hook_behaviour(workspace, hook)
+    launch, does = hook_launch(workspace, hook), hook_behaviour(workspace, hook, purpose)
     sites = [ending.site for ending in does.endings if ending.code == 2 and ending.site]
     for write in does.writes:
         if write.json and write.stream == "stdout":

@@ -181,7 +181,7 @@ def _missed_by_matcher(hook: Hook, matcher: Node, context: Context) -> Iterator[
     launch = hook_launch(context.workspace, hook) if len(missed) == 1 else None
     if launch is None or "file_path" not in launch.code or re.search(_JUDGES_MORE_THAN_THE_PATH, launch.code):
         return
-    if not _is_covered(hook, missed[0], context.project) and blocks(context.workspace, hook):
+    if not _is_covered(hook, missed[0], context.project) and blocks(context.workspace, hook, "guards of edits"):
         message = f"This guard does not see {missed[0]} calls, which can change the same files."
         yield Finding(SUSPECTED, matcher.span, message, f"Write `{matcher.string}|{missed[0]}`.")
 

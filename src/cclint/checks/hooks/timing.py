@@ -71,7 +71,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
         return
-    if evidence := blocks(context.workspace, hook):
+    if evidence := blocks(context.workspace, hook, "async guards"):
         message = f"Claude Code does not wait for an `async` hook, so this {hook.event} hook cannot block anything."
         span = hook.handler.fields["async"].key_span
         yield Finding(evidence, span, message, "If it is meant to block, remove `async`.")

@@ -48,7 +48,7 @@ def hook_matcher_misses_powershell(context: Context) -> Iterator[Finding]:
     for hook in before:
         if hook.matcher is None or hook.source in covered or not (sign or is_personal(workspace, hook.source)):
             continue
-        if fires_for(hook, "Bash") and not fires_for(hook, "PowerShell") and blocks(workspace, hook):
+        if fires_for(hook, "Bash") and not fires_for(hook, "PowerShell") and blocks(workspace, hook, "guards of Bash"):
             covered.add(hook.source)
             message = "This guard matches Bash, so it misses what Claude runs with its PowerShell tool on Windows."
             help = (
