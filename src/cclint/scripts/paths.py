@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple, TypeVar
 from cclint.scripts.model import MAX_VALUES, Behaviour, Limit
 from cclint.scripts.values import (
     ARGUMENTS,
-    FAILURE,
     Choice,
     Constant,
     Flow,
@@ -57,6 +56,8 @@ class Paths:
         self.alive = True  # false after a jump, until the ways meet again
         self._jumps: dict[Jump, list[_Arm]] = {"exit": [], "return": [], "raise": [], "break": []}
         self.undecided = {ARGUMENTS, ".hook_event_name"}  # what tells one use of a script from another
+        self.lose: Callable[[Value], object] = lambda _: None  # told of a value that is from now on known as unknown
+        self._first: dict[str, tuple[Value, int]] = {}  # the first value that was stored under a name, and its bit
         self._shadowed: list[dict[str, Value | None]] = [{}]
         self._unsure = 0  # jumps that have not landed yet, and steps under way that may not be taken just once
 
@@ -177,7 +178,7 @@ class Paths:
         """The variables that a round changed to something new, each with a value that covers both."""
         wider: dict[str, Value] = {}
         for name, value in self.variables.items():
-            old = start.get(name)
+            old = self._held(name, start, flow)
             if old is None and not (name.startswith("#") or isinstance(value, Function | Name)):
                 wider[name] = unknown(value)
             if old is None or old is value:
@@ -192,21 +193,25 @@ class Paths:
                 wider[name] = self._choice([(old, flow), *carried])
             else:
                 wider[name] = unknown(old, value)
+                self.lose(old)
+                self.lose(value)
         return wider
 
-    def attempt(self, body: Step, handlers: Sequence[Step]) -> Value:
-        """A `try`: any part of the body may have run when a handler starts."""
-        if not handlers or not self.alive:
-            return body()
-        before, start = self.flow, _Arm(NOTHING, self.flow, dict(self.variables))
-        arms, raised = self._collect("raise", body)
-        for handler in handlers:
-            # The body's last writes are taken to succeed, so what it printed is not counted.
-            self._join(
-                [start, *raised, *(arm._replace(flow=before._replace(gaps=arm.flow.gaps)) for arm in arms)], before
-            )
-            self.flow = self.flow._replace(conditions=(*before.conditions, frozenset([FAILURE])))
-            arms = [*arms, *self._arm(handler())]
+    def intercept(
+        self, kinds: Sequence[Jump], body: Step, handle: Callable[[Jump, Value], Value], then: Callable[[Value], Value]
+    ) -> Value:
+        """A jump of those kinds out of `body` goes on in `handle`. Without one, its result goes on in `then`."""
+        if not self.alive:
+            return NOTHING
+        before, outer = self.flow, {kind: self._jumps[kind] for kind in kinds}
+        self._jumps |= {kind: [] for kind in kinds}
+        result = body()
+        jumped = {kind: self._jumps[kind] for kind in kinds}
+        self._jumps |= outer
+        arms = self._arm(then(result)) if self.alive else []
+        for kind in filter(jumped.get, kinds):
+            arms += self._arm(handle(kind, self._join(jumped[kind], before)))
+        self._unsure -= sum(map(len, jumped.values()))
         return self._join(arms, before)
 
     def jump(self, kind: Jump, value: Value = NOTHING) -> Value:
@@ -216,8 +221,10 @@ class Paths:
 
     def may_jump(self, kind: Jump, value: Value) -> None:
         """A jump that is perhaps not taken."""
-        self._unsure += self.alive
-        self._jumps[kind] += self._arm(value)
+        last = self._jumps[kind][-1:]
+        if not (last and last[0].value is value and last[0][1:] == (self.flow, self.variables)):
+            self._unsure += self.alive
+            self._jumps[kind] += self._arm(value)
 
     def catch(self, kind: Jump, body: Step) -> Value:
         if not self.alive:
@@ -243,10 +250,24 @@ class Paths:
 
     def look_up(self, name: str, otherwise: Value) -> Value:
         """A variable. All that is done with it takes time for each value that it may have."""
-        value = self.variables.get(name, otherwise)
+        value = self.held(name) or otherwise
         if isinstance(value, Choice):
             self.spend(len(value.options) // 4)
         return value
+
+    def held(self, name: str) -> Value | None:
+        return self._held(name, self.variables, self.flow)
+
+    def store(self, name: str, value: Value) -> None:
+        """Most variables never change. Their values are kept aside, where no branch has to copy or join them."""
+        first, bit = self._first.setdefault(name, (value, 1 << len(self._first)))
+        self.flow = self.flow._replace(stored=self.flow.stored | bit)
+        if first is not value or name in self.variables:
+            self.variables[name] = value
+
+    def _held(self, name: str, variables: dict[str, Value], flow: Flow) -> Value | None:
+        first, bit = self._first.get(name, (None, 0))
+        return variables.get(name, first if flow.stored & bit else None)
 
     def declare(self, name: str, value: Value) -> None:
         self._shadowed[-1].setdefault(name, self.variables.get(name))
@@ -289,12 +310,13 @@ class Paths:
             before.behind_dispatch,
             flows[0].drained if all(flow.drained for flow in flows) else None,
             reduce(or_, (flow.gaps for flow in flows)),
+            reduce(or_, (flow.stored for flow in flows)),
         )
         self.variables = dict(arms[0].variables)
         changed = {n for arm in arms[1:] for n, value in arm.variables.items() if self.variables.get(n) is not value}
         changed.update(*(self.variables.keys() - arm.variables.keys() for arm in arms[1:]))
         for name in changed:
-            held = [(arm.variables[name], arm.flow) for arm in arms if name in arm.variables]
+            held = [(value, arm.flow) for arm in arms if (value := self._held(name, arm.variables, arm.flow))]
             if len(held) < len(arms) and not (name.startswith("#") or isinstance(held[0][0], Function | Name)):
                 held.append((unknown(), self.flow))
             self.variables[name] = self._choice(held)

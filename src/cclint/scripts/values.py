@@ -135,6 +135,7 @@ class Flow(NamedTuple):
     behind_dispatch: bool = False  # under a test of the event or the arguments that could not be decided
     drained: Place | None = None  # where standard input has surely been read
     gaps: int = 0  # a bit for each thing on the way that was not understood
+    stored: int = 0  # a bit for each variable that `Paths.store` has given a value
 
     @property
     def exact(self) -> bool:

@@ -50,4 +50,5 @@ def _parser(language: str) -> tree_sitter.Parser:
     import tree_sitter
 
     grammar = module_alone(f"tree_sitter_{language}", "_binding")
-    return tree_sitter.Parser(tree_sitter.Language(grammar.language()))
+    rules = grammar.language_typescript() if language == "typescript" else grammar.language()
+    return tree_sitter.Parser(tree_sitter.Language(rules))

@@ -20,13 +20,15 @@ class Python:
 
     def may_bind(self, name: str) -> bool:
         """Whether anything in the module, in any scope, may give that name a value."""
-        return not self._bound.isdisjoint((name, "*")) or any(call in self.code.text for call in ("exec(", "globals("))
+        return not self._bound.isdisjoint((name, "*"))
 
     @cached_property
     def _bound(self) -> set[str]:
         names = set()
         for node in ast.walk(self.module) if self.module else ():
             match node:
+                case ast.Call(func=ast.Name(id="exec" | "globals")):
+                    names.add("*")
                 case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name) | ast.alias(asname=str(name)):
                     names.add(name)
                 case _ if isinstance(written := getattr(node, "name", None), str):  # imports, definitions, handlers

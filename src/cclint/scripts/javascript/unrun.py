@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile
 from typing import TYPE_CHECKING
 
+from cclint.scripts.javascript.calls import FUNCTIONS
 from cclint.scripts.javascript.expressions import Expressions
 from cclint.syntax.code import Place
 from cclint.syntax.grammar import operands
@@ -14,7 +15,6 @@ from cclint.syntax.grammar import operands
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_FUNCTIONS = ("function_declaration", "function_expression", "arrow_function", "method_definition")
 _IDLE_CALLS = r"require\((['\"])[\w:/]+\1\)\Z|path\.\w+\(|new (?:Set|Map|RegExp)\("
 _DEFINITION = (
     r"""(?:async|function|const|let|var|import(?! *['"])|export|module\.exports|exports)\b|['"]use strict|#!"""
@@ -46,7 +46,7 @@ def _uncalled(reader: Expressions, statements: Sequence[Node]) -> list[Place]:
         return []
     names = []
     for node in _at_top(reader.parsed.root):
-        if node.type in _FUNCTIONS:
+        if node.type in FUNCTIONS:
             names.append(reader.place(node.child_by_field_name("name") or node.children[0]))
         elif node.type in ("call_expression", "new_expression") and not re.match(_IDLE_CALLS, reader.place(node).text):
             return []
@@ -56,7 +56,7 @@ def _uncalled(reader: Expressions, statements: Sequence[Node]) -> list[Place]:
 def _at_top(node: Node) -> Iterator[Node]:
     """The node and all below it, but for what is inside functions."""
     yield node
-    if node.type in _FUNCTIONS:
+    if node.type in FUNCTIONS:
         return
     for child in node.named_children:
         yield from _at_top(child)
