@@ -14,9 +14,9 @@ import sys
 
 import pytest
 from checks.hook_scripts.samples import hook
+from scripts.programs import HELPERS, Writer
 
 from cclint.scripts.behaviour import hook_behaviour
-from scripts.programs import HELPERS, Writer
 
 COUNT = int(os.environ.get("CCLINT_PROGRAMS", "12"))
 INPUTS = [

@@ -66,7 +66,7 @@ def is_unknown(value: Value) -> bool:
 def on_path(change: Callable[..., str], *parts: Value) -> Value:
     """A path that is made from an absolute one, if all the parts are known."""
     texts = [known(part) for part in parts]
-    if None in texts or not (texts and texts[0] or "").startswith("/"):
+    if None in texts or not ((texts and texts[0]) or "").startswith("/"):
         return unknown(*parts)
     return literal(posixpath.normpath(change(*texts)))
 

@@ -133,7 +133,7 @@ class Runtime(Objects):
     def unfollowed(self, place: Place, what: str, *arguments: Value) -> Value:
         """A call that may do anything, also to what it is given."""
         for argument in arguments:
-            self.change(argument) if not isinstance(argument, Input) else None
+            self.change(argument)
         result = unknown(self.machine.not_understood(place, what), self.vague(*arguments))
         self.may_raise()
         return result

@@ -61,31 +61,11 @@ class Calls(Expressions):
 
     def function(self, node: Node) -> Function:
         events, place, home = self.events, self.place(node), self.scope.capture()
-        listed, body = node.child_by_field_name("parameters"), node.children_by_field_name("body")[0]
-        parameters = operands(listed) if listed else node.children_by_field_name("parameter")
         marks = {child.type for child in node.children if not child.is_named}
-
-        def run(arguments: Sequence[Value], named: Named) -> Value:
-            spread = named.get(SPREAD)
-            if node.type != "arrow_function":
-                self.scope.declare("this", named.get("this", unknown()))
-                self.scope.declare("arguments", events.vague(*arguments) if b"arguments" in (body.text or b"") else NOTHING)
-            if node.type == "function_expression":
-                self.bind(node.child_by_field_name("name"), function)
-            for index, parameter in enumerate(parameters):
-                value = arguments[index] if index < len(arguments) else spread or NOTHING
-                if self.place(parameter).text.startswith("..."):
-                    value = events.vague(*arguments, spread) if spread else events.new(Items(arguments[index:]))
-                self.bind(parameter, value)
-                self.keep_parameter(parameter)
-            if body.type != "statement_block":
-                return self.value(body)
-            self.hoist_variables(body)
-            return self.machine.catch("return", lambda: self.statement(body))
 
         def enter(arguments: Sequence[Value], named: Named) -> Value:
             def step() -> Value:
-                return self.scoped(lambda: run(arguments, named), home)
+                return self.scoped(lambda: self.run_function(node, function, arguments, named), home)
 
             if "*" in marks or "set" in marks:
                 return events.unfollowed(place, "a generator", *arguments)
@@ -103,12 +83,35 @@ class Calls(Expressions):
             events.getters.add(function)
         return function
 
+    def run_function(self, node: Node, function: Function, arguments: Sequence[Value], named: Named) -> Value:
+        events = self.events
+        listed, body = node.child_by_field_name("parameters"), node.children_by_field_name("body")[0]
+        parameters = operands(listed) if listed else node.children_by_field_name("parameter")
+        spread = named.get(SPREAD)
+        if node.type != "arrow_function":
+            self.scope.declare("this", named.get("this", unknown()))
+            self.scope.declare("arguments", events.vague(*arguments) if b"arguments" in (body.text or b"") else NOTHING)
+        if node.type == "function_expression":
+            self.bind(node.child_by_field_name("name"), function)
+        for index, parameter in enumerate(parameters):
+            value = arguments[index] if index < len(arguments) else spread or NOTHING
+            if self.place(parameter).text.startswith("..."):
+                value = events.vague(*arguments, spread) if spread else events.new(Items(arguments[index:]))
+            self.bind(parameter, value)
+            self.keep_parameter(parameter)
+        if body.type != "statement_block":
+            return self.value(body)
+        self.hoist_variables(body)
+        return self.machine.catch("return", lambda: self.statement(body))
+
     def keep_parameter(self, parameter: Node) -> None:
         """TypeScript makes a member of a parameter such as `private name`."""
         pattern = parameter.child_by_field_name("pattern")
         if pattern and pattern.start_byte > parameter.start_byte:
             place = self.place(pattern)
-            self.events.set(self.scope.find("this") or unknown(), place.text, Member(self.value(pattern), place, None), place)
+            self.events.set(
+                self.scope.find("this") or unknown(), place.text, Member(self.value(pattern), place, None), place
+            )
 
     def define_class(self, node: Node) -> Value:
         events, place = self.events, self.place(node)
@@ -147,7 +150,9 @@ class Calls(Expressions):
 
     def instance(self, cls: Value, arguments: Sequence[Value], named: Named, place: Place) -> Value:
         events, line = self.events, list(self.events.lineage(cls))
-        if not all(isinstance(one, Reference) or (isinstance(one, Name) and one.dotted.endswith("Error")) for one in line):
+        if not all(
+            isinstance(one, Reference) or (isinstance(one, Name) and one.dotted.endswith("Error")) for one in line
+        ):
             return events.unfollowed(place, "a class with an unknown base", *arguments)
         made = events.new(Record({}, place, open=True), [cls])
         for base in reversed(line):
@@ -198,7 +203,9 @@ class Calls(Expressions):
                 return self.events.split(arguments[0], lambda name: self.load(name, place))
             if isinstance(one, Name):
                 return call_library(self.events, one.dotted, arguments, place)
-            return one.call(arguments, named) if isinstance(one, Function) else self.instance(one, arguments, named, place)
+            return (
+                one.call(arguments, named) if isinstance(one, Function) else self.instance(one, arguments, named, place)
+            )
 
         return self.events.apply(callee, call, arguments, place)
 
@@ -250,7 +257,9 @@ class Calls(Expressions):
         if on_error is NOTHING:
             return after(on_success, body())
         handler = Handler(lambda _: True, lambda _: after(on_error, LIBRARY_ERROR))
-        return events.attempt(body, [handler], lambda result: result if method == "catch" else after(on_success, result))
+        return events.attempt(
+            body, [handler], lambda result: result if method == "catch" else after(on_success, result)
+        )
 
     def turn_of(self, node: Node) -> Turn:
         """What becomes of the promise that this call may give."""

@@ -55,7 +55,9 @@ class Events(Runtime):
         """The tag is "data" or "end" for standard input, "soon" for what may come before those, or any other."""
         task = Items([Name(tag), callback])
         tasks = self.machine.look_up(self._tasks, unknown())
-        self.machine.store(self._tasks, each(tasks, lambda one: Items([*one.values, task]) if isinstance(one, Items) else one))
+        self.machine.store(
+            self._tasks, each(tasks, lambda one: Items([*one.values, task]) if isinstance(one, Items) else one)
+        )
         return Name(tag)
 
     def cancel(self, *tags: Value) -> None:

@@ -51,7 +51,9 @@ class Expressions(ABC):
         self.path = path
         self.is_main = is_main
         self.scope = Scope(self.machine)
-        self.parsed = Parsed(code.text, "typescript" if (path or "").endswith((".ts", ".mts", ".cts")) else "javascript")
+        self.parsed = Parsed(
+            code.text, "typescript" if (path or "").endswith((".ts", ".mts", ".cts")) else "javascript"
+        )
 
     @abstractmethod
     def defined(self, node: Node) -> Value:
@@ -207,7 +209,10 @@ class Expressions(ABC):
                 name = known(self.value(pair[0]))
                 member = Member(self.value(pair[-1]), self.place(pair[0]), self.place(pair[-1]))
             else:
-                name, member = known(self.value(part.child_by_field_name("name"))), Member(self.defined(part), here, None)
+                name, member = (
+                    known(self.value(part.child_by_field_name("name"))),
+                    Member(self.defined(part), here, None),
+                )
                 if member.value in events.getters:
                     member = member._replace(value=self.machine.not_understood(here, "a getter"))
             if name is None:
@@ -249,7 +254,7 @@ class Expressions(ABC):
         """Gives values to the names in a pattern."""
         if pattern is None:
             return
-        events, parts, place = self.events, operands(pattern), self.place(pattern)
+        parts, place = operands(pattern), self.place(pattern)
         match pattern.type:
             case "identifier" | "type_identifier" | "shorthand_property_identifier_pattern":
                 (self.scope if declares else self.scope.holder(place.text)).declare(place.text, value)
@@ -259,20 +264,28 @@ class Expressions(ABC):
                 default = pattern.child_by_field_name("value")
                 self.bind(pattern.child_by_field_name("pattern"), self.or_default(value, default) if default else value)
             case "object_pattern":
-                for part in parts:
-                    self.bind_member(part, value, declares=declares)
+                self.bind_members(parts, value, declares=declares)
             case "array_pattern":
-                events.may_raise()
-                for part in parts:
-                    index = sum(one.type == "," for one in pattern.children if one.start_byte < part.start_byte)
-                    item = events.vague(value) if part.type == "rest_pattern" else unpacked(events, value, index, None)
-                    self.bind(part, item, declares=declares)
+                self.bind_items(pattern, value, declares=declares)
             case "rest_pattern":
                 self.bind(parts[0], value, declares=declares)
             case "member_expression" | "subscript_expression":
                 self.assign(pattern, value)
             case kind if kind != "this":
                 self.machine.not_understood(place, "this kind of assignment")
+
+    def bind_items(self, pattern: Node, value: Value, *, declares: bool) -> None:
+        self.events.may_raise()
+        for part in operands(pattern):
+            index = sum(one.type == "," for one in pattern.children if one.start_byte < part.start_byte)
+            item = (
+                self.events.vague(value) if part.type == "rest_pattern" else unpacked(self.events, value, index, None)
+            )
+            self.bind(part, item, declares=declares)
+
+    def bind_members(self, parts: Sequence[Node], owner: Value, *, declares: bool) -> None:
+        for part in parts:
+            self.bind_member(part, owner, declares=declares)
 
     def bind_member(self, part: Node, owner: Value, *, declares: bool) -> None:
         if part.type == "rest_pattern":

@@ -33,7 +33,13 @@ from cclint.syntax.code import Place
 _PRINTS = {"console.log": "1", "console.info": "1", "console.debug": "1", "console.error": "2", "console.warn": "2"}
 _STREAM = r"(?:process|Bun|Deno)\.std(out|err)(?:\.fd)?"
 _FILE_WRITES = ("fs.writeSync", "fs.writeFileSync", "fs.appendFileSync", "Bun.write")
-_STDIN_READS = ("Bun.stdin.text", "Bun.stdin.bytes", "Bun.stdin.arrayBuffer", "Bun.stdin.stream", "process.stdin.toArray")
+_STDIN_READS = (
+    "Bun.stdin.text",
+    "Bun.stdin.bytes",
+    "Bun.stdin.arrayBuffer",
+    "Bun.stdin.stream",
+    "process.stdin.toArray",
+)
 _STDIN = (Name("process.stdin"), Name("Bun.stdin"), Name("Deno.stdin"), Name("Deno.stdin.readable"))
 # These neither print nor exit, but for the calls that are named in this file.
 MODULES = (
@@ -68,7 +74,9 @@ def call_library(events: Events, name: str, arguments: Sequence[Value], place: P
     call = _Call(re.sub(r"^(?:globalThis|global)\.|(?<=^fs)[./]promises", "", name), arguments, place)
     if (result := _output(events, call) or _exit(events, call) or _later(events, call)) is not None:
         return result
-    if (result := _input(events, call) or _process(events, call) or _conversion(events, call) or _path(call)) is not None:
+    if (
+        result := _input(events, call) or _process(events, call) or _conversion(events, call) or _path(call)
+    ) is not None:
         events.may_raise()
         return result
     (module, _, method), top = call.name.rpartition("."), call.name.partition(".")[0]
@@ -153,7 +161,9 @@ def _exit(events: Events, call: _Call) -> Value | None:
     if name in ("process.exit", "Deno.exit"):
         events.exits += 1
         usual = machine.look_up(events.exit_code, unknown())
-        return machine.exit(each(call.first, lambda one: usual if one is NOTHING else one) if arguments else usual, place)
+        return machine.exit(
+            each(call.first, lambda one: usual if one is NOTHING else one) if arguments else usual, place
+        )
     if name not in ("process.on", "process.once", "addEventListener"):
         return None
     if not (known(call.first) or "").startswith("SIG"):  # signals from outside are no part of a run
@@ -181,9 +191,9 @@ def _later(events: Events, call: _Call) -> Value | None:
 def _input(events: Events, call: _Call) -> Value | None:
     machine, first, (name, arguments, place) = events.machine, call.first, call
     match name:
-        case "fs.readFileSync" | "fs.readFile" | "Deno.readTextFile" | "Deno.readTextFileSync" if (
-            not isinstance(arguments[-1] if arguments else first, Function) and events.is_stdin(first, place)
-        ):
+        case "fs.readFileSync" | "fs.readFile" | "Deno.readTextFile" | "Deno.readTextFileSync" if not isinstance(
+            arguments[-1] if arguments else first, Function
+        ) and events.is_stdin(first, place):
             return machine.read_stdin(place)
         case "Response" | "stream/consumers.text" | "stream/consumers.buffer" if first in _STDIN:
             return machine.read_stdin(place)
@@ -197,7 +207,10 @@ def _input(events: Events, call: _Call) -> Value | None:
             machine.found.may_read_stdin = True
             _deferred(events, arguments)
             return unknown(Input())
-        case "readline.createInterface" if Name("process.stdin") in (first, *values_at(events.resolved(first), "input")):
+        case "readline.createInterface" if Name("process.stdin") in (
+            first,
+            *values_at(events.resolved(first), "input"),
+        ):
             return Name("process.stdin")
         case "fetch":
             return unknown(DOWNLOAD)

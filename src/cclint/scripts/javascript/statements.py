@@ -87,9 +87,8 @@ class _Statements(Calls):
                 self.attempt(node)
             case "switch_statement":
                 self.scoped(lambda: self.switch(node))
-            case "export_statement":
+            case "export_statement" if not field("value"):
                 self.statement(field("declaration"))
-                self.scope.declare("#default", self.value(field("value"))) if field("value") else None
             case _:
                 self.simple(node, parts)
         return NOTHING
@@ -101,10 +100,9 @@ class _Statements(Calls):
             case "expression_statement":
                 machine.drop(self.value(parts[0]), self.place(parts[0]))
             case "lexical_declaration" | "variable_declaration":
-                for part in parts:
-                    name, value = part.child_by_field_name("name"), part.child_by_field_name("value")
-                    if value or node.type == "lexical_declaration":
-                        self.bind(name, self.value(value), declares=node.type == "lexical_declaration")
+                self.declaration(parts, is_hoisted=node.type == "variable_declaration")
+            case "export_statement":
+                self.scope.declare("#default", self.value(parts[-1]))
             case "class_declaration" | "abstract_class_declaration":
                 self.bind(node.child_by_field_name("name"), self.define_class(node))
             case "enum_declaration":
@@ -119,6 +117,12 @@ class _Statements(Calls):
             case kind if kind not in _WITHOUT_EFFECT:
                 machine.not_understood(place, "this kind of statement")
 
+    def declaration(self, parts: Sequence[Node], *, is_hoisted: bool) -> None:
+        for part in parts:
+            name, value = part.child_by_field_name("name"), part.child_by_field_name("value")
+            if value or not is_hoisted:
+                self.bind(name, self.value(value), declares=not is_hoisted)
+
     def block(self, statements: Sequence[Node]) -> Value:
         for statement in statements:  # functions and imports are hoisted
             declared = statement.child_by_field_name("declaration") or statement
@@ -132,7 +136,9 @@ class _Statements(Calls):
         members = {}
         for part in operands(body):
             name, value = part.child_by_field_name("name") or part, part.child_by_field_name("value")
-            members[known(self.value(name)) or ""] = Member(self.value(value) if value else unknown(), self.place(name), None)
+            members[known(self.value(name)) or ""] = Member(
+                self.value(value) if value else unknown(), self.place(name), None
+            )
         return self.events.new(Record(members, self.place(body), open=True))
 
     def loop(self, node: Node) -> Value:
@@ -193,14 +199,24 @@ class _Statements(Calls):
             handlers = [Handler(lambda _: True, lambda _: self.scoped(partial(handle, handler)))] if handler else []
             return events.attempt(lambda: self.statement(body), handlers)
 
-        events.finish(handled, lambda: self.statement(finalizer)) if finalizer else handled()
+        if finalizer:
+            events.finish(handled, lambda: self.statement(finalizer))
+        else:
+            handled()
 
     def switch(self, node: Node) -> Value:
         machine, subject = self.machine, self.value(node.child_by_field_name("value"))
         cases = operands(operands(node)[-1])
 
         def run_from(index: int) -> Value:
-            return self.block([statement for case in cases[index:] for statement in case.children_by_field_name("body") if statement.type != "comment"])
+            return self.block(
+                [
+                    statement
+                    for case in cases[index:]
+                    for statement in case.children_by_field_name("body")
+                    if statement.type != "comment"
+                ]
+            )
 
         def choose(index: int) -> Value:
             if index == len(cases):
@@ -239,7 +255,12 @@ class _Statements(Calls):
 
     def imported(self, node: Node) -> None:
         clauses = [part for part in operands(node) if part.type in ("import_clause", "import_require_clause")]
-        items = [item for one in clauses for part in operands(one) for item in (operands(part) if part.type == "named_imports" else [part])]
+        items = [
+            item
+            for one in clauses
+            for part in operands(one)
+            for item in (operands(part) if part.type == "named_imports" else [part])
+        ]
         values = [item for item in items if item.type != "string" and not _is_of_types(item)]
         if _is_of_types(node) or (items and not values):
             return
@@ -255,7 +276,7 @@ class _Statements(Calls):
         """When the file has run. A variable that it exports may still change, and is not known."""
         events, place, field = self.events, self.place(node), node.child_by_field_name
         if _is_of_types(node):
-            return
+            return None
         exports, declared = self.scope.find("#exports") or unknown(), field("declaration")
         other = self.load(self.value(field("source")), place) if field("source") else None
         found: dict[str, Value | None] = {}

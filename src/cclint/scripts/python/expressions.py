@@ -291,7 +291,11 @@ class Expressions(ABC):
                 return self.apply(program.attribute(one, name, place), arguments, named, place)
             if name == "get" and arguments and name not in program.lost_methods:
                 return program.get_or_default(one, arguments, self.place(node.args[0]), place)
-            return program.fail() if isinstance(one, Constant) else call_method(program, one, name, arguments, named, place)
+            return (
+                program.fail()
+                if isinstance(one, Constant)
+                else call_method(program, one, name, arguments, named, place)
+            )
 
         return program.split(owner, call) if any(map(has_own, possible(owner))) else call(owner)
 

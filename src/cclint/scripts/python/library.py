@@ -21,7 +21,6 @@ from cclint.scripts.values import (
     Constant,
     Function,
     Input,
-    Items,
     Name,
     Text,
     Value,
@@ -81,7 +80,7 @@ def is_library(module: str) -> bool:
 
 def call_library(program: Program, name: str, arguments: Sequence[Value], named: Named, place: Place) -> Value:
     call, top = _Call(name.removeprefix("builtins."), arguments, named, place), name.partition(".")[0]
-    for kind in (_output, _exit, _input, _process, _conversion, _path):  # each gives None for a call of another kind
+    for kind in _KINDS:
         if (result := kind(program, call)) is not None:
             if kind not in (_output, _exit):
                 program.may_raise()
@@ -131,11 +130,15 @@ def _argparse(program: Program, method: str, arguments: Sequence[Value], named: 
     if method in ("add_argument", "add_subparsers"):
         names = [known(one) for one in arguments]
         may_insist = named.keys() & {"required", SPREAD} or not any((name or "").startswith("-") for name in names)
-        program.options.update([None] if may_insist else names)
+        takes_text = not named.keys() & {"action", "type", "choices", "nargs"}
+        program.options |= {None: False} if may_insist else dict.fromkeys(names, takes_text)
     if method not in ("parse_args", "parse_known_args"):
         return method in ("error", "exit", "print_help", "print_usage")
     given = program.machine.process.arguments
-    return given is None or None in program.options or not {known(word) for word in given} <= program.options
+    words = [known(word) for word in given or ()]
+    flags = [word for before, word in zip([None, *words], words, strict=False) if not program.options.get(before)]
+    lacks_text = bool(words) and program.options.get(words[-1], False)
+    return given is None or None in program.options or lacks_text or not set(flags) <= program.options.keys()
 
 
 def _output(program: Program, call: _Call) -> Value | None:
@@ -211,8 +214,9 @@ def replace_stream(program: Program, name: str, value: Value, place: Place) -> N
             redirect(program, value)
 
 
-def _input(program: Program, call: _Call) -> Value | None:
-    machine, first, (name, arguments, named, place) = program.machine, call.first, call
+def _opened(program: Program, call: _Call) -> Value | None:
+    """One of the standard streams, under another name."""
+    machine, first, (name, arguments, _, place) = program.machine, call.first, call
     stream = first.dotted.removesuffix(".buffer") if isinstance(first, Name) else ""
     match name:
         case "io.TextIOWrapper" | "open" | "io.open" | "os.fdopen" if stream in (*_STREAMS, "sys.stdin"):
@@ -224,7 +228,13 @@ def _input(program: Program, call: _Call) -> Value | None:
             return unknown(Input())
         case "open" | "os.fdopen" if known(first) in ("1", "2", "/dev/stdout", "/dev/stderr"):
             return Name("sys.stdout" if known(first) in ("1", "/dev/stdout") else "sys.stderr")
-        case "json.load" if stream == "sys.stdin":
+    return None
+
+
+def _input(program: Program, call: _Call) -> Value | None:
+    machine, (name, arguments, named, place) = program.machine, call
+    match name:
+        case "json.load" if call.first in (Name("sys.stdin"), Name("sys.stdin.buffer")):
             return program.parsed(machine.read_stdin(place), is_reshaped=bool(named.keys() & _RESHAPING))
         case "input":
             return machine.read_stdin(place)
@@ -274,10 +284,14 @@ def _process(program: Program, call: _Call) -> Value | None:
         machine.execute(program.resolved(call.first), place)
     if name in ("eval", "exec"):
         return None
-    if "capture_output" in named and truth(named["capture_output"]) is not False or call.method.startswith("get"):
+    if ("capture_output" in named and truth(named["capture_output"]) is not False) or call.method.startswith("get"):
         return unknown(PROGRAM)
     out, errors = named.get("stdout", NOTHING), named.get("stderr", NOTHING)
-    if call.method == "check_output" or name == "os.popen" or not isinstance(out, Constant) and out != Name("sys.stdout"):
+    if (
+        call.method == "check_output"
+        or name == "os.popen"
+        or (not isinstance(out, Constant) and out != Name("sys.stdout"))
+    ):
         if isinstance(errors, Constant) or Name("sys.stderr") in (out, errors):
             machine.write("2", unknown(PROGRAM), place, foreign=True)
         return unknown(PROGRAM)
@@ -301,8 +315,13 @@ def _conversion(program: Program, call: _Call) -> Value | None:
             return call.arguments[-1]
         case "len" | "bool" | "isinstance" | "hasattr" | "callable" | "repr" | "type":
             return unknown(*map(program.resolved, call.arguments))
-        case "frozenset" | "tuple" if isinstance(program.content(first), Items):
-            return program.new(Items(list(program.inside(first)))) if call.name == "tuple" else None
+    return None
+
+
+def _functions(program: Program, call: _Call) -> Value | None:
+    """The calls that give a function, or take one that they do not call."""
+    first = call.first
+    match call.name:
         case "getattr" if call.arguments[1:] and isinstance(first, Name) and (name := known(call.arguments[1])):
             return program.one_of([program.attribute(first, name, call.place), *call.arguments[2:]])
         case "signal.signal":  # signals from outside are no part of a run
@@ -327,3 +346,6 @@ def _path(program: Program, call: _Call) -> Value | None:
                 program.search_path.insert(0 if call.method == "insert" else len(program.search_path), folder)
             return NOTHING
     return None
+
+
+_KINDS = (_output, _exit, _opened, _input, _process, _conversion, _functions, _path)  # each gives None for another kind

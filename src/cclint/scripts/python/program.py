@@ -36,7 +36,8 @@ class Program(Runtime):
         self.scopes: dict[str, Scope] = {}  # of each module, by its key
         self.fields: dict[str, Sequence[str]] = {}  # the annotated names of each class, by its key
         self.bindings: dict[Value, str] = {}  # the static methods and class methods
-        self.options: set[str | None] = set()  # given to argparse. None is for one that it may insist on.
+        # The options given to argparse, and whether each takes any text. None is for one that it may insist on.
+        self.options: dict[str | None, bool] = {}
         self.exits_caught = 0  # by how many of the `try` statements that are open
 
     def attribute(self, owner: Value, name: str, place: Place) -> Value:
@@ -47,7 +48,7 @@ class Program(Runtime):
                 return found
             if isinstance(one, Reference) and one.key in self.parents and (found := self.member(one, name)):
                 is_own = any(name in getattr(form, "members", ()) for form in possible(self.content(one)))
-                if found in self.getters and isinstance(found, Function):
+                if isinstance(found, Function) and found in self.getters:
                     return found.call([one], {})
                 return found if is_own and one.key not in self.fields else each(found, lambda f: self.bound(f, one))
             self.may_raise()
@@ -60,7 +61,7 @@ class Program(Runtime):
 
     def bound(self, function: Value, owner: Value) -> Value:
         """A method, which gets its instance or its class first."""
-        binding = self.bindings.get(function)
+        binding = self.bindings.get(function) if isinstance(function, Function) else None
         is_class = isinstance(owner, Reference) and owner.key in self.fields
         if not isinstance(function, Function) or binding == "staticmethod" or (is_class and not binding):
             return function
@@ -71,7 +72,7 @@ class Program(Runtime):
         """`super().name`, in a method."""
         own, instance = scope.find("#class"), scope.find("#self")
         line = list(self.lineage(instance)) if instance else []
-        if own not in line or not instance or len(set(line)) < len(line):
+        if own not in line or not instance or any(line.count(one) > 1 for one in line):
             return unknown()
         found = (self.member(base, name) for base in line[line.index(own) + 1 :] if isinstance(base, Reference))
         return self.bound(next(filter(None, found), Name("object")), instance)

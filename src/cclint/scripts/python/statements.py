@@ -44,7 +44,9 @@ def read(machine: Machine, code: Code) -> Value:
     program, scope = Program(machine, folder), Scope(machine)
     for name, value in machine.process.environment.items():
         if name == "PYTHONPATH":
-            program.search_path += filter(None, (machine.resolve(literal(one)) for one in (known(value) or "").split(":")))
+            program.search_path += filter(
+                None, (machine.resolve(literal(one)) for one in (known(value) or "").split(":"))
+            )
     scope.declare("__name__", literal("__main__"))
     scope.declare("__file__", literal(path) if path else unknown())
     return _run(program, code, scope, is_main=True)
@@ -104,11 +106,7 @@ class _Statements(Expressions):
             case ast.AnnAssign(value=ast.expr() as value_node):
                 self.assign(node.target, self.value(value_node))
             case ast.AugAssign():
-                old, value = self.value(node.target), self.value(node.value)
-                if any(isinstance(one, Reference) for side in (old, value) for one in possible(side)):
-                    self.program.change(old, value)  # a list or a dict changes in place
-                if not isinstance(old, Reference):
-                    self.assign(node.target, self.operation(old, node.op, value))
+                self.update(node)
             case ast.Delete():
                 for target in node.targets:
                     if isinstance(target, ast.Subscript | ast.Attribute):
@@ -118,6 +116,13 @@ class _Statements(Expressions):
                 self.scope.shared |= dict.fromkeys(node.names, list(self.scope.chain)[-1])
             case ast.Nonlocal():
                 self.scope.shared |= {name: (self.scope.parent or self.scope).holder(name) for name in node.names}
+
+    def update(self, node: ast.AugAssign) -> None:
+        old, value = self.value(node.target), self.value(node.value)
+        if any(isinstance(one, Reference) for side in (old, value) for one in possible(side)):
+            self.program.change(old, value)  # a list or a dict changes in place
+        if not isinstance(old, Reference):
+            self.assign(node.target, self.operation(old, node.op, value))
 
     def definition(self, node: ast.stmt) -> None:
         match node:
@@ -206,9 +211,9 @@ class _Statements(Expressions):
     def decorated(self, function: Value, node: ast.expr) -> Value:
         program, decorator = self.program, self.value(node.func if isinstance(node, ast.Call) else node)
         name = decorator.dotted.rpartition(".")[2] if isinstance(decorator, Name) else ""
-        if name in ("staticmethod", "classmethod"):
+        if name in ("staticmethod", "classmethod") and isinstance(function, Function):
             program.bindings[function] = name
-        elif name in ("property", "cached_property"):
+        elif name in ("property", "cached_property") and isinstance(function, Function):
             program.getters.add(function)
         elif name in ("cache", "lru_cache") and isinstance(function, Function):
             return self.cached(function)
@@ -250,7 +255,10 @@ class _Statements(Expressions):
             members["#special"] = Member(NOTHING, place, None)
         if any(isinstance(base, Name) and base.dotted in ("enum.Enum", "enum.Flag") for base in bases):
             program.lose(Record(members, place))  # its members are objects of their own, with these methods
-            members = {name: one if program.has_code(one.value, 0) else one._replace(value=unknown()) for name, one in members.items()}
+            members = {
+                name: one if program.has_code(one.value, 0) else one._replace(value=unknown())
+                for name, one in members.items()
+            }
         around.declare("#class", cls := program.new(Record(members, place, open=True), bases))
         annotated = (one.target for one in node.body if isinstance(one, ast.AnnAssign))
         program.fields[cls.key] = [target.id for target in annotated if isinstance(target, ast.Name)]
@@ -261,12 +269,17 @@ class _Statements(Expressions):
             return self.block(body)
         machine, program, node = self.machine, self.program, items[0].context_expr
         inner, sinks = partial(self.enter, items[1:], body), machine.process.sinks
-        is_named = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in ("suppress", "redirect_stdout")
+        is_named = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in (
+            "suppress",
+            "redirect_stdout",
+        )
         if isinstance(node, ast.Call) and is_named and isinstance(maker := self.value(node.func), Name):
             arguments = self.arguments(node)[0]
             if maker.dotted == "contextlib.suppress":
                 on_exit = (lambda _: NOTHING) if _takes_exit(arguments) else None
-                return program.attempt(inner, [Handler(partial(program.catches, arguments), lambda _: NOTHING)], on_exit=on_exit)
+                return program.attempt(
+                    inner, [Handler(partial(program.catches, arguments), lambda _: NOTHING)], on_exit=on_exit
+                )
             redirect(program, value := arguments[0] if arguments else unknown())
         elif program.has_code(value := self.value(node), 0):
             machine.found.exit_intercepted = True
@@ -288,7 +301,9 @@ class _Statements(Expressions):
         if isinstance(kind, Reference) and kind.key in program.fields:
             program.instance(kind, arguments, named, place)
         bases = [one for one in program.lineage(kind) if not isinstance(one, Reference)]
-        if bases and all(isinstance(one, Name) and one.dotted.endswith(("Error", "Exception", "Expired")) for one in bases):
+        if bases and all(
+            isinstance(one, Name) and one.dotted.endswith(("Error", "Exception", "Expired")) for one in bases
+        ):
             return program.throw(arguments[0] if arguments else unknown(), place, kind)
         status = program.unfollowed(place, "an error that may be a SystemExit")
         return self.machine.exit(status, place)
@@ -326,7 +341,9 @@ class _Statements(Expressions):
         def handled() -> Value:
             handlers = [Handler(partial(program.catches, k), partial(handle_errors, h)) for h, k in kinds.items()]
             body = partial(guarded, bool(takes_exit), partial(self.block, node.body))
-            return program.attempt(body, handlers, lambda _: self.block(node.orelse), handle_exit if takes_exit else None)
+            return program.attempt(
+                body, handlers, lambda _: self.block(node.orelse), handle_exit if takes_exit else None
+            )
 
         kinds = {handler: list(self.caught(handler.type)) for handler in node.handlers}
         takes_exit = [handler for handler in node.handlers if _takes_exit(kinds[handler])]
