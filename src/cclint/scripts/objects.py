@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from cclint.claude.facts.hook_io import is_of_other_event
@@ -78,6 +79,7 @@ class Objects:
         self.parents: dict[str, Sequence[Value]] = {}  # by key: the class of an instance, or the bases of a class
         self.lost_methods: set[str] = set()  # an unknown value may have the script's own code under these names
         self._lost: set[str] = set()
+        self._seen: dict[int, Value] = {}  # all that has been lost, so that a large table is gone through once
         self._unknowable: set[str] = set()  # the records that were changed in a way that was not followed
         machine.lose = self.lose
 
@@ -146,6 +148,9 @@ class Objects:
 
     def lose(self, value: Value) -> None:
         for one in possible(value):
+            if isinstance(one, Text) or id(one) in self._seen:
+                continue
+            self._seen[id(one)] = one
             if isinstance(one, Name):
                 self.lost_methods.update(_OUTLETS.get(one.dotted.removesuffix(".buffer").rpartition(".")[2], ()))
             if isinstance(one, Record):
@@ -161,7 +166,7 @@ class Objects:
 
     def vague(self, *values: Value) -> Text:
         """An unknown value, which may be one of these or hold them."""
-        result = unknown(*map(self.resolved, values))
+        result = unknown(*map(self.content, values))
         for value in values:
             self.lose(value)
         return result
@@ -176,22 +181,21 @@ class Objects:
         )
 
     def one_of(self, values: Sequence[Value], chooser: Value = NOTHING) -> Value:
-        return self.machine.either([lambda one=one: one for one in values], origins(chooser))  # type: ignore[misc]
+        return self.machine.either([partial(lambda one: one, value) for value in values], origins(chooser))
 
     def split(self, value: Value, step: Callable[[Value], Value]) -> Value:
         """Takes a way of its own for each thing that the value may be."""
         options = list({id(one): one for one in possible(value)}.values())
         if len(options) == 1:
             return step(options[0])
-        return self.machine.either([lambda one=one: step(one) for one in options], deciding(value))  # type: ignore[misc]
+        return self.machine.either([partial(step, one) for one in options], deciding(value))
 
     def element(self, collection: Value) -> Value:
         """Any one item. Functions are kept apart, so that a call of it can be followed."""
         content = self.content(collection)
         if isinstance(content, Items) and self.has_code(content):
             return self.one_of(content.values)
-        self.lose(content)
-        return unknown(self.resolved(collection))
+        return self.vague(content)
 
     def dumped(self, value: Value) -> Value:
         """As JSON text."""
@@ -347,7 +351,7 @@ class Objects:
         return unknown(answer, left, right) if len(kinds) > 1 else answer
 
     def contains(self, container: Value, item: Value, place: Place) -> Value:
-        container = self.resolved(container)
+        container = self.content(container)
         if isinstance(container, Input) and len(container.path) < 2 and container.path != ("prompt",):
             tells_event = not container.path and is_of_other_event(known(item) or "", self.machine.event)
             return unknown(container, ".hook_event_name") if tells_event else unknown(container)  # a test for a key

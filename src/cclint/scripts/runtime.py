@@ -7,6 +7,7 @@ counted as a way for the script to end, or every script could end with 1 on ever
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cclint.scripts.machine import Machine
@@ -162,7 +163,7 @@ class Runtime(Objects):
         if name.lower() in _UNCHANGING and not (arguments and "strip" in name):
             self.may_raise()
             return each(owner, _trimmed)
-        given, item = [self.resolved(one) for one in (owner, *arguments)], self.vague(*arguments)
+        given, item = [self.content(one) for one in (owner, *arguments)], self.vague(*arguments)
         if name in _CHANGES:
             self.change(owner, *arguments)
         self.lose(self.content(owner))
@@ -208,7 +209,7 @@ class Runtime(Objects):
 
         if len(errors) == 1:
             return pass_one(errors[0])
-        return self.machine.either([lambda one=one: pass_one(one) for one in errors], frozenset([FAILURE]))  # type: ignore[misc]
+        return self.machine.either([partial(pass_one, one) for one in errors], frozenset([FAILURE]))
 
     def attempt(
         self,
@@ -248,9 +249,12 @@ class Runtime(Objects):
         kinds: list[Jump] = ["raise", "return", "break"]
         return self.machine.intercept([*kinds, "exit"] if self.is_python else kinds, self._tried(body), handle, then)
 
-    @property
-    def is_trying(self) -> bool:
-        return self._trying > 0
+    def outside_try(self, step: Step) -> Value:
+        """For a callback of the event loop, whose errors no `try` around the waiting code catches."""
+        outer, self._trying = self._trying, 0
+        result = step()
+        self._trying = outer
+        return result
 
     def _tried(self, body: Step) -> Step:
         def guarded() -> Value:

@@ -81,7 +81,7 @@ class Events(Runtime):
         if tags & {_DATA, _END}:
             if _SOON in tags:
                 machine.not_understood(place, "a callback that races with the input")
-            self.in_turn("last", lambda: self.split(tasks, self._read_input))
+            self._as_task(lambda: self.split(tasks, self._read_input))
         self.run_others(place)
 
     def run_others(self, place: Place) -> None:
@@ -95,7 +95,7 @@ class Events(Runtime):
         if tasks:
             ways = [call(*task) for task in tasks]
             cause = frozenset([FAILURE])  # these are mostly the handlers of an error or of a time-out
-            self.in_turn("last", lambda: machine.loop(unknown(FAILURE), lambda: machine.either(ways, cause)))
+            self._as_task(lambda: machine.loop(unknown(FAILURE), lambda: machine.either(ways, cause)))
         if not all(isinstance(one, Items) for one in possible(machine.look_up(self._tasks, unknown()))):
             machine.not_understood(place, "callbacks that are added in a loop")
             machine.store(self._tasks, Items([]))
@@ -137,6 +137,9 @@ class Events(Runtime):
         if len(kept) > 1 and isinstance(result, Choice):
             return result._replace(options=kept)
         return kept[0].value if kept else self.fail()
+
+    def _as_task(self, step: Step) -> None:
+        self.in_turn("last", lambda: self.outside_try(step))
 
     def _pending(self) -> list[Sequence[Value]]:
         tasks = (task for one in possible(self.machine.look_up(self._tasks, unknown())) for task in _listed(one))

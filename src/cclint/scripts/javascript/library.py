@@ -43,9 +43,9 @@ _STDIN_READS = (
 _STDIN = (Name("process.stdin"), Name("Bun.stdin"), Name("Deno.stdin"), Name("Deno.stdin.readable"))
 # These neither print nor exit, but for the calls that are named in this file.
 MODULES = (
-    "assert", "buffer", "child_process", "crypto", "events", "fs", "fs/promises", "http", "https", "module", "net", "os",
-    "path", "perf_hooks", "process", "querystring", "readline", "stream/consumers", "string_decoder", "timers/promises",
-    "tty", "url", "util", "zlib", "Bun", "js-yaml", "minimatch", "yaml", "zod",
+    "assert", "buffer", "child_process", "crypto", "events", "fs", "fs/promises", "http", "https", "module", "net",
+    "os", "path", "perf_hooks", "process", "querystring", "readline", "stream/consumers", "string_decoder",
+    "timers/promises", "tty", "url", "util", "zlib", "Bun", "js-yaml", "minimatch", "yaml", "zod",
 )  # fmt: skip
 _GLOBALS = (
     "AbortController", "AbortSignal", "Array", "Atomics", "BigInt", "Boolean", "Buffer", "Date", "Deno", "Int32Array",
@@ -185,7 +185,7 @@ def _later(events: Events, call: _Call) -> Value | None:
         return events.defer("soon" if is_soon else f"setTimeout.{fresh_key()}", callback)
     if name == "Promise" and isinstance(call.first, Function):
         return events.promise(call.first, place)
-    return None
+    return _listen(events, call) if name.startswith("process.stdin.") else None
 
 
 def _input(events: Events, call: _Call) -> Value | None:
@@ -214,7 +214,7 @@ def _input(events: Events, call: _Call) -> Value | None:
             return Name("process.stdin")
         case "fetch":
             return unknown(DOWNLOAD)
-    return _listen(events, call) if name.startswith("process.stdin.") else None
+    return None
 
 
 def _listen(events: Events, call: _Call) -> Value | None:

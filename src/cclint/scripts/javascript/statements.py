@@ -52,7 +52,7 @@ class _Statements(Calls):
     def run(self, module: Value) -> None:
         machine, root, scope = self.machine, self.parsed.root, self.scope
         if root.has_error:
-            machine.not_understood(self.place(root), "code that does not parse", unread=True)
+            machine.not_understood(self.place(root), "code that cclint cannot parse", unread=True)
             return self.events.change(module)
         exports = self.events.member(module, "exports") or unknown()
         given = {"module": module, "exports": exports, "#exports": exports}
@@ -184,7 +184,7 @@ class _Statements(Calls):
         if events.content(over) == Items([]):
             return NOTHING
         is_of = any(child.type == "of" for child in node.children)
-        resolved = unknown(events.resolved(over))
+        resolved = unknown(events.content(over))
         return machine.loop(resolved, lambda: one_round(events.element(over) if is_of else resolved))
 
     def attempt(self, node: Node) -> None:

@@ -314,7 +314,7 @@ def _conversion(program: Program, call: _Call) -> Value | None:
         case "typing.cast" if call.arguments:
             return call.arguments[-1]
         case "len" | "bool" | "isinstance" | "hasattr" | "callable" | "repr" | "type":
-            return unknown(*map(program.resolved, call.arguments))
+            return unknown(*map(program.content, call.arguments))
     return None
 
 

@@ -161,7 +161,7 @@ class _Statements(Expressions):
             machine.loop(over, lambda: program.branch(self.value(test), body), at_least_once=True)
         else:
             target, items = node.target, self.value(node.iter)
-            over = unknown(program.resolved(items))
+            over = unknown(program.content(items))
             program.may_raise()
 
             def one_round() -> Value:
@@ -268,7 +268,7 @@ class _Statements(Expressions):
         if not items:
             return self.block(body)
         machine, program, node = self.machine, self.program, items[0].context_expr
-        inner, sinks = partial(self.enter, items[1:], body), machine.process.sinks
+        inner, sinks, gaps = partial(self.enter, items[1:], body), machine.process.sinks, machine.flow.gaps
         is_named = isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in (
             "suppress",
             "redirect_stdout",
@@ -281,7 +281,7 @@ class _Statements(Expressions):
                     inner, [Handler(partial(program.catches, arguments), lambda _: NOTHING)], on_exit=on_exit
                 )
             redirect(program, value := arguments[0] if arguments else unknown())
-        elif program.has_code(value := self.value(node), 0):
+        elif program.has_code(value := self.value(node), 0) or machine.flow.gaps != gaps:
             machine.found.exit_intercepted = True
             machine.not_understood(self.place(node), "a context manager of the script's own")
         if items[0].optional_vars:
