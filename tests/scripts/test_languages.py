@@ -69,6 +69,7 @@ def test_listeners_run_after_the_rest_of_the_script(sandbox):
         ("py", "import contextlib\n@contextlib.contextmanager\ndef f(): yield"),
         ("py", "def f(): yield 1\nf()"),
         ("py", "import argparse\np = argparse.ArgumentParser()\np.add_argument('name')\np.parse_args()"),
+        ("py", "try: raise KeyError\nexcept (KeyError if input() else OSError): pass"),
         ("js", "process.on('uncaughtException', () => {})"),
         ("js", "async function f() { await 0; process.exit(2) }\nf(); process.exit(0)"),
         ("js", "require('./absent')"),

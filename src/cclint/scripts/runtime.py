@@ -225,7 +225,11 @@ class Runtime(Objects):
                 return self.pass_on(errors)
             answers = [handlers[0].takes(_kind(error)) for error in errors]
             taken = [error for error, answer in zip(errors, answers, strict=True) if answer is not False]
-            passed = [error for error, answer in zip(errors, answers, strict=True) if not answer]
+            passed = [
+                error if answer is False else self._doubted(error)
+                for error, answer in zip(errors, answers, strict=True)
+                if not answer
+            ]
             ways: list[Step] = [lambda: handlers[0].run(taken)] if taken else []
             ways += [lambda: offer(passed, handlers[1:])] if passed else []
             return self.machine.either(ways, frozenset([FAILURE]))
@@ -234,6 +238,12 @@ class Runtime(Objects):
             return on_exit(value) if on_exit and kind == "exit" else offer(list(possible(value)), handlers)
 
         return self.machine.intercept(("raise", "exit") if on_exit else ("raise",), self._tried(body), handle, then)
+
+    def _doubted(self, error: Value) -> Value:
+        """An error that a handler may or may not take. To follow both ways would show an exit that may not exist."""
+        if isinstance(error, Record):
+            self.machine.not_understood(error.place, "an error that may or may not be caught")
+        return LIBRARY_ERROR
 
     def finish(self, body: Step, last: Step) -> Value:
         """A `finally`. Only Python's way to exit goes through it."""

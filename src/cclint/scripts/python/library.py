@@ -121,6 +121,7 @@ def _harmless(
         return program.unfollowed(place, "a library that is handed the means to print or exit", *given)
     if "sys.stderr" in handed:
         program.machine.write("2", unknown(), place, foreign=True)
+        given = [value for value in given if value != Name("sys.stderr")]
     result = program.method(owner, name, given, place)
     return result if source is NOTHING else unknown(result, source)
 

@@ -107,8 +107,8 @@ class Program(Runtime):
             return True
         if kind is LIBRARY_ERROR:
             return False if all(isinstance(one, Reference) or one == Name("SystemExit") for one in wanted) else None
-        is_known = all(isinstance(one, Reference) or _built_in(one) for one in (*wanted, *line))
-        return False if is_known else None
+        is_known = all(isinstance(one, Reference) or _built_in(one) for one in line)
+        return False if is_known and all(isinstance(one, Reference | Name) for one in wanted) else None
 
     def get_or_default(self, owner: Value, arguments: Sequence[Value], key_place: Place, place: Place) -> Value:
         """`dict.get`."""

@@ -353,13 +353,15 @@ class _Statements(Expressions):
             handled()
 
     def caught(self, node: ast.expr | None) -> Iterator[Value]:
-        """The classes after `except`. Python looks at them only if there is an error, so nothing is noted of them."""
+        """The classes after `except`. Python looks at them only after an error, so an undefined name is not noted."""
         if isinstance(node, ast.Tuple):
             yield from (kind for item in node.elts for kind in self.caught(item))
         elif isinstance(node, ast.Name):
             value = self.scope.find(node.id) or Name(node.id)
             is_tuple = isinstance(self.program.content(value), Items)
             yield from self.program.inside(value) if is_tuple else [value]
+        elif isinstance(node, ast.Attribute):
+            yield from (self.program.attribute(one, node.attr, self.place(node)) for one in self.caught(node.value))
         else:
             yield unknown() if node else Name("BaseException")
 
