@@ -171,6 +171,8 @@ def _printed(run: Run) -> list[Write]:
 
 
 def _with_wrong_fields(run: Run) -> Iterator[tuple[Write, Record, list[WrongField], Evidence]]:
+    if run.mentions(r"\btoJSON *[(:]"):  # JavaScript then prints what that method returns
+        return
     judged = [(w, w.json, json_fields.wrong_fields(w.json, run.event)) for w in _printed(run) if w.json]
     right = [write for write, record, fields in judged if not fields and _matters(record, run.event)]
     for write, record, fields in judged:
