@@ -123,6 +123,11 @@ def test_script_is_found(line, sandbox):
     assert (codes(does), does.is_exact) == ({2}, True)
 
 
+def test_code_that_is_carried_round_a_loop_keeps_what_is_printed_before_it(sandbox):
+    does = behaviour(sandbox, 'a=1; for f in *; do if [ -e "$f" ]; then echo no; exit $a; fi; a=2; done; exit 0')
+    assert {(end.code, *(write.text for write in end.maybe)) for end in does.endings} == {(0,), (1, "no"), (2, "no")}
+
+
 def test_what_one_caller_spends_does_not_change_what_another_is_told(sandbox, monkeypatch):
     monkeypatch.setattr("cclint.scripts.behaviour._Budget.steps", 100)
     hooks = [{"type": "command", "command": command} for command in ("exit 2", "true; " * 100)]

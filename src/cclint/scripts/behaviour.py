@@ -86,7 +86,6 @@ def _follow(workspace: Workspace, handler: Node, launch: Launch, event: str) -> 
         sys.setrecursionlimit(frames)
     machine.found.steps = MAX_STEPS - machine.steps_left
     if machine.found.exit_intercepted:
-        machine.found.partial = True
         machine.found.endings = [ending._replace(code=None) for ending in machine.found.endings]
     return machine.found
 

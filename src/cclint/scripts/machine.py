@@ -191,7 +191,7 @@ class Machine(Paths):
         found = self.found
         self.flow = self.flow._replace(gaps=self.flow.gaps | 1 << len(found.gaps))
         found.gaps.append(model.Gap(self.site(place), what, unread))
-        found.partial = found.may_read_stdin = found.may_read_any_field = True
+        found.may_read_stdin = found.may_read_any_field = True
         result = self.foreign(place)
         self.may_jump("exit", unknown(PROGRAM))
         return result

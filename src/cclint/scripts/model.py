@@ -181,15 +181,19 @@ class Behaviour:
         self.early_exits: list[Site] = []  # of Node.js, before the listeners on its input are called
         self.tested: set[str] = set()  # the origins of all that decides a branch
         self.scripts: list[Source] = []
-        self.partial = False  # it loads code that was not read, which may set variables or end it
         self.exit_intercepted = False  # by a trap or a handler, which may put another code in its place
         self.may_read_stdin = False  # in a way that was not followed
         self.may_read_any_field = False
 
     @property
+    def partial(self) -> bool:
+        """Whether code that was not understood may take part."""
+        return bool(self.gaps) or self.exit_intercepted
+
+    @property
     def is_exact(self) -> bool:
         """Whether all of the hook was understood. Only then is what it never does known."""
-        return not (self.gaps or self.stopped_by or self.blurred_by or self.partial) and bool(self.endings)
+        return not (self.partial or self.stopped_by or self.blurred_by) and bool(self.endings)
 
     @cached_property
     def reached(self) -> set[Span]:

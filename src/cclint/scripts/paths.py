@@ -163,6 +163,10 @@ class Paths:
             if not wider and flow.exact == self.flow.exact:
                 break
             undo()
+            counts = len(self.found.writes), len(self.found.gaps)  # those of the round that was taken back are gone
+            wider = {
+                name: Choice(one.options, *counts) if isinstance(one, Choice) else one for name, one in wider.items()
+            }
             flow, start, is_first = flow._replace(gaps=self.flow.gaps), start | wider, False
             self.flow, self.variables = flow, dict(start)
         # Whatever a round may print, an earlier round may have printed on the way to any part of it.

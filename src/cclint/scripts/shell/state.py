@@ -30,7 +30,7 @@ _ALWAYS_SET = r"HOME|PATH|PWD|PPID|IFS|RANDOM|SECONDS|LINENO|OSTYPE|E?UID|BASH\w
 
 
 class Context(NamedTuple):
-    is_tested: bool = False  # a failure here is an answer, as after `if`, and does not end the shell
+    is_tested: bool | None = False  # a failure here is an answer, as after `if`, and does not end the shell
     in_loop: bool = False
     can_return: bool = False
     functions: tuple[Function, ...] = ()  # those that have been called and have not returned
@@ -63,6 +63,12 @@ class Shell:
 
     def tested(self, step: Step) -> Value:
         with self.within(self.context._replace(is_tested=True)):
+            return step()
+
+    def negated(self, step: Step) -> Value:
+        """After `!`, bash may still heed a trap or a `set -e` unless that option was on already."""
+        is_sure = self.context.is_tested or self.option("errexit")
+        with self.within(self.context._replace(is_tested=is_sure or None)):
             return step()
 
     def option(self, name: str) -> bool | None:
@@ -140,6 +146,8 @@ class Shell:
         is_watched = errexit is not False or machine.variables["#trap ERR"] is not NOTHING
         if self.context.is_tested or not is_watched or not machine.alive or truth(status) is False:
             return status
+        if self.context.is_tested is None and errexit:
+            errexit = None
 
         def fail() -> Value:
             failed = machine.narrow(status, lambda one: truth(one) is not False)

@@ -134,7 +134,7 @@ class _Statements:
         stages = pipeline.stages
         run = partial(self.pipe, stages) if stages[1:] else partial(self.stage, stages[0])
         if pipeline.negations:
-            test = succeeded(self.shell.tested(run))
+            test = succeeded(self.shell.negated(run))
             return status_of(negated(test) if len(pipeline.negations) % 2 else test)
         status, node, place = run(), stages[0].node, self.words.place(stages[0].node)
         if node.type == "variable_assignment" and self.shell.option("errexit") and self.machine.alive:
