@@ -39,7 +39,7 @@ class PermissionRule(NamedTuple):
         if tool in PATH_TOOLS:
             return bool(ignore_matcher([self.content.removeprefix("./").lower()])(argument.lower()))
         if tool == "WebFetch":
-            return matches_wildcards(self.content.lower(), f"domain:{argument.lower()}")
+            return matches_domain(self.content, argument)
         return matches_command(self.content, argument)
 
     def covers(self, other: PermissionRule) -> bool:
@@ -120,6 +120,27 @@ def matches_command(pattern: str, command: str) -> bool:
     pattern = pattern.strip()
     bare = pattern.endswith(" *") and pattern.count("*") == 1 and command == pattern[:-2]
     return bare or matches_wildcards(pattern, command)
+
+
+def is_exact(pattern: str) -> bool:
+    """Whether the pattern of a Bash rule stands for one command alone."""
+    return "*" not in pattern
+
+
+def matches_domain(pattern: str, host: str) -> bool:
+    """A leading `*.` is any depth of subdomain. Any other `*` stays between two dots."""
+    if not pattern.startswith("domain:"):
+        return False
+    wanted, labels = (text.lower().rstrip(".").split(".") for text in (pattern.removeprefix("domain:"), host))
+    if wanted[0] == "*" and len(labels) > len(wanted):
+        labels = labels[-len(wanted) :]
+    return len(wanted) == len(labels) and all(map(matches_wildcards, wanted, labels))
+
+
+def matches_skill(pattern: str, name: str) -> bool:
+    """A name, or with `:*` or ` *` after it the start of one."""
+    pattern = pattern.removeprefix("/")
+    return name.startswith(pattern[:-2]) if pattern.endswith((":*", " *")) else name == pattern
 
 
 def matches_wildcards(pattern: str, text: str) -> bool:
