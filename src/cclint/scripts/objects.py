@@ -259,7 +259,10 @@ class Objects:
         inputs = [one for one in possible(owner) if isinstance(one, Input)]
         if len(inputs) == 1:
             self.lose(self.content(owner))
-        return each(inputs[0] if len(inputs) == 1 else self.content(owner), look_up)
+        found = each(inputs[0] if len(inputs) == 1 else self.content(owner), look_up)
+        options = len(found.options) if isinstance(found, Choice) else 1
+        machine.spend(options // 20)
+        return self.vague(found) if options > _MAX_FORMS else found  # each level of nesting multiplies them
 
     def _of_library(self, owner: Name, name: str, place: Place, has_default: bool) -> Value:
         if owner.dotted in _ENVIRONMENTS:
