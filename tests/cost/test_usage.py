@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+from cclint.cost.period import Period
 from cclint.cost.prices import Prices
 from cclint.cost.transcripts.calls import emitter_of
 from cclint.cost.transcripts.conversation import Conversation
@@ -217,7 +218,7 @@ def test_text_gives_the_total_the_period_and_the_kind_of_price(sandbox):
     assert lines[0].startswith("$8.00 for 40 requests in 1 session, from 20")
     assert "By week" in lines
     assert "Sessions     1 of 1 (100%) ran past 200,000 tokens, and made 100% of the cost" in lines
-    assert lines[-1].startswith("Prices       List prices of 20")
+    assert any(line.startswith("Prices       List prices of 20") for line in lines)
 
 
 def test_without_transcripts_it_says_where_it_looked(sandbox, report):
@@ -243,7 +244,7 @@ def test_one_odd_value_costs_no_other_request(data, odd):
     holder, key = places[data.draw(st.integers(0, len(places) - 1))]
     holder[key] = odd
     usage = Usage(Prices(), 200_000)
-    conversation = Conversation(Ledger(usage, 0), "s", 1e9)
+    conversation = Conversation(Ledger(usage, Period()), "s", 1e9)
     for line in filter(None, (parse_record(json.dumps(line).encode()) for line in [*lines, response(model=HAIKU)])):
         conversation.follow(line)
     conversation.close()

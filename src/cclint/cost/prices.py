@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from operator import mul
@@ -15,6 +16,23 @@ TABLE = os.path.join(os.path.dirname(__file__), "data", "prices.json")
 
 # For a model that only the settings know, as multiples of its input price.
 _USUAL_CACHE_RATES = {"cache_read": 0.1, "cache_write_5m": 1.25, "cache_write_1h": 2.0}
+
+# A model's id as gateways and cloud providers write it, once dots and the like are dashes: behind any prefix, with its
+# family before or after its version, and with only such suffixes as leave the price alone.
+_FAMILY, _VERSION = "(haiku|sonnet|opus|fable)", r"(\d(?:-\d)?)"
+_SAME_PRICE = r"\d{8}|\d{4}-\d\d-\d\d|v\d+(?::\d+)?|\d+[km]|latest|default|beta|thinking|think|reasoning|preview"
+_SPELLING = re.compile(
+    rf"(?<![a-z])claude-?(?:{_FAMILY}-?{_VERSION}|{_VERSION}-{_FAMILY})(?:[-@:\[](?:{_SAME_PRICE})\]?)*$"
+)
+
+
+def listed_name(model: str) -> str:
+    """The name in the price table: `claude-opus-4-6` for `anthropic/claude-opus-4.6`. Any other stays as it is."""
+    found = _SPELLING.search(re.sub(r"[._ ]", "-", model.strip().lower()[-300:]))
+    if found is None:
+        return canonical(model)
+    family, version = found[1] or found[4], (found[2] or found[3]).removesuffix("-0")
+    return f"claude-{version}-{family}" if version < "4" else f"claude-{family}-{version}"
 
 
 class Tokens(NamedTuple):
@@ -61,7 +79,7 @@ class Prices:
     def rates(self, model: str, context: int = 0, *, fast: bool = False, us_only: bool = False) -> Rates | None:
         """For a request of `context` tokens. None for a model without a price, which is not the same as free."""
         if model not in self._rows:
-            self._rows[model] = self._row(canonical(model))
+            self._rows[model] = self._row(model)
         row = self._rows[model]
         if row is None:
             return None
@@ -71,8 +89,9 @@ class Prices:
         return rates if factor == 1 else Rates(*(rate * factor for rate in rates))
 
     def _row(self, model: str) -> Mapping[str, Any] | None:
-        row = _table()["models"].get(model, {})
-        row = row | {key.replace("-", "_"): rate for key, rate in self._overrides.get(model, {}).items()}
+        row = _table()["models"].get(listed_name(model), {})
+        for name in (listed_name(model), canonical(model)):  # a price for a gateway's own spelling wins
+            row = row | {key.replace("-", "_"): rate for key, rate in self._overrides.get(name, {}).items()}
         if "input" not in row or "output" not in row:
             return None
         usual = {key: row["input"] * multiple for key, multiple in _USUAL_CACHE_RATES.items()}

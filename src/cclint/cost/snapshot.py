@@ -19,6 +19,7 @@ from cclint.claude.personal import is_shared_file
 from cclint.claude.session import Session
 from cclint.cost.drift import Drift, Relapse, drift
 from cclint.cost.memory_archive import archived_names
+from cclint.cost.period import Period
 from cclint.cost.prices import Prices
 from cclint.cost.startup import Item, Kind, Startup, startup, unquoted_hook
 from cclint.cost.transcripts.find import find_transcripts
@@ -152,7 +153,8 @@ def _slid_models(session: Session, then: Snapshot) -> Iterator[Relapse]:
 
 def _large_model_share(session: Session, since: float) -> float | None:
     recent = [found for found in find_transcripts(session.workspace, False) if found.modified >= since]
-    mix = read_usage(recent, Prices(), 0, since).model_mix
+    usage = read_usage(recent, Prices(), 0, Period(since)).get(session.workspace.main_checkout)
+    mix = usage.model_mix if usage else {}
     return round(sum(share for model, share in mix.items() if is_large(model)), 3) if mix else None
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cclint.claude.mcp.servers import McpServer, name_in_tools
@@ -11,9 +11,18 @@ from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
-from cclint.cost.usage import Kind, Usage
+from cclint.cost.usage import Kind, Stay, Usage
 from cclint.memo import remembered
 from cclint.source import Source
+
+
+class Listed(NamedTuple):
+    """Something that the model is told of on every request."""
+
+    kind: Kind
+    name: str  # as a transcript has it
+    thing: Skill | Agent | McpServer
+    tokens: int  # 0 for a server whose size is not on record
 
 
 class Unused(NamedTuple):
@@ -30,15 +39,32 @@ def unused(usage: Usage, session: Session) -> list[Unused]:
     if not usage.sessions:
         return []
     found = []
-    for kind, name, thing, text in _listed(session):
-        if (kind, name) in usage.used or thing.source.path in usage.touched:
-            continue
-        sessions, dollars_per_token = _offered(usage, kind, name)
-        if sessions:
-            tokens = count_tokens(text) if text else sum(usage.server_tokens.get(name, {}).values())
-            noun = thing.noun if isinstance(thing, Skill) else kind
-            found.append(Unused(thing, noun, sessions, tokens, tokens * dollars_per_token))
+    for item in listed(usage, session):
+        sessions, dollars_per_token = _offered(usage, item.kind, item.name)
+        if sessions and not is_used(usage, item):
+            noun = item.thing.noun if isinstance(item.thing, Skill) else item.kind
+            found.append(Unused(item.thing, noun, sessions, item.tokens, item.tokens * dollars_per_token))
     return sorted(found, key=lambda item: (-item.dollars, item.thing.name))
+
+
+def is_used(usage: Usage, item: Listed) -> bool:
+    return (item.kind, item.name) in usage.used or item.thing.source.path in usage.touched
+
+
+def listed(usage: Usage, session: Session) -> list[Listed]:
+    return [
+        Listed(kind, name, thing, count_tokens(text) if text else sum(usage.server_tokens.get(name, {}).values()))
+        for kind, name, thing, text in _listed(session)
+    ]
+
+
+def stays_of(usage: Usage, items: Sequence[Listed]) -> tuple[list[Stay], int]:
+    """Where their listings were carried, and the tokens of those that are taken to be in every main conversation."""
+    stays: list[Stay] = []
+    for (kind, names), offer in usage.offers.items():
+        tokens = sum(item.tokens for item in items if item.kind == kind and item.name in names)
+        stays += ((tokens, *stay) for stay in offer.stays if tokens)
+    return stays, sum(item.tokens for item in items if not _records_listings(usage, item.kind))
 
 
 def unread_memories(usage: Usage, session: Session) -> list[Source]:
@@ -58,7 +84,6 @@ def _touched_by_real_path(usage: Usage, session: Session) -> dict[str, float]:
 
 
 def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpServer, str]]:
-
     for entry in session.listing.entries:
         yield "skill", entry.skill.name, entry.skill, entry.line
     for agent in session.agents.values():
@@ -70,9 +95,13 @@ def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpSe
 
 
 def _offered(usage: Usage, kind: Kind, name: str) -> tuple[int, float]:
-    """In how many sessions, and what each of its tokens cost. Older releases record no listings: then it is all."""
-    listings = [(names, offer) for (listed, names), offer in usage.offers.items() if listed == kind]
-    if not (usage.offers if kind == "server" else listings):
+    """In how many sessions, and what each of its tokens cost. Without listings on record, it is all."""
+    if not _records_listings(usage, kind):
         return len(usage.sessions), usage.dollars_per_token
-    offers = [offer for names, offer in listings if name in names]
+    offers = [offer for (of_kind, names), offer in usage.offers.items() if of_kind == kind and name in names]
     return len(set().union(*(offer.sessions for offer in offers))), sum(offer.dollars_per_token for offer in offers)
+
+
+def _records_listings(usage: Usage, kind: Kind) -> bool:
+    """Older releases do not."""
+    return any(kind in (of_kind, "server") for of_kind, _ in usage.offers)

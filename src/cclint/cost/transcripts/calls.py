@@ -24,7 +24,8 @@ def emitter_of(tool: str, arguments: Arguments) -> Emitter:
     if tool == "Bash" and isinstance(arguments.command, str):
         return Emitter("tool", tool, _program(arguments.command[:300]))
     if tool == "Read" and isinstance(arguments.file_path, str):
-        return Emitter("tool", tool, arguments.file_path.replace("\\", "/").rpartition("/")[2])
+        folder, _, name = arguments.file_path.replace("\\", "/").rpartition("/")
+        return Emitter("tool", tool, name, folder)
     return Emitter("tool", tool)
 
 

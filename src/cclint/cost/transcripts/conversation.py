@@ -66,9 +66,7 @@ class Conversation:
     def _book(self) -> None:
         if request := self._request:
             searching = bool(self._searches) and all(self._searches)
-            rate = self._ledger.book(request._replace(searching=True) if searching else request)
-            if rate is not None:
-                self._window.send(rate)
+            self._window.send(request, self._ledger.book(request._replace(searching=True) if searching else request))
         for result in self._results:
             self._window.add(*result)
         self._request, self._results, self._searches = None, [], []
@@ -90,10 +88,11 @@ class Conversation:
                 bill,
                 "subagent" if record.is_sidechain else "conversation",
                 record.attribution_agent or "",
+                record.attribution_plugin or "",
                 opens_session=self._at_start and record.request_session_id in (None, self._session),
             )
             self._at_start, self._skill = False, ""
-            if record.attribution_skill and self._time >= self._ledger.since:
+            if record.attribution_skill and self._ledger.period.holds(self._time):
                 self._usage.used.add(("skill", record.attribution_skill))
         blocks = message.content if isinstance(message.content, list) else []
         for block in blocks:
@@ -106,7 +105,7 @@ class Conversation:
         thing, path = calls.thing_used(block.name, arguments), arguments.file_path
         if thing and thing[0] == "skill":
             self._skill = thing[1]
-        if self._time >= self._ledger.since:
+        if self._ledger.period.holds(self._time):
             if thing:
                 self._usage.used.add(thing)
             if isinstance(path, str) and path.endswith(".md"):
@@ -122,7 +121,7 @@ class Conversation:
         opening = (content if isinstance(content, str) else content[0].text)[:1000]
         if command := _COMMAND.match(opening):
             self._skill = command[1] if command[1] and not record.is_meta else ""
-            if self._time >= self._ledger.since:
+            if self._ledger.period.holds(self._time):
                 self._usage.used.add(("skill", command[1] or command[2]))
         elif record.is_meta and (feedback := _HOOK_FEEDBACK.match(opening)):
             self._emit(Emitter("hook", feedback[1], feedback[2] or ""), text_length(content), record.uuid)

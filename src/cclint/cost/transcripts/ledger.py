@@ -6,6 +6,7 @@ from datetime import date
 from operator import add
 from typing import NamedTuple
 
+from cclint.cost.period import Period
 from cclint.cost.prices import Tokens
 from cclint.cost.transcripts.records import Bill
 from cclint.cost.usage import Line, Origin, SessionUsage, Usage
@@ -19,42 +20,55 @@ class Request(NamedTuple):
     bill: Bill
     origin: Origin
     agent: str = ""
+    plugin: str = ""
     searching: bool = False
     opens_session: bool = False
 
 
-class Ledger:
-    """Ids are kept as hashes, which take a third of the memory."""
+class Booking(NamedTuple):
+    line: Line
+    tokens: Tokens
+    context: int  # the size of the conversation
 
-    def __init__(self, usage: Usage, since: float) -> None:
+
+class Ledger:
+    """`usage` is that of the project being read. Ids are kept as hashes, which take a third of the memory."""
+
+    def __init__(self, usage: Usage, period: Period) -> None:
         self.usage = usage
-        self.since = since
+        self.period = period
         self._booked_output: dict[int, int] = {}
         self._seen: set[int] = set()
+        self._lines: dict[tuple[object, ...], Line] = {}  # so that the requests of one line share the object
+        self._cut: set[str] = set()  # sessions with a request outside the period
 
     def is_new(self, id: str | None, time: float) -> bool:
         """Whether an event lies in the period, and has not been met before in a file that a fork has copied."""
-        if time < self.since or (id and hash(id) in self._seen):
+        if not self.period.holds(time) or (id and hash(id) in self._seen):
             return False
         self._seen.add(hash(id))
         return True
 
     def session(self, id: str) -> SessionUsage:
-        return self.usage.sessions.get(id) or self.usage.sessions.setdefault(id, SessionUsage())
+        sessions = self.usage.sessions
+        return sessions.get(id) or sessions.setdefault(id, SessionUsage(is_cut=id in self._cut))
 
-    def book(self, request: Request) -> float | None:
-        """Gives what each token of its context cost, or None for a request that is not new."""
-        if request.time < self.since:
+    def book(self, request: Request) -> Booking | None:
+        """None for a request that is not new."""
+        if not self.period.holds(request.time):
+            self._cut.add(request.session)
+            if session := self.usage.sessions.get(request.session):
+                session.is_cut = True
             return None
         tokens, key = request.bill.tokens(), hash(request.id)
         booked = self._booked_output.get(key) if request.id else None
         self._booked_output[key] = max(tokens.output, booked or 0)
+        context = tokens.context
         if booked is not None:
             if tokens.output > booked:  # the earlier copy was written while the response still streamed
-                self._enter(request, Tokens(output=tokens.output - booked), tokens.context, requests=0)
+                self._enter(request, Tokens(output=tokens.output - booked), context, requests=0)
             return None
-        context = tokens.context
-        rate = self._enter(request, tokens, context, requests=1)
+        line = self._enter(request, tokens, context, requests=1)
         for step in request.bill.iterations or ():
             if step.type == "advisor_message":
                 advice = request._replace(model=step.model or request.model, bill=step, searching=False)
@@ -62,33 +76,30 @@ class Ledger:
             else:
                 context = step.tokens().context  # the whole bill sums the steps
         if request.origin == "conversation":
-            self._measure(request, context, rate)
-        return rate
+            self._measure(request, context)
+        return Booking(line, tokens, context)
 
-    def _enter(self, request: Request, tokens: Tokens, context: int, requests: int) -> float:
-        usage, bill, session = self.usage, request.bill, self.session(request.session)
+    def _enter(self, request: Request, tokens: Tokens, context: int, requests: int) -> Line:
+        usage, bill, session, time = self.usage, request.bill, self.session(request.session), request.time
         rates = usage.prices.rates(
             request.model, context, fast=bill.speed == "fast", us_only=bill.inference_geo == "us"
         )
         searches = requests * (bill.server_tool_use.web_search_requests or 0) if bill.server_tool_use else 0
-        day = date.fromtimestamp(request.time)
-        line = Line(day, request.model, request.origin, request.agent, request.searching, rates)
+        day, is_after = date.fromtimestamp(time), self.period.split is not None and time >= self.period.split
+        fields = (day, request.model, request.origin, request.agent, request.plugin, request.searching, is_after, rates)
+        line = self._lines.get(fields) or self._lines.setdefault(fields, Line(*fields))
         counts = (requests, searches, *tokens)
         earlier = usage.lines.get(line)
         usage.lines[line] = list(map(add, earlier, counts) if earlier else counts)
-        session.started = session.started or request.time
-        if rates is None:
-            return 0.0
-        dollars = rates.dollars(tokens)
-        session.dollars += dollars + searches * usage.prices.web_search
-        return (dollars - tokens.output * rates.output / 1e6) / context if context else 0.0
+        session.started, session.ended = min(session.started or time, time), max(session.ended, time)
+        session.requests += requests
+        session.unpriced_requests += 0 if rates else requests
+        session.dollars += (rates.dollars(tokens) if rates else 0) + searches * usage.prices.web_search
+        return line
 
-    def _measure(self, request: Request, context: int, rate: float) -> None:
+    def _measure(self, request: Request, context: int) -> None:
         session = self.session(request.session)
         if request.opens_session:
             session.first_request = context
         if context > session.peak:
             session.peak, session.model = context, request.model
-        if context > self.usage.handoff_tokens:
-            session.dollars_past_handoff += (context - self.usage.handoff_tokens) * rate
-        self.usage.dollars_per_token += rate

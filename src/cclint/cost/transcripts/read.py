@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from cclint.claude.workspace import Workspace
+from cclint.cost.period import ALL_TIME, Period
 from cclint.cost.prices import Prices
 from cclint.cost.transcripts.find import Transcript, find_transcripts
 from cclint.cost.usage import Usage
@@ -20,26 +21,28 @@ def project_usage(workspace: Workspace, prices: Prices, handoff_tokens: int) -> 
 
     The transcripts are read once for all callers, and again only when one of them changes.
     """
-    return _last_read(find_transcripts(workspace, False), prices, handoff_tokens)
+    by_project = _last_read(find_transcripts(workspace, False), prices, handoff_tokens)
+    return next(iter(by_project.values()), None) or Usage(prices, handoff_tokens)
 
 
 def read_usage(
     transcripts: Sequence[Transcript],
     prices: Prices,
     handoff_tokens: int,
-    since: float = 0.0,
+    period: Period = ALL_TIME,
     advance: Callable[[int], None] = lambda size: None,
-) -> Usage:
-    """Counts what happened from the time `since` on. `advance` is told of the bytes as they are read."""
-    usage = Usage(prices, handoff_tokens)
+) -> dict[str, Usage]:
+    """By project. `advance` is told of the bytes as they are read."""
+    by_project = {project: Usage(prices, handoff_tokens) for project in sorted({one.project for one in transcripts})}
     if not transcripts:
-        return usage
+        return by_project
     from cclint.cost.transcripts.conversation import Conversation
     from cclint.cost.transcripts.ledger import Ledger
     from cclint.cost.transcripts.records import parse_record
 
-    ledger = Ledger(usage, since)
+    ledger = Ledger(by_project[transcripts[0].project], period)
     for transcript in transcripts:
+        usage = ledger.usage = by_project[transcript.project]
         conversation, untold = Conversation(ledger, paths.stem(transcript.path), transcript.modified), 0
         try:
             for line in stream_lines(transcript.path):
@@ -54,7 +57,7 @@ def read_usage(
             usage.skipped["unreadable"] += 1
         conversation.close()
         advance(untold)
-    return usage
+    return by_project
 
 
 _last_read = lru_cache(maxsize=1)(read_usage)

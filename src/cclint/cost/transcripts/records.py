@@ -13,7 +13,7 @@ from cclint.cost.prices import Tokens
 # The other kinds of line. They hold copies and bookkeeping, and nothing that was billed.
 BOOKKEEPING = frozenset((
     "agent-color", "agent-name", "agent-setting", "ai-title", "api-request", "api-request-blob", "api-request-route",
-    "api-request-shape", "atis-latch", "call-started", "custom-title", "file-history-snapshot",
+    "api-request-shape", "atis-latch", "call-started", "custom-title", "file-history-delta", "file-history-snapshot",
     "last-prompt", "mode", "permission-mode", "pr-link", "progress", "queue-operation", "summary", "tag", "tools-used",
 ))  # fmt: skip
 
@@ -116,6 +116,7 @@ class Record(_OwnPart):
     rendered: list[Block] | None = None
     attribution_agent: str | None = None
     attribution_skill: str | None = None
+    attribution_plugin: str | None = None
     own_total: float = msgspec.field(default=0.0, name="totalCostUSD")
     has_unknown_model_cost: bool = False
 

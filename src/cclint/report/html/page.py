@@ -16,6 +16,7 @@ from cclint import __version__
 from cclint.cost.drift import Point
 from cclint.cost.footprint import Footprint
 from cclint.cost.usage import Usage
+from cclint.engine.figures import figures_of
 from cclint.engine.pages import page
 from cclint.engine.run import Outcome
 from cclint.files import paths
@@ -26,7 +27,6 @@ from cclint.report.excerpt import excerpt
 from cclint.report.html import charts, score
 from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
-from cclint.report.usage import named_outputs
 from cclint.report.usage_text import emitter_name
 
 
@@ -59,7 +59,7 @@ def render_html(outcome: Outcome, footprint: Footprint, points: Sequence[Point],
         footprint=footprint,
         points=points,
         usage=usage,
-        outputs=named_outputs(usage, outcome.target.session),
+        outputs=figures_of(outcome.target, {workspace.main_checkout: usage}).outputs,
     )
 
 
