@@ -61,8 +61,9 @@ def test_a_comment_hides_only_the_rule_that_it_names(sandbox):
 def test_a_suppression_that_a_clean_checkout_needs_is_not_removed(sandbox):
     text = "<!-- cclint: ignore[import-missing] written by the build -->\n@docs/api.md\n"
     sandbox.commit({"CLAUDE.md": text, "docs/guide.md": ""}).write({"docs/api.md": "Built.\n"})
-    assert sandbox.found() == [("warning", "import-missing")]
     assert (sandbox.fix(), sandbox.read("CLAUDE.md")) == ([], text)
+    sandbox.commit({})  # now it is idle, and still its author's to remove
+    assert (sandbox.found(), sandbox.fix()) == ([("warning", "import-missing")], [])
 
 
 def test_per_path_ignores_hide_findings_in_json_and_are_reported_when_unused(sandbox):

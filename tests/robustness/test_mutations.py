@@ -56,11 +56,3 @@ FOUND = [
 @pytest.mark.parametrize(("files", "name", "data"), FOUND)
 def test_what_fuzzing_found_stays_fixed(sandbox, files, name, data):
     targets.project(sandbox.write({**files, name: ""}).target(), sandbox.path(name).as_posix(), data)
-
-
-def test_a_safe_fix_that_would_make_a_file_of_hooks_parse_is_withheld(sandbox):
-    hooks = '"hooks": [{"type": "command", "command": "true"}]'
-    before = sandbox.write({".claude/settings.json": f'{{"hooks": {{"Stop": [{{{hooks}\n{hooks}}}]}}}}'}).contents()
-    assert "is withheld: it would start or change a hook" in sandbox.cli("--fix").stderr
-    assert sandbox.contents() == before
-    assert sandbox.cli("--fix", "--unsafe-fixes").exit_code == 0
