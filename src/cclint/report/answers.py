@@ -5,7 +5,7 @@ from __future__ import annotations
 import click
 
 from cclint.claude.workspace import Workspace
-from cclint.engine.questions.answers import Answer, Line, place
+from cclint.questions.answers import Answer, Line, place
 from cclint.report.safe import safe
 from cclint.source import Span
 from cclint.syntax.secrets import masked, masked_about

@@ -10,8 +10,8 @@ from cclint.claude.facts.releases import NEWEST, Release
 from cclint.claude.permissions.decisions import MODES
 from cclint.cli.output import emit
 from cclint.config import Config
-from cclint.engine.questions import answer
 from cclint.engine.targets import open_targets
+from cclint.questions import answer
 from cclint.report.answers import answers_json, answers_text
 
 
@@ -43,7 +43,7 @@ def why(
         return config._replace(claude_version=Release.parse(claude_version)) if claude_version else config
 
     (target,) = open_targets(["."], user=user, adjust=adjust)
-    answers = [answer(target, question, mode) for question in questions]
+    answers = [answer(target.session, question, mode) for question in questions]
     if format_name == "json":
         emit(json.dumps(answers_json(answers, target.workspace), indent=2), output)
     else:

@@ -16,11 +16,11 @@ from cclint.claude.skills.agents import Agent, SkipReason
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import hiding_override
 from cclint.claude.workspace import Scope
-from cclint.engine.questions.answers import Answer, Line
-from cclint.engine.questions.reasons import reason
-from cclint.engine.questions.settings import answer_setting
 from cclint.files import paths
 from cclint.phrases import did_you_mean, quoted
+from cclint.questions.answers import Answer, Line
+from cclint.questions.reasons import reason
+from cclint.questions.settings import answer_setting
 
 _SKIPPED: dict[SkipReason, str] = {
     "no-frontmatter": "it has no frontmatter",

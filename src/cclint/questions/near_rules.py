@@ -13,9 +13,9 @@ from cclint.claude.permissions.lists import EFFECTS, is_set_aside, listed_entrie
 from cclint.claude.permissions.rules import PATH_TOOLS, is_exact, matches_domain
 from cclint.claude.permissions.rulings import Cause, Entry, Verdict
 from cclint.claude.session import Session
-from cclint.engine.questions.answers import Line
 from cclint.files import paths
 from cclint.phrases import counted, quoted
+from cclint.questions.answers import Line
 
 if TYPE_CHECKING:
     from cclint.claude.permissions.command_lines import SimpleCommand

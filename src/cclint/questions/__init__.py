@@ -6,35 +6,35 @@ import re
 
 from cclint.claude.facts.tools import RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permissions.calls import NEED_AN_ARGUMENT, Call, parse_call
-from cclint.engine.questions.answers import Answer, explanation
-from cclint.engine.targets import Target
+from cclint.claude.session import Session
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.phrases import closest, did_you_mean, listed, quoted
+from cclint.questions.answers import Answer, explanation
 
-__all__ = ["Answer", "answer", "explanation"]
+__all__ = ["Answer", "answer", "call_in", "explanation"]
 
 KINDS = ("skill", "agent", "server", "setting")
 
 
-def answer(target: Target, question: str, mode: str | None = None) -> Answer:
+def answer(session: Session, question: str, mode: str | None = None) -> Answer:
     """A path is taken from where the session starts. Raises CclintError for a malformed question."""
-    session, text = target.session, question.strip()
+    text = question.strip()
     if not text or "\0" in text:
         raise CclintError("a question is empty, or holds a null character. Ask as in `cclint why 'Bash(git push)'`.")
     is_there = session.workspace.files.exists(paths.join(session.cwd, text))
     named = re.fullmatch(r"(?s)([A-Za-z]{2,}):(.*)", text)
     if named and (named[1] in KINDS or not is_there):
-        from cclint.engine.questions.names import answer_name
+        from cclint.questions.names import answer_name
 
         return answer_name(session, question, *_kind_and_name(named[1], named[2].strip()))
     if text in (*TOOLS, *TOOL_ALIASES) or (not is_there and _looks_like_a_call(text)):
-        from cclint.engine.questions.calls import answer_call
+        from cclint.questions.calls import answer_call
 
-        return answer_call(session, question, _call(text), mode)
+        return answer_call(session, question, call_in(text), mode)
     if not is_there:
         _refuse_a_bare_command(text)
-    from cclint.engine.questions.files import answer_file
+    from cclint.questions.files import answer_file
 
     return answer_file(session, question)
 
@@ -55,7 +55,8 @@ def _looks_like_a_call(text: str) -> bool:
     return re.match(r"mcp__|\(.*\)$|[\w*-]+ *\((?![^()]*\)[./])", text) is not None
 
 
-def _call(text: str) -> Call:
+def call_in(text: str) -> Call:
+    """Raises CclintError if it is none that Claude could make."""
     call = parse_call(text)
     if call is None:
         is_open = "(" in text and not text.endswith(")")

@@ -11,8 +11,8 @@ from cclint.claude.session import Session
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.settings.values import is_withheld_variable
 from cclint.claude.workspace import Scope
-from cclint.engine.questions.answers import Answer, Line
 from cclint.phrases import counted, did_you_mean, listed, quoted
+from cclint.questions.answers import Answer, Line
 from cclint.syntax.data import Node
 from cclint.syntax.secrets import masked_at
 

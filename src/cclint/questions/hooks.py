@@ -11,8 +11,8 @@ from cclint.claude.permissions.calls import Call
 from cclint.claude.permissions.decisions import Decision
 from cclint.claude.permissions.rulings import Cause, Verdict
 from cclint.claude.session import Session
-from cclint.engine.questions.answers import Answer, Line
 from cclint.phrases import quoted
+from cclint.questions.answers import Answer, Line
 
 
 class Power(NamedTuple):

@@ -10,11 +10,11 @@ from cclint.claude.permissions.decisions import Decision, decide, has_auto_mode
 from cclint.claude.permissions.modes import AUTO
 from cclint.claude.permissions.rulings import Cause, Verdict
 from cclint.claude.session import Session
-from cclint.engine.questions.answers import Answer, Line
-from cclint.engine.questions.hooks import with_hooks
-from cclint.engine.questions.near_rules import near_rules
-from cclint.engine.questions.reasons import reason
 from cclint.phrases import quoted
+from cclint.questions.answers import Answer, Line
+from cclint.questions.hooks import with_hooks
+from cclint.questions.near_rules import near_rules
+from cclint.questions.reasons import reason
 
 _LEFT_TO = {Cause.AUTO_CHECK: "auto-mode", Cause.MAYBE_SANDBOXED: "sandbox", Cause.SANDBOXED: "sandbox"}
 

@@ -12,10 +12,10 @@ from cclint.claude.permissions.rulings import Verdict
 from cclint.claude.session import Session
 from cclint.claude.workspace import Scope
 from cclint.cost.startup import memory_tokens, startup
-from cclint.engine.questions.answers import Answer, Line, Load
-from cclint.engine.questions.reasons import reason
 from cclint.files import paths
 from cclint.phrases import counted, listed, quoted
+from cclint.questions.answers import Answer, Line, Load
+from cclint.questions.reasons import reason
 from cclint.syntax.data import Node
 
 
