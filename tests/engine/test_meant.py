@@ -155,3 +155,15 @@ def test_a_linked_worktree_shares_local_settings_and_memory_only_with_user(sandb
     assert (session.model, session.auto_memory.text) == ("haiku", "Tides")
     session = sandbox.target(paths=["../linked"]).session
     assert (session.settings.files, session.auto_memory) == ([], None)
+
+
+@pytest.mark.parametrize(("others", "level"), [({".bashrc": ""}, "error"), ({".bashrc": "", ".gitconfig": ""}, "note")])
+def test_the_settings_among_dotfiles_may_be_the_users_own(sandbox, others, level):
+    sandbox.write({".claude/settings.json": '{"permissions": {"defaultMode": "bypassPermissions"}}', **others})
+    assert levels(sandbox, "settings-wrong-scope") == [level]
+
+
+def test_a_copy_of_a_loaded_skill_is_not_reported_twice(sandbox):
+    text = "---\ndescription: Ship it.\ntriggers: [release]\n---\nShip.\n"
+    sandbox.write({".claude/skills/ship/SKILL.md": text, "skills/ship/SKILL.md": text})
+    assert levels(sandbox, "frontmatter-key-ignored") == ["warning", "note"]

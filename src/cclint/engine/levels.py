@@ -2,7 +2,7 @@
 
 from cclint.checks.rule import Rule
 from cclint.claude.project import Project
-from cclint.engine.meant import lookalike_at
+from cclint.engine.meant import holds_dotfiles, lookalike_at
 from cclint.finding import Evidence, Finding, Impact, Level
 
 # Rules whose ids end so judge a file by what lies around it, which differs once a template has been copied.
@@ -10,6 +10,8 @@ _ABOUT_SURROUNDINGS = (
     "-missing", "-misplaced", "-not-found", "-file-not-read", "-not-loaded", "-not-inherited", "-not-registered",
     "-link-broken", "-wrong-folder", "-shadowed", "-not-executable", "-local-committed",
 )  # fmt: skip
+# These find fault with a project's settings for what is fine in a user's.
+_ABOUT_SHARING = ("settings-wrong-scope", "hook-script-missing", "mcp-personal-path", "permission-too-broad")
 _LEAK = "secret-committed"  # a secret has leaked wherever it lies
 
 
@@ -21,13 +23,25 @@ def as_meant(finding: Finding, project: Project) -> Finding:
     """Lowers a finding in a file that is not meant to load, says why, and takes its fix away."""
     kind = lookalike_at(project, finding.span)
     if kind is None:
-        return finding
+        return _as_dotfile(finding, project)
     is_sure_loss = finding.evidence is Evidence.PROVEN and finding.impact is Impact.FULL
     is_in_each_copy = kind.is_copied and is_sure_loss and not finding.rule.endswith(_ABOUT_SURROUNDINGS)
     is_leak = finding.rule == _LEAK
     level = Level.WARNING if (is_in_each_copy or is_leak) and finding.level is not Level.NOTE else Level.NOTE
     message = f"{finding.message} This file looks like {kind}, and not live configuration."
     return finding._replace(level=level, message=message, fix=None, tokens=0, dollars=0.0)
+
+
+def _as_dotfile(finding: Finding, project: Project) -> Finding:
+    in_question = (
+        finding.rule in _ABOUT_SHARING and finding.span.path == f"{project.workspace.root}/.claude/settings.json"
+    )
+    if not in_question or not holds_dotfiles(project) or project.workspace.root == project.workspace.home.folder:
+        return finding
+    message = (
+        f"{finding.message} This looks like a repository of dotfiles. As ~/.claude/settings.json, it may be right."
+    )
+    return finding._replace(level=Level.NOTE, message=message, fix=None)
 
 
 def _level(finding: Finding, rule: Rule) -> Level:

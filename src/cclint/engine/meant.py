@@ -27,6 +27,7 @@ class Lookalike(StrEnum):
     ARCHIVE = "an archive or a backup"
     TRANSLATION = "a translation"
     DOCUMENTATION = "a copy for people to read"
+    COPY = "a copy of a skill that loads from elsewhere"
     TEST_DATA = "test data"
     FOREIGN = "another program's file"
 
@@ -51,6 +52,7 @@ _DOCUMENTATION = ("docs", "doc", "documentation", "i18n", "locales", "translatio
 _TESTS = ("test", "tests", "__tests__", "e2e", "evals")
 _MEMORY_NAMES = ("claude.md", "claude.local.md", "agents.md")
 _PLACEHOLDER = r"(?<!\$)\{\{ ?[\w.]+(?: ?\|[^{}]*)? ?\}\}|\{%.*?%\}|<%.*?%>"  # `{{ name }}`, `{% if a %}`, `<%= a %>`
+_HOME_FILES = ("bash_profile", "bashrc", "gitconfig", "tmux.conf", "vimrc", "zprofile", "zshenv", "zshrc")
 _OTHER_AGENTS = ("openclaw", "clawdbot", "moltbot", "hermes", "nanobot")  # each has its own key in a skill's `metadata`
 
 
@@ -78,6 +80,13 @@ def lookalike_at(project: Project, span: Span) -> Lookalike | None:
     top = _top_of(project, path)
     is_at_top = paths.relative(path, top).startswith((".claude", "agents/")) or paths.parent(path) == top
     return None if is_at_top or _origins(project).get(path, path) in _loaded(project) else Lookalike.TEMPLATE
+
+
+@remembered
+def holds_dotfiles(project: Project) -> bool:
+    """Whether the repository is someone's home folder in parts, so that its `.claude` is linked to `~/.claude`."""
+    names = {name.removeprefix(".") for name in project.workspace.files.names(project.workspace.root)}
+    return len(names.intersection(_HOME_FILES)) > 1
 
 
 def _is_named(workspace: Workspace, path: str) -> bool:
@@ -144,11 +153,13 @@ def _word_kind(words: list[str]) -> Lookalike | None:
 
 
 def _by_owner(project: Project, path: str) -> Lookalike | None:
-    """A SKILL.md that no session and no plugin loads, and that belongs to a Python package or to another agent."""
+    """A SKILL.md that no session and no plugin loads, and that is a copy, a Python package's or another agent's."""
     workspace = project.workspace
     skill = _loose_skills(project).get(path) if paths.name(path) == "SKILL.md" else None
     if skill is None:
         return None
+    if (loaded := project.sessions[0].skills.get(skill.name)) and loaded.description == skill.description:
+        return Lookalike.COPY
     around = (one for one in paths.lineage(paths.parent(paths.parent(path))) if len(one) > len(workspace.root))
     in_package = any(workspace.files.is_file(paths.child(folder, "__init__.py")) for folder in around)
     return Lookalike.FOREIGN if in_package or any(skill.fields.get("metadata", key) for key in _OTHER_AGENTS) else None

@@ -181,3 +181,15 @@ def test_work_may_belong_to_another_mode_of_the_script(sandbox, on_stop, level):
     events = {event: [{"hooks": [command(f"sh gate.sh {mode}")]}] for event, mode in modes.items()}
     sandbox.write({SETTINGS: table(events), "gate.sh": 'if [ "$1" = all ]; then pytest; fi\n'})
     assert [level for level, _ in sandbox.found(RULE)] == [level]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "level"),
+    [('"$FILE"', "note"), ("", "warning"), ("-p tsconfig.json", "warning"), ('-p "$DIR"', "warning")],
+)
+def test_tsc_checks_the_project_unless_it_is_given_a_file(sandbox, arguments, level):
+    handler = {"type": "command", "command": f"npx tsc --noEmit {arguments}"}
+    sandbox.write(
+        {".claude/settings.json": json.dumps({"hooks": {"PostToolUse": [{"matcher": "Edit", "hooks": [handler]}]}})}
+    )
+    assert [finding.level for finding in sandbox.lint("post-edit-hook")] == [level]

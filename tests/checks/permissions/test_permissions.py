@@ -317,3 +317,9 @@ def test_one_slash_in_user_settings_starts_at_the_config_folder(sandbox):
 )
 def test_level_follows_what_is_lost(sandbox, lists, level):
     assert [f.level for f in sandbox.write({SETTINGS: permissions(**lists)}).lint(*RULES)] == [level]
+
+
+def test_a_package_managers_own_command_is_no_script_cut_short(sandbox):
+    scripts = '{"scripts": {"install:api": "true"}}'
+    sandbox.write({"package.json": scripts, SETTINGS: permissions(allow=["Bash(pnpm install:*)"])})
+    assert [(finding.rule, finding.level) for finding in sandbox.lint()] == [("permission-too-narrow", "note")]

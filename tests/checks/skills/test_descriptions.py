@@ -91,3 +91,25 @@ def test_all_details_move_where_the_listing_is_over_its_budget(sandbox):
     sandbox.write({SKILL: f"---\ndescription: Query it. It is quick. {FILLER}\n---\n"})
     sandbox.write({".claude/settings.json": '{"skillListingBudgetFraction": 0.001}'}).fix(RULE, **SHORT)
     assert sandbox.read(SKILL) == f"---\ndescription: Query it.\n---\n\nIt is quick. {FILLER}\n"
+
+
+@pytest.mark.parametrize(
+    ("path", "others", "level"),
+    [
+        ("skills/a/SKILL.md", [], "warning"),
+        ("skills/a/SKILL.md", [".claude/skills/b/SKILL.md"], "note"),
+        (".claude/commands/a.md", [".claude/skills/a/SKILL.md"], "note"),
+        ("p/skills/a/SKILL.md", ["p/.claude-plugin/plugin.json"], "warning"),
+        ("p/skills/a/SKILL.md", ["p/.claude-plugin/plugin.json", "p/commands/a.md"], "note"),
+    ],
+)
+def test_a_description_that_is_not_listed_costs_nothing(sandbox, path, others, level):
+    files = {name: '{"name": "p"}' if name.endswith(".json") else "Go.\n" for name in others}
+    sandbox.write({**files, path: f"---\ndescription: {'Use it when it helps. ' * 15}\n---\n"})
+    assert [finding.level for finding in sandbox.lint("description-too-long")] == [level]
+
+
+@pytest.mark.parametrize(("name", "level"), [("compact", "warning"), ("help", "note")])
+def test_replacing_a_command_that_only_shows_something_is_a_note(sandbox, name, level):
+    sandbox.write({f".claude/commands/{name}.md": "Go.\n"})
+    assert [finding.level for finding in sandbox.lint("skill-replaces-built-in")] == [level]

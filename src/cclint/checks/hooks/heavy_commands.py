@@ -17,12 +17,12 @@ BUILDS = (
 )
 # They look at a whole project or package, whatever they are given.
 WHOLE_CHECKS = (
-    r"cargo (?:check|clippy)|(?:vue-|ts)?tsc|tsgo|svelte-check|astro check|knip|mix dialyzer|srb tc|flow check"
+    r"cargo (?:check|clippy)|vue-tsc|svelte-check|astro check|knip|mix dialyzer|srb tc|flow check"
     r"|terraform validate|pre-commit run(?: \S+)* (?:--all-files|-a)"
 )
 # They look at the whole project unless they are given a file.
 FILE_CHECKS = (
-    r"eslint|oxlint|biome|prettier|stylelint|next lint|deno (?:lint|check|fmt)|dprint|markdownlint(?:-cli2)?"
+    r"tsc|tsgo|eslint|oxlint|biome|prettier|stylelint|next lint|deno (?:lint|check|fmt)|dprint|markdownlint(?:-cli2)?"
     r"|ruff|black|isort|flake8|pylint|mypy|(?:based)?pyright|ty check|pyrefly check|bandit|semgrep"
     r"|go (?:vet|fmt)|gofmt|goimports|golangci-lint|staticcheck|cargo fmt|rubocop|standardrb|brakeman"
     r"|phpstan|psalm|phpcs|php-cs-fixer|pint|dotnet format|swiftlint|swiftformat|ktlint|detekt"

@@ -24,6 +24,7 @@ Words = Sequence[str | None]  # None where only the running shell can tell
 # Scripts, recipes and wrappers such as `npx` that are followed for one hook. Each may take six frames of the stack.
 MAX_STEPS = 100
 _FOLDER_FLAGS = ("-C", "--prefix", "--cwd", "--dir", "--directory")
+_TAKES_SETTINGS = r"--config\S*|-c|-p|--project|-b|--build"  # the file after one is not what gets checked
 _FLAGS_WITH_VALUE = (
     *_FOLDER_FLAGS,
     "--filter",
@@ -206,8 +207,9 @@ def _kind(line: str, words: Words) -> str | None:
     if _starts_with(heavy_commands.WHOLE_CHECKS, line):
         return _CHECK
     names_file = any(
-        word is None or (re.fullmatch(r"[^-*][^*]*\.\w+", word) and not (before or "").startswith(("--config", "-c")))
+        word is None or re.fullmatch(r"[^-*][^*]*\.\w+", word)
         for before, word in pairwise(words)
+        if not re.fullmatch(_TAKES_SETTINGS, before or "")
     )
     return _CHECK if not names_file and _starts_with(heavy_commands.FILE_CHECKS, line) else None
 

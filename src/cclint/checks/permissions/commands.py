@@ -194,7 +194,8 @@ def _script_name_cut_short(prefix: str, place: Place) -> Diagnosis | None:
     if missed is None:
         return None
     why = f"`:*` means a space and then anything, so it misses the script `{missed}`"
-    if script[1] not in scripts:
+    is_subcommand = " run " not in prefix and script[1] in ("install", "add", "update", "publish", "audit", "test")
+    if script[1] not in scripts and not is_subcommand:
         return _dead(SUSPECTED, why, f"{prefix}:**")  # a package below may have a script of that name
     diagnosis = too_narrow("Bash", why, f"{prefix}:*", f"{prefix}:**")
     return diagnosis if place.restricts else diagnosis._replace(impact=ADVICE)

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from cclint.checks import subjects
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, file_rule
+from cclint.claude.project import Project
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import entry_cap, hiding_override, kept_text
+from cclint.claude.workspace import Scope
 from cclint.cost.tokens import count_tokens
 from cclint.finding import Finding, Fix
+from cclint.memo import remembered
 from cclint.phrases import quoted
 
 
@@ -35,10 +38,8 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         # A trigger that is longer than the threshold can still be saved from the cut.
         return shortened or (shorten(skill, cap, move_all=is_full) if cap and kept != text else None)
 
-    if not skill.model_may_invoke or hiding_override(skill, session.settings):
-        hider = "skillOverrides" if skill.model_may_invoke else "disable-model-invocation"
-        message = f"{size}. `{hider}` keeps it from the model, so it only crowds the menu."
-        yield Finding(PROVEN, field.span, message, remedy, measure=len(text), impact=ADVICE)
+    if reason := _why_not_listed(skill, context):
+        yield Finding(PROVEN, field.span, f"{size}. {reason}", remedy, measure=len(text), impact=ADVICE)
         return
     tokens = count_tokens(kept)
     saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
@@ -46,5 +47,32 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text))
     else:
-        message = f"{size}: about {tokens:,} tokens on every request."
+        where = ", wherever it is installed" if skill.scope is Scope.LOOSE else ""
+        message = f"{size}: about {tokens:,} tokens on every request{where}."
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text), impact=REDUCED)
+
+
+def _why_not_listed(skill: Skill, context: Context) -> str | None:
+    project = context.project
+    session = project.session_for(skill.folder)
+    if not skill.model_may_invoke or hiding_override(skill, session.settings):
+        hider = "skillOverrides" if skill.model_may_invoke else "disable-model-invocation"
+        return f"`{hider}` keeps it from the model, so it only crowds the menu."
+    if skill.scope is Scope.LOOSE:
+        # A repository that is not a collection of skills keeps those that it uses in `.claude`.
+        is_unused = bool(session.skills) and 2 * len(session.skills) > _loose_count(project)
+        return "Claude Code does not load it from here, so it costs nothing yet." if is_unused else None
+    rivals = _plugin_skills(project).get(skill.folder, {}) if skill.scope is Scope.PLUGIN else session.skills
+    winner = rivals.get(skill.name, skill)
+    return None if winner.source is skill.source else f"Another {winner.noun} has its name, so it costs nothing yet."
+
+
+@remembered
+def _loose_count(project: Project) -> int:
+    return sum(skill.scope is Scope.LOOSE for skill in project.skills)
+
+
+@remembered
+def _plugin_skills(project: Project) -> dict[str, dict[str, Skill]]:
+    """By the plugin's folder, the winner of each name."""
+    return {plugin.folder: {skill.name: skill for skill in reversed(plugin.skills)} for plugin in project.plugins}

@@ -87,7 +87,9 @@ def _shadowed(skill: Skill, winner: Skill, model_runs_it: bool, context: Context
 def skill_replaces_built_in(skill: Skill, context: Context) -> Iterator[Finding]:
     if skill.name in SESSION_COMMANDS and skill.scope is not Scope.LOOSE:
         message = f"This {skill.noun} takes the place of Claude Code's own `/{skill.name}`."
-        yield Finding(PROVEN, _title(skill), message, "Give it another name.")
+        # These only show something, and a project often has its own on purpose.
+        impact = ADVICE if skill.name in ("help", "status", "usage") else Impact.FULL
+        yield Finding(PROVEN, _title(skill), message, "Give it another name.", impact=impact)
 
 
 @file_rule("skill-not-invocable", WARNING, subjects.skills)
