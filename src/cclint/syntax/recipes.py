@@ -1,4 +1,4 @@
-"""The commands that a Makefile or a program holds. Read by pattern, so some are missed."""
+"""The commands that a Makefile, a justfile or a program holds. Read by pattern, so some are missed."""
 
 import re
 from collections.abc import Iterator
@@ -37,6 +37,28 @@ def make_targets(source: Source) -> dict[str, Target]:
             if not name.startswith("."):
                 targets[name] = Target(rule[2].partition("#")[0].split(), recipe, source.span(*rule.span(1)))
     return targets
+
+
+def make_names(text: str) -> list[str]:
+    """What stands before the colon of each rule: targets, but also patterns, variables and `.DEFAULT`."""
+    heads = re.findall(r"(?m)^ *+((?:[^\s:=#$]|\$[({][^\n)}]*+[)}]|\$|[ \t](?<!^\t))++):(?!:{0,2}=)", _unfolded(text))
+    return [name for head in heads for name in head.rstrip("&").split()]
+
+
+def just_names(text: str) -> list[str]:
+    """Recipes, aliases and modules."""
+    recipes = re.findall(r"(?m)^@?([A-Za-z_][\w-]*+)(?:[ \t](?:[^\n:'\"]|'[^\n']*+'|\"[^\n\"]*+\")*+)?:(?!=)", text)
+    return recipes + re.findall(r"(?m)^(?:alias|mod\??) +([\w-]+)", text)
+
+
+def included_files(text: str) -> list[str]:
+    """What a Makefile includes or a justfile imports, as written."""
+    lines = re.findall(r"(?m)^ *+(?:[-s]?include|import\??)[ \t]++([^\r\n#]++)", _unfolded(text))
+    return [word.strip("'\"") for line in lines for word in line.split()]
+
+
+def _unfolded(text: str) -> str:
+    return re.sub(r"\\\r?\n", " ", text)
 
 
 def spawned_commands(source: Source) -> Iterator[tuple[list[str | None], Span]]:

@@ -3,5 +3,6 @@
 from cclint.checks.rule import Modules
 
 RULES = [
-    Modules(["missing", "repeats"]),
+    Modules(["commands", "missing", "repeats"]),
+    Modules(["user_only"], lambda context: not all(skill.model_may_invoke for skill in context.project.skills)),
 ]

@@ -9,11 +9,11 @@ from typing import Literal, NamedTuple
 from cclint.claude.workspace import Workspace
 from cclint.memo import remembered
 from cclint.source import Source, Span
-from cclint.syntax.json import parse_json
 
-Kind = Literal["skill", "agent", "server", "script"]
+Kind = Literal["skill", "agent", "server", "tool"]
 
 _DEMAND = r"(?i:\b(?:use|invoke|run|load|call|launch|spawn|delegate to|follow))"
+_USING = r"(?i:\b(?:use|using|with|via|call|invoke))"
 _NAME = r"(?P<name>[a-z][a-z0-9-]*(?::[a-z0-9-]+)*)"
 # Each form comes with text that it holds, so that few lines are searched.
 _FORMS: tuple[tuple[Kind, str, str], ...] = (
@@ -21,7 +21,8 @@ _FORMS: tuple[tuple[Kind, str, str], ...] = (
     ("agent", "` agent", rf"{_DEMAND} the `(?:@agent-|@)?{_NAME}` agent\b"),
     ("agent", "` subagent", rf"{_DEMAND} the `(?:@agent-|@)?{_NAME}` subagent\b"),
     ("server", "mcp__", rf"{_DEMAND} (?:the )?(?:MCP )?(?:tool )?`?mcp__(?P<name>[\w-]{{1,200}}?)__\w"),
-    ("script", "npm run ", r"(?:^\s*|`)p?npm run (?P<name>[a-z][\w:.-]*\w)(?=`|\s*$|\s+#|\s+-- )"),
+    ("tool", " tool", rf"{_USING} (?:the )?[`*]*(?P<name>[A-Z][A-Za-z]+)[`*]* tool\b"),
+    ("tool", "se `", rf"{_USING} `(?P<name>[A-Z][A-Za-z]+)`"),
 )
 # A hedge, a negation or an example: "use the `x` skill if it is available".
 _DOUBT = (
@@ -44,20 +45,6 @@ def mentions(source: Source, kinds: tuple[Kind, ...]) -> Iterator[Mention]:
             if not re.search(_DOUBT, line.text):
                 for match in re.finditer(pattern, line.text):
                     yield Mention(kind, source.span(line.start + match.start("name"), line.start + match.end("name")))
-
-
-@remembered
-def package_scripts(workspace: Workspace) -> set[str] | None:
-    """Those of every package in the repository. None where there is no package, or one may be unread."""
-    if workspace.layout.tree.is_not_checked_out(workspace.root):
-        return None
-    names: set[str] | None = None
-    for path in workspace.layout.files_named("package.json"):
-        source = workspace.files.read(path)
-        if source is None or parse_json(source).faults:
-            return None
-        names = {*(names or ()), *parse_json(source).root.fields_at("scripts")}
-    return names
 
 
 @remembered

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from cclint.checks.references.mentions import Kind, Mention, mentions, names_of_definitions, package_scripts
+from cclint.checks.references.mentions import Kind, Mention, mentions, names_of_definitions
+from cclint.checks.references.own_names import outdated_names
+from cclint.checks.references.stale_paths import stale_paths
 from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp.servers import name_in_tools
@@ -11,10 +13,9 @@ from cclint.claude.project import Project
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
-from cclint.files import paths
 from cclint.finding import Finding, Impact
 from cclint.memo import remembered
-from cclint.phrases import closest, did_you_mean
+from cclint.phrases import closest
 from cclint.syntax.markdown import covers, fences
 
 _BUNDLED_SKILLS = (
@@ -25,9 +26,14 @@ _PROVIDED_SERVERS = ("ide", "claude-in-chrome", "claude_ai_", "plugin_", "github
 _NOUNS = {"skill": "skill", "agent": "agent", "server": "MCP server"}
 
 
-@project_rule("reference-missing", WARNING)
+@project_rule("reference-missing", WARNING, fix="unsafe")
 def reference_missing(context: Context) -> Iterator[Finding]:
-    project = context.project
+    yield from _missing_definitions(context.project)
+    yield from stale_paths(context)
+    yield from outdated_names(context.project)
+
+
+def _missing_definitions(project: Project) -> Iterator[Finding]:
     missing = list(_missing(project))
     # One name is a slip. With several, the author has a set of their own, in the home folder or from a plugin.
     has_own_set = len({span.text for _, span in missing}) > 1
@@ -39,21 +45,6 @@ def reference_missing(context: Context) -> Iterator[Finding]:
         )
         remedy = f"Did you mean `{meant}`?" if meant else "Add it, or correct the name."
         yield Finding(SUSPECTED, span, message, remedy, impact=ADVICE if has_own_set and not meant else Impact.FULL)
-
-
-@project_rule("reference-script-missing", WARNING)
-def reference_script_missing(context: Context) -> Iterator[Finding]:
-    workspace = context.workspace
-    for file in context.project.memory_files:
-        if file.scope is Scope.USER or not workspace.files.is_file(paths.child(file.folder, "package.json")):
-            continue
-        for _, span in mentions(file.source, ("script",)):
-            scripts = package_scripts(workspace)
-            if scripts is not None and span.text not in (*scripts, "start", "env"):  # which npm supplies
-                message = f"No `package.json` has a script `{span.text}`, so this command fails when Claude runs it."
-                yield Finding(
-                    SUSPECTED, span, message, f"Add it, or correct the name.{did_you_mean(span.text, scripts)}"
-                )
 
 
 def _missing(project: Project) -> Iterator[Mention]:

@@ -16,6 +16,6 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 2 # the base of a pull request, to count the tokens that it adds
+          fetch-depth: 0 # all history, to find paths that are gone and to count the tokens that a pull request adds
           persist-credentials: false
       - uses: OWNER/cclint@main

@@ -1,0 +1,161 @@
+"""Which paths in instructions led to a file or folder once, and lead nowhere now."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from cclint.checks.references.instructions import Instructions, history
+from cclint.checks.references.path_words import path_words
+from cclint.claude.project import Project
+from cclint.files import paths
+from cclint.files.history import Losses, Removal, deleted_on_disk, folders_of
+from cclint.memo import remembered
+
+_MAIN_MEMORY = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
+_MOST_FORMER_NAMES = 5
+
+
+class LostPath(NamedTuple):
+    file: Instructions
+    written: str
+    removal: Removal
+    base: str | None  # the folder that it is written from, or None if it is only the end of the path
+
+
+class Paths:
+    """Looks up written paths in the work tree and, for those that are not there, in history."""
+
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.workspace = project.workspace
+
+    def is_present(self, file: Instructions, written: str) -> bool:
+        """A path may be meant from the file's folder or from any above it."""
+        return any(self._exists(base, written) for base in self._bases(file))
+
+    def absent_in(self, file: Instructions) -> list[str]:
+        """A name alone may mean a file anywhere."""
+        text = file.body.text
+        words = (word for word in path_words(text) if not self.is_present(file, word))
+        absent = (word for word in words if "/" in _bare(word) or not self.ending_in(word))
+        return sorted(word for word in absent if not self._is_prose(word) or f"`{word}" in text)
+
+    def _is_prose(self, word: str) -> bool:
+        """As `and/or` and `e.g` are."""
+        is_two_words = re.fullmatch(r"\w+/\w+", word) and word.partition("/")[0] not in self._by_name
+        return bool(is_two_words) or word.lower() in ("e.g", "i.e")
+
+    def ending_in(self, written: str) -> list[str]:
+        tail = _bare(written)
+        return [path for path in self._by_name.get(paths.name(tail), ()) if f"/{path}".endswith(f"/{tail}")]
+
+    def lost(self, file: Instructions, written: str) -> LostPath | None:
+        """What an absent path led to, if history had it and git does not ignore it."""
+        if self.losses is None or not self.losses.ending_in(paths.name(_bare(written))):
+            return None
+        for lost in self._readings(self.losses, file, written):
+            path = paths.child(self.workspace.root, lost.removal.path)
+            is_file = self.losses.is_file(lost.removal)
+            if not (is_file and written.endswith("/")):
+                # A pattern that ends in `/` or `/*` takes only what is known to be a folder.
+                probes = [path] if is_file else [path, f"{path}/-"]
+                is_gone = not self.workspace.files.exists(path) and all(map(self.workspace.is_surely_absent, probes))
+                return lost if is_gone else None
+        return None
+
+    def named_in_time(self, found: list[LostPath]) -> list[LostPath]:
+        """Those that were already written down when the path was removed."""
+        if not found or self.losses is None:
+            return []
+        pages = {lost: [(lost.removal.before, name) for name in self._former_names(lost.file)] for lost in found}
+        texts = self.losses.history.texts(page for its in pages.values() for page in its)
+        return [lost for lost in found if any(_bare(lost.written) in texts.get(page, "") for page in pages[lost])]
+
+    @cached_property
+    def losses(self) -> Losses | None:
+        past = history(self.project)
+        return past and Losses(past, self._present)
+
+    def _readings(self, losses: Losses, file: Instructions, written: str) -> Iterator[LostPath]:
+        home = self._from_root(file.folder)
+        for base in self._bases(file):
+            removal = losses.at(_joined(base, written))
+            if removal and (file.is_for_this_project or self._is_bundled(file, removal)):
+                yield LostPath(file, written, removal, base)
+        # In a skill or an agent, a name with no folder before it is most often that of a file that it makes.
+        if file.is_memory and not written.startswith(("/", "../")) and not self.ending_in(written):
+            below = (one for one in losses.ending_in(_bare(written)) if not home or paths.is_within(one.path, home))
+            yield from (LostPath(file, written, removal, None) for removal in below)
+
+    def _is_bundled(self, file: Instructions, removal: Removal) -> bool:
+        """Whether it was a part of the skill or plugin, and not a file that any project may have."""
+        path = paths.child(self.workspace.root, removal.path)
+        if file.folder != self.workspace.root:
+            return paths.is_within(path, file.folder)
+        part = self._from_root(file.source.path).partition("/")[0]
+        return removal.path.partition("/")[0] in (part, "skills", "agents", "commands", "hooks", "references")
+
+    @remembered
+    def _former_names(self, file: Instructions) -> list[str]:
+        """Where its text may have stood: a command becomes a skill, and memory is split up into rules."""
+        own = self._from_root(file.source.path)
+        topic = paths.name(paths.parent(file.source.path)) if own.endswith("/SKILL.md") else paths.stem(own)
+        tails = (f"{topic}.md", f"{topic}/SKILL.md")
+        moved = [one.path for tail in tails for one in self.losses.ending_in(tail)] if self.losses else []
+        beside = (posixpath.join(self._from_root(file.folder), name) for name in _MAIN_MEMORY)
+        return list(dict.fromkeys([own, *moved[:_MOST_FORMER_NAMES], *beside, *_MAIN_MEMORY]))
+
+    def _bases(self, file: Instructions) -> list[str]:
+        return self._lineage(paths.parent(file.source.path), file.folder)
+
+    @remembered
+    def _lineage(self, *folders: str) -> list[str]:
+        """These folders and those above them, from the root and nearest first."""
+        above = (step for folder in folders for step in reversed(paths.lineage(folder)))
+        return list(dict.fromkeys(self._from_root(s) for s in above if paths.is_within(s, self.workspace.root)))
+
+    def _exists(self, base: str, written: str) -> bool:
+        """By git's list alone, which spares the disk: `lost` looks there for what is ignored or behind a link."""
+        path = _joined(base, written)
+        return path in self._present or path in self._folders
+
+    def _from_root(self, path: str) -> str:
+        return path[len(self.workspace.root) :].lstrip("/")
+
+    @cached_property
+    def _present(self) -> set[str]:
+        """git also lists what has just been deleted."""
+        root, files = self.workspace.root, self.workspace.files
+        deleted = {path for path in deleted_on_disk(root) if not files.own_entry(paths.child(root, path))}
+        return {path.rstrip("/") for path in self.workspace.layout.tree.paths} - deleted
+
+    @cached_property
+    def _folders(self) -> set[str]:
+        return folders_of(self._present)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for path in (*self._present, *self._folders):
+            index.setdefault(paths.name(path), []).append(path)
+        return index
+
+
+@remembered
+def paths_in(project: Project) -> Paths:
+    return Paths(project)
+
+
+@lru_cache(maxsize=2**12)
+def _bare(written: str) -> str:
+    return unquote(written).removeprefix("./").strip("/")
+
+
+def _joined(base: str, written: str) -> str:
+    path = f"{base}/{_bare(written)}" if base else _bare(written)
+    return posixpath.normpath(path) if "./" in f"{path}/" else path

@@ -1,0 +1,214 @@
+"""Instructions that send Claude to a file or folder that is gone."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from cclint.checks.references.instructions import (
+    Instructions,
+    around,
+    history,
+    instructions,
+    is_made,
+    is_relied_on,
+    removed_by,
+)
+from cclint.checks.references.lost_paths import LostPath, Paths, paths_in
+from cclint.checks.references.path_words import places_of
+from cclint.checks.rule import ADVICE, SUSPECTED, Context
+from cclint.claude.project import Project
+from cclint.files import paths
+from cclint.files.history import Losses, Removal
+from cclint.finding import Edit, Finding, Fix, Related
+from cclint.phrases import counted, did_you_mean, quoted
+from cclint.source import Span
+from cclint.syntax.markdown import links
+
+# git forgets a folder whenever it is empty, and these fill up again.
+_OUTPUT_FOLDER = (
+    r"(?:^|/)\.?(?:dist|build|out|output|coverage|logs?|reports?|te?mp|cache|[\w-]*in-progress|active)(?:/|$)"
+)
+_PLACEHOLDER_FOLLOWS = r"[<{\[$]|\.\.\.|…"
+_NAMING_RULE = r"(?i)\b(?:kebab|snake|camel|pascal)[-_ ]?case|\bnaming\b"
+_IN_ANY_PROJECT = ("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", "settings.local.json")
+_STAND_IN = r"(?i)path/to|\b(?:foo|bar|xxx+|your|my|example|filename|name|url|link)\b|YYYY|NNN"
+_NEARBY = 600  # characters
+
+
+class _Mention(NamedTuple):
+    span: Span
+    lost: LostPath
+
+
+def stale_paths(context: Context) -> Iterator[Finding]:
+    project = context.project
+    lookup = paths_in(project)
+    absent = {file: words for file in instructions(project) if (words := lookup.absent_in(file))}
+    lost = [one for file, words in absent.items() for word in words if (one := lookup.lost(file, word))]
+    mentions = _mentions(lookup.named_in_time(lost))
+    if mentions and lookup.losses:
+        stale = _stale(mentions, lookup, lookup.losses, context)
+        successors = lookup.losses.successors({mention.lost.removal for mention in stale})
+        yield from (_finding(cause, successors) for cause in _by_cause(stale))
+    # History has had its say on those that it knows, even if that was to report nothing.
+    judged = {(mention.lost.file, mention.lost.written) for mention in mentions}
+    dead: set[Span] = set()
+    for file, words in absent.items():
+        for finding in _dead_links(file, {word for word in words if (file, word) not in judged}, project):
+            dead.add(finding.span)
+            yield finding
+    yield from _unchecked(project, absent, judged, dead)
+
+
+def _mentions(found: list[LostPath]) -> list[_Mention]:
+    by_file: dict[Instructions, dict[str, LostPath]] = {}
+    for lost in found:
+        by_file.setdefault(lost.file, {})[lost.written] = lost
+    return [_Mention(at, its[at.text]) for file, its in by_file.items() for at in places_of(file.body, set(its))]
+
+
+def _stale(mentions: list[_Mention], lookup: Paths, losses: Losses, context: Context) -> list[_Mention]:
+    """Without what is made when it is needed, what is only spoken of, and what another rule reports."""
+    made = {lost.removal for span, lost in mentions if is_made(span)}
+    folders = {mention.lost.removal for mention in mentions if not losses.is_file(mention.lost.removal)}
+    made |= {folder for folder in folders if re.search(_OUTPUT_FOLDER, folder.path)}
+    made |= folders & {lost.removal for span, lost in mentions if re.match(_PLACEHOLDER_FOLLOWS, around(span)[1])}
+    made -= losses.successors(made).keys()
+    made_folders = tuple(f"{folder.path}/" for folder in made & folders)
+    made |= {folder for folder in folders if folder.path.startswith(made_folders)}
+    kept = [one for one in mentions if one.lost.removal not in made and _points_here(one, lookup, losses)]
+    reported = _reported_by_skills(kept, context)
+    return [one for one in kept if not any(_overlap(one.span, span) for span in reported)]
+
+
+def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
+    span, lost = mention
+    before, after = around(span)
+    is_import = lost.file.is_memory and re.search(r"(?:^|\s)@$", before)  # `import-missing` reports it
+    is_label_of_address = re.match(r"[`*]*\]\(\w+://", after)
+    if is_import or is_label_of_address or not is_relied_on(span):
+        return False
+    if "/" not in lost.written.strip("./"):
+        is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
+        is_generic = not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal))
+        return not is_generic and not re.search(_NAMING_RULE, before + after)
+    # The text may have been brought up to date by saying which folder the path starts from.
+    nearby = span.source.text[max(span.start - _NEARBY, 0) : span.start]
+    starts = (path[: -len(lost.written.strip("./"))].rstrip("/.") for path in lookup.ending_in(lost.written))
+    return not any(re.search(rf"(?:`|cd |\(){re.escape(start)}/?(?![\w/.-])", nearby) for start in starts if start)
+
+
+def _reported_by_skills(mentions: list[_Mention], context: Context) -> list[Span]:
+    files = {mention.span.path for mention in mentions if not mention.lost.file.is_memory}
+    if not files:
+        return []
+    from cclint.checks.skills.files import skill_file_missing, skill_path_from_wrong_folder
+
+    rules = (skill_file_missing, skill_path_from_wrong_folder)
+    return [finding.span for rule in rules for path in files for finding in rule.run(context, path)]
+
+
+def _overlap(one: Span, other: Span) -> bool:
+    return one.source is other.source and one.start < other.end and other.start < one.end
+
+
+def _by_cause(mentions: list[_Mention]) -> list[list[_Mention]]:
+    """Each file's mentions of one path. Those of a folder come first, and take in what went with it."""
+    named = {(mention.lost.file, mention.lost.removal) for mention in mentions}
+    causes: dict[tuple[Instructions, Removal], list[_Mention]] = {}
+    for mention in sorted(mentions, key=lambda one: (one.lost.removal.path.count("/"), one.span.start)):
+        file, (path, commit) = mention.lost.file, mention.lost.removal
+        outer = ((file, Removal(step[1:], commit)) for step in paths.lineage(f"/{path}"))
+        causes.setdefault(next(cause for cause in outer if cause in named), []).append(mention)
+    return list(causes.values())
+
+
+def _finding(mentions: list[_Mention], successors: dict[Removal, str]) -> Finding:
+    (span, lost), *others = mentions
+    now = successors.get(lost.removal)
+    was = (
+        "" if lost.base is not None or lost.removal.path == span.text.strip("/") else f" ({quoted(lost.removal.path)})"
+    )
+    message = (
+        f"{quoted(span.text)}{was} is gone: {removed_by(lost.removal.commit, 'moved' if now else 'removed')}. "
+        "Claude is sent to something that is not there."
+    )
+    remedy = f"It is now {quoted(now, most=200)}." if now else "Name what took its place, or delete the line."
+    if others:
+        remedy += f" This file has {counted(len(others), 'more mention')} of it, or of what was in it."
+    related = [Related(other.span, "also gone") for other in others]
+    return Finding(SUSPECTED, span, message, remedy, partial(_followed, mentions, successors), related)
+
+
+def _followed(mentions: list[_Mention], successors: dict[Removal, str]) -> Fix | None:
+    moved = (mention for mention in mentions if mention.lost.removal in successors)
+    edits = [Edit(one.span, text) for one in moved if (text := _rewritten(one, successors[one.lost.removal]))]
+    return Fix(f"Write `{edits[0].text}`", edits) if edits and edits[0].span == mentions[0].span else None
+
+
+def _rewritten(mention: _Mention, now: str) -> str | None:
+    """The new path, written as the old one was."""
+    span, lost = mention
+    written, base = lost.written, lost.base
+    if not re.fullmatch(r"\w[\w./@+\[\]-]*|\.[\w./@+\[\]-]+", now):  # it would need quotes, which depend on the place
+        return None
+    if base is None:  # perhaps a line in a drawing of the tree, which is right only for a new name in the same folder
+        folder = posixpath.dirname(lost.removal.path)
+        if posixpath.dirname(now) != folder:
+            return None
+        return paths.name(now).join(written.rsplit(paths.name(lost.removal.path), 1))
+    is_relative = written.startswith(".") or around(span)[0].endswith(("](", "]: ", "/"))
+    stays_below = paths.is_within(now, base)
+    new = posixpath.relpath(f"/{now}", f"/{base}") if is_relative or stays_below else now
+    start = next((mark for mark in ("./", "/") if written.startswith(mark) and not new.startswith("../")), "")
+    return start + new + "/" * written.endswith("/")
+
+
+def _dead_links(file: Instructions, absent: set[str], project: Project) -> Iterator[Finding]:
+    """A link in memory says by its form that a file is there, so it needs no history."""
+    workspace, text = project.workspace, file.body.text
+    linked = {word for word in absent if paths.extension(word) and (f"]({word}" in text or f"]: {word}" in text)}
+    if not file.is_memory or not linked:
+        return
+    for link in links(file.source):
+        written = link.target.text.partition("#")[0]
+        if written not in linked or not link.path or link.span.text.startswith("!") or written.startswith("/"):
+            continue
+        places = [paths.join(folder, link.path) for folder in (paths.parent(file.source.path), file.folder)]
+        if any(map(workspace.files.exists, places)) or not workspace.is_surely_absent(places[0]):
+            continue
+        if is_relied_on(link.span) and not is_made(link.span) and not re.search(_STAND_IN, written):
+            linked.remove(written)
+            message = f"{quoted(written)} is not there, so Claude reads nothing when it follows this link."
+            guess = did_you_mean(paths.name(link.path), workspace.files.names(paths.parent(places[0])))
+            span = link.target._replace(end=link.target.start + len(written))
+            yield Finding(SUSPECTED, span, message, f"Add the file, or correct the link.{guess}")
+
+
+def _unchecked(
+    project: Project, absent: dict[Instructions, list[str]], judged: set[tuple[Instructions, str]], dead: set[Span]
+) -> Iterator[Finding]:
+    """One note for all the paths on which a shallow or partial clone cannot give the evidence."""
+    past = history(project) if absent else None
+    if past is None or not (past.is_too_shallow or past.has_failed):
+        return
+    workspace = project.workspace
+    open_questions: list[Span] = []
+    for file, words in absent.items():
+        unjudged = (word for word in words if file.is_for_this_project and (file, word) not in judged)
+        likely = {word for word in unjudged if "/" in word and (paths.extension(word) or word.endswith("/"))}
+        missing = {word for word in likely if workspace.is_surely_absent(paths.join(file.folder, word.lstrip("/")))}
+        first = {span.text: span for span in reversed(list(places_of(file.body, missing)))} if missing else {}
+        open_questions += sorted((span for span in first.values() if span not in dead), key=lambda span: span.start)
+    if open_questions:
+        reason = "This clone is shallow" if past.is_too_shallow else "git could not read all of this clone's history"
+        message = (
+            f"{reason}, so cclint could not check whether {counted(len(open_questions), 'path')} that instructions "
+            "name, and that are not there, once existed. The same goes for tasks."
+        )
+        remedy = "Lint a full clone: run `git fetch --unshallow`, or give `actions/checkout` `fetch-depth: 0` and no `filter`."
+        yield Finding(SUSPECTED, open_questions[0], message, remedy, impact=ADVICE)

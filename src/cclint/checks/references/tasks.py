@@ -1,0 +1,142 @@
+"""The tasks that a repository defines for make, just and the package managers, and the commands that call them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from cclint.checks.references.instructions import history
+from cclint.claude.project import Project
+from cclint.claude.workspace import Workspace
+from cclint.files import paths
+from cclint.files.history import UNCOMMITTED, Removal
+from cclint.memo import remembered
+from cclint.source import Source, Span
+from cclint.syntax.json import parse_json
+from cclint.syntax.recipes import included_files, just_names, make_names
+
+Runner = Literal["make", "just", "package"]
+
+MANIFESTS: dict[Runner, tuple[str, ...]] = {
+    "make": ("Makefile", "makefile", "GNUmakefile"),
+    "just": ("justfile", "Justfile", ".justfile"),
+    "package": ("package.json",),
+}
+
+_NAME = r"(?P<name>[A-Za-z][\w:.-]*\w)"
+# The name is whole, and no option sends the command to another folder or file.
+_END = (
+    r"(?=[`)]|:\*\)|[ \t\r]*$|[ \t])(?![^`\n#&|;]{0,200} (?:-[CfdwF]|--(?:dir|file|justfile|prefix|cwd|work|if-pre)))"
+)
+_FORMS: tuple[tuple[Runner, tuple[str, ...], str], ...] = (
+    ("make", ("make ",), rf"make (?:-[sk] |-j\d* |\w+=\S* )*{_NAME}{_END}"),
+    ("just", ("just ",), rf"just {_NAME}{_END}"),
+    ("package", ("npm ", "yarn ", "bun run "), rf"(?:(?P<long>p?npm run)|pnpm|yarn(?: run)?|bun run) {_NAME}{_END}"),
+)
+_STARTS_A_COMMAND = r"(?:^\s*(?:\$ )?|`|Bash\(|&& )(?:[A-Z_]+=\S* )*$"
+# npm supplies the first two. The others are commands of pnpm and yarn, which a script may have shadowed.
+_BUILT_IN = (
+    "start", "env", "add", "audit", "config", "create", "dedupe", "deploy", "dlx", "doctor", "exec", "init", "install",
+    "link", "list", "outdated", "pack", "patch", "publish", "remove", "run", "setup", "update", "upgrade", "version",
+)  # fmt: skip
+_SCRIPT_LINE = r"""\s*"([^"]+)":\s*"(?![\d^~<>=*]|workspace:|catalog:|npm:|latest")"""  # and no dependency
+
+
+class Call(NamedTuple):
+    runner: Runner
+    span: Span  # of the task's name
+    is_explicit: bool  # `pnpm x` and `bun run x` may also start a program
+
+
+def calls(text: Span) -> Iterator[Call]:
+    """Those that begin a line, a code span or a permission rule."""
+    whole = text.text
+    for runner, marks, pattern in _FORMS:
+        for match in re.finditer(pattern, whole, re.MULTILINE) if any(mark in whole for mark in marks) else ():
+            is_explicit = runner != "package" or bool(match["long"])
+            is_built_in = runner == "package" and match["name"] in (_BUILT_IN[:2] if is_explicit else _BUILT_IN)
+            before = whole[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
+            if not is_built_in and re.search(_STARTS_A_COMMAND, before):
+                start, end = match.span("name")
+                yield Call(runner, text.source.span(text.start + start, text.start + end), is_explicit)
+
+
+class Tasks(NamedTuple):
+    names: set[str]
+    files: list[str]
+    is_complete: bool  # False where a file was not read, or computes names
+
+
+@remembered
+def tasks_of(workspace: Workspace, runner: Runner) -> Tasks:
+    """Those of the whole repository, since a command may be meant for any folder."""
+    files = list(workspace.layout.files_named(*dict.fromkeys(name.lower() for name in MANIFESTS[runner])))
+    names: set[str] = set()
+    is_complete = not workspace.layout.tree.is_not_checked_out(workspace.root)
+    for path in files:  # which grows by what they include
+        source = workspace.files.read(path)
+        if source is None or (runner == "package" and parse_json(source).faults):
+            is_complete = False
+            continue
+        names.update(_defined(runner, source))
+        for written in included_files(source.text) if runner != "package" else ():
+            included = paths.join(paths.parent(path), written)
+            if included not in files and not paths.name(written).startswith(".env"):
+                files.append(included)
+    computes = any(name in ("%", ".DEFAULT") or "$" in name for name in names)
+    return Tasks(names, files, is_complete and not computes)
+
+
+def is_defined(workspace: Workspace, call: Call) -> bool:
+    names, name = tasks_of(workspace, call.runner).names, call.span.text
+    if name in names or (call.runner == "just" and name.partition("::")[0] in names):
+        return True
+    patterns = (one.partition("%") for one in names if "%" in one and one != "%")
+    return any(name.startswith(start) and name.endswith(end) for start, _, end in patterns)
+
+
+def _defined(runner: Runner, source: Source) -> list[str]:
+    if runner == "package":
+        return list(parse_json(source).root.fields_at("scripts"))
+    return make_names(source.text) if runner == "make" else just_names(source.text)
+
+
+def removal_of(project: Project, call: Call, folder: str) -> Removal | None:
+    """The change that took the task out of the file in `folder`, or out of the one at the root."""
+    workspace = project.workspace
+    for place in dict.fromkeys((folder, workspace.root)):
+        if removal := _removed_tasks(project, call.runner, place).get(call.span.text):
+            # One that lives on in a file that cclint does not follow was only moved.
+            return None if _is_written_elsewhere(workspace, call) else removal
+    return None
+
+
+@remembered
+def _removed_tasks(project: Project, runner: Runner, folder: str) -> dict[str, Removal]:
+    workspace, past = project.workspace, history(project)
+    if past is None or not paths.is_within(folder, workspace.root):
+        return {}
+    files = tuple(paths.relative(paths.child(folder, name), workspace.root) for name in MANIFESTS[runner])
+    removed = {
+        name: Removal(path, UNCOMMITTED)
+        for (_, path), text in past.texts((past.head, path) for path in files).items()
+        for name in _defined(runner, Source(path, text))
+    }
+    for removal, line in past.removed_lines(files):
+        if runner == "package":
+            names = script.groups() if (script := re.match(_SCRIPT_LINE, line)) else ()
+        else:
+            names = tuple(_defined(runner, Source(removal.path, line)))
+        for name in names:
+            removed.setdefault(name, removal)
+    return removed
+
+
+def _is_written_elsewhere(workspace: Workspace, call: Call) -> bool:
+    if call.runner == "package":  # without `run`, a dependency's program of that name starts
+        sources = filter(None, map(workspace.files.read, tasks_of(workspace, "package").files))
+        return not call.is_explicit and any(f'"{call.span.text}":' in source.text for source in sources)
+    parts = (path for path in workspace.layout.tree.paths if path.endswith((".mk", ".make", ".just")))
+    sources = filter(None, (workspace.files.read(paths.child(workspace.root, path)) for path in parts))
+    return any(call.span.text in _defined(call.runner, source) for source in sources)

@@ -1,0 +1,226 @@
+"""What a repository once had and has lost: files, folders and lines.
+
+Only commands that compare or hand over stored objects are used, with diff drivers switched off. Answers about commits
+are remembered for as long as HEAD stays, since an editor and a fix lint again and again.
+"""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from cclint.files import git, paths
+from cclint.memo import remembered
+
+UNCOMMITTED = ""  # in place of a commit: the change from HEAD to the work tree
+
+_PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--ignore-submodules=none")
+_LOG = ("log", "--no-follow", "--no-notes", "--no-renames", "--no-mailmap", "--format=/%H", *_PLAIN_DIFF)
+# In a commit with more files than this, git pairs only those with the same content or the same name.
+_RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "--find-renames", "-l100", "--diff-filter=R", *_PLAIN_DIFF)
+_FIRST_DEPTH = 400  # commits
+_EMPTY_BLOBS = ("e69de29bb2d1", "473a0f4c3be8")  # by SHA-1 and by SHA-256
+
+
+class Removal(NamedTuple):
+    path: str  # from the root, of a file or a folder
+    commit: str
+
+    @property
+    def before(self) -> str:
+        """The last revision that had it."""
+        return f"{self.commit}^" if self.commit else "HEAD"
+
+
+def history_of(root: str, witnesses: tuple[str, ...]) -> History | None:
+    """None outside git, and before the first commit. What came before all of the `witnesses` may be left out."""
+    answer = git.find_root(root) == root and git.run(root, "rev-parse", "--is-shallow-repository", "HEAD", "--")
+    if not answer:
+        return None
+    is_shallow, head = answer.decode().split()[:2]
+    return _history(root, head, is_shallow == "true", witnesses)
+
+
+@lru_cache(maxsize=4)
+def _history(root: str, head: str, is_shallow: bool, witnesses: tuple[str, ...]) -> History:
+    return History(root, head, is_shallow, witnesses)
+
+
+def deleted_on_disk(root: str) -> list[str]:
+    """The files that git tracks and the work tree lacks."""
+    output = git.find_root(root) == root and git.run(root, "ls-files", "-z", "--deleted")
+    return os.fsdecode(output or b"").split("\0")[:-1]
+
+
+class History:
+    """The commits that lead to `head`. Paths are from the root."""
+
+    def __init__(self, root: str, head: str, is_shallow: bool, witnesses: tuple[str, ...]) -> None:
+        self.root = root
+        self.head = head
+        self.has_failed = False  # whether git left a question open, as it does in a partial clone
+        self._is_shallow = is_shallow
+        self._witnesses = witnesses
+        self._texts: dict[str, str] = {}
+        self._renames: dict[str, dict[str, str]] = {}
+
+    @property
+    def is_too_shallow(self) -> bool:
+        return self._is_shallow and self._range == self.head
+
+    @cached_property
+    def _range(self) -> str:
+        """Goes back in growing steps to a commit that has none of the witnesses, so that old projects cost no more."""
+        depth = _FIRST_DEPTH
+        while found := self._witnesses_at(f"{self.head}~{depth}"):
+            depth *= 2
+        return self.head if found is None else f"{self.head}~{depth}..{self.head}"
+
+    def _witnesses_at(self, revision: str) -> bytes | None:
+        return git.run(self.root, "--literal-pathspecs", "ls-tree", "--name-only", revision, "--", *self._witnesses)
+
+    @cached_property
+    def files_at_head(self) -> list[str]:
+        return self._fields("ls-tree", "-r", "-z", "--name-only", self.head)
+
+    @cached_property
+    def deleted_files(self) -> dict[str, str]:
+        """Each with the last commit that deleted or moved it, newest first. It may have come back since."""
+        deleted: dict[str, str] = {}
+        commit = ""
+        for field in self._fields(*_LOG, "-z", "--name-only", "--diff-filter=D", self._range, "--"):
+            if field.startswith("/"):
+                commit = field[1:]
+            else:
+                deleted.setdefault(field.removeprefix("\n"), commit)
+        return deleted
+
+    def texts(self, wanted: Iterable[tuple[str, str]]) -> dict[tuple[str, str], str]:
+        """The text of each file at a revision, which is empty where it was not there."""
+        names = {(revision, path): f"{revision}:{path}" for revision, path in wanted if path.isprintable()}
+        if asked := sorted(set(names.values()) - self._texts.keys()):
+            answers = io.BytesIO(self._run("cat-file", "--batch", stdin=os.fsencode("\n".join(asked))))
+            for name in asked:
+                found = re.fullmatch(rb"[0-9a-f]+ \w+ (\d+)\n", answers.readline())
+                self._texts[name] = answers.read(int(found[1]) + 1).decode(errors="replace") if found else ""
+        return {key: self._texts[name] for key, name in names.items()}
+
+    def renames(self, commits: Iterable[str]) -> dict[str, dict[str, str]]:
+        """For each commit, the new path of each file that it moved."""
+        commits = set(commits)
+        if asked := sorted(commits - self._renames.keys() - {UNCOMMITTED}):
+            self._renames |= {commit: {} for commit in asked}
+            lines = "".join(f"{commit}\n" for commit in asked).encode()
+            for commit, old, new in _moves(self._fields("diff-tree", "--stdin", *_RENAMES, stdin=lines)):
+                self._renames[commit][old] = new
+        if UNCOMMITTED in commits:  # the index changes while HEAD stays, so it is asked each time
+            staged = self._fields("diff-index", "--cached", *_RENAMES, self.head, "--")
+            self._renames[UNCOMMITTED] = {old: new for _, old, new in _moves(staged)}
+        return {commit: self._renames[commit] for commit in commits}
+
+    @remembered
+    def removed_lines(self, files: tuple[str, ...]) -> list[tuple[Removal, str]]:
+        """The lines that commits took out of these files, newest first."""
+        patch = ("--patch", "--unified=0", "--no-prefix", "--diff-filter=DM", self._range, "--", *files)
+        output = self._run("--literal-pathspecs", "-c", "core.quotePath=false", *_LOG, *patch)
+        found, commit, path = [], "", ""
+        for line in re.findall(r"(?m)^[/-].*", output.decode(errors="replace")):
+            if line.startswith("/"):
+                commit = line[1:]
+            elif line.startswith("--- "):
+                path = line[4:].rstrip("\t")
+            else:
+                found.append((Removal(path, commit), line[1:]))
+        return found
+
+    def _fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
+        return os.fsdecode(self._run(*arguments, stdin=stdin)).split("\0")[:-1]
+
+    def _run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        output = git.run(self.root, *arguments, stdin=stdin)
+        self.has_failed |= output is None
+        return output or b""
+
+
+def _moves(fields: list[str]) -> Iterator[tuple[str, str, str]]:
+    """Commit, old path and new path, from git's raw format. All empty files look alike, so they prove no move."""
+    commit, rest = UNCOMMITTED, iter(fields)
+    for field in rest:
+        if not field.startswith(":"):
+            commit = field
+            continue
+        old, new = next(rest), next(rest)
+        if not field.split()[2].startswith(_EMPTY_BLOBS):
+            yield commit, old, new
+
+
+class Losses:
+    """The files and folders that are gone from a work tree, which has the files `present`."""
+
+    def __init__(self, history: History, present: set[str]) -> None:
+        self.history = history
+        self._present = present
+        self._folders = folders_of(present)
+        uncommitted = dict.fromkeys(history.files_at_head, UNCOMMITTED)
+        self._files: dict[str, str] = {}
+        self._removals: dict[str, Removal] = {}
+        self._by_name: dict[str, list[Removal]] = {}
+        for path, commit in (*uncommitted.items(), *history.deleted_files.items()):
+            if path not in present:
+                self._files.setdefault(path, commit)
+                self._add(path, commit)
+
+    def _add(self, path: str, commit: str) -> None:
+        """A folder goes with its last file, and the newest come first."""
+        while path and path not in self._removals and path not in self._folders and path not in self._present:
+            self._removals[path] = Removal(path, commit)
+            self._by_name.setdefault(paths.name(path), []).append(self._removals[path])
+            path = path.rpartition("/")[0]
+
+    def at(self, path: str) -> Removal | None:
+        return self._removals.get(path)
+
+    def ending_in(self, tail: str) -> list[Removal]:
+        """Newest first."""
+        return [one for one in self._by_name.get(paths.name(tail), ()) if f"/{one.path}".endswith(f"/{tail}")]
+
+    def is_file(self, removal: Removal) -> bool:
+        return removal.path in self._files
+
+    def successors(self, removals: Iterable[Removal]) -> dict[Removal, str]:
+        """Where each is now, for those that git shows as moved, however often."""
+        found: dict[Removal, str] = {}
+        pending = {removal: removal for removal in removals}
+        followed: set[tuple[Removal, Removal]] = set()
+        while pending:
+            followed.update(pending.items())
+            renames = self.history.renames(step.commit for step in pending.values())
+            moved = {first: self._moved(step, renames[step.commit]) for first, step in pending.items()}
+            found |= {first: to for first, to in moved.items() if to in self._present or to in self._folders}
+            steps = ((first, self.at(to)) for first, to in moved.items())
+            pending = {first: step for first, step in steps if step and (first, step) not in followed}
+        return found
+
+    def _moved(self, removal: Removal, renames: dict[str, str]) -> str:
+        """A folder has moved if most of what the commit took from it went to one place, under the same names."""
+        if self.is_file(removal):
+            return renames.get(removal.path, "")
+        prefix = f"{removal.path}/"
+        tails = {old[len(removal.path) :]: new for old, new in renames.items() if old.startswith(prefix)}
+        places = [new.removesuffix(tail) for tail, new in tails.items() if new.endswith(tail)]
+        if len(set(places)) != 1:
+            return ""
+        taken = sum(commit == removal.commit and path.startswith(prefix) for path, commit in self._files.items())
+        return places[0] if 2 * len(places) > taken else ""
+
+
+def folders_of(files: Iterable[str]) -> set[str]:
+    folders: set[str] = set()
+    for path in files:
+        while (path := path.rpartition("/")[0]) and path not in folders:
+            folders.add(path)
+    return folders
