@@ -29,6 +29,7 @@ PEERS = {
     "skillsaw": ("lint", "--no-custom-rules", "--format", "sarif", "."),
 }
 GROWTH = {"skills": 1_000, "lines": 2_500, "files": 10_000}  # ten times the lines stay under the limit on a text
+COMMITS = 5_000
 NOISE = 1.1  # two runs of the same work differ by less
 
 
@@ -74,6 +75,13 @@ class Bench:
         without, within = map(min, zip(*rounds, strict=True))
         yield "time with node_modules, over without", within.seconds / without.seconds, NOISE
 
+    def history(self) -> Iterator[Target]:
+        """In CPU time, git's included. The project with commits names paths that they moved."""
+        pair = self.generated(), self.generated(commits=COMMITS)
+        rounds = [[measure(CCLINT, project, self.scratch, (0, 1)) for project in pair] for _ in range(self.runs)]
+        short, long = (min(cost.cpu_seconds for cost in costs) for costs in zip(*rounds, strict=True))
+        yield f"CPU seconds that {COMMITS:,} commits add", long - short, 0.3
+
 
 @click.command()
 @click.argument("folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
@@ -84,7 +92,7 @@ def main(folder: Path | None, peers: Path, runs: int) -> None:
         bench = Bench(Path(scratch).resolve(), peers, runs)
         given = sorted(path for path in folder.iterdir() if path.is_dir()) if folder else []
         projects = given or [bench.generated(skills=count) for count in (1, 5, 800)]
-        targets = [*bench.beside_peers(projects), *bench.growth()]
+        targets = [*bench.beside_peers(projects), *bench.growth(), *bench.history()]
     click.echo()
     for what, value, most in targets:
         click.echo(f"{what:<48}{value:8.2f}  at most {most:<4} {'met' if value <= most else 'MISSED'}")

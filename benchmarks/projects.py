@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import subprocess
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class Size(NamedTuple):
     lines: int = 100  # of CLAUDE.md
     files: int = 500  # that are no configuration
     node_modules: int = 0  # files in it
+    commits: int = 0
 
 
 def generate(root: Path, size: Size) -> Path:
@@ -59,4 +61,31 @@ def generate(root: Path, size: Size) -> Path:
     for folder, count in (("src", size.files), ("node_modules", size.node_modules)):
         for number in range(count):
             tree.write({f"{folder}/part-{number // 50}/file-{number}.js": ""})
+    if size.commits:
+        _add_history(tree.project, size, chance)
     return tree.project
+
+
+def _add_history(project: Path, size: Size, chance: random.Random) -> None:
+    """Each commit changes three files, and one in ten also moves one. CLAUDE.md names some of them from the start."""
+
+    def git(*arguments: str, stdin: str = "") -> None:
+        identity = ("-c", "user.name=bench", "-c", "user.email=bench@example.com")
+        subprocess.run(["git", *identity, *arguments], cwd=project, input=stdin.encode(), check=True)
+
+    files = [f"src/part-{number // 50}/file-{number}.js" for number in range(size.files)]
+    with (project / "CLAUDE.md").open("a") as memory:
+        memory.writelines(f"- Read `{path}`.\n" for path in files[:20])
+    git("add", "--all")
+    git("commit", "--quiet", "--message", "Start")
+    git("branch", "--move", "--force", "start")
+    stream = ["reset refs/heads/grown\nfrom refs/heads/start\n"]
+    for number in range(size.commits):
+        stream.append(f"commit refs/heads/grown\ncommitter bench <bench@example.com> {number} +0000\ndata 0\n")
+        stream += (f"M 644 inline {path}\ndata <<END\n{path} {number}\nEND\n" for path in chance.sample(files, 3))
+        if number % 10 == 0:
+            index = chance.randrange(len(files))
+            old, files[index] = files[index], f"src/part-{index // 50}/moved-{number}.js"
+            stream.append(f"R {old} {files[index]}\n")
+    git("fast-import", "--quiet", stdin="".join(stream))
+    git("checkout", "--quiet", "grown")

@@ -22,7 +22,7 @@ _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", 
 _LOG = ("log", "--no-follow", "--no-notes", "--no-renames", "--no-mailmap", "--format=/%H", *_PLAIN_DIFF)
 # In a commit with more files than this, git pairs only those with the same content or the same name.
 _RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "--find-renames", "-l100", "--diff-filter=R", *_PLAIN_DIFF)
-_FIRST_DEPTH = 400  # commits
+_FIRST_STEP = 300  # commits
 _EMPTY_BLOBS = ("e69de29bb2d1", "473a0f4c3be8")  # by SHA-1 and by SHA-256
 
 
@@ -75,13 +75,12 @@ class History:
     @cached_property
     def _range(self) -> str:
         """Goes back in growing steps to a commit that has none of the witnesses, so that old projects cost no more."""
-        depth = _FIRST_DEPTH
-        while found := self._witnesses_at(f"{self.head}~{depth}"):
-            depth *= 2
-        return self.head if found is None else f"{self.head}~{depth}..{self.head}"
-
-    def _witnesses_at(self, revision: str) -> bytes | None:
-        return git.run(self.root, "--literal-pathspecs", "ls-tree", "--name-only", revision, "--", *self._witnesses)
+        start, step = self.head, _FIRST_STEP
+        while found := git.run(self.root, "rev-parse", "--verify", "--quiet", f"{start}~{step}"):
+            start, step = found.decode().strip(), step * 2
+            if not self._run("--literal-pathspecs", "ls-tree", "--name-only", start, "--", *self._witnesses):
+                return f"{start}..{self.head}"
+        return self.head
 
     @cached_property
     def files_at_head(self) -> list[str]:
@@ -107,7 +106,13 @@ class History:
             for name in asked:
                 found = re.fullmatch(rb"[0-9a-f]+ \w+ (\d+)\n", answers.readline())
                 self._texts[name] = answers.read(int(found[1]) + 1).decode(errors="replace") if found else ""
+            # A file that is not fetched can get the same answer as one that was not there.
+            self.has_failed |= not all(self._texts[name] for name in asked) and self._is_partial
         return {key: self._texts[name] for key, name in names.items()}
+
+    @cached_property
+    def _is_partial(self) -> bool:
+        return bool(git.run(self.root, "config", "--get-regexp", r"^remote\..*\.promisor$"))
 
     def renames(self, commits: Iterable[str]) -> dict[str, dict[str, str]]:
         """For each commit, the new path of each file that it moved."""
@@ -184,9 +189,12 @@ class Losses:
     def at(self, path: str) -> Removal | None:
         return self._removals.get(path)
 
-    def ending_in(self, tail: str) -> list[Removal]:
+    def named(self, name: str) -> list[Removal]:
         """Newest first."""
-        return [one for one in self._by_name.get(paths.name(tail), ()) if f"/{one.path}".endswith(f"/{tail}")]
+        return self._by_name.get(name, [])
+
+    def ending_in(self, tail: str) -> list[Removal]:
+        return [one for one in self.named(paths.name(tail)) if f"/{one.path}".endswith(f"/{tail}")]
 
     def is_file(self, removal: Removal) -> bool:
         return removal.path in self._files
@@ -214,8 +222,10 @@ class Losses:
         places = [new.removesuffix(tail) for tail, new in tails.items() if new.endswith(tail)]
         if len(set(places)) != 1:
             return ""
-        taken = sum(commit == removal.commit and path.startswith(prefix) for path, commit in self._files.items())
-        return places[0] if 2 * len(places) > taken else ""
+        # Under another name, the last few files of a folder that was broken up do not stand for it.
+        keeps_name = paths.name(places[0]) == paths.name(removal.path)
+        commits = [commit for path, commit in self._files.items() if path.startswith(prefix)]
+        return places[0] if 2 * len(places) > (commits.count(removal.commit) if keeps_name else len(commits)) else ""
 
 
 def folders_of(files: Iterable[str]) -> set[str]:

@@ -41,7 +41,8 @@ def reference_script_missing(context: Context) -> Iterator[Finding]:
         if file.is_for_this_project:
             yield from _missing_tasks(project, file)
     for rule in allow_rules(project):
-        yield from _allows_what_is_gone(project, rule)
+        yield from _allows_lost_task(project, rule)
+        yield from _allows_lost_script(project, rule)
 
 
 def _missing_tasks(project: Project, file: Instructions) -> Iterator[Finding]:
@@ -51,7 +52,7 @@ def _missing_tasks(project: Project, file: Instructions) -> Iterator[Finding]:
         if not is_defined(workspace, call) and is_relied_on(call.span) and _is_command(call):
             missing.setdefault((call.runner, call.span.text), []).append(call)
     for call, *others in missing.values():
-        removal = removal_of(project, call, file.folder)
+        removal = removal_of(project, call)
         if removal or _was_never_there(project, file, call):
             message = f"{_lack(call, removal)}, so this command fails when Claude runs it."
             guess = did_you_mean(call.span.text, tasks_of(workspace, call.runner).names)
@@ -81,17 +82,19 @@ def _lack(call: Call, removal: Removal | None) -> str:
     return f"{_LACKS[call.runner]} `{call.span.text}`{since}"
 
 
-def _allows_what_is_gone(project: Project, rule: AllowRule) -> Iterator[Finding]:
+def _allows_lost_task(project: Project, rule: AllowRule) -> Iterator[Finding]:
     """A rule for what never was is a template's, and nothing took its place."""
     workspace = project.workspace
     for call in calls(rule.span):
         # `Bash(npm run test:*)` may be meant for `test:unit`, which is another rule's business.
         is_stem = any(name.startswith(f"{call.span.text}:") for name in tasks_of(workspace, call.runner).names)
         is_meant_as_stem = is_stem and around(call.span)[1].startswith(":*")
-        if not is_defined(workspace, call) and not is_meant_as_stem:
-            if removal := removal_of(project, call, rule.folder):
-                message = f"{_lack(call, removal)}, so this rule approves only a command that fails."
-                yield Finding(SUSPECTED, call.span, message, _DEAD_RULE)
+        if not is_defined(workspace, call) and not is_meant_as_stem and (removal := removal_of(project, call)):
+            message = f"{_lack(call, removal)}, so this rule approves only a command that fails."
+            yield Finding(SUSPECTED, call.span, message, _DEAD_RULE)
+
+
+def _allows_lost_script(project: Project, rule: AllowRule) -> Iterator[Finding]:
     start = re.match(_STARTS_A_SCRIPT, rule.span.text)
     lookup, file = paths_in(project), Instructions(rule.span, rule.folder, Scope.PROJECT, is_memory=False)
     for span in places_of(rule.span, path_words(rule.span.text)):

@@ -20,14 +20,15 @@ _IS_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|moved|merged into|replace[sd]|superseded|retired|deprecated|obsolete"
     r"|former(?:ly)?|previously|used to|no longer|any ?more|is gone|are gone|the old|(?:there is|there's|has)\W+no"
     r"|(?:not|n't) exist|migrated|extracted from|re-?add|re-?create|reintroduce|was)\b|~~"
-    r"|削除済|削除され|削除した|廃止|存在しない|已删除|已移除|废弃|不存在|삭제[됨되했]|제거[됨되했]|없습니다|"
+    r"|削除済|削除され|削除した|廃止|存在しない|已删除|已移除|废弃|不存在|삭제[됨되했]|제거[됨되했]|없습니다|` 없음|"
     r"удал[её]н|eliminad|supprimé|entfernt|removid"
 )
 _IS_OPTIONAL = r"(?i)\b(?:if|when|unless|whether)\b.{0,120}\b(?:exists?|present|available|missing|absent)\b|\boptional"
-_IS_EXAMPLE = r"(?i)(?:\be\.g\b|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\W{0,3}:|例)(?:(?!\. |\)).)*$"
+_IS_EXAMPLE = r"(?i)(?:\be\.g\b\.?+|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\W{0,3}:|例)(?:(?!\. |\)).)*$"
 _IS_MADE = (
     r"(?i)(?:\b(?:creates?|writes?|generates?|outputs?|produces?|touch|mkdir(?: -p)?)(?: (?:an?|the|new|file))*"
-    r"|\b(?:writ|sav|stor|log|output|append|generat|creat|bundl|export|record|flag)\w*(?: \S+){0,4} (?:to|into|in|at|as)"
+    r"|\b(?:writ|sav|stor|log|output|append|generat|creat|bundl|export|record|flag)\w*"
+    r"(?: \S+){0,4} (?:to|into|in|at|as)"
     r"|\s>>?|\s-o)[\s:*`'\"]*$"
 )
 _IS_BANNED = r"(?i)(?:\b(?:never|not|no|avoid|instead of|rather than)|n[\u2019']t)\**(?: (?:use|run|call|add))?\W*$"

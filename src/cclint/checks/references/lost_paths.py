@@ -6,11 +6,12 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from cclint.checks.references.instructions import Instructions, history
-from cclint.checks.references.path_words import path_words
+from cclint.checks.references.path_words import linked_words, path_words
 from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.files.history import Losses, Removal, deleted_on_disk, folders_of
@@ -35,16 +36,25 @@ class Paths:
         self.workspace = project.workspace
 
     def is_present(self, file: Instructions, written: str) -> bool:
-        """A path may be meant from the file's folder or from any above it."""
-        return any(self._exists(base, written) for base in self._bases(file))
+        """By git's list alone, which spares the disk. A path may be meant from the file's folder or any above it."""
+        if paths.name(_bare(written)) not in self._by_name:
+            return False
+        places = (_joined(base, written) for base in self._bases(file))
+        return any(path in self._present or path in self._folders for path in places)
 
     def absent_in(self, file: Instructions) -> list[str]:
-        """A name alone may mean a file anywhere."""
         text = file.body.text
-        words = (word for word in path_words(text) if not self.is_present(file, word))
-        absent = (word for word in words if "/" in _bare(word) or not self.ending_in(word))
-        return sorted(word for word in absent if not self._is_prose(word) or f"`{word}" in text)
+        linked, in_code = linked_words(text), set(re.findall(r"`(\w++/\w++)", text))
 
+        def is_absent(word: str) -> bool:
+            if paths.name(_bare(word)) not in self._by_name:
+                return word in in_code or not self._is_prose(word)
+            # Outside a link, a name alone may mean a file anywhere.
+            return ("/" in word.strip("/") or word in linked) and not self.is_present(file, word)
+
+        return sorted(filter(is_absent, path_words(text)))
+
+    @remembered
     def _is_prose(self, word: str) -> bool:
         """As `and/or` and `e.g` are."""
         is_two_words = re.fullmatch(r"\w+/\w+", word) and word.partition("/")[0] not in self._by_name
@@ -56,7 +66,7 @@ class Paths:
 
     def lost(self, file: Instructions, written: str) -> LostPath | None:
         """What an absent path led to, if history had it and git does not ignore it."""
-        if self.losses is None or not self.losses.ending_in(paths.name(_bare(written))):
+        if self.losses is None or not self.losses.named(paths.name(_bare(written))):
             return None
         for lost in self._readings(self.losses, file, written):
             path = paths.child(self.workspace.root, lost.removal.path)
@@ -72,14 +82,14 @@ class Paths:
         """Those that were already written down when the path was removed."""
         if not found or self.losses is None:
             return []
-        pages = {lost: [(lost.removal.before, name) for name in self._former_names(lost.file)] for lost in found}
+        pages = {lost: list(product(_revisions(lost), self._former_names(lost.file))) for lost in found}
         texts = self.losses.history.texts(page for its in pages.values() for page in its)
         return [lost for lost in found if any(_bare(lost.written) in texts.get(page, "") for page in pages[lost])]
 
     @cached_property
     def losses(self) -> Losses | None:
         past = history(self.project)
-        return past and Losses(past, self._present)
+        return Losses(past, self._present) if past else None
 
     def _readings(self, losses: Losses, file: Instructions, written: str) -> Iterator[LostPath]:
         home = self._from_root(file.folder)
@@ -88,7 +98,8 @@ class Paths:
             if removal and (file.is_for_this_project or self._is_bundled(file, removal)):
                 yield LostPath(file, written, removal, base)
         # In a skill or an agent, a name with no folder before it is most often that of a file that it makes.
-        if file.is_memory and not written.startswith(("/", "../")) and not self.ending_in(written):
+        may_be_a_tail = file.is_memory and not written.startswith(("/", "../")) and not self.ending_in(written)
+        if may_be_a_tail and not self.workspace.may_be_elsewhere(paths.join(file.folder, _bare(written)) + "/-"):
             below = (one for one in losses.ending_in(_bare(written)) if not home or paths.is_within(one.path, home))
             yield from (LostPath(file, written, removal, None) for removal in below)
 
@@ -119,11 +130,6 @@ class Paths:
         above = (step for folder in folders for step in reversed(paths.lineage(folder)))
         return list(dict.fromkeys(self._from_root(s) for s in above if paths.is_within(s, self.workspace.root)))
 
-    def _exists(self, base: str, written: str) -> bool:
-        """By git's list alone, which spares the disk: `lost` looks there for what is ignored or behind a link."""
-        path = _joined(base, written)
-        return path in self._present or path in self._folders
-
     def _from_root(self, path: str) -> str:
         return path[len(self.workspace.root) :].lstrip("/")
 
@@ -149,6 +155,12 @@ class Paths:
 @remembered
 def paths_in(project: Project) -> Paths:
     return Paths(project)
+
+
+def _revisions(lost: LostPath) -> list[str]:
+    """A line that came with the removal itself was written for the files before it, if it gives a whole path."""
+    is_whole = lost.base is not None and "/" in _bare(lost.written)
+    return [lost.removal.before, lost.removal.commit] if is_whole and lost.removal.commit else [lost.removal.before]
 
 
 @lru_cache(maxsize=2**12)

@@ -15,7 +15,7 @@ from cclint.claude.project import Project
 from cclint.claude.settings.files import Settings
 from cclint.claude.workspace import Scope
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.phrases import quoted
+from cclint.phrases import counted, quoted
 from cclint.source import Span
 from cclint.syntax.data import Node
 
@@ -81,17 +81,20 @@ def _agents_without_prefix(project: Project) -> Iterator[Finding]:
     files = [file for file in instructions(project) if file.scope is Scope.PLUGIN and "subagent_type" in file.body.text]
     plain = {*BUILT_IN_AGENTS, *(agent.name for agent in project.agents)} if files else set()
     for file in files:
-        own = {agent.name.rpartition(":")[2]: agent.name for agent in project.agents if agent.folder == file.folder}
-        calls: dict[str, list[Span]] = {}
-        for match in re.compile(_AGENT_TYPE).finditer(file.source.text, file.body.start):
-            span = file.source.span(*match.span(1))
-            if span.text in own and span.text not in plain and is_relied_on(span):
-                calls.setdefault(own[span.text], []).append(span)
-        for name, (first, *others) in calls.items():
+        siblings = (
+            agent for agent in project.agents if agent.folder == file.folder and agent.source is not file.source
+        )
+        full_names = {agent.name.rpartition(":")[2]: agent.name for agent in siblings}
+        written = re.compile(_AGENT_TYPE).finditer(file.source.text, file.body.start)
+        spans = (file.source.span(*match.span(1)) for match in written)
+        calls = [span for span in spans if span.text in full_names and span.text not in plain and is_relied_on(span)]
+        if calls:
+            first, *others = calls
             message = (
-                f"A plugin's agent answers only to its full name, so this call fails with "
+                "A plugin's agent answers only to its full name, so this call fails with "
                 f"\"Agent type '{first.text}' not found\"."
             )
-            fix = partial(Fix, f"Write `{name}`", [Edit(span, name) for span in (first, *others)])
-            related = [Related(span, "also here") for span in others]
-            yield Finding(SUSPECTED, first, message, f"Write `{name}`.", fix, related)
+            title = f"Write `{full_names[first.text]}`"
+            remedy = f"{title}, and do the same in {counted(len(others), 'more call')}." if others else f"{title}."
+            fix = partial(Fix, title, [Edit(span, full_names[span.text]) for span in calls])
+            yield Finding(SUSPECTED, first, message, remedy, fix, [Related(span, "also here") for span in others])

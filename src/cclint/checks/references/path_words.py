@@ -10,7 +10,7 @@ from cclint.source import Span
 
 # `[id]` and `(group)` are folder names in web frameworks.
 _STEP = r"(?:[\w.@+%-]++|(?<=[/\[])\[[\w.-]++\]|(?<=/)\([\w-]++\)(?=/))++"
-_OWN_FOLDER = r"""\$\{?CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)\}?"?/"""
+_OWN_FOLDER = r"""\$\{?(?:CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)|PROJECT_(?:DIR|ROOT)|REPO_ROOT)\}?"?/"""
 # Not the rest of an address, of a pattern or of a path from somewhere else.
 _START = r"(?<![\w.@+%/\\$~}-])(?<![*>\])](?=[/._-]))(?<!:(?=/))"
 _PATH = rf"(?:{_OWN_FOLDER}|{_START})(/?{_STEP}(?:/{_STEP})*+/?)"
@@ -22,6 +22,11 @@ _LONGEST = 500
 def path_words(text: str) -> set[str]:
     """Quick on much text, since most words are not looked at twice."""
     return {path for word in set(text.split()) if "/" in word or "." in word for _, path in _paths_in(word[:_LONGEST])}
+
+
+def linked_words(text: str) -> set[str]:
+    """What may be the target of a link."""
+    return set(re.findall(r"\](?:\(|: )([^\s()#]++)", text))
 
 
 def places_of(body: Span, wanted: set[str]) -> Iterator[Span]:

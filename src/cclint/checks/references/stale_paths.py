@@ -18,7 +18,7 @@ from cclint.checks.references.instructions import (
     removed_by,
 )
 from cclint.checks.references.lost_paths import LostPath, Paths, paths_in
-from cclint.checks.references.path_words import places_of
+from cclint.checks.references.path_words import linked_words, places_of
 from cclint.checks.rule import ADVICE, SUSPECTED, Context
 from cclint.claude.project import Project
 from cclint.files import paths
@@ -73,16 +73,23 @@ def _mentions(found: list[LostPath]) -> list[_Mention]:
 
 def _stale(mentions: list[_Mention], lookup: Paths, losses: Losses, context: Context) -> list[_Mention]:
     """Without what is made when it is needed, what is only spoken of, and what another rule reports."""
-    made = {lost.removal for span, lost in mentions if is_made(span)}
-    folders = {mention.lost.removal for mention in mentions if not losses.is_file(mention.lost.removal)}
-    made |= {folder for folder in folders if re.search(_OUTPUT_FOLDER, folder.path)}
-    made |= folders & {lost.removal for span, lost in mentions if re.match(_PLACEHOLDER_FOLLOWS, around(span)[1])}
-    made -= losses.successors(made).keys()
-    made_folders = tuple(f"{folder.path}/" for folder in made & folders)
-    made |= {folder for folder in folders if folder.path.startswith(made_folders)}
-    kept = [one for one in mentions if one.lost.removal not in made and _points_here(one, lookup, losses)]
+    made = _made_by_the_work(mentions, losses)
+    kept = [one for one in mentions if one.lost not in made and _points_here(one, lookup, losses)]
     reported = _reported_by_skills(kept, context)
     return [one for one in kept if not any(_overlap(one.span, span) for span in reported)]
+
+
+def _made_by_the_work(mentions: list[_Mention], losses: Losses) -> set[LostPath]:
+    """The files that a text says to write, and the folders that any text fills, unless they just live elsewhere."""
+    written = {(lost.file, lost.removal) for span, lost in mentions if is_made(span)}
+    folders = {lost.removal for _, lost in mentions if not losses.is_file(lost.removal)}
+    filled = {lost.removal for span, lost in mentions if re.match(_PLACEHOLDER_FOLLOWS, around(span)[1])}
+    filled = folders & (filled | {removal for _, removal in written})
+    filled -= {old for old, new in losses.successors(filled).items() if paths.name(old.path) == paths.name(new)}
+    filled |= {folder for folder in folders if re.search(_OUTPUT_FOLDER, folder.path)}
+    tops = tuple(f"{folder.path}/" for folder in filled)
+    filled |= {folder for folder in folders if folder.path.startswith(tops)}
+    return {lost for _, lost in mentions if lost.removal in filled or (lost.file, lost.removal) in written}
 
 
 def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
@@ -95,10 +102,12 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     if "/" not in lost.written.strip("./"):
         is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
         is_generic = not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal))
-        return not is_generic and not re.search(_NAMING_RULE, before + after)
+        if is_generic or re.search(_NAMING_RULE, before + after):
+            return False
     # The text may have been brought up to date by saying which folder the path starts from.
     nearby = span.source.text[max(span.start - _NEARBY, 0) : span.start]
-    starts = (path[: -len(lost.written.strip("./"))].rstrip("/.") for path in lookup.ending_in(lost.written))
+    tail = lost.written.removeprefix("./").strip("/")
+    starts = (path.removesuffix(tail).rstrip("/") for path in lookup.ending_in(lost.written))
     return not any(re.search(rf"(?:`|cd |\(){re.escape(start)}/?(?![\w/.-])", nearby) for start in starts if start)
 
 
@@ -170,9 +179,9 @@ def _rewritten(mention: _Mention, now: str) -> str | None:
 
 def _dead_links(file: Instructions, absent: set[str], project: Project) -> Iterator[Finding]:
     """A link in memory says by its form that a file is there, so it needs no history."""
-    workspace, text = project.workspace, file.body.text
-    linked = {word for word in absent if paths.extension(word) and (f"]({word}" in text or f"]: {word}" in text)}
-    if not file.is_memory or not linked:
+    workspace = project.workspace
+    linked = set(filter(paths.extension, absent & linked_words(file.body.text))) if file.is_memory else set()
+    if not linked:
         return
     for link in links(file.source):
         written = link.target.text.partition("#")[0]
@@ -207,8 +216,8 @@ def _unchecked(
     if open_questions:
         reason = "This clone is shallow" if past.is_too_shallow else "git could not read all of this clone's history"
         message = (
-            f"{reason}, so cclint could not check whether {counted(len(open_questions), 'path')} that instructions "
-            "name, and that are not there, once existed. The same goes for tasks."
+            f"{reason}, so cclint could not tell which missing paths and commands were once there. "
+            f"The instructions name {counted(len(open_questions), 'such path')}."
         )
-        remedy = "Lint a full clone: run `git fetch --unshallow`, or give `actions/checkout` `fetch-depth: 0` and no `filter`."
+        remedy = "Lint a full clone. For `actions/checkout`, set `fetch-depth: 0` and no `filter`."
         yield Finding(SUSPECTED, open_questions[0], message, remedy, impact=ADVICE)

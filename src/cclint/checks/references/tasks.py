@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cclint.checks.references.instructions import history
+from cclint.checks.references.instructions import history, instructions
 from cclint.claude.project import Project
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.files.history import UNCOMMITTED, Removal
 from cclint.memo import remembered
-from cclint.source import Source, Span
-from cclint.syntax.json import parse_json
+from cclint.source import Span
 from cclint.syntax.recipes import included_files, just_names, make_names
 
 Runner = Literal["make", "just", "package"]
@@ -39,14 +39,16 @@ _STARTS_A_COMMAND = r"(?:^\s*(?:\$ )?|`|Bash\(|&& )(?:[A-Z_]+=\S* )*$"
 _BUILT_IN = (
     "start", "env", "add", "audit", "config", "create", "dedupe", "deploy", "dlx", "doctor", "exec", "init", "install",
     "link", "list", "outdated", "pack", "patch", "publish", "remove", "run", "setup", "update", "upgrade", "version",
+    "view", "why", "workspace", "workspaces", "store", "info", "prune", "rebuild",
 )  # fmt: skip
+_FEW_PACKAGES = 5
 _SCRIPT_LINE = r"""\s*"([^"]+)":\s*"(?![\d^~<>=*]|workspace:|catalog:|npm:|latest")"""  # and no dependency
 
 
 class Call(NamedTuple):
     runner: Runner
     span: Span  # of the task's name
-    is_explicit: bool  # `pnpm x` and `bun run x` may also start a program
+    is_explicit: bool  # `pnpm x` and `bun run x` may also start a program, if `x` has no colon
 
 
 def calls(text: Span) -> Iterator[Call]:
@@ -54,7 +56,7 @@ def calls(text: Span) -> Iterator[Call]:
     whole = text.text
     for runner, marks, pattern in _FORMS:
         for match in re.finditer(pattern, whole, re.MULTILINE) if any(mark in whole for mark in marks) else ():
-            is_explicit = runner != "package" or bool(match["long"])
+            is_explicit = runner != "package" or bool(match["long"]) or ":" in match["name"]
             is_built_in = runner == "package" and match["name"] in (_BUILT_IN[:2] if is_explicit else _BUILT_IN)
             before = whole[max(match.start() - 200, 0) : match.start()].rpartition("\n")[2]
             if not is_built_in and re.search(_STARTS_A_COMMAND, before):
@@ -76,10 +78,11 @@ def tasks_of(workspace: Workspace, runner: Runner) -> Tasks:
     is_complete = not workspace.layout.tree.is_not_checked_out(workspace.root)
     for path in files:  # which grows by what they include
         source = workspace.files.read(path)
-        if source is None or (runner == "package" and parse_json(source).faults):
+        defined = _defined(runner, source.text) if source else None
+        if source is None or defined is None:
             is_complete = False
             continue
-        names.update(_defined(runner, source))
+        names.update(defined)
         for written in included_files(source.text) if runner != "package" else ():
             included = paths.join(paths.parent(path), written)
             if included not in files and not paths.name(written).startswith(".env"):
@@ -96,38 +99,46 @@ def is_defined(workspace: Workspace, call: Call) -> bool:
     return any(name.startswith(start) and name.endswith(end) for start, _, end in patterns)
 
 
-def _defined(runner: Runner, source: Source) -> list[str]:
-    if runner == "package":
-        return list(parse_json(source).root.fields_at("scripts"))
-    return make_names(source.text) if runner == "make" else just_names(source.text)
+def _defined(runner: Runner, text: str) -> list[str] | None:
+    """None if it cannot be read."""
+    if runner != "package":
+        return make_names(text) if runner == "make" else just_names(text)
+    try:  # no spans are needed, and a monorepo has hundreds of these
+        return list(json.loads(text.lstrip("\ufeff")).get("scripts", {}).keys())
+    except (ValueError, AttributeError, RecursionError):
+        return None
 
 
-def removal_of(project: Project, call: Call, folder: str) -> Removal | None:
-    """The change that took the task out of the file in `folder`, or out of the one at the root."""
-    workspace = project.workspace
-    for place in dict.fromkeys((folder, workspace.root)):
-        if removal := _removed_tasks(project, call.runner, place).get(call.span.text):
-            # One that lives on in a file that cclint does not follow was only moved.
-            return None if _is_written_elsewhere(workspace, call) else removal
-    return None
+def removal_of(project: Project, call: Call) -> Removal | None:
+    """The change that took a task out. One that lives on where cclint does not follow was only moved."""
+    if _is_written_elsewhere(project.workspace, call):
+        return None
+    return _removed_tasks(project, call.runner).get(call.span.text)
 
 
 @remembered
-def _removed_tasks(project: Project, runner: Runner, folder: str) -> dict[str, Removal]:
+def _removed_tasks(project: Project, runner: Runner) -> dict[str, Removal]:
     workspace, past = project.workspace, history(project)
-    if past is None or not paths.is_within(folder, workspace.root):
+    if past is None:
         return {}
-    files = tuple(paths.relative(paths.child(folder, name), workspace.root) for name in MANIFESTS[runner])
+    # Every version of these files is compared, so of many packages only those beside instructions are.
+    present = {paths.parent(path) for path in tasks_of(workspace, runner).files}
+    if len(present) > _FEW_PACKAGES:
+        present &= {file.folder for file in instructions(project)}
+    folders = sorted(folder for folder in {workspace.root, *present} if paths.is_within(folder, workspace.root))
+    files = tuple(
+        paths.relative(f"{folder}/{name}", workspace.root) for folder in folders for name in MANIFESTS[runner]
+    )
     removed = {
         name: Removal(path, UNCOMMITTED)
         for (_, path), text in past.texts((past.head, path) for path in files).items()
-        for name in _defined(runner, Source(path, text))
+        for name in _defined(runner, text) or ()
     }
     for removal, line in past.removed_lines(files):
         if runner == "package":
             names = script.groups() if (script := re.match(_SCRIPT_LINE, line)) else ()
         else:
-            names = tuple(_defined(runner, Source(removal.path, line)))
+            names = tuple(_defined(runner, line) or ())
         for name in names:
             removed.setdefault(name, removal)
     return removed
@@ -139,4 +150,4 @@ def _is_written_elsewhere(workspace: Workspace, call: Call) -> bool:
         return not call.is_explicit and any(f'"{call.span.text}":' in source.text for source in sources)
     parts = (path for path in workspace.layout.tree.paths if path.endswith((".mk", ".make", ".just")))
     sources = filter(None, (workspace.files.read(paths.child(workspace.root, path)) for path in parts))
-    return any(call.span.text in _defined(call.runner, source) for source in sources)
+    return any(call.span.text in (_defined(call.runner, source.text) or ()) for source in sources)

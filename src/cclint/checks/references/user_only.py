@@ -15,8 +15,9 @@ from cclint.syntax.markdown import covers, fences
 _NAME = r"[a-z][\w:-]*\w"
 # A verb in the imperative: at the start of a sentence, or after a condition or a word that leads on.
 _ORDER = (
-    r"(?im)(?:^[ \t]*(?:[-*]|\d+\.)?|[.,:]|\b(?:then|always|must|first|now))[ \t*]*\b(?:run|invoke|call|use|load|execute)"
-    rf" (?:(?:the )?[`*]*/(?P<command>{_NAME})(?![\w/:-]|\.\w)|the [`*]*(?P<skill>{_NAME})[`*]* skill\b)"
+    r"(?im)(?:^[ \t]*+(?:[-*]|\d+\.)?|[.,:]|\b(?:then|always|must|first|now))[ \t*]*+\b"
+    rf"(?:(?:run|invoke|call|execute) (?:the )?[`*]*/(?P<command>{_NAME})(?![\w/:-]|\.\w)"
+    rf"|(?:run|invoke|call|use|load) the [`*]*/?(?P<skill>{_NAME})[`*]* skill\b)"
     rf"""|\bSkill\((?:skill ?[:=] ?)?["'`]?/?(?P<call>{_NAME})"""
 )
 # Words that are meant for the user, or for Claude to pass on.
@@ -36,9 +37,10 @@ def reference_skill_user_only(context: Context) -> Iterator[Finding]:
         first: dict[Skill, Span] = {}
         for span, is_call in _orders(file):
             skill = _skill_called(project, file, span.text)
-            if skill and not skill.model_may_invoke and skill.source is not file.source:
-                if is_relied_on(span) and (is_call or _is_for_claude(span)):
-                    first.setdefault(skill, span)
+            if skill is None or skill.model_may_invoke or skill.source is file.source:
+                continue
+            if is_relied_on(span) and (is_call or _is_for_claude(span)):
+                first.setdefault(skill, span)
         for skill, span in first.items():
             message = (
                 f"Only the user can invoke `{skill.name}`, since it has `disable-model-invocation`. "

@@ -1,0 +1,23 @@
+verdict: broken
+caught_by: {reference-missing: warning}
+summary: A plugin's command calls an agent by its bare name. The Agent tool knows that name only if the project has such an agent.
+at: crew/commands/plan.md
+files:
+  crew/.claude-plugin/plugin.json: '{"name": "crew", "version": "1.0.0", "description": "Plans"}'
+  crew/agents/planner.md: &planner |
+    ---
+    name: planner
+    description: Breaks a feature into small tasks.
+    ---
+
+    You weigh each crate twice.
+  crew/commands/plan.md: |
+    Call the Agent tool with `subagent_type: "planner"`.
+twin:
+  .claude/agents/planner.md: *planner
+run:
+  args: [--plugin-dir, crew]
+  steps:
+  - {tool: Agent, input: {subagent_type: planner, description: Plan, prompt: Plan it.}}
+works_when:
+  sent: [You weigh each crate twice]

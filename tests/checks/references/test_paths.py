@@ -1,0 +1,195 @@
+import pytest
+
+from cclint.files import git
+from support import needs_posix
+
+CODE = "".join(f"def step_{n}(): return {n}\n" for n in range(20))
+FILES = {"src/pay/tax.py": CODE, "src/pay/fee.py": "FEE = 2\n", "src/main.py": "main()\n"}
+TAX_GONE = {"src/pay/tax.py": None}
+PAY_GONE = {"src/pay/tax.py": None, "src/pay/fee.py": None}
+
+
+def found(sandbox):
+    return [text for _, text in sandbox.found("reference-*")]
+
+
+def lose(sandbox, text, change=TAX_GONE, at="CLAUDE.md", **files):
+    return sandbox.commit({**FILES, at: text, **files}).commit(change)
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("Rates are in `src/pay/tax.py`.", "src/pay/tax.py"),
+        ("Rates are in src/pay/tax.py.", "src/pay/tax.py"),
+        ("\ufeffé\r\nSee [rates](./src/pay/tax.py#L3).\r\n", "./src/pay/tax.py"),
+        ("```sh\npython ${CLAUDE_PROJECT_DIR}/src/pay/tax.py --all\n```", "src/pay/tax.py"),
+        ("Skip `**/src/pay/tax.py`.", None),
+        ("See `/src/pay/tax.py:12`", "/src/pay/tax.py"),
+        ("```\nsrc/\n└── pay/\n    └── tax.py\n```", "tax.py"),
+        ("税率はsrc/pay/tax.pyにあります", "src/pay/tax.py"),
+        ("Read `src/pay/tax.py`.\n\nThen test `pay/tax.py`.", "src/pay/tax.py"),
+        ("See `src/pay/never.py`.", None),
+        ("`src/pay/tax.py` was removed in May.", None),
+        ("Name files after their job, e.g. `src/pay/tax.py`.", None),
+        ("Create `src/pay/tax.py`.\n\nThen test `src/pay/tax.py`.", None),
+        ("Read `src/pay/tax.py` if it exists.", None),
+        ("See https://example.com/src/pay/tax.py and ~/src/pay/tax.py.", None),
+        ("See [`src/pay/tax.py`](https://example.com/other).", None),
+        ("@src/pay/tax.py", None),
+    ],
+)
+def test_removed_file(sandbox, text, span):
+    assert found(lose(sandbox, text)) == [span] * bool(span)
+
+
+@pytest.mark.parametrize(
+    "at", [".claude/rules/a.md", ".claude/skills/a/SKILL.md", ".claude/commands/a.md", ".claude/agents/a.md"]
+)
+def test_each_kind_of_instructions_names_the_commit(sandbox, at):
+    (finding,) = lose(sandbox, "Read `src/pay/tax.py`.", at=at).lint("reference-*")
+    assert (finding.level, finding.fix()) == ("warning", None)
+    assert f"commit {sandbox.git('rev-parse', 'HEAD').decode()[:8]} removed it" in finding.message
+
+
+def test_line_written_later_is_about_something_else(sandbox):
+    assert found(lose(sandbox, "Hello.").commit({"CLAUDE.md": "Rates go in `src/pay/tax.py`."})) == []
+
+
+def test_line_is_followed_into_the_file_that_it_moved_to(sandbox):
+    lose(sandbox, "Read `src/pay/tax.py`.", at=".claude/commands/tax.md")
+    sandbox.commit({".claude/commands/tax.md": None, ".claude/skills/tax/SKILL.md": "First read `src/pay/tax.py`."})
+    assert found(sandbox) == ["src/pay/tax.py"]
+
+
+@pytest.mark.parametrize("later", [{".gitignore": "tax.py\n"}, {"src/pay/tax.py": "back"}])
+def test_ignored_or_restored_file(sandbox, later):
+    assert found(lose(sandbox, "Read `src/pay/tax.py`.").write(later)) == []
+
+
+def test_uncommitted_deletion(sandbox):
+    sandbox.commit({**FILES, "CLAUDE.md": "Read `src/pay/tax.py`."})
+    assert found(sandbox) == []
+    (finding,) = sandbox.write(TAX_GONE).lint("reference-*")
+    assert "an uncommitted change removed it" in finding.message
+
+
+def test_staged_move_is_fixed(sandbox):
+    sandbox.commit({**FILES, "CLAUDE.md": "Read `src/pay/tax.py`."}).git("mv", "src/pay/tax.py", "src/vat.py")
+    sandbox.fix("reference-*")
+    assert sandbox.read("CLAUDE.md") == "Read `src/vat.py`."
+
+
+def test_moves_are_followed_and_each_mention_keeps_its_form(sandbox):
+    text = "Read `src/pay/tax.py`, or [this](../../src/pay/tax.py#L1).\r\n"
+    lose(sandbox, text, {**TAX_GONE, "src/vat.py": CODE + "x = 1\n"}, at=".claude/rules/a.md")
+    sandbox.commit({"src/vat.py": None, "lib/vat.py": CODE})
+    assert sandbox.fix("reference-*", unsafe=False) == []
+    assert len(sandbox.fix("reference-*")) == 1
+    assert sandbox.read(".claude/rules/a.md") == "Read `lib/vat.py`, or [this](../../lib/vat.py#L1).\r\n"
+
+
+def test_move_to_a_path_that_is_gone_too_is_no_fix(sandbox):
+    lose(sandbox, "Read `src/pay/tax.py`.", {**TAX_GONE, "src/vat.py": CODE}).commit({"src/vat.py": None})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["src/pay/tax.py"], [])
+
+
+def test_empty_files_prove_no_move(sandbox):
+    sandbox.commit({"a/__init__.py": "", "a/b.py": "b", "CLAUDE.md": "See `a/__init__.py`."})
+    sandbox.commit({"a/__init__.py": None, "c/.gitkeep": ""})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["a/__init__.py"], [])
+
+
+def test_moved_folder_is_one_finding(sandbox):
+    moved = {**PAY_GONE, "billing/tax.py": CODE, "billing/fee.py": FILES["src/pay/fee.py"]}
+    lose(sandbox, "See `src/pay/tax.py` in `src/pay/`.", moved)
+    assert found(sandbox) == ["src/pay/"]
+    sandbox.fix("reference-*")
+    assert sandbox.read("CLAUDE.md") == "See `billing/tax.py` in `billing/`."
+
+
+def test_folder_that_was_split_has_no_fix(sandbox):
+    lose(sandbox, "See `src/pay/`.", {**PAY_GONE, "a/tax.py": CODE, "b/fee.py": FILES["src/pay/fee.py"]})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["src/pay/"], [])
+
+
+@pytest.mark.parametrize("text", ["Plans are `src/pay/<name>.py`.", "Save each plan to `src/pay/`."])
+def test_folder_that_the_work_fills_may_be_empty(sandbox, text):
+    assert found(lose(sandbox, text, PAY_GONE)) == []
+
+
+def test_text_that_names_the_new_starting_folder(sandbox):
+    lose(sandbox, "Read `src/pay/tax.py`.", {**TAX_GONE, "api/src/pay/tax.py": CODE})
+    assert found(sandbox) == ["src/pay/tax.py"]
+    assert found(sandbox.write({"CLAUDE.md": "In `api/`:\n\nRead `src/pay/tax.py`."})) == []
+
+
+def test_plugin_speaks_of_its_own_files_and_of_its_users_project(sandbox):
+    plugin = {"p/.claude-plugin/plugin.json": '{"name": "p"}', "p/notes/a.md": "A"}
+    text = "Read `src/pay/tax.py` and `notes/a.md`."
+    assert found(lose(sandbox, text, {**TAX_GONE, "p/notes/a.md": None}, "p/agents/a.md", **plugin)) == ["notes/a.md"]
+
+
+def test_what_another_rule_reports_is_left_to_it(sandbox):
+    lose(sandbox, "Rates: @src/pay/tax.py", at=".claude/commands/a.md")
+    assert [one.rule for one in sandbox.lint("reference-*", "skill-file-missing")] == ["skill-file-missing"]
+
+
+@pytest.mark.parametrize(
+    ("text", "span"),
+    [
+        ("Read [the list](docs/release.md#top).", "docs/release.md"),
+        ("Read [the list](releasing.md).", "releasing.md"),
+        ("Read [the list](docs/releasing.md), [more](https://example.com/a.md) and [that](../other/a.md).", None),
+        ("Write links as `[title](docs/page.md)`, or [so](path/to/page.md).", None),
+        ("Read [the report](built/report.md).", None),
+    ],
+)
+def test_link_in_memory_needs_no_history(sandbox, text, span):
+    sandbox.write({"CLAUDE.md": text, "docs/releasing.md": "Weigh.", ".gitignore": "built/\n"})
+    assert found(sandbox) == [span] * bool(span)
+
+
+@pytest.mark.parametrize("option", ["--depth=1", "--filter=blob:none", "--filter=tree:0"])
+def test_incomplete_clone_gets_one_note(sandbox, option):
+    lose(sandbox, "Read `src/pay/tax.py` and `src/other.py`.").commit(
+        {"CLAUDE.md": "See `src/pay/tax.py`, `src/b.py`."}
+    )
+    sandbox.git("config", "uploadpack.allowFilter", "true")
+    clone = sandbox.home / "clone"
+    sandbox.git("clone", option, sandbox.root.as_uri(), str(clone))
+    assert sandbox.found("reference-*", paths=["~/clone"]) == [("note", "src/pay/tax.py")]
+
+
+@pytest.fixture
+def git_commands(monkeypatch):
+    commands, run = [], git.run
+    monkeypatch.setattr(git, "run", lambda root, *words, **more: commands.extend(words) or run(root, *words, **more))
+    return commands
+
+
+def test_history_is_read_only_for_a_missing_path_and_only_once(sandbox, git_commands):
+    assert found(sandbox.commit({**FILES, "CLAUDE.md": "Read and/or test `src/pay/tax.py`."})) == []
+    assert "log" not in git_commands
+    sandbox.commit(TAX_GONE)
+    assert found(sandbox) == found(sandbox) == ["src/pay/tax.py"]
+    assert git_commands.count("log") == git_commands.count("cat-file") == 1
+
+
+def test_history_from_before_the_instructions_is_not_read(sandbox, git_commands, monkeypatch):
+    monkeypatch.setattr("cclint.files.history._FIRST_STEP", 1)
+    for number in range(3):
+        sandbox.commit({"old.txt": str(number)})
+    assert found(lose(sandbox, "Read `src/pay/tax.py`.")) == ["src/pay/tax.py"]
+    assert any(".." in word for word in git_commands)
+
+
+@needs_posix
+def test_no_program_of_the_repository_runs(sandbox):
+    files = {".gitattributes": "* diff=own filter=own\n", "Makefile": "old:\n"}
+    change = {**TAX_GONE, "src/vat.py": CODE + "x = 1\n", "Makefile": "new:\n"}
+    lose(sandbox, "Read `src/pay/tax.py`, and run `make old`.", change, **files)
+    for key in ("diff.own.textconv", "diff.own.command", "diff.external", "filter.own.clean", "filter.own.smudge"):
+        sandbox.git("config", key, f"touch {sandbox.root}/ran")
+    assert found(sandbox) == ["src/pay/tax.py", "old"]
+    assert not sandbox.path("ran").exists()
