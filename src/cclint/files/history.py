@@ -21,7 +21,7 @@ UNCOMMITTED = ""  # in place of a commit: the change from HEAD to the work tree
 _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--ignore-submodules=none")
 _LOG = ("log", "--no-follow", "--no-notes", "--no-renames", "--no-mailmap", "--format=/%H", *_PLAIN_DIFF)
 # In a commit with more files than this, git pairs only those with the same content or the same name.
-_RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "--find-renames", "-l100", "--diff-filter=R", *_PLAIN_DIFF)
+_RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "-l100", "--diff-filter=R", *_PLAIN_DIFF)
 _FIRST_STEP = 300  # commits
 _EMPTY_BLOBS = ("e69de29bb2d1", "473a0f4c3be8")  # by SHA-1 and by SHA-256
 
@@ -120,10 +120,10 @@ class History:
         if asked := sorted(commits - self._renames.keys() - {UNCOMMITTED}):
             self._renames |= {commit: {} for commit in asked}
             lines = "".join(f"{commit}\n" for commit in asked).encode()
-            for commit, old, new in _moves(self._fields("diff-tree", "--stdin", *_RENAMES, stdin=lines)):
+            for commit, old, new in _moves(self._renamed("diff-tree", "--stdin", stdin=lines)):
                 self._renames[commit][old] = new
         if UNCOMMITTED in commits:  # the index changes while HEAD stays, so it is asked each time
-            staged = self._fields("diff-index", "--cached", *_RENAMES, self.head, "--")
+            staged = self._renamed("diff-index", "--cached", self.head)
             self._renames[UNCOMMITTED] = {old: new for _, old, new in _moves(staged)}
         return {commit: self._renames[commit] for commit in commits}
 
@@ -141,6 +141,12 @@ class History:
             else:
                 found.append((Removal(path, commit), line[1:]))
         return found
+
+    def _renamed(self, command: str, *arguments: str, stdin: bytes = b"") -> list[str]:
+        """Where old content is not fetched, git can still pair the files that did not change."""
+        ways = ((command, *_RENAMES, f"--find-renames={alike}", *arguments, "--") for alike in ("50%", "100%"))
+        outputs = (git.run(self.root, *way, stdin=stdin) for way in ways)
+        return os.fsdecode(next((output for output in outputs if output is not None), b"")).split("\0")[:-1]
 
     def _fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
         return os.fsdecode(self._run(*arguments, stdin=stdin)).split("\0")[:-1]

@@ -108,6 +108,15 @@ def test_moved_folder_is_one_finding(sandbox):
     assert sandbox.read("CLAUDE.md") == "See `billing/tax.py` in `billing/`."
 
 
+def test_files_that_went_with_their_folder_are_one_finding(sandbox):
+    (finding,) = lose(sandbox, "See `src/pay/tax.py` and `src/pay/fee.py`.", PAY_GONE).lint("reference-*")
+    assert "also names `src/pay/fee.py`" in finding.message
+
+
+def test_sample_of_an_agents_report(sandbox):
+    assert found(lose(sandbox, "```markdown\n- src/pay/tax.py: 80%\n```", at=".claude/agents/a.md")) == []
+
+
 def test_folder_that_was_split_has_no_fix(sandbox):
     lose(sandbox, "See `src/pay/`.", {**PAY_GONE, "a/tax.py": CODE, "b/fee.py": FILES["src/pay/fee.py"]})
     assert (found(sandbox), sandbox.fix("reference-*")) == (["src/pay/"], [])

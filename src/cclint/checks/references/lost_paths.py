@@ -158,8 +158,8 @@ def paths_in(project: Project) -> Paths:
 
 
 def _revisions(lost: LostPath) -> list[str]:
-    """A line that came with the removal itself was written for the files before it, if it gives a whole path."""
-    is_whole = lost.base is not None and "/" in _bare(lost.written)
+    """Memory that came with the removal itself was written for the files before it, if it gives a whole path."""
+    is_whole = lost.file.is_memory and lost.base is not None and "/" in _bare(lost.written)
     return [lost.removal.before, lost.removal.commit] if is_whole and lost.removal.commit else [lost.removal.before]
 
 

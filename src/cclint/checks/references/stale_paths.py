@@ -24,9 +24,9 @@ from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.files.history import Losses, Removal
 from cclint.finding import Edit, Finding, Fix, Related
-from cclint.phrases import counted, did_you_mean, quoted
+from cclint.phrases import counted, did_you_mean, listed, quoted
 from cclint.source import Span
-from cclint.syntax.markdown import links
+from cclint.syntax.markdown import fences, links
 
 # git forgets a folder whenever it is empty, and these fill up again.
 _OUTPUT_FOLDER = (
@@ -53,7 +53,7 @@ def stale_paths(context: Context) -> Iterator[Finding]:
     if mentions and lookup.losses:
         stale = _stale(mentions, lookup, lookup.losses, context)
         successors = lookup.losses.successors({mention.lost.removal for mention in stale})
-        yield from (_finding(cause, successors) for cause in _by_cause(stale))
+        yield from (_finding(cause, successors) for cause in _by_cause(stale, lookup.losses))
     # History has had its say on those that it knows, even if that was to report nothing.
     judged = {(mention.lost.file, mention.lost.written) for mention in mentions}
     dead: set[Span] = set()
@@ -76,7 +76,8 @@ def _stale(mentions: list[_Mention], lookup: Paths, losses: Losses, context: Con
     made = _made_by_the_work(mentions, losses)
     kept = [one for one in mentions if one.lost not in made and _points_here(one, lookup, losses)]
     reported = _reported_by_skills(kept, context)
-    return [one for one in kept if not any(_overlap(one.span, span) for span in reported)]
+    taken = {one.lost for one in kept if any(_overlap(one.span, span) for span in reported)}
+    return [one for one in kept if one.lost not in taken]
 
 
 def _made_by_the_work(mentions: list[_Mention], losses: Losses) -> set[LostPath]:
@@ -99,6 +100,8 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     is_label_of_address = re.match(r"[`*]*\]\(\w+://", after)
     if is_import or is_label_of_address or not is_relied_on(span):
         return False
+    if not lost.file.is_memory and _is_in_sample_output(span):
+        return False
     if "/" not in lost.written.strip("./"):
         is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
         is_generic = not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal))
@@ -109,6 +112,13 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     tail = lost.written.removeprefix("./").strip("/")
     starts = (path.removesuffix(tail).rstrip("/") for path in lookup.ending_in(lost.written))
     return not any(re.search(rf"(?:`|cd |\(){re.escape(start)}/?(?![\w/.-])", nearby) for start in starts if start)
+
+
+def _is_in_sample_output(span: Span) -> bool:
+    """Skills and agents show the report that they are to write as a block of Markdown."""
+    opening = r"[ \t]*`{3,}(?:markdown|md)\b"
+    blocks = fences(span.source) if "`m" in span.source.text else []
+    return any(block.start <= span.start < block.end and re.match(opening, block.text) for block in blocks)
 
 
 def _reported_by_skills(mentions: list[_Mention], context: Context) -> list[Span]:
@@ -125,14 +135,14 @@ def _overlap(one: Span, other: Span) -> bool:
     return one.source is other.source and one.start < other.end and other.start < one.end
 
 
-def _by_cause(mentions: list[_Mention]) -> list[list[_Mention]]:
-    """Each file's mentions of one path. Those of a folder come first, and take in what went with it."""
-    named = {(mention.lost.file, mention.lost.removal) for mention in mentions}
+def _by_cause(mentions: list[_Mention], losses: Losses) -> list[list[_Mention]]:
+    """Each file's mentions of one path, or of all that went with one folder. The outermost comes first."""
     causes: dict[tuple[Instructions, Removal], list[_Mention]] = {}
     for mention in sorted(mentions, key=lambda one: (one.lost.removal.path.count("/"), one.span.start)):
-        file, (path, commit) = mention.lost.file, mention.lost.removal
-        outer = ((file, Removal(step[1:], commit)) for step in paths.lineage(f"/{path}"))
-        causes.setdefault(next(cause for cause in outer if cause in named), []).append(mention)
+        path, commit = mention.lost.removal
+        outer = (losses.at(step[1:]) for step in paths.lineage(f"/{path}"))
+        cause = next(removal for removal in outer if removal and removal.commit == commit)
+        causes.setdefault((mention.lost.file, cause), []).append(mention)
     return list(causes.values())
 
 
@@ -147,8 +157,8 @@ def _finding(mentions: list[_Mention], successors: dict[Removal, str]) -> Findin
         "Claude is sent to something that is not there."
     )
     remedy = f"It is now {quoted(now, most=200)}." if now else "Name what took its place, or delete the line."
-    if others:
-        remedy += f" This file has {counted(len(others), 'more mention')} of it, or of what was in it."
+    if along := {other.lost.removal: quoted(other.span.text) for other in others if other.lost.removal != lost.removal}:
+        message += f" This file also names {listed(list(along.values()), most=12)}, which went with it."
     related = [Related(other.span, "also gone") for other in others]
     return Finding(SUSPECTED, span, message, remedy, partial(_followed, mentions, successors), related)
 
@@ -210,6 +220,7 @@ def _unchecked(
     for file, words in absent.items():
         unjudged = (word for word in words if file.is_for_this_project and (file, word) not in judged)
         likely = {word for word in unjudged if "/" in word and (paths.extension(word) or word.endswith("/"))}
+        likely = {word for word in likely if not re.search(_STAND_IN, word)}
         missing = {word for word in likely if workspace.is_surely_absent(paths.join(file.folder, word.lstrip("/")))}
         first = {span.text: span for span in reversed(list(places_of(file.body, missing)))} if missing else {}
         open_questions += sorted((span for span in first.values() if span not in dead), key=lambda span: span.start)
