@@ -21,6 +21,7 @@ FLAGS = {
     "saved with a BOM": {"encoding": "utf-8-sig"},
     "named on the command line": {},
     "named pipe": {},
+    "changed in a later commit": {},
 }
 
 
@@ -44,6 +45,9 @@ def lay_out(sandbox, rule, heading):
             pytest.skip("needs POSIX file modes or pipes")
         if "named pipe" in flags:
             os.mkfifo(sandbox.path(path))
+        elif "changed in a later commit" in flags:
+            sandbox.git("init", "--initial-branch=main")
+            sandbox.commit({path: "Before.\n"}).commit({path: content})
         else:
             sandbox.write({path: content})
         named += [path] * ("named on the command line" in flags)

@@ -53,6 +53,16 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
     idle = [pattern for pattern in patterns if not matches_any(pattern.text, files)] if files and not faults else []
     if idle:
         yield from _unmatched(patterns, scoped, context) if idle == patterns else _mistyped(idle, scoped, files)
+    elif files and not faults:
+        yield from _all_excluded(scoped, files)
+
+
+def _all_excluded(scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
+    patterns = path_patterns(scoped.field)
+    exclusions = [pattern for pattern in patterns if pattern.text[0] == "!"]
+    if exclusions and not any(matching([pattern.text for pattern in patterns], files)):
+        message = f"The `!` patterns exclude every file that the others match, so the {scoped.noun} never loads."
+        yield Finding(SUSPECTED, exclusions[-1].span, message, "Exclude only the files that it is not for.")
 
 
 def ignored_negation(scoped: ScopedBy, context: Context) -> Iterator[Finding]:

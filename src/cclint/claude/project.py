@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from cclint.claude.commands.launch import hook_launch
+from cclint.claude.folders import config_folders
 from cclint.claude.hooks.tables import Hook, HookTable
 from cclint.claude.mcp.servers import McpFile, McpServer, mcp_files_at
 from cclint.claude.memory.files import MemoryFile
@@ -103,6 +104,13 @@ class Project:
     @property
     def marketplaces(self) -> list[Marketplace]:
         return marketplaces_in(self.workspace)
+
+    @cached_property
+    def workflow_folders(self) -> list[str]:
+        configs = (folder for session in self.sessions for folder, _ in config_folders(self.workspace, session.cwd))
+        found = [paths.child(folder, "workflows") for folder in configs]
+        found += (place for plugin in self.plugins for place in plugin.places("workflows"))
+        return [folder for folder in dict.fromkeys(found) if self.workspace.files.is_folder(folder)]
 
     @cached_property
     def sources(self) -> list[Source]:

@@ -9,6 +9,7 @@ from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNIN
 from cclint.claude.facts import releases
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, NOT_FOR_SUBAGENTS, RETIRED_TOOLS
 from cclint.claude.offered_tools import is_withheld_from
+from cclint.claude.permissions.rules import RuleSet, parse_rule
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.name_lists import Entry, entries
 from cclint.claude.workspace import Scope
@@ -124,6 +125,12 @@ def agent_without_tools(agent: Agent, context: Context) -> Iterator[Finding]:
     elif field and given and given <= taken:
         message = "`disallowedTools` takes away every tool that `tools` gives."
         yield Finding(PROVEN, field.key_span, message, "Name each tool in only one of the two.")
+    elif given and taken:
+        stronger = RuleSet(rule for rule in map(parse_rule, taken) if rule and not rule.content)
+        lost = [one for one in _named(agent, "tools") if (rule := parse_rule(one.text)) and stronger.covering(rule)]
+        if lost:
+            message = f"`disallowedTools` wins over `tools`, so the agent does not get {_names(lost)}."
+            yield Finding(PROVEN, lost[0].span, message, "Name each tool in only one of the two.", impact=REDUCED)
 
 
 @file_rule("agent-tool-pattern-ignored", ERROR, loaded_agents)

@@ -6,6 +6,7 @@ from functools import partial
 from cclint.checks.files.encoding import is_wide
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
 from cclint.checks.settings.losses import only_restricts, void_consequence
+from cclint.claude.project import Project
 from cclint.finding import Edit, Finding, Fix, Related
 from cclint.source import Fault, Source
 from cclint.syntax.json import Document, parse_json
@@ -24,9 +25,39 @@ def json_invalid(context: Context) -> Iterator[Finding]:
     for plugin in project.plugins:
         costs |= dict.fromkeys(plugin.hook_files, "Claude Code runs none of this file's hooks.")
         costs |= dict.fromkeys(plugin.lsp_files, "Claude Code starts none of this file's language servers.")
+        if plugin.monitor_file:
+            costs[plugin.monitor_file] = "Claude Code starts none of this file's monitors."
         costs[plugin.source] = "Claude Code does not load the plugin."
     for source, consequence in costs.items():
         yield from _unparsable(source, consequence)
+    judged = {*costs, *(file.source for file in project.settings_files)}
+    for path, consequence in dict(_other_files(project)).items():
+        source = context.workspace.files.read(path) if path.endswith(".json") else None
+        # The desktop app allows comments in this one.
+        faults = parse_json(source).faults if source and source not in judged else []
+        if source and any(fault.kind != "comment" or not path.endswith("/launch.json") for fault in faults):
+            yield from (finding._replace(evidence=SUSPECTED) for finding in _unparsable(source, consequence))
+
+
+def _other_files(project: Project) -> Iterator[tuple[str, str]]:
+    """Files that the docs name, or that have to be put in place first, each with what a fault in it costs."""
+    workspace = project.workspace
+    layout, config = workspace.layout, workspace.home.config
+    for path in (*layout.files_named("managed-settings.json"), *layout.files_in("managed-settings.d")):
+        yield path, "Once it is deployed, Claude Code enforces none of it."
+    for path in layout.files_named("managed-mcp.json"):
+        yield path, "Once it is deployed, Claude Code starts none of its servers."
+    yield f"{config}/keybindings.json", "Claude Code uses none of these key bindings."
+    for name in ("installed_plugins.json", "known_marketplaces.json"):
+        yield f"{config}/plugins/{name}", "Claude Code cannot find the plugins that it lists."
+    for folder in layout.start_folders:
+        yield f"{folder}/.claude/launch.json", "The desktop app starts none of its preview servers."
+        yield f"{folder}/.claude/scheduled_tasks.json", "Claude Code runs none of its tasks."
+    for plugin in project.plugins:
+        yield f"{plugin.folder}/settings.json", "Claude Code applies none of the plugin's settings."
+    for holder in (config, *(plugin.folder for plugin in project.plugins if plugin.folder != workspace.root)):
+        for name in workspace.files.names(f"{holder}/themes"):
+            yield f"{holder}/themes/{name}", "Claude Code does not offer this theme."
 
 
 def _unparsable(source: Source, consequence: str, *, safe: bool = False) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.mcp.scripts import bad_file, base_of, found_only_from_cwd, is_file, lost_script
-from cclint.checks.mcp.wanted import wanted_servers
+from cclint.checks.mcp.wanted import is_declared_again, wanted_servers
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.launch import (
     INTERPRETER,
@@ -33,7 +33,7 @@ _USE_A_SHELL = 'Write `"command": "bash"`, and give the whole line as one argume
 @file_rule("mcp-server-cannot-start", ERROR, wanted_servers)
 def mcp_server_cannot_start(server: McpServer, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
-    if server.mismatches:
+    if server.mismatches or is_declared_again(server, context.project):
         return
     if server.is_remote:
         yield from _bad_url(server.node.fields["url"])
@@ -55,6 +55,13 @@ def _bad_url(url: Node) -> Iterator[Finding]:
     if url.string and not re.match(r"\s*(?:[A-Za-z]+://|https?:|\$)", url.string):
         message = "This is not a whole URL, so Claude Code cannot connect to the server."
         yield Finding(PROVEN, url.span, message, "Write the whole address, with `https://` or `http://`.")
+    elif host := re.match(r"\s*\w+://(?:[^/?#]*@)?([^/?#$]+)(?:[/?#]|$)", (url.string or "").rstrip()):
+        port = re.fullmatch(r"[^:\[]*:(.+)", host[1])
+        if re.search(r"[ <>|^]", host[1]) or (port and not (port[1].isdecimal() and int(port[1][:9]) < 2**16)):
+            message = "This is not a valid host and port, so Claude Code cannot connect to the server."
+            is_placeholder = re.search(r"[<{]|[A-Z]{4}", host[1])  # which a set-up step may fill in
+            remedy = "Write the host with no space in it, and any port as a number."
+            yield Finding(Evidence.proven_if(not is_placeholder), url.locate(*host.span(1)), message, remedy)
 
 
 def _padded_word(server: McpServer) -> Finding | None:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.checks.mcp.wanted import wanted_servers
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.mcp.wanted import is_declared_again, wanted_servers
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.mcp.launch import PLUGIN_ROOT, expands_itself, script_argument
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
@@ -45,6 +45,7 @@ def mcp_variable_not_expanded(server: McpServer, context: Context) -> Iterator[F
         if server.scope is Scope.PLUGIN:
             yield from _plugin_root_with_default(server, value, context.workspace)
             yield from _undeclared_options(server, value, context)
+    yield from _read_as_project_file(server, context)
     for value in server.node.fields_at("env").values():
         if not server.is_remote and (value.string or "").startswith("~/"):  # which the server may expand
             message = f"Claude Code does not expand `~`, so {quoted(server.name)} gets it as typed."
@@ -122,6 +123,25 @@ def _plugin_root_with_default(server: McpServer, value: Node, workspace: Workspa
         message = f"Written with a default, this is never the plugin's folder: {quoted(server.name)} gets the default."
         remedy = f"For those who install the plugin, write `{PLUGIN_ROOT}` with no default."
         yield Finding(PROVEN, value.locate(*variable.span()), message, remedy, impact=impact)
+
+
+def _read_as_project_file(server: McpServer, context: Context) -> Iterator[Finding]:
+    """A plugin's `.mcp.json` is also the project's, for those who start Claude Code in the plugin's folder."""
+    workspace, uses = context.workspace, [value for value in server.values if PLUGIN_ROOT in (value.string or "")]
+    if server.scope is not Scope.PLUGIN or not uses or server.source.path != paths.child(server.folder, ".mcp.json"):
+        return
+    disabled = context.project.session_for(server.folder).settings.items("disabledMcpjsonServers")
+    if server.folder not in workspace.layout.start_folders or server.name in (item.string for item in disabled):
+        return
+    is_worked_in = not {".claude", "CLAUDE.md"}.isdisjoint(workspace.files.names(server.folder))
+    yield Finding(
+        PROVEN,
+        uses[0].span,
+        f"Started in this folder, Claude Code also reads this file as the project's. There `{PLUGIN_ROOT}` is not "
+        f"set, so {quoted(server.name)} fails for those who work on the plugin.",
+        "Declare the server under `mcpServers` in `plugin.json`. Remove it here, or give it a relative path here.",
+        impact=REDUCED if is_worked_in or is_declared_again(server, context.project) else ADVICE,
+    )
 
 
 def _undeclared_options(server: McpServer, value: Node, context: Context) -> Iterator[Finding]:

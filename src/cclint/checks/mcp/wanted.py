@@ -24,3 +24,13 @@ def is_disabled(server: McpServer, project: Project) -> bool:
         return False
     disabled = project.session_for(server.folder).settings.items("disabledMcpjsonServers")
     return name_in_tools(server.name) in (name_in_tools(item.string or "") for item in disabled)
+
+
+def is_declared_again(server: McpServer, project: Project) -> bool:
+    """Whether a later file of its plugin, such as the manifest, has a server of that name, which replaces it."""
+    own = [
+        one
+        for one in project.mcp_servers
+        if (one.name, one.scope, one.folder) == (server.name, server.scope, server.folder)
+    ]
+    return server.scope is Scope.PLUGIN and own[-1].source is not server.source

@@ -41,6 +41,8 @@ def oversized_memory(context: Context) -> Iterator[Finding]:
             yield from filter(None, [_oversized(group, context, at_start=False)])
     if auto := project.sessions[0].auto_memory:
         yield from _cut_index(auto)
+    for folder in dict.fromkeys(filter(None, (agent.memory_folder for agent in project.agents))):
+        yield from _cut_index(AutoMemory(context.workspace, folder))
 
 
 def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> Finding | None:

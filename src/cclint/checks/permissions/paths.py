@@ -100,6 +100,9 @@ def _other_pattern_syntax(tool: str, content: str) -> Diagnosis | None:
     if re.search(r"\{[^{},]*+,[^{}]*+\}", content):
         why = "a path pattern cannot list alternatives"
         return never_matches(tool, PROVEN, why, *expand_braces(content), fix="safe")
+    if unclosed := re.search(r"(?<!\\)(?:\[[^\[\]/]*+|\{[^{}/]*+)$", content):
+        mark, closing = ("bracket", "]") if unclosed[0][0] == "[" else ("brace", "}")
+        return never_matches(tool, SUSPECTED, f"its {mark} is never closed", content + closing)
     if re.search(_MAY_BE_A_LIST, content):
         parts = filter(None, map(str.strip, re.split(r"[,;|]| (?=[.*~])", content)))
         evidence = Evidence.proven_if(re.search(_IS_A_LIST, content))

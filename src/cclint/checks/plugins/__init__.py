@@ -4,8 +4,8 @@ from cclint.checks.rule import Modules
 
 RULES = [
     Modules(["misplaced"]),
-    Modules(["manifest", "parts"], needs=lambda context: context.project.plugins),
-    Modules(["marketplaces"], needs=lambda context: context.project.marketplaces),
+    Modules(["installed", "manifest", "parts", "programs"], needs=lambda context: context.project.plugins),
+    Modules(["marketplaces", "versions"], needs=lambda context: context.project.marketplaces),
     Modules(
         ["settings"],
         needs=lambda context: any(

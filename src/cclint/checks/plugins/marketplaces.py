@@ -8,7 +8,7 @@ from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, file_rule
 from cclint.claude.plugins.marketplaces import RESERVED_NAMES, Marketplace
 from cclint.claude.plugins.parts import MANIFEST
 from cclint.files import paths
-from cclint.finding import Finding
+from cclint.finding import Finding, Related
 from cclint.phrases import closest, quoted
 from cclint.syntax.data import Node
 
@@ -51,7 +51,13 @@ def marketplace_entry_invalid(marketplace: Marketplace, context: Context) -> Ite
         if hooks and hooks.string and hooks.string != "./hooks/hooks.json":
             message = "Claude Code does not read a hook file that a marketplace's entry names."
             yield Finding(PROVEN, hooks.span, message, "Move the hooks to `hooks/hooks.json` in the plugin.")
-        if folder := marketplace.folder_of(entry):
+        if base := marketplace.refused_base(entry):
+            message = f"{lost}: `pluginRoot` leads out of the marketplace's folder."
+            remedy = "Keep the plugins below the folder that holds the marketplace's `.claude-plugin`."
+            yield Finding(
+                PROVEN, entry.fields["source"].span, message, remedy, related=[Related(base.span, "set here")]
+            )
+        elif folder := marketplace.folder_of(entry):
             yield from _local_faults(marketplace, entry, folder, lost, context)
 
 

@@ -15,6 +15,8 @@ from cclint.finding import Finding
 from cclint.phrases import closest, did_you_mean, quoted
 from cclint.syntax.data import Node
 
+_KNOWN_EVERYWHERE = ("claude-plugins-official", "builtin", "inline", "skills-dir", "synced")
+
 
 @file_rule("marketplace-source-invalid", ERROR, subjects.settings_files)
 def marketplace_source_invalid(file: SettingsFile, context: Context) -> Iterator[Finding]:
@@ -60,6 +62,7 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
     folders = {key: folder for key, node in declarations.items() if (folder := _local_folder(file, node))}
     local = {key: found for key, folder in folders.items() if (found := marketplace_at(context.workspace, folder))}
     offered = [f"{entry.string_at('name')}@{market.name}" for market in local.values() for entry in market.entries]
+    undeclared: dict[str, Node] = {}
     for key, switch in switches.items():
         if not switch.value or key in offered:
             continue
@@ -78,11 +81,25 @@ def plugin_not_enabled(file: SettingsFile, context: Context) -> Iterator[Finding
             evidence = SUSPECTED  # it may have been added by hand
             reason, same = f"no marketplace here is called {quoted(origin)}, though one is called {quoted(near)}", []
         else:
+            if origin not in (*declarations, *_KNOWN_EVERYWHERE, *(one.name for one in local.values())):
+                undeclared.setdefault(origin, switch)
             continue
         remedy = f"Write the name that `claude plugin list` shows.{did_you_mean(key, offered)}"
         if len(same) == 1 and same[0] not in switches:
             remedy = f"Write {quoted(same[0])}."
         yield Finding(evidence, switch.key_span, f"This enables no plugin: {reason}.", remedy)
+    if file.scope is Scope.PROJECT and file.folder != context.workspace.home.folder:
+        yield from map(_undeclared, undeclared, undeclared.values())
+
+
+def _undeclared(origin: str, switch: Node) -> Finding:
+    return Finding(
+        SUSPECTED,
+        switch.key_span,
+        f"These shared settings do not say where the marketplace {quoted(origin)} is, so its plugins load only "
+        "for those who have added it by hand.",
+        "Declare it under `extraKnownMarketplaces`. If it is for you alone, move this to `settings.local.json`.",
+    )
 
 
 def _lists_all(market: Marketplace, name: str) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from cclint.checks.misnamed_config import is_for_installing, misnamed_configs
@@ -91,6 +92,23 @@ class _Search:
             for name in self.files.names(folder):
                 if f"{folder}/{name}/SKILL.md" not in self.loaded:
                     yield from self._beside_skills(folder, name)
+            if paths.name(holder) == ".claude":
+                yield from self._not_linked(folder)
+
+    def _not_linked(self, skills: str) -> Iterator[Finding]:
+        """Where most of a shared folder's skills are linked one by one, the rest were likely forgotten."""
+        links = (path for name in self.files.names(skills) if self.files.link_target(path := f"{skills}/{name}"))
+        for shared, linked in Counter(paths.parent(self.files.real(link)) for link in links).items():
+            names = self.files.names(shared) if paths.is_within(shared, self.workspace.root) else []
+            files = {name: f"{shared}/{name}/SKILL.md" for name in names if name not in self.files.names(skills)}
+            left = {
+                name: file for name, file in files.items() if self.files.is_file(file) and not self._is_loaded(file)
+            }
+            for name, file in left.items() if len(left) <= linked or shared.endswith("/.agents/skills") else ():
+                link, target = self.workspace.shown(f"{skills}/{name}"), paths.relative(f"{shared}/{name}", skills)
+                if not re.fullmatch(_SET_ASIDE, name):
+                    why = f"`{self.workspace.shown(skills)}` links to other skills of its folder, but not to this one"
+                    yield self._not_loaded(SUSPECTED, file, why, f"If it should load, run `ln -s {target} {link}`.")
 
     def _beside_the_right_folder(self, config: str) -> Iterator[Finding]:
         for name in self.files.names(config):

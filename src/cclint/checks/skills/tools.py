@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from cclint.checks import subjects
 from cclint.checks.frontmatter.tool_names import is_tool, meant_tool, misnamed_servers
+from cclint.checks.permissions.commands import diagnose_command
+from cclint.checks.permissions.diagnosis import Place
+from cclint.checks.permissions.paths import diagnose_path
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_documentation
 from cclint.claude.facts.tools import NEVER_ASK, RETIRED_TOOLS
-from cclint.claude.permissions.rules import PATH_TOOLS, parse_rule
+from cclint.claude.mcp.servers import name_in_tools
+from cclint.claude.permissions.rules import PATH_TOOLS, RuleSet, parse_rule
 from cclint.claude.skills.body import inline_commands
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
-from cclint.finding import Edit, Evidence, Finding, Fix, Impact
+from cclint.claude.workspace import Scope
+from cclint.finding import Edit, Evidence, Finding, Fix, Impact, Related
 from cclint.memo import remembered
 from cclint.phrases import quoted
 
@@ -73,13 +78,45 @@ def skill_tool_rule_never_matches(skill: Skill, context: Context) -> Iterator[Fi
         written, mismatches = {entry.text for entry in rules}, {}
         for entry in takewhile(lambda entry: entry.text[0] != "#", rules):  # a comment that became part of the value
             mismatch = _mismatch(entry, approves=key == "allowed-tools") if entry.name else None
+            mismatch = mismatch or _bare_mcp_name(entry, skill, context) or _as_in_settings(entry, key, skill, context)
             if mismatch and mismatch.meant not in written:
                 mismatches[entry] = mismatch
         if mismatches:
             yield _never_matches(key, mismatches)
         elif key == "allowed-tools":
             yield from _too_exact(skill, rules)
+            yield from _cancelled(skill, rules, context)
         yield from misnamed_servers(rules, skill.folder, context.project)
+
+
+def _cancelled(skill: Skill, allowed: list[Entry], context: Context) -> Iterator[Finding]:
+    """The first rule that the skill's own `disallowed-tools`, or a deny rule of its project, takes back."""
+    refusing = {parse_rule(one.text): one.span for key, rules in _rules(skill) if key == _KEYS[1] for one in rules}
+    if skill.scope is Scope.PROJECT and not inline_commands(skill):  # a denied one is another rule's finding
+        denied = context.project.session_for(skill.folder).settings.items("permissions", "deny")
+        refusing |= {parse_rule(node.string or ""): node.span for node in denied}
+    # A rule for a path may have exceptions.
+    stronger = RuleSet(rule for rule in refusing if rule and not (rule.content and rule.tool in PATH_TOOLS))
+    for entry in allowed if refusing else ():
+        if (rule := parse_rule(entry.text)) and (wide := stronger.covering(rule)):
+            message = f"{quoted(entry.text)} approves nothing: another rule refuses the same calls, and wins."
+            related = [Related(refusing[wide], "this one wins")]
+            yield Finding(PROVEN, entry.span, message, "Remove one of the two.", related=related, impact=REDUCED)
+            return
+
+
+def _as_in_settings(entry: Entry, key: str, skill: Skill, context: Context) -> _Mismatch | None:
+    """What keeps a command or a path from matching in settings does so here too."""
+    rule = parse_rule(entry.text)
+    if not rule or not rule.content or rule.tool not in ("Bash", "Read", "Edit") or "${CLAUDE_" in rule.content:
+        return None
+    place = Place(context.project.session_for(skill.folder), skill.scope, "allow" if key == _KEYS[0] else "deny")
+    content = entry.text[len(entry.name) + 1 : -1]
+    found = diagnose_command(content, place) if rule.tool == "Bash" else diagnose_path(rule.tool, content, place)
+    if not found or not found.matches_nothing or found.evidence is not PROVEN or found.impact is not Impact.FULL:
+        return None
+    # Several rules in place of one may approve more than was written.
+    return _Mismatch(PROVEN, found.why, found.instead[0] if len(found.instead) == 1 else None)
 
 
 def _too_exact(skill: Skill, rules: list[Entry]) -> Iterator[Finding]:
@@ -118,6 +155,10 @@ def _mismatch(entry: Entry, approves: bool) -> _Mismatch | None:
     if name.startswith("Bash:"):
         command = name.removeprefix("Bash:").removesuffix(":*")
         return _Mismatch(PROVEN, "a command goes in parentheses", f"Bash({command} *)" if command.isalnum() else None)
+    if square := re.fullmatch(r"(Bash|Read|Edit)\[(.*?)\]?", text):
+        return _Mismatch(
+            PROVEN, "a pattern goes in round parentheses", f"{square[1]}({square[2]})" if text[-1] == "]" else None
+        )
     if not is_tool(name):
         return _unknown_tool(entry, approves)
     rule = parse_rule(text)
@@ -133,6 +174,22 @@ def _unknown_tool(entry: Entry, approves: bool) -> _Mismatch | None:
     pattern = entry.text.removeprefix(entry.name)
     caveat = "That approves every use of the tool." if approves and not re.search(r"\w", pattern) else ""
     return _Mismatch(evidence, "no tool has that name", tool + pattern, caveat)
+
+
+def _bare_mcp_name(entry: Entry, skill: Skill, context: Context) -> _Mismatch | None:
+    """`search_issues`, `github:search_issues` or `github`, where there is a server that it may belong to."""
+    written = re.fullmatch(r"(?:([\w-]+?)(?::|__|[./]))?([a-z][a-z\d_-]*|\*)", entry.text)
+    if not written or is_tool(entry.name) or entry.text.startswith("mcp"):
+        return None
+    servers = [name_in_tools(one.name) for one in context.project.mcp_servers if one.folder == skill.folder]
+    server, tool = written.groups()
+    if not server and tool in servers:
+        server, tool = tool, "*"
+    if server not in servers and (server or not servers or "_" not in tool):
+        return None
+    server = server or (servers[0] if len(servers) == 1 else "SERVER")
+    meant = None if skill.scope is Scope.PLUGIN else f"mcp__{server}__{tool}"
+    return _Mismatch(SUSPECTED, "the name of an MCP tool begins with `mcp__` and its server", meant)
 
 
 def _wrong_content(tool: str, content: str) -> _Mismatch | None:

@@ -90,4 +90,5 @@ LISTING_ENTRY_CAP = Fact[int | None](
 LISTING_SHOWS_NAME = _since("2.1.106", _AFTER_105)
 AGENT_WITHOUT_TOOLS_REFUSED = _since("2.1.208", "docs")
 AGENT_NAME_BARS_COLON = _since("2.1.218", "docs")
+OPTIONS_BARRED_FROM_SHELL = _since("2.1.207", "docs; observed in 2.1.358")
 PLUGIN_SKILLS_MAY_BE_DOT = _since("2.1.221", "docs")

@@ -21,9 +21,10 @@ NOT_IN_PROJECTS = frozenset((
     "sandbox.allowNestedUserNamespaces", "sandbox.allowNewRepositories", "sandbox.credentials.allowPlaintextInject",
     "sandbox.credentials.awsPairs", "sandbox.credentials.preset", "sandbox.credentials.sigv4",
     "sandbox.filesystem.disabled", "sandbox.network.strictAllowlist", "sandbox.ripgrep", "spellcheck",
-    "spinnerTipsOverride.tipsFile", "sshConfigs", "sshHostCommands",
+    "spinnerTipsOverride.tipsFile", "sshConfigs", "sshHostCommands", "dialogExpiry", "enableArtifact", "processWrapper",
+    "sandbox.network.tlsTerminate", "skipAutoPermissionPrompt", "vimInsertModeRemaps",
 ))  # fmt: skip
-NOT_IN_SHARED_FILE = frozenset(("skipDangerousModePermissionPrompt", "useAutoModeDuringPlan"))
+NOT_IN_SHARED_FILE = frozenset(("skipDangerousModePermissionPrompt", "syncClaudeAiSkills", "useAutoModeDuringPlan"))
 
 # Observed: each is logged as ignored. A project may still turn an exporter or a kind of logging off.
 VARIABLES_NOT_IN_PROJECTS = (

@@ -79,6 +79,12 @@ class Marketplace(NamedTuple):
         base = self.root.string_at("metadata", "pluginRoot") if self._is_bare_name(written) else None
         return paths.join(self.folder, f"{base}/{written}" if base else written)
 
+    def refused_base(self, entry: Node) -> Node | None:
+        """The `pluginRoot` that the entry's source counts from, if it leads out of the marketplace."""
+        base = self.root.get("metadata", "pluginRoot") if self._is_bare_name(entry.string_at("source") or "") else None
+        steps = (base.string or ".").split("/") if base else ["."]
+        return base if ".." in steps or not steps[0] else None
+
     def entry_mismatches(self, entry: Node, release: releases.Release) -> list[Mismatch]:
         """Each one alone keeps that plugin from being installed."""
         found = list(mismatches(entry, _ENTRY))

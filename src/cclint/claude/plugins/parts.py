@@ -98,6 +98,21 @@ class Plugin:
     def settings_file(self) -> Source | None:
         return self.workspace.files.read(paths.child(self.folder, "settings.json"))
 
+    @cached_property
+    def monitor_file(self) -> Source | None:
+        written = self.manifest.string_at("experimental", "monitors") or "monitors/monitors.json"
+        return self.workspace.files.read(paths.join(self.folder, written))
+
+    @property
+    def monitors(self) -> list[Node]:
+        inline = self.manifest.items_at("experimental", "monitors")
+        return inline or (parse_json(self.monitor_file).root.items if self.monitor_file else [])
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether it is there to be installed, and is not loaded from where it lies."""
+        return not self._is_in_skills_folder and bool(self.manifest_file or self.entries)
+
     @property
     def options(self) -> set[str]:
         """The names that `${user_config.…}` can take."""
@@ -113,7 +128,8 @@ class Plugin:
     @property
     def json_files(self) -> list[Source]:
         """All but its files of MCP servers."""
-        return [file for file in (self.manifest_file, self.settings_file, *self.hook_files, *self.lsp_files) if file]
+        single = (self.manifest_file, self.settings_file, self.monitor_file)
+        return [file for file in (*single, *self.hook_files, *self.lsp_files) if file]
 
     def declared_paths(self, key: str) -> list[Node]:
         nodes = self._declared(key)

@@ -30,6 +30,7 @@ class Agent:
         self.fields = self.frontmatter.root
         self.name = prefix + (self.fields.string_at("name") or paths.stem(path))
         self._release = workspace.release
+        self._home = workspace.home
 
     @cached_property
     def hooks(self) -> HookTable:
@@ -51,6 +52,18 @@ class Agent:
         if self.name.startswith("-") or (":" in self.name and releases.AGENT_NAME_BARS_COLON.at(self._release)):
             return "bad-name"
         return "bad-hooks" if self.fields.string_at("hooks") is not None or self.hooks.voiding_faults else None
+
+    @property
+    def memory_folder(self) -> str | None:
+        """Where it keeps its own MEMORY.md, if it has one and that is known."""
+        if self.skipped_for or self.scope is Scope.PLUGIN:
+            return None
+        holder = {
+            "user": f"{self._home.config}/agent-memory",
+            "project": f"{self.folder}/.claude/agent-memory",
+            "local": f"{self.folder}/.claude/agent-memory-local",
+        }.get(self.fields.string_at("memory") or "")
+        return holder and paths.join(holder, self.name)
 
     @property
     def listing_line(self) -> str:

@@ -9,16 +9,18 @@ import sys
 import click
 
 from cclint.claude.personal import without_personal_files
+from cclint.claude.plugins.alone import PluginAlone, plugin_at_start
 from cclint.claude.session import Session
 from cclint.cli.output import emit, save, tell
 from cclint.cost import drift
-from cclint.cost.footprint import footprint
+from cclint.cost.footprint import Footprint, footprint
 from cclint.cost.prices import Prices
 from cclint.cost.startup import startup
 from cclint.engine.targets import open_targets
 from cclint.report import context_drift
-from cclint.report.context import Budget, context_json, context_text
+from cclint.report.context import Budget, context_json, context_text, figure
 from cclint.report.personal import left_out_notice
+from cclint.report.safe import safe
 
 _FILE = click.Path(readable=False)
 _USER_HELP = "Count personal files (~/.claude and what git ignores) in the budget and in what is made to be shared too."
@@ -45,7 +47,8 @@ def context(
 ) -> None:
     """Show what loads at start and on demand, in tokens and money.
 
-    It is what Claude Code loads when started in PATH. The exit status is 1 if that is over the `budget` setting.
+    It is what Claude Code loads when started in PATH, or what installing the plugin in PATH adds.
+    The exit status is 1 if that is over the `budget` setting.
     """
     if sum((since is not None, history, bool(snapshot or compare))) > 1:
         raise click.UsageError("Give only one of --since, --history and a snapshot.")
@@ -54,7 +57,10 @@ def context(
     is_over_commits = since is not None or history
     is_shared = is_over_commits or format_name == "markdown"
     session = shared if is_shared else own
-    weight = footprint(session, Prices(config.prices))
+    installed = None if is_over_commits or snapshot or compare else plugin_at_start(session)
+    # A folder that is a project too is shown as one, and its plugin gets a line.
+    is_plugin_only = {".claude", "CLAUDE.md"}.isdisjoint(session.workspace.files.names(session.cwd))
+    weight = footprint(installed if installed and is_plugin_only else session, Prices(config.prices))
     document = context_json(weight)
     change = drift.drift_since(session, since) if since is not None else None
     if compare:
@@ -68,6 +74,11 @@ def context(
         text, markdown = context_drift.history_text(points), context_drift.history_markdown(points)
     else:
         text, markdown = context_text(weight), context_drift.context_markdown(weight)
+    if installed:
+        added = footprint(installed, Prices(config.prices))
+        document["plugin"] = {"name": safe(installed.plugin.name), **context_json(added)}
+        cost = _cost_of_installing(installed, added)
+        text, markdown = f"{text}\n{click.style('Plugin      ', bold=True)}{cost}", f"{markdown}\n\n{cost}"
     budget = Budget(config.budget, startup(shared).total_tokens) if config.budget else None
     if budget:
         document["budget"] = {**budget._asdict(), "exceeded": budget.exceeded}
@@ -84,6 +95,13 @@ def context(
         _save(own, snapshot, user=user)
     emit({"text": text, "markdown": markdown}.get(format_name) or json.dumps(document, indent=2), output)
     sys.exit(int(budget is not None and budget.exceeded))
+
+
+def _cost_of_installing(installed: PluginAlone, added: Footprint) -> str:
+    if not installed.plugin.loads:
+        return "This plugin does not load. `cclint check` says why."
+    tokens = figure(added.startup.total_tokens, all(item.measured for item in added.startup.items))
+    return f"Installing this plugin adds {tokens} tokens to every request."
 
 
 def _compared(own: Session, file: str, *, user: bool, is_shared: bool) -> drift.Drift:
