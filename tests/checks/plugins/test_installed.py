@@ -77,6 +77,7 @@ def test_the_oldest_commit_of_a_shallow_clone_is_no_change(released):
     released.commit({"README.md": "Team"})
     released.path(".git/shallow").write_bytes(released.git("rev-parse", "HEAD"))
     assert released.found("plugin-version-stale") == []
+    assert ("note", '"1.0.0"') in released.found("limit-reached")
     assert released.commit({COMMAND: "New."}).found("plugin-version-stale") == STALE
 
 
@@ -158,7 +159,14 @@ def test_context_of_a_plugin_is_what_installing_it_adds(sandbox):
     def context(path):
         return json.loads(sandbox.cli("context", path, "--format", "json").stdout)
 
-    sandbox.write({**PLUGIN, COMMAND: "---\ndescription: Review.\n---\nGo.", "CLAUDE.md": "Be brief.", "~/.claude/CLAUDE.md": "Be kind."})
+    sandbox.write(
+        {
+            **PLUGIN,
+            COMMAND: "---\ndescription: Review.\n---\nGo.",
+            "CLAUDE.md": "Be brief.",
+            "~/.claude/CLAUDE.md": "Be kind.",
+        }
+    )
     alone = context("qa")
     assert ([skill["name"] for skill in alone["skills"]], alone["files"]) == (["qa:review"], [])
     assert alone["total_tokens"] == alone["skills"][0]["tokens"] > 0

@@ -72,7 +72,7 @@ def test_declaration_is_reported(sandbox, declared):
         ("ours", "qa@ours", "qa@team"),
         ("team", "team@qa", "qa@team"),
         ("ours", "qa@team", None),
-        ("team", "x@other", None),
+        ("team", "x@claude-plugins-official", None),
     ],
 )
 def test_enabled_plugin_is_named_as_its_marketplace_does(sandbox, declared_as, key, meant):

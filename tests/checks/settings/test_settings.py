@@ -241,3 +241,15 @@ def test_level_follows_what_is_lost(sandbox, written, files, levels):
 def test_ask_is_not_taken_for_its_opposite(sandbox):
     (finding,) = sandbox.write({SETTINGS: '{"permissions": {"defaultMode": "ask"}}'}).lint(*RULES)
     assert '`"default"`' in finding.help and "dontAsk" not in finding.help
+
+
+def test_auto_mode_keeps_its_blocks_only_with_the_defaults(sandbox):
+    lists = '{"autoMode": {"allow": ["a"], "soft_deny": ["$defaults", "b"], "hard_deny": ["c"]}}'
+    sandbox.write({"~/.claude/settings.json": lists})
+    assert sandbox.found("settings-defaults-dropped", user=True) == [("warning", '"hard_deny"')]
+
+
+def test_sandbox_paths_start_at_the_disk_or_the_user_folder(sandbox):
+    closed = '{"sandbox": {"filesystem": {"denyRead": ["/keys", "/tmp", "/elsewhere", ".ssh"]}}}'
+    sandbox.write({".claude/settings.json": closed, "~/.claude/settings.json": closed, "keys/a": "", "tmp/a": ""})
+    assert {text for _, text in sandbox.found("settings-sandbox-path", user=True)} == {'"/keys"', '".ssh"'}

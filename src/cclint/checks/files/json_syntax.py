@@ -30,9 +30,12 @@ def json_invalid(context: Context) -> Iterator[Finding]:
         costs[plugin.source] = "Claude Code does not load the plugin."
     for source, consequence in costs.items():
         yield from _unparsable(source, consequence)
-    judged = {*costs, *(file.source for file in project.settings_files)}
+    yield from _in_other_files(project, judged={*costs, *(file.source for file in project.settings_files)})
+
+
+def _in_other_files(project: Project, judged: set[Source]) -> Iterator[Finding]:
     for path, consequence in dict(_other_files(project)).items():
-        source = context.workspace.files.read(path) if path.endswith(".json") else None
+        source = project.workspace.files.read(path) if path.endswith(".json") else None
         # The desktop app allows comments in this one.
         faults = parse_json(source).faults if source and source not in judged else []
         if source and any(fault.kind != "comment" or not path.endswith("/launch.json") for fault in faults):

@@ -45,6 +45,7 @@ def limit_reached(context: Context) -> Iterator[Finding]:
     configuration = set(project.sources)
     yield from _read_in_part(project)
     yield from _listed_in_part(context)
+    yield from _cloned_in_part(project)
     yield from _followed_in_part(context)
     yield from _too_many_dates(context)
     yield from _too_many_patterns(project)
@@ -105,6 +106,16 @@ def _listed_in_part(context: Context) -> Iterator[Finding]:
         if source and len(source.line_starts) > MAX_PATTERNS + 1:
             message = f"cclint heeds the first {MAX_PATTERNS:,} lines of an ignore file, and this one has more."
             yield Finding(PROVEN, source.head, message, "Replace lines that name single files with patterns.")
+
+
+def _cloned_in_part(project: Project) -> Iterator[Finding]:
+    workspace = project.workspace
+    versions = (
+        top.get("version") for plugin in project.plugins if plugin.entries for top in (plugin.manifest, *plugin.entries)
+    )
+    if (version := next(filter(None, versions), None)) and workspace.files.exists(f"{workspace.root}/.git/shallow"):
+        message = "This clone is shallow, so cclint cannot see all that has changed since a plugin got its version."
+        yield Finding(PROVEN, version.span, message, "Run `git fetch --unshallow`.", impact=ADVICE)
 
 
 def _too_many_dates(context: Context) -> Iterator[Finding]:

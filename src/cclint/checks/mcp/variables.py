@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from cclint.checks.mcp.wanted import is_declared_again, wanted_servers
-from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
+from cclint.checks.mcp.wanted import wanted_servers
+from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule
 from cclint.claude.mcp.launch import PLUGIN_ROOT, expands_itself, script_argument
 from cclint.claude.mcp.servers import McpServer
 from cclint.claude.workspace import Scope, Workspace
@@ -133,14 +133,17 @@ def _read_as_project_file(server: McpServer, context: Context) -> Iterator[Findi
     disabled = context.project.session_for(server.folder).settings.items("disabledMcpjsonServers")
     if server.folder not in workspace.layout.start_folders or server.name in (item.string for item in disabled):
         return
-    is_worked_in = not {".claude", "CLAUDE.md"}.isdisjoint(workspace.files.names(server.folder))
+    if not workspace.files.exists(
+        paths.child(server.folder, ".claude-plugin")
+    ):  # nor is there a manifest to move it to
+        return
     yield Finding(
         PROVEN,
         uses[0].span,
         f"Started in this folder, Claude Code also reads this file as the project's. There `{PLUGIN_ROOT}` is not "
         f"set, so {quoted(server.name)} fails for those who work on the plugin.",
         "Declare the server under `mcpServers` in `plugin.json`. Remove it here, or give it a relative path here.",
-        impact=REDUCED if is_worked_in or is_declared_again(server, context.project) else ADVICE,
+        impact=REDUCED,
     )
 
 

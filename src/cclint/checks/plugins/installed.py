@@ -44,7 +44,7 @@ def plugin_file_not_installed(context: Context) -> Iterator[Finding]:
 def _named_paths(plugin: Plugin) -> Iterator[tuple[Span, str]]:
     """Where the plugin's own files name a path, and where that leads."""
     scripts = started_scripts(plugin)
-    texts = {part.source: paths.parent(part.path) for part in (*plugin.skills, *plugin.agents)}
+    texts = {part.source: paths.parent(part.path) for part in plugin.prompts}
     tables = [*plugin.json_files, *(file.source for file in plugin.mcp_files)]
     for source in dict.fromkeys([*tables, *scripts, *texts]):
         if not paths.is_within(source.path, plugin.folder) or source.path.endswith("/marketplace.json"):
@@ -95,7 +95,7 @@ def _ignored_parts(plugin: Plugin) -> Iterator[Finding]:
     tree, root = plugin.workspace.layout.tree, plugin.workspace.root
     if not paths.is_within(plugin.folder, root) or tree.is_ignored(plugin.folder):
         return
-    parts = [plugin.manifest_file, *plugin.hook_files, *(part.source for part in (*plugin.skills, *plugin.agents))]
+    parts = [plugin.manifest_file, *plugin.hook_files, *(part.source for part in plugin.prompts)]
     if plugin.folder != root:  # there, an ignored `.mcp.json` is someone's own
         parts += (file.source for file in plugin.mcp_files)
     for source in dict.fromkeys(filter(None, parts)):

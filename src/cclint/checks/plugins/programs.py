@@ -47,7 +47,7 @@ def _loses_bit(plugin: Plugin, path: str) -> bool:
 def _is_called_by_name(plugin: Plugin, name: str) -> bool:
     """As against a script that is given to an interpreter, or that npm makes executable."""
     package = plugin.workspace.files.read(paths.child(plugin.folder, "package.json"))
-    parts = [*(part.source for part in (*plugin.skills, *plugin.agents)), *plugin.json_files, *started_scripts(plugin)]
+    parts = [*(part.source for part in plugin.prompts), *plugin.json_files, *started_scripts(plugin)]
     texts = [source.text for source in (package, *parts, *(file.source for file in plugin.mcp_files)) if source]
     if any(f"bin/{name}" in text for text in texts):
         return False

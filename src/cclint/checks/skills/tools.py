@@ -113,10 +113,10 @@ def _as_in_settings(entry: Entry, key: str, skill: Skill, context: Context) -> _
     place = Place(context.project.session_for(skill.folder), skill.scope, "allow" if key == _KEYS[0] else "deny")
     content = entry.text[len(entry.name) + 1 : -1]
     found = diagnose_command(content, place) if rule.tool == "Bash" else diagnose_path(rule.tool, content, place)
-    if not found or not found.matches_nothing or found.evidence is not PROVEN or found.impact is not Impact.FULL:
+    if not found or not found.matches_nothing or found.impact is not Impact.FULL:
         return None
     # Several rules in place of one may approve more than was written.
-    return _Mismatch(PROVEN, found.why, found.instead[0] if len(found.instead) == 1 else None)
+    return _Mismatch(found.evidence, found.why, found.instead[0] if len(found.instead) == 1 else None)
 
 
 def _too_exact(skill: Skill, rules: list[Entry]) -> Iterator[Finding]:

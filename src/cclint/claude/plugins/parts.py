@@ -72,6 +72,10 @@ class Plugin:
         found = (agent for place in self.places("agents") for agent in agents_in(self.workspace, place, *origin))
         return list({agent.source: agent for agent in found}.values())
 
+    @property
+    def prompts(self) -> list[Skill | Agent]:
+        return [*self.skills, *self.agents]
+
     @cached_property
     def hook_files(self) -> list[Source]:
         return self._files("hooks")
