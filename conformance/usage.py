@@ -58,6 +58,10 @@ SCENARIOS: Mapping[str, list[dict[str, Any]]] = {
         {"args": ["--model", model], "steps": [READ]}
         for model in ("fable", "sonnet", "haiku", "claude-haiku-4-5-20251001", "claude-opus-4-6[1m]")
     ],
+    "models as gateways spell them": [
+        {"args": ["--model", model]}
+        for model in ("anthropic/claude-opus-4.6", "claude-sonnet-4.5", "eu.anthropic.claude-haiku-4-5-20251001-v1:0")
+    ],
     "a start in a subfolder": [{}, {"cwd": "sub"}],
     "cache writes without a split": [{"steps": [_billed(cache_creation=None)]}],
     "surcharges": [

@@ -47,3 +47,54 @@ def transcript(*lines, name="s", folder=FOLDER):
 def sessions(count, *opening):
     files = (transcript(*opening, response(read=50_000), name=f"s{number}") for number in range(count))
     return {path: text for file in files for path, text in file.items()}
+
+
+class Talk:
+    """A conversation that is billed as the API bills: what is new is written to the cache, and the rest is read."""
+
+    def __init__(self, *opening, start=20_000, **fields):
+        self.lines, self.fields = list(opening), fields
+        self.cached, self.size, self.days_ago = 0, start, 1
+
+    def ask(self, *calls, **fields):
+        bill = {"cache_creation_input_tokens": self.size - self.cached}
+        self.lines.append(
+            response(*calls, read=self.cached, usage=bill, days_ago=self.days_ago, **self.fields | fields)
+        )
+        self.cached = self.size
+        return self
+
+    def pause(self, minutes):
+        self.days_ago -= minutes / 24 / 60
+        self.cached = self.cached if minutes < 5 else 0
+        return self
+
+    def read(self, path, tokens):
+        return self._use(call("Read", file_path=f"@PROJECT@/{path}"), tokens)
+
+    def run(self, command, tokens):
+        return self._use(call("Bash", command=command), tokens)
+
+    def file(self, **place):
+        return transcript(*self.lines, **place)
+
+    @staticmethod
+    def result(made, tokens):
+        return user([{"type": "tool_result", "tool_use_id": made["id"], "content": "abc" * tokens}])
+
+    def _use(self, made, tokens):
+        self.ask(made).lines.append(self.result(made, tokens) | {"timestamp": self.lines[-1]["timestamp"]})
+        self.size += tokens
+        return self
+
+
+def installed_plugin(name, parts):
+    """Files for `sandbox.write`: a plugin from a marketplace, turned on for every project."""
+    folder, key = f".claude/plugins/cache/shop/{name}/1", f"{name}@shop"
+    registry = {"version": 2, "plugins": {key: [{"scope": "user", "installPath": f"@HOME@/{folder}"}]}}
+    return {
+        "~/.claude/plugins/installed_plugins.json": json.dumps(registry),
+        "~/.claude/settings.json": json.dumps({"enabledPlugins": {key: True}}),
+        f"~/{folder}/.claude-plugin/plugin.json": json.dumps({"name": name}),
+        **{f"~/{folder}/{path}": text for path, text in parts.items()},
+    }

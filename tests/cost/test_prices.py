@@ -1,7 +1,7 @@
 import pytest
 
 from cclint.claude.facts.models import ALIASES, canonical, context_window, family, is_large
-from cclint.cost.prices import Prices, Rates, Tokens
+from cclint.cost.prices import Prices, Rates, Tokens, listed_name
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,34 @@ def test_settings_override_only_what_they_name():
     prices = Prices({"opus": {"cache-read": 0.0}, "local": {"input": 2.0, "output": 3.0}})
     assert prices.rates("claude-opus-5-6-20261101") == Rates(4, 20, 0, 5, 8)
     assert prices.rates("local") == Rates(2, 3, 0.2, 2.5, 4)
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [
+        ("anthropic/claude-opus-4.6", "claude-opus-4-6"),
+        ("openrouter/anthropic/claude-3.7-sonnet:thinking", "claude-3-7-sonnet"),
+        ("anthropic--claude-4.5-sonnet", "claude-sonnet-4-5"),
+        ("anthropic/claude-4-opus-20250522", "claude-opus-4"),
+        ("databricks-claude-sonnet-4-5", "claude-sonnet-4-5"),
+        ("Claude Haiku 4.5", "claude-haiku-4-5"),
+        ("claude_sonnet_4_6[1m]", "claude-sonnet-4-6"),
+        ("vertex_ai/claude-3-5-sonnet-v2@20241022", "claude-3-5-sonnet"),
+        ("publishers/anthropic/models/claude-opus-4-6@default", "claude-opus-4-6"),
+        ("bedrock/us-gov.anthropic.claude-sonnet-4-5-20250929-v1:0:200k", "claude-sonnet-4-5"),
+        ("arn:aws:bedrock:eu-west-1:1:inference-profile/eu.anthropic.claude-opus-4-1-20250805-v1:0", "claude-opus-4-1"),
+        ("arn:aws:bedrock:eu-west-1:1:application-inference-profile/a1b2c3", None),
+        ("anthropic/claude-opus-4.9", None),
+        ("claude-opus-4-10", None),
+        ("claude-opus-5-turbo", None),
+        ("anthropic/claude-opus-4.6-fast", None),
+    ],
+)
+def test_a_model_is_priced_as_gateways_spell_it(name, model):
+    assert listed_name(name) == (model or name)
+    assert (Prices().rates(name) is None) == (model is None)
+
+
+def test_a_price_for_a_gateways_spelling_is_for_that_alone():
+    prices = Prices({"claude-opus-4-6": {"output": 1.0}, "anthropic/claude-opus-4.6": {"input": 2.0}})
+    assert (prices.rates("anthropic/claude-opus-4.6")[:2], prices.rates("claude-opus-4-6")[:2]) == ((2, 1), (5, 1))

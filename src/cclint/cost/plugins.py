@@ -8,7 +8,7 @@ from cclint.claude.session import Session
 from cclint.cost.figures import PluginCost
 from cclint.cost.replay import Replay
 from cclint.cost.startup import Kind, startup
-from cclint.cost.usage import Emitter, Usage
+from cclint.cost.usage import Stay, Usage
 from cclint.cost.usage_unused import Listed, is_used, listed, stays_of
 from cclint.files import paths
 
@@ -28,14 +28,7 @@ def plugin_costs(usage: Usage, session: Session | None) -> list[PluginCost]:
         plugin = loaded.get(name)
         own = parts_of(plugin, items) if plugin else []
         stays, everywhere = stays_of(usage, own)
-        commands = _hook_commands(plugin) if plugin else set()
-        stays += (
-            stay
-            for emitter, output in usage.outputs.items()
-            if _emits(name, commands, emitter)
-            for stay in output.stays
-        )
-        dollars = replay.remove(stays) + (replay.shrink_start(everywhere) if everywhere else 0)
+        dollars = replay.remove([*stays, *outputs_of(usage, name, plugin)]) + replay.shrink_start(everywhere)
         tokens = sum(item.tokens for item in own)
         tokens += sum(hook.tokens for hook in hooks if plugin and hook.source and holds(plugin, hook.source.path))
         spend = work.get(name) or usage.spend(lambda line: False)
@@ -61,12 +54,14 @@ def was_used(usage: Usage, name: str, parts: list[Listed]) -> bool:
     )
 
 
-def _hook_commands(plugin: Plugin) -> set[str | None]:
-    hooks = (hook for table in plugin.hook_tables for hook in table.hooks)
-    return {hook.handler.string_at(key) for hook in hooks for key in ("command", "statusMessage")}
-
-
-def _emits(plugin: str, hook_commands: set[str | None], emitter: Emitter) -> bool:
-    if emitter.kind == "hook":
-        return emitter.detail in hook_commands
-    return emitter.name.startswith((f"{plugin}:", f"mcp__{name_in_tools(f'plugin:{plugin}:')}"))
+def outputs_of(usage: Usage, name: str, plugin: Plugin | None) -> list[Stay]:
+    """What its hooks, skills and servers put into the context."""
+    hooks = [hook for table in plugin.hook_tables for hook in table.hooks] if plugin else []
+    commands = {hook.handler.string_at(key) for hook in hooks for key in ("command", "statusMessage")}
+    prefixes = (f"{name}:", f"mcp__{name_in_tools(f'plugin:{name}:')}")
+    return [
+        stay
+        for emitter, output in usage.outputs.items()
+        if (emitter.detail in commands if emitter.kind == "hook" else emitter.name.startswith(prefixes))
+        for stay in output.stays
+    ]

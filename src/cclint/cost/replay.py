@@ -42,7 +42,7 @@ class Replay:
 
     def shrink_start(self, tokens: int) -> float:
         """With that many tokens fewer at the start of every main conversation."""
-        return sum(self._take(row, tokens, tokens * (self._pause[row] == OPENING)) for row in self._main_rows())
+        return sum(self._take(row, tokens, tokens * self.opens(row)) for row in self._main_rows()) if tokens else 0.0
 
     def cap_context(self, limit: int) -> float:
         """With no request of a main conversation larger than that."""

@@ -14,6 +14,7 @@ from cclint.cost.tokens import count_tokens
 from cclint.cost.usage import Kind, Stay, Usage
 from cclint.memo import remembered
 from cclint.source import Source
+from cclint.syntax.json import parse_json
 
 
 class Listed(NamedTuple):
@@ -89,9 +90,16 @@ def _listed(session: Session) -> Iterator[tuple[Kind, str, Skill | Agent | McpSe
     for agent in session.agents.values():
         yield "agent", agent.name, agent, agent.listing_line
     plugins = {plugin.folder: f"plugin:{plugin.name}:" for plugin in session.plugins}
+    state = session.workspace.files.read(session.workspace.home.state_file)
+    turned_off = (
+        parse_json(state).root.items_at("projects", session.workspace.root, "disabledMcpServers") if state else []
+    )
+    off = {node.string for node in turned_off}
+    off |= {node.string_at("serverName") for node in session.settings.items("deniedMcpServers")}
     for server in session.mcp_servers:
         prefix = plugins.get(server.folder, "") if server.scope is Scope.PLUGIN else ""
-        yield "server", name_in_tools(prefix + server.name), server, ""
+        if prefix + server.name not in off:
+            yield "server", name_in_tools(prefix + server.name), server, ""
 
 
 def _offered(usage: Usage, kind: Kind, name: str) -> tuple[int, float]:

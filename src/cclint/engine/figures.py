@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 
 from cclint.claude.session import Session
-from cclint.cost.figures import Figures, PluginCost, ProjectCost, SessionCost, compare
+from cclint.cost.figures import Figures, PluginCost, ProjectCost, SessionCost, Step, compare
 from cclint.cost.plugins import plugin_costs
 from cclint.cost.prices import Prices
 from cclint.cost.transcripts.read import project_usage
@@ -18,9 +18,16 @@ from cclint.errors import CclintError
 
 def project_figures(target: Target) -> Figures:
     """For all that is on record of the project: nothing, unless the target includes the home scope."""
-    workspace, config = target.workspace, target.config
-    usage = project_usage(workspace, Prices(config.prices), config.thresholds.handoff_tokens)
-    return figures_of(target, {workspace.main_checkout: usage})
+    return figures_of(target, {target.workspace.main_checkout: _recorded(target)})
+
+
+def project_plugins(target: Target) -> list[PluginCost]:
+    """As in `project_figures`, without the work of a plan."""
+    return plugin_costs(_recorded(target), target.session)
+
+
+def _recorded(target: Target) -> Usage:
+    return project_usage(target.workspace, Prices(target.config.prices), target.config.thresholds.handoff_tokens)
 
 
 def figures_of(
@@ -31,7 +38,7 @@ def figures_of(
     first, *rest = by_project.values() or [Usage(Prices(target.config.prices), target.config.thresholds.handoff_tokens)]
     usage = first.together_with(rest)
     active = {path: part for path, part in by_project.items() if part.lines}
-    targets = {path: target if path == workspace.main_checkout else _opened(path, target) for path in active}
+    targets = {path: _opened(path, target) for path in active}
     projects = [ProjectCost(path, part.total, len(part.sessions)) for path, part in active.items()]
     sessions = [SessionCost(id, path, one) for path, part in active.items() for id, one in part.sessions.items()]
     plugins = (cost for path, one in targets.items() for cost in plugin_costs(active[path], one and one.session))
@@ -41,16 +48,28 @@ def figures_of(
         sorted(sessions, key=lambda one: (-one.usage.dollars, -one.usage.requests)),
         usage.by_week,
         _by_name(plugins),
-        usage.named_outputs({name for one in targets.values() if one for name in _hook_names(one.session)}),
+        usage.named_outputs({name for one in (target, *targets.values()) if one for name in _hook_names(one.session)}),
         unused(usage, session),
         [workspace.shown(topic.path) for topic in unread_memories(usage, session)],
-        [],
+        _plan(active, targets, usage if all_projects else None),
         None if split is None else compare(usage, split),
     )
 
 
+def _plan(
+    by_project: Mapping[str, Usage], targets: Mapping[str, Target | None], everywhere: Usage | None
+) -> list[Step]:
+    if not by_project:
+        return []
+    from cclint.engine.savings import plan_for, ranked
+
+    return ranked(step for path, one in targets.items() if one for step in plan_for(one, by_project[path], everywhere))
+
+
 def _opened(path: str, asked: Target) -> Target | None:
-    """None for a project that is gone, or whose settings for cclint are at fault."""
+    """The project as seen from its root. None if it is gone, or if its settings for cclint are at fault."""
+    if asked.workspace.named == (path,):
+        return asked
     if not os.path.isabs(path) or not asked.workspace.files.is_folder(path):
         return None
     try:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from cclint.checks.files.unreadable import limit_reached, too_many
 from cclint.checks.rule import MAX_FINDINGS, Context, Rule
+from cclint.claude.plugins.parts import Plugin
+from cclint.claude.project import Project
 from cclint.engine.baseline import new_findings
 from cclint.engine.levels import as_meant, graded
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
@@ -18,6 +20,7 @@ from cclint.errors import own_fault
 from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Edit, Finding, Fix, Fixer, Level
+from cclint.memo import remembered
 from cclint.syntax.secrets import masked_about
 
 
@@ -48,7 +51,26 @@ class Outcome(NamedTuple):
     @property
     def failed(self) -> bool:
         failing = (Level.ERROR, Level.WARNING) if self.target.config.strict else (Level.ERROR,)
-        return any(finding.level in failing for finding in self.findings)
+        return any(finding.level in failing and not self.plugin_of(finding) for finding in self.findings)
+
+    def plugin_of(self, finding: Finding) -> Plugin | None:
+        """The installed plugin that a finding lies in. Only its author can mend that, so it fails no run."""
+        plugins = _installed_plugins(self.target.project)
+        return next((plugin for folder, plugin in plugins if paths.is_within(finding.span.path, folder)), None)
+
+
+@remembered
+def _installed_plugins(project: Project) -> list[tuple[str, Plugin]]:
+    """Each with its real folder. Not those that the project holds, or that were named to be linted."""
+    workspace, real = project.workspace, project.workspace.files.real
+    store = real(paths.child(workspace.home.config, "plugins"))
+    found = ((real(plugin.folder), plugin) for plugin in project.plugins) if workspace.includes_user else ()
+    return [
+        (folder, plugin)
+        for folder, plugin in found
+        if (paths.is_within(folder, store) or not paths.is_within(folder, workspace.root))
+        and not any(paths.is_within(named, folder) or paths.is_within(named, store) for named in workspace.named)
+    ]
 
 
 # Hands the rules out one by one. It may leave out those that it knows to find nothing, or raise to end the run.

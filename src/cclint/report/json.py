@@ -12,11 +12,12 @@ from cclint.syntax.secrets import masked, masked_from
 
 
 def render_json(outcomes: Sequence[Outcome]) -> str:
-    findings = [_finding(finding, outcome.target.workspace) for outcome in outcomes for finding in outcome.findings]
+    findings = [_finding(finding, outcome) for outcome in outcomes for finding in outcome.findings]
     return json.dumps({"findings": findings}, indent=2)
 
 
-def _finding(finding: Finding, workspace: Workspace) -> dict[str, object]:
+def _finding(finding: Finding, outcome: Outcome) -> dict[str, object]:
+    workspace, plugin = outcome.target.workspace, outcome.plugin_of(finding)
     return {
         "rule": finding.rule,
         "level": finding.level,
@@ -25,6 +26,7 @@ def _finding(finding: Finding, workspace: Workspace) -> dict[str, object]:
         **_place(finding.span, workspace),
         "related": [{"message": safe(label), **_place(span, workspace)} for span, label in finding.related],
         "fix": _fix(fix, finding.span, workspace) if finding.fix and (fix := finding.fix()) else None,
+        **({"installed_plugin": safe(plugin.name)} if plugin else {}),
     }
 
 

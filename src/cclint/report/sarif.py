@@ -25,7 +25,7 @@ _MAX_DESCRIPTION = 1024
 
 def render_sarif(outcomes: Sequence[Outcome]) -> str:
     found = [
-        (finding, fingerprint, outcome.target.workspace.root)
+        (finding, fingerprint, outcome)
         for outcome in outcomes
         for finding, fingerprint in zip(
             outcome.findings, fingerprints(outcome.findings, outcome.target.workspace), strict=True
@@ -73,8 +73,11 @@ def _descriptor(rule: Rule) -> object:
     )
 
 
-def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> object:
-    fix = finding.fix() if finding.fix else None
+def _result(finding: Finding, fingerprint: str, outcome: Outcome, rule_index: int) -> object:
+    root, fix = outcome.target.workspace.root, finding.fix() if finding.fix else None
+    properties: dict[str, object] = {"fix": {"title": safe(fix.title), "safe": fix.safe}} if fix else {}
+    if plugin := outcome.plugin_of(finding):
+        properties["installedPlugin"] = safe(plugin.name)
     related = [
         sarif("Location", id=number, physical_location=_place(span, root), message=_message(label))
         for number, (span, label) in enumerate(finding.related, 1)
@@ -90,7 +93,7 @@ def _result(finding: Finding, fingerprint: str, root: str, rule_index: int) -> o
         # GitHub's upload action fills in its own key, and warns about every result that already has it.
         partial_fingerprints={"cclint/v1": fingerprint},
         fixes=_fixes(fix, finding.span, root) if fix else None,
-        properties={"fix": {"title": safe(fix.title), "safe": fix.safe}} if fix else None,
+        properties=properties or None,
     )
 
 

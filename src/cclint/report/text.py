@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
+from cclint.claude.plugins.parts import Plugin
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.finding import Finding, Level
-from cclint.phrases import counted, listed
+from cclint.phrases import counted, listed, money
 from cclint.report.excerpt import Excerpt, columns, excerpt
 from cclint.report.safe import safe
 from cclint.source import Span
@@ -23,15 +24,44 @@ def render_text(outcomes: Sequence[Outcome]) -> str:
     for outcome in outcomes:
         if len(outcomes) > 1:
             lines += style(safe(outcome.target.workspace.root), bold=True, underline=True), ""
+        lines += _plugins(outcome)
         lines += _findings(outcome)
     return "\n".join([*lines, _summary(outcomes), *_baselined(outcomes), *_fixable(outcomes)])
+
+
+def _folded_into(finding: Finding, outcome: Outcome) -> Plugin | None:
+    return None if finding.rule in outcome.target.config.select else outcome.plugin_of(finding)
+
+
+def _plugins(outcome: Outcome) -> Iterator[str]:
+    """A line for each installed plugin, since its user can only keep it or turn it off."""
+    groups: dict[Plugin, list[Finding]] = {}
+    for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
+        if plugin := _folded_into(finding, outcome):
+            groups.setdefault(plugin, []).append(finding)
+    if not groups:
+        return
+    from cclint.engine.figures import project_plugins
+
+    costs = {cost.name: cost for cost in project_plugins(outcome.target)}
+    for plugin, findings in groups.items():
+        levels = Counter(finding.level for finding in findings)
+        counts = ", ".join(counted(count, level) for level, count in levels.items())
+        rules = listed(list(dict.fromkeys(finding.rule for finding in findings)), most=2)
+        cost = costs.get(plugin.name)
+        tokens = f" It adds {counted(cost.tokens, 'token')} to every request" if cost else ""
+        dollars = f", and cost {money(cost.dollars)} in the saved sessions" if cost and cost.dollars else ""
+        label = style(f"plugin[{safe(plugin.name)}]", fg="blue", bold=True)
+        yield f"{label}: {counts} ({rules}).{tokens}{dollars}{'.' if cost else ''}"
+    yield from ("Only its author can mend a plugin, so these fail no run. `--select RULE` shows them in full.", "")
 
 
 def _findings(outcome: Outcome) -> Iterator[str]:
     """The gravest come last, where the eye lands. A rule that was asked for by name is not folded."""
     workspace = outcome.target.workspace
     groups: dict[tuple[Level, str], list[Finding]] = {}
-    for finding in sorted(outcome.findings, key=lambda finding: -finding.level.rank):
+    own = (finding for finding in outcome.findings if not _folded_into(finding, outcome))
+    for finding in sorted(own, key=lambda finding: -finding.level.rank):
         groups.setdefault((finding.level, finding.rule), []).append(finding)
     for (level, rule), findings in groups.items():
         unfolded = rule in outcome.target.config.select or len(findings) == _SHOWN_IN_FULL[level] + 1
@@ -71,15 +101,17 @@ def _snippet(shown: Excerpt | None, gutter: str, mark: str, colour: str, label: 
 
 
 def _summary(outcomes: Sequence[Outcome]) -> str:
-    levels = Counter(finding.level for outcome in outcomes for finding in outcome.findings)
+    levels = Counter(one.level for outcome in outcomes for one in outcome.findings if not outcome.plugin_of(one))
+    in_plugins = sum(len(outcome.findings) for outcome in outcomes) - levels.total()
+    apart = f", apart from {in_plugins:,} in installed plugins" if in_plugins else ""
     files = sum(outcome.target.covers(source.path) for outcome in outcomes for source in outcome.target.project.sources)
     if not levels:
         if not files:
             return "No Claude Code configuration was found here."
-        return f"{style('No problems', fg='green', bold=True)} in {counted(files, 'file')}."
+        return f"{style('No problems', fg='green', bold=True)} in {counted(files, 'file')}{apart}."
     counts = [style(counted(levels[level], level), fg=COLOURS[level], bold=True) for level in Level if levels[level]]
     checked = f" ({counted(files, 'file')} checked)" if files else ""
-    return f"Found {', '.join(counts)}{checked}. `cclint explain RULE` says more about a rule."
+    return f"Found {', '.join(counts)}{checked}{apart}. `cclint explain RULE` says more about a rule."
 
 
 def _baselined(outcomes: Sequence[Outcome]) -> Iterator[str]:

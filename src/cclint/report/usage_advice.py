@@ -14,7 +14,8 @@ from cclint.phrases import counted, listed, money
 from cclint.report.safe import safe
 from cclint.report.usage import safe_lines
 
-_MOST_STEPS = 12
+_LEAST_STEPS, _MOST_STEPS = 3, 10
+_WORTH_SHOWING = 0.002  # of the total
 _INDENT, _WIDTH = " " * 5, 110
 _ENOUGH_SESSIONS = 5  # on each side, for an average to mean much
 
@@ -53,17 +54,16 @@ def plan_lines(figures: Figures, home: str) -> Iterator[str]:
         return
     share = f"{money(figures.saving)} of {money(total.dollars)} ({figures.saving / total.dollars:.0%})"
     yield f"  This would have saved about {style(share, bold=True)}. No saving is counted twice."
-    for number, step in enumerate(plan[:_MOST_STEPS], 1):
+    shown = min(max(sum(step.dollars >= _WORTH_SHOWING * total.dollars for step in plan), _LEAST_STEPS), _MOST_STEPS)
+    for number, step in enumerate(plan[:shown], 1):
         amount = style(money(step.dollars), fg="green", bold=True)
         yield from ("", f"{number:>3}. {amount}  {style(safe(step.title), bold=True)}")
-        yield from _details(step, home if len(figures.projects) > 1 or step.projects[0] != _here() else None)
-    if rest := plan[_MOST_STEPS:]:
+        yield from _details(
+            step, home if len(figures.projects) > 1 or step.projects[0] != paths.absolute(".") else None
+        )
+    if rest := plan[shown:]:
         more = f"{counted(len(rest), 'smaller change')} would have saved {money(sum(step.dollars for step in rest))}"
         yield from ("", f"  {more}. `--format json` lists all.")
-
-
-def _here() -> str:
-    return paths.absolute(".")
 
 
 def _details(step: Step, home: str | None) -> Iterator[str]:

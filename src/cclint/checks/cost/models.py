@@ -7,11 +7,15 @@ from cclint.checks import subjects
 from cclint.checks.cost.record import recorded, whole_project
 from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.facts import models
+from cclint.claude.session import Session
 from cclint.claude.skills.agents import Agent, tool_names
+from cclint.config import Thresholds
+from cclint.cost.prices import Prices
+from cclint.cost.usage import Usage
 from cclint.finding import Finding, Impact
 from cclint.phrases import counted, listed, money
 
-_SMALL_MODEL = "haiku"
+SMALL_MODEL = "haiku"
 _ENOUGH_REQUESTS = 100  # to call it a mix
 _WORTH_ROUTING = 0.05  # of the bill
 
@@ -27,15 +31,13 @@ _JUDGEMENT = (
 @file_rule("agent-search-on-large-model", WARNING, subjects.agents)
 def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Finding]:
     field, session = agent.fields.get("model"), context.project.session_for(agent.folder)
-    if agent.skipped_for or (field and field.string != models.INHERIT) or not _only_searches(agent):
+    prices = Prices(context.config.prices)
+    model = inherited_large_model(agent, session, prices)
+    large, small = prices.rates(model or ""), prices.rates(SMALL_MODEL)
+    if not (model and large and small):
         return
-    # `inherit`, written out, wins over the variable.
-    model = (None if field else session.settings.variable("CLAUDE_CODE_SUBAGENT_MODEL")) or session.model
     usage = recorded(context)
-    large, small = usage.prices.rates(model), usage.prices.rates(_SMALL_MODEL)
-    if not models.is_large(model) or not large or not small or large.input <= small.input:
-        return
-    saving = usage.saving_on(_SMALL_MODEL, lambda line: line.agent == agent.name and models.is_large(line.model))
+    saving = usage.saving_on(SMALL_MODEL, lambda line: line.agent == agent.name and models.is_large(line.model))
     message = (
         f"`{agent.name}` seems only to search, but inherits {models.canonical(model)}, "
         f"at {money(large.input)} for a million input tokens against {money(small.input)} on Haiku."
@@ -44,7 +46,7 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
         SUSPECTED,
         field.span if field else (agent.fields.get("name") or agent.fields).span,
         message + (f" Its saved runs would have cost {money(saving)} less." if saving else ""),
-        f"If its searches need little judgement, write `model: {_SMALL_MODEL}`.",
+        f"If its searches need little judgement, write `model: {SMALL_MODEL}`.",
         dollars=saving,
     )
 
@@ -52,12 +54,12 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
 @project_rule("model-mix-lopsided", WARNING, needs_user=True)
 def model_mix_lopsided(context: Context) -> Iterator[Finding]:
     usage = recorded(context)
-    large = {model: share for model, share in usage.model_mix.items() if models.is_large(model)}
-    total, share = usage.total, sum(large.values())
-    if total.requests < _ENOUGH_REQUESTS or round(100 * share) < context.config.thresholds.largest_model_percent:
+    if not is_lopsided(usage, context.config.thresholds):
         return
+    large = _large_shares(usage)
+    total, share = usage.total, sum(large.values())
     searches = usage.spend(lambda line: line.searching and line.model in large).requests
-    saving = usage.saving_on(_SMALL_MODEL, lambda line: line.searching and line.model in large)
+    saving = usage.saving_on(SMALL_MODEL, lambda line: line.searching and line.model in large)
     message = f"{share:.0%} of the tokens in saved sessions went to {listed(list(large))}."
     if saving:
         message += (
@@ -66,6 +68,26 @@ def model_mix_lopsided(context: Context) -> Iterator[Finding]:
     remedy = "Add a read-only agent with `model: haiku`, and a line in CLAUDE.md that sends searches to it."
     impact = Impact.FULL if saving > _WORTH_ROUTING * total.dollars else ADVICE
     yield Finding(PROVEN, whole_project(context), message, remedy, dollars=saving, impact=impact)
+
+
+def inherited_large_model(agent: Agent, session: Session, prices: Prices) -> str | None:
+    """The model that an agent which only searches runs on, if it did not choose it and the small one costs less."""
+    field = agent.fields.get("model")
+    if agent.skipped_for or (field and field.string != models.INHERIT) or not _only_searches(agent):
+        return None
+    # `inherit`, written out, wins over the variable.
+    model = (None if field else session.settings.variable("CLAUDE_CODE_SUBAGENT_MODEL")) or session.model
+    large, small = prices.rates(model), prices.rates(SMALL_MODEL)
+    return model if models.is_large(model) and large and small and large.input > small.input else None
+
+
+def is_lopsided(usage: Usage, thresholds: Thresholds) -> bool:
+    percent = round(100 * sum(_large_shares(usage).values()))
+    return usage.total.requests >= _ENOUGH_REQUESTS and percent >= thresholds.largest_model_percent
+
+
+def _large_shares(usage: Usage) -> dict[str, float]:
+    return {model: share for model, share in usage.model_mix.items() if models.is_large(model)}
 
 
 def _only_searches(agent: Agent) -> bool:

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from cclint.checks.cost.record import recorded
 from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.mcp.servers import McpServer
+from cclint.claude.project import Project
+from cclint.claude.session import Session
 from cclint.claude.skills.agents import Agent, tool_names
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
+from cclint.config import Thresholds
+from cclint.cost.usage import Usage
 from cclint.cost.usage_unused import Unused, unused
 from cclint.finding import Finding, Impact
 from cclint.phrases import counted, money
@@ -18,9 +22,8 @@ _WORTH_REMOVING = 50  # tokens a request
 
 @project_rule("skill-unused", WARNING, needs_user=True)
 def skill_unused(context: Context) -> Iterator[Finding]:
-    preloaded = {name for agent in context.project.agents for name in tool_names(agent.fields.get("skills"))}
     for item in _long_unused(context):
-        if isinstance(skill := item.thing, Skill) and skill.name not in preloaded:
+        if isinstance(skill := item.thing, Skill):
             span = (skill.fields.get("description") or skill.fields).key_span
             if skill.scope is Scope.PROJECT:
                 remedy = "If only you should start it, write `disable-model-invocation: true`."
@@ -33,9 +36,8 @@ def skill_unused(context: Context) -> Iterator[Finding]:
 
 @project_rule("agent-unused", WARNING, needs_user=True)
 def agent_unused(context: Context) -> Iterator[Finding]:
-    main_agent = context.project.sessions[0].settings.string("agent")
     for item in _long_unused(context):
-        if isinstance(agent := item.thing, Agent) and agent.name != main_agent:
+        if isinstance(agent := item.thing, Agent):
             remedy = "Move it out of the agents folder, or say in its description when to delegate to it."
             yield _finding(item, (agent.fields.get("description") or agent.fields).key_span, remedy)
 
@@ -51,9 +53,21 @@ def mcp_server_unused(context: Context) -> Iterator[Finding]:
                 yield _finding(item, server.node.key_span, "Turn it off for this project with `/mcp`.")
 
 
+def long_unused(usage: Usage, project: Project, session: Session, thresholds: Thresholds) -> list[Unused]:
+    """Without the main agent, and the skills that agents preload."""
+    found = [item for item in unused(usage, session) if item.sessions >= thresholds.unused_sessions]
+    agents = project.agents if found else []
+    needed = {(Skill, name) for agent in agents for name in tool_names(agent.fields.get("skills"))}
+    return [
+        item
+        for item in found
+        if (type(item.thing), item.thing.name) not in needed
+        and not (isinstance(item.thing, Agent) and item.thing.name == session.settings.string("agent"))
+    ]
+
+
 def _long_unused(context: Context) -> list[Unused]:
-    found = unused(recorded(context), context.project.sessions[0])
-    return [item for item in found if item.sessions >= context.config.thresholds.unused_sessions]
+    return long_unused(recorded(context), context.project, context.project.sessions[0], context.config.thresholds)
 
 
 def _finding(item: Unused, span: Span, remedy: str) -> Finding:

@@ -1,0 +1,102 @@
+"""Steps that shorten what loads at start."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from cclint.claude.skills.files import Skill
+from cclint.claude.workspace import Scope
+from cclint.cost.startup import startup
+from cclint.edits import yaml
+from cclint.engine.run import Outcome, lint
+from cclint.engine.savings.draft import Change, Draft
+from cclint.files.changes import edited
+from cclint.finding import Finding
+from cclint.phrases import counted, listed
+
+_OVERSIZED, _DESCRIPTIONS = "oversized-memory", "description-too-long"
+# A file that is still too large is cut last, by what the other steps leave to cut.
+_TITLES = {
+    "rule-always-loads": "Load rules only for the files that they concern",
+    "instruction-expired": "Remove expired instructions",
+    "memory-loaded-twice": "Remove text that loads twice",
+    _DESCRIPTIONS: "Shorten the descriptions of skills",
+    _OVERSIZED: "Move reference material out of the memory that loads at start",
+}
+
+
+def add_steps(draft: Draft) -> None:
+    if draft.startup.total_tokens * draft.usage.dollars_per_token < draft.least:
+        return
+    found = _lint(draft, *_TITLES).findings
+    for rule in _TITLES:
+        if any(finding.rule == rule and finding.tokens and finding.fix for finding in found):
+            _add_fix(draft, rule)
+    found = _lint(draft, *_TITLES).findings if any(step.kind in _TITLES for step in draft.steps) else found
+    _add_descriptions(draft, [finding for finding in found if finding.rule == _DESCRIPTIONS])
+    taken = Counter[str]()
+    for rule in _TITLES:
+        for finding in found:
+            if finding.rule == rule != _DESCRIPTIONS:
+                _add_cut(draft, finding, taken)
+
+
+def _lint(draft: Draft, *rules: str) -> Outcome:
+    return lint(draft.target._replace(config=draft.target.config._replace(select=rules)))
+
+
+def _add_fix(draft: Draft, rule: str) -> None:
+    from cclint.engine.fixing import plan_fixes
+
+    plan = plan_fixes(_lint(draft, rule), unsafe=True)
+    if plan.steps:
+        after = plan.after.target._replace(config=draft.target.config)
+        edit = f"Run `cclint --user --select {rule} --fix --unsafe-fixes`. With `--diff`, it only shows the changes."
+        _add(draft, rule, _TITLES[rule], [step.finding.span.path for step in plan.steps], Change(edit, after))
+
+
+def _add_descriptions(draft: Draft, findings: list[Finding]) -> None:
+    """Those that no fix can shorten."""
+    limit, reported = draft.thresholds.description_characters, {finding.span.path for finding in findings}
+    skills = (entry.skill for entry in draft.session.listing.entries if entry.skill.scope is not Scope.PLUGIN)
+    texts = {skill.source.path: _shortened(skill, limit) for skill in skills if skill.source.path in reported}
+    if texts:
+        edit = f"Cut each description that `cclint --user --select {_DESCRIPTIONS}` lists to {limit} characters."
+        title = f"{_TITLES[_DESCRIPTIONS]} by hand"
+        _add(draft, _DESCRIPTIONS, title, list(texts), Change(edit, draft.with_files(texts)))
+
+
+def _shortened(skill: Skill, limit: int) -> str:
+    first, *rest = filter(None, map(skill.fields.get, ("description", "when_to_use")))
+    cut = yaml.replace_value(first, yaml.double_quoted(skill.listed_text[:limit]))
+    return edited(skill.source, [cut, *map(yaml.remove_field, rest)])
+
+
+def _add(draft: Draft, rule: str, title: str, files: list[str], change: Change) -> None:
+    names = listed([f"`{draft.target.workspace.shown(path)}`" for path in dict.fromkeys(files)], most=3)
+    before, after = draft.startup.total_tokens, startup(change.after.session).total_tokens
+    evidence = f"With {names} changed, {after:,} tokens load at start in place of {before:,}, {_requests(draft)}."
+    draft.add(rule, title, evidence, change, draft.replay.shrink_start)
+
+
+def _add_cut(draft: Draft, finding: Finding, taken: Counter[str]) -> None:
+    """What its author has to choose. `taken` has the tokens that such steps have cut so far, by file."""
+    path, is_size = finding.span.path, finding.rule == _OVERSIZED
+    loaded = {item.source.path: item.tokens for item in draft.startup.files if item.source}
+    if path not in loaded:
+        return
+    # A size counts imports and other files too, from any of which an earlier step may have cut.
+    tokens = finding.tokens - taken.total() if is_size else min(finding.tokens, loaded[path] - taken[path])
+    if tokens <= 0:
+        return
+    place = draft.target.workspace.shown(path)
+    if is_size:
+        title, edit = f"Shorten {place}", f"Take {counted(tokens, 'token')} out of what it loads. {finding.help}"
+    else:
+        title, edit = _TITLES[finding.rule], f"See `{place}:{finding.span.position.line}`. {finding.help}"
+        taken[path] += tokens
+    draft.add(finding.rule, title, finding.message, draft.by_hand(edit, tokens), draft.replay.shrink_start)
+
+
+def _requests(draft: Draft) -> str:
+    return f"for each of {counted(draft.usage.spend(lambda line: line.origin == 'conversation').requests, 'request')}"
