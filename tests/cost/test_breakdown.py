@@ -129,7 +129,7 @@ def test_before_and_after_are_compared_by_request_and_by_session(sandbox, monkey
     assert [found["before"][key] for key in keys] == approx([0.6, 3, 1, 0.2, 0.4, 1_000_000])
     assert [found["after"][key] for key in keys] == approx([0.7, 7, 6, 0.1, 0.1, 500_000])
     lines = [line.split() for line in sandbox.cli("usage", "--compare", when).stdout.splitlines()]
-    assert "Cost of a request $0.2000 $0.1000 -50%".split() in lines and found["spanning_sessions"] == 1
+    assert ["Cost", "of", "a", "request", "$0.2000", "$0.1000", "-50%"] in lines and found["spanning_sessions"] == 1
 
 
 def test_a_comparison_with_an_empty_side_says_so(sandbox):

@@ -34,6 +34,9 @@ def follow(sandbox, step):
     if step["edit"].startswith("Run "):
         sandbox.cli(*shlex.split(step["edit"].split("`")[1])[1:])
         return
+    if step["edit"].startswith("Cut each description"):
+        sandbox.write({".claude/skills/a/SKILL.md": f"---\ndescription: {f'Deploys. {WORDY * 4}'[:250]}\n---\nGo.\n"})
+        return
     earlier = sandbox.read(step["file"]) if sandbox.path(step["file"]).exists() else ""
     if step["file"] == LOCAL:
         sandbox.write({LOCAL: json.dumps(json.loads(earlier or "{}") | json.loads(step["snippet"]))})
@@ -61,6 +64,12 @@ def test_a_lock_file_that_is_read_again_and_again(sandbox):
     assert step["saving_usd"] == approx(carried + step["startup_tokens"] * (WRITE + 4 * READ))
     assert step["startup_tokens"] < 0  # auto mode sends the deny rule to the model
     assert usage(sandbox)["outputs"][0]["cost_usd"] == approx(carried)
+
+
+def test_a_lock_file_is_not_denied_where_the_sandbox_would_keep_the_package_manager_from_it(sandbox):
+    files = Talk().read("uv.lock", 20_000).read("uv.lock", 20_000).ask().file()
+    step = only_step(sandbox, files | {LOCAL: '{"sandbox": {"enabled": true}}'}, "large-file-reread")
+    assert step["file"] == ".claude/rules/cost.md"
 
 
 def test_a_large_source_file_is_read_in_parts_and_never_denied(sandbox):
@@ -98,6 +107,7 @@ def test_compacting_sooner(sandbox, written):
 def test_the_longer_cache_is_offered_for_what_it_saves_less_its_dearer_writes(sandbox):
     talk = Talk(start=100_000).ask().pause(10).ask().pause(50).ask().pause(4).ask()
     step = only_step(sandbox, talk.file(), "cache-expires-early")
+    assert json.loads(step["snippet"]) == {"env": {"ENABLE_PROMPT_CACHING_1H": "1"}}
     assert step["saving_usd"] == approx(3 * 100_000 * WRITE - 100_000 * (LONG_WRITE + 2 * READ))
 
 
@@ -189,6 +199,13 @@ def test_an_agent_of_the_home_folder_goes_only_if_no_project_used_it(sandbox):
     assert plan(sandbox.write(transcript(use, folder="~/.claude/projects/-other")), "--all-projects") == []
 
 
+def test_an_unused_agent_stays_while_a_skill_names_it(sandbox):
+    sandbox.write({".claude/agents/a.md": f"---\nname: biller\ndescription: {WORDY * 20}\n---\n"} | busy_sessions())
+    (step,) = plan(sandbox)
+    assert step["saving_usd"] == approx(at_start(sandbox) * 90 * READ) and "`a.md` in `.claude/agents`" in step["edit"]
+    assert plan(sandbox.write({".claude/skills/b/SKILL.md": "---\ncontext: fork\nagent: biller\n---\nGo.\n"})) == []
+
+
 PARTS = {f"skills/s{n}/SKILL.md": f"---\ndescription: {WORDY}\n---\nGo.\n" for n in range(20)}
 GUARD = {"hooks/hooks.json": json.dumps({"hooks": {"PreToolUse": [{"hooks": [{"type": "command", "command": "a"}]}]}})}
 
@@ -220,13 +237,21 @@ def test_the_same_edit_in_several_projects_is_one_step(sandbox):
     assert "In ~/other and " in sandbox.cli("usage", "--all-projects").stdout
 
 
+def test_a_secret_in_a_name_is_masked_in_every_part_of_a_step(sandbox):
+    name = f"ghp_{'a1B2c3' * 6}\x1b[2J.py"
+    sandbox.write(Talk().read(name, 12_000).read(name, 12_000).read(name, 12_000).ask().file())
+    for format_name in ("text", "json"):
+        shown = sandbox.cli("usage", "--format", format_name, color=True).stdout
+        assert "Do not read" in shown and "a1B2c3" not in shown and "\x1b[2J" not in shown
+
+
 def test_an_ignored_rule_is_left_out(sandbox):
     sandbox.write(Talk(start=300_000).ask().ask().file() | {".cclint.toml": 'ignore = ["session-*"]'})
     assert plan(sandbox) == []
 
 
 def test_the_text_ends_with_the_plan_by_money_and_agrees_with_json(sandbox):
-    talk = Talk(start=250_000).read("uv.lock", 9_000).read("uv.lock", 9_000).ask().pause(90).ask()
+    talk = Talk().run("make", 250_000).read("uv.lock", 9_000).read("uv.lock", 9_000).ask().pause(90).ask()
     found, text = usage(sandbox.write(talk.file())), sandbox.cli("usage").stdout.partition("What to change")[2]
     savings = [step["saving_usd"] for step in found["plan"]]
     assert len(savings) == 3 and savings == sorted(savings, reverse=True)

@@ -100,8 +100,8 @@ def test_settings_override_only_what_they_name():
     ],
 )
 def test_a_model_is_priced_as_gateways_spell_it(name, model):
-    assert listed_name(name) == (model or name)
-    assert (Prices().rates(name) is None) == (model is None)
+    assert Prices().rates(name) == (model and Prices().rates(model))
+    assert model is None or listed_name(name) == model
 
 
 def test_a_price_for_a_gateways_spelling_is_for_that_alone():

@@ -47,7 +47,7 @@ class Step(NamedTuple):
     title: str
     evidence: str
     edit: str  # what to do. It ends in a colon where a snippet follows.
-    snippet: str = ""
+    snippet: str = ""  # fit to show as it is. To mask it again would put stars in place of its values.
     file: str = ""  # that the snippet goes in, from the project's root
     dollars: float = 0.0  # that it would have saved in the period
     tokens: int = 0  # fewer at start, as `cclint context` shows afterwards

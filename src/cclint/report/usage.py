@@ -98,10 +98,6 @@ def session_name(id: str) -> str:
     return id if _UUID.fullmatch(id) else safe(id)
 
 
-def safe_lines(snippet: str) -> str:
-    return "\n".join(map(safe, snippet.split("\n")))
-
-
 def _session(session: SessionCost) -> dict[str, object]:
     usage = session.usage
     return {
@@ -124,7 +120,7 @@ def _step(step: Step) -> dict[str, object]:
         "evidence": safe(step.evidence),
         "edit": safe(step.edit),
         "file": safe(step.file) or None,
-        "snippet": safe_lines(step.snippet) or None,
+        "snippet": step.snippet or None,
         "projects": [safe(path) for path in step.projects],
     }
 

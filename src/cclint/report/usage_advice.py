@@ -12,7 +12,6 @@ from cclint.cost.figures import Comparison, Figures, Step
 from cclint.files import paths
 from cclint.phrases import counted, listed, money
 from cclint.report.safe import safe
-from cclint.report.usage import safe_lines
 
 _LEAST_STEPS, _MOST_STEPS = 3, 10
 _WORTH_SHOWING = 0.002  # of the total
@@ -73,7 +72,7 @@ def _details(step: Step, home: str | None) -> Iterator[str]:
     yield _wrapped(
         f"In {listed(names, most=len(names))}: {step.edit[0].lower()}{step.edit[1:]}" if names else step.edit
     )
-    for line in safe_lines(step.snippet).splitlines():
+    for line in step.snippet.splitlines():
         yield f"{_INDENT}  {style(line, fg='cyan')}"
 
 

@@ -17,6 +17,7 @@ from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.overlay import Content, Overlay
 from cclint.syntax.json import parse_json
+from cclint.syntax.secrets import masked
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
 _RULES = ".claude/rules/cost.md"
@@ -75,9 +76,10 @@ class Draft:
         after = self.with_files({path: json.dumps(_merged(written, values))})
         is_void = any(file.voided_by for file in self.session.settings.files if file.source is source)
         mend = ", once you have mended the error that `cclint` shows there" if is_void else ""
-        return Change(f"Merge this into `{LOCAL_SETTINGS}`{mend}:", after, json.dumps(values), LOCAL_SETTINGS)
+        return Change(f"Merge this into `{LOCAL_SETTINGS}`{mend}:", after, json.dumps(_masked(values)), LOCAL_SETTINGS)
 
     def instruction(self, line: str) -> Change:
+        line = "".join(character if character.isprintable() else "?" for character in masked(line))
         source = self.target.workspace.files.read(self.path(_RULES))
         after = self.with_files({self.path(_RULES): f"{source.text if source else ''}{line}\n"})
         return Change(f"Add this line to `{_RULES}`:", after, line, _RULES)
@@ -105,6 +107,15 @@ class Draft:
 
 def _start_tokens(target: Target) -> int:
     return startup(target.session).total_tokens
+
+
+def _masked(value: Any) -> Any:
+    """Each name by itself. As a whole, it would lose the value of any key that sounds like a secret's."""
+    if isinstance(value, dict):
+        return {masked(key): _masked(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_masked(item) for item in value]
+    return masked(value) if isinstance(value, str) else value
 
 
 def _merged(written: Any, added: Any) -> Any:

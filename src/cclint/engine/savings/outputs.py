@@ -68,10 +68,15 @@ def _add_reads(draft: Draft, limit: int) -> None:
             elif root:
                 written.setdefault(paths.relative(path, root), []).append(output)
     denied = [rule.string or "" for rule in draft.session.settings.items("permissions", "deny")]
+    # The sandbox holds every program to a deny rule, the package manager too.
+    is_sandboxed = (sandbox := draft.session.settings.value("sandbox", "enabled")) and sandbox.value
     for name, outputs in generated.items():
+        line = f"- Never read `{name}`: a program writes it. Search it for the lines that you need."
         is_denied = any(rule.startswith("Read(") and rule.endswith(f"{name})") for rule in denied)
-        if _is_reread(outputs, 2, limit) and not is_denied:
-            change = draft.setting({"permissions": {"deny": [f"Read({name})"]}})
+        if _is_reread(outputs, 2, limit) and not is_denied and not draft.is_instructed(line):
+            change = (
+                draft.instruction(line) if is_sandboxed else draft.setting({"permissions": {"deny": [f"Read({name})"]}})
+            )
             _add(draft, _KIND, f"Stop Claude reading {name}", outputs, change, _beyond(0, _stays(outputs)))
     large = [path for path, outputs in written.items() if _is_reread(outputs, _A_HABIT, _LARGE_FILE * limit)]
     large = [path for path in large if not draft.is_instructed(f"{quoted(path, 300)} whole")]

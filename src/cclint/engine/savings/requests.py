@@ -7,7 +7,7 @@ from cclint.checks.cost.models import SMALL_MODEL, inherited_large_model, is_lop
 from cclint.claude.facts.models import is_large
 from cclint.claude.skills.agents import Agent
 from cclint.claude.workspace import Scope
-from cclint.cost.replay import LONG_CACHE, SHORT_CACHE
+from cclint.cost.replay import LONG_CACHE, SHORT_CACHE, Replay
 from cclint.engine.savings.draft import Change, Draft
 from cclint.phrases import counted, money
 
@@ -73,7 +73,7 @@ def _add_fresh_start(draft: Draft) -> None:
 
 
 def _rewritten(draft: Draft, rows: list[int], length: str) -> str:
-    cost = money(draft.replay.cost_of_rewrites(rows))
+    cost = money(Replay(draft.usage.trail).cost_of_rewrites(rows))  # as it was, before any step
     return f"After {counted(len(rows), 'pause')} {length}, the conversation was written to the cache again, for {cost}."
 
 

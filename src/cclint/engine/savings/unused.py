@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from cclint.checks.cost.unused import long_unused
 from cclint.claude.plugins.parts import Plugin
@@ -13,6 +14,7 @@ from cclint.cost.startup import Kind, startup
 from cclint.cost.usage import Stay, Usage
 from cclint.cost.usage_unused import Listed, is_used, listed, stays_of
 from cclint.engine.savings.draft import Change, Draft
+from cclint.files import paths
 from cclint.phrases import counted
 from cclint.phrases import listed as in_words
 
@@ -45,16 +47,8 @@ def add_steps(draft: Draft, everywhere: Usage | None) -> None:
     if skills := [item for item in own if item.kind == "skill"]:
         change = draft.setting({"skillOverrides": {item.name: "user-invocable-only" for item in skills}})
         add("skill-unused", "Hide unused skills from the model (you can still type them)", skills, change)
-    # An agent in the home folder serves other projects too.
-    agents = [item for item in own if item.kind == "agent"]
-    agents = [
-        one for one in agents if one.thing.scope is Scope.PROJECT or (everywhere and not is_used(everywhere, one))
-    ]
-    if agents:
-        files = [item.thing.source.path for item in agents]
-        shown = in_words([f"`{draft.target.workspace.shown(path)}`" for path in files], most=len(files))
-        change = Change(f"Move {shown} out of the agents folder.", draft.with_files(dict.fromkeys(files)))
-        add("agent-unused", "Put unused agents away", agents, change)
+    if agents := [item for item in own if item.kind == "agent" and _may_go(draft, item, everywhere)]:
+        add("agent-unused", "Put unused agents away", agents, _agents_away(draft, agents))
     for item in own:
         if item.kind == "server":
             add("mcp-server-unused", f"Turn off the MCP server {item.thing.name}", [item], _server_off(draft, item))
@@ -86,6 +80,25 @@ def _works_unseen(plugin: Plugin) -> bool:
     """A guard or a language server does its work without leaving a record."""
     events = {hook.event for table in plugin.hook_tables for hook in table.hooks}
     return bool(events - {"SessionStart"} or plugin.lsp_files or plugin.inline("lspServers"))
+
+
+def _may_go(draft: Draft, agent: Listed, everywhere: Usage | None) -> bool:
+    """One in the home folder serves other projects too. One that a skill or memory names would be missed there."""
+    if agent.thing.scope is not Scope.PROJECT and (everywhere is None or is_used(everywhere, agent)):
+        return False
+    name = re.compile(rf"(?<![\w-]){re.escape(agent.name)}(?![\w-])")
+    files = [*draft.session.skills.values(), *draft.session.memory.at_start]
+    return not any(agent.name in file.source.text and name.search(file.source.text) for file in files)
+
+
+def _agents_away(draft: Draft, agents: list[Listed]) -> Change:
+    files = sorted(agent.thing.source.path for agent in agents)
+    groups = []
+    for folder, found in groupby(files, key=paths.parent):
+        names = in_words([f"`{paths.name(path)}`" for path in found], most=len(files))
+        groups.append(f"{names} in `{draft.target.workspace.shown(folder)}`")
+    edit = f"Delete these, or move them out of `.claude`: {'; '.join(groups)}."
+    return Change(edit, draft.with_files(dict.fromkeys(files)))
 
 
 def _server_off(draft: Draft, server: Listed) -> Change:
