@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from cclint.claude.facts.events import HELPER_SETTINGS, HOOK_LIKE_SETTINGS
+from cclint.claude.commands.unasked import Program, of_plugin, of_server, of_settings
 from cclint.claude.facts.tools import TOOLS
 from cclint.claude.hooks.tables import Hook
-from cclint.claude.mcp.servers import name_in_tools, servers_in_force
+from cclint.claude.mcp.servers import McpServer, name_in_tools, servers_in, servers_in_force
+from cclint.claude.permissions.lists import listed_entries
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule, parse_rule
 from cclint.claude.plugins.parts import Plugin
 from cclint.claude.project import Project
@@ -21,15 +22,10 @@ from cclint.claude.skills.body import inline_commands
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import entries
 from cclint.claude.workspace import Scope
-from cclint.source import Source, Span
+from cclint.files import paths
+from cclint.source import Span
 from cclint.syntax.data import Node
-from cclint.syntax.json import parse_json
 
-# Settings that allow nothing, and start nothing. Any other may.
-_PLAIN_SETTINGS = (
-    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
-    "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
-)  # fmt: skip
 # Claude Code takes these letter for letter, and nobody has such a file or program.
 _LITERAL_PATH = "|".join(
     [
@@ -40,33 +36,55 @@ _LITERAL_PATH = "|".join(
     ]
 )
 _LITERAL_PROGRAM = r"[\w-]+:"  # chown:-R
-_RULE_LISTS = ("allow", "ask", "deny")
-_AGENT_SWITCHES = ("permissionMode", "memory", "skills", "mcpServers", "initialPrompt")
+
+Part = Skill | Agent | Plugin
+
+
+class Reach(NamedTuple):
+    """Where something holds: in every session that starts in a folder, or only while one part is in use."""
+
+    folder: str
+    kind: Literal["session", "plugin", "skill", "agent"] = "session"
+    name: str = ""
+
+    @property
+    def with_session(self) -> tuple[Reach, ...]:
+        """What holds for a session holds for its skills and agents too."""
+        return (self,) if self.kind == "session" else (self, Reach(self.folder))
 
 
 class ListedRule(NamedTuple):
     rule: PermissionRule
+    text: str
     span: Span
+    reach: Reach
+
+    @property
+    def excepted(self) -> PermissionRule | None:
+        """What a rule such as `Read(!.env.example)` takes out of the ones before it."""
+        content = self.rule.content or ""
+        is_exception = self.rule.tool in PATH_TOOLS and content.startswith("!")
+        return self.rule._replace(content=content[1:]) if is_exception else None
 
 
-class Item(NamedTuple):
-    """Something in force. Two that are equal do the same, wherever in the file they stand."""
+class Limit(NamedTuple):
+    """A field that holds a skill or an agent back."""
 
-    path: str
-    kind: str
-    value: str
+    reach: Reach
+    field: Node
 
 
 class Access:
-    """A plugin or a skill that the repository only offers counts as installed."""
+    """Only what is in force. A plugin or a skill that the repository only offers counts as installed."""
 
     def __init__(self, project: Project) -> None:
-        self._project = project
+        self.project = project
+        self.workspace = project.workspace
 
     @cached_property
     def allowed(self) -> list[ListedRule]:
         """Calls that need no approval."""
-        return self._in_settings("allow") + _in_frontmatter(self._skills, "allowed-tools")
+        return self._in_settings("allow") + _in_frontmatter(self.skills, "allowed-tools")
 
     @cached_property
     def asked(self) -> list[ListedRule]:
@@ -74,84 +92,109 @@ class Access:
 
     @cached_property
     def denied(self) -> list[ListedRule]:
-        in_skills = _in_frontmatter(self._skills, "disallowed-tools")
+        in_skills = _in_frontmatter(self.skills, "disallowed-tools")
         return self._in_settings("deny") + in_skills + _in_frontmatter(self.agents, "disallowedTools")
 
     @cached_property
     def agent_tools(self) -> list[ListedRule]:
-        return _in_frontmatter(self.agents, "tools")
+        """Of the agents that do not have every tool."""
+        return _in_frontmatter(filter(_has_tool_list, self.agents), "tools")
 
     @cached_property
-    def limits(self) -> set[Item]:
-        """What holds a skill or an agent back."""
-        found = {Item(one.source.path, "agent", "its list of tools") for one in self.agents if _has_tool_list(one)}
-        for skill in self._skills:
+    def limits(self) -> list[Limit]:
+        held: list[tuple[Part, Node | None]] = [(a, a.fields.get("tools")) for a in self.agents if _has_tool_list(a)]
+        for skill in self.skills:
             if not skill.model_may_invoke:
-                found.add(Item(skill.source.path, "skill", "`disable-model-invocation`"))
+                held.append((skill, skill.fields.get("disable-model-invocation")))
             if not skill.flag("user-invocable", default=True):
-                found.add(Item(skill.source.path, "skill", "`user-invocable: false`"))
-        return found
+                held.append((skill, skill.fields.get("user-invocable")))
+        return [Limit(reach_of(part), field) for part, field in held if field]
 
     @cached_property
-    def switches(self) -> set[Item]:
-        """The settings and the fields of agents, other than rules and hooks, that can allow or start something."""
-        fields = [field for agent in self.agents for key in _AGENT_SWITCHES if (field := agent.fields.get(key))]
-        for file in self._settings:
-            fields += (node for key, node in file.root.fields_at("permissions").items() if key not in _RULE_LISTS)
-            others = file.root.fields.keys() - {*_PLAIN_SETTINGS, "permissions", "hooks"}
-            fields += (file.root.fields[key] for key in others)
-        return {Item(field.source.path, field.name, _spelt(field)) for field in fields}
+    def hooks(self) -> list[tuple[Reach, Hook]]:
+        sessions = self.project.sessions
+        running = {hook: Reach(hook.folder) for session in sessions for hook in session.hooks}
+        switched_off = {session.cwd for session in sessions if session.hooks_switch}
+        for plugin in self.plugins:
+            running |= {hook: reach_of(plugin) for table in plugin.hook_tables for hook in table.hooks}
+        parts: list[Skill | Agent] = [*self.skills, *self.agents]
+        for part in parts:
+            is_off = part.scope is Scope.PROJECT and part.folder in switched_off
+            if part.fields.get("hooks") and not part.hooks.voiding_faults and not is_off:
+                running |= dict.fromkeys(part.hooks.hooks, reach_of(part))
+        return [(running[hook], hook) for hook in self.project.hooks if hook in running]
 
     @cached_property
-    def hooks(self) -> list[Hook]:
-        running = {hook for session in self._project.sessions for hook in session.hooks}
-        tables = [table for plugin in self._plugins for table in plugin.hook_tables]
-        tables += (skill.hooks for skill in self._skills)
-        tables += (agent.hooks for agent in self.agents)
-        running.update(hook for table in tables if not table.voiding_faults for hook in table.hooks)
-        return [hook for hook in self._project.hooks if hook in running]
+    def servers(self) -> list[tuple[Reach, McpServer]]:
+        own = (one for session in self.project.sessions for one in session.mcp_servers if one.scope is not Scope.PLUGIN)
+        found: dict[Node, tuple[Reach, McpServer]] = {}
+        for server in own:
+            found.setdefault(server.node, (Reach(server.folder), server))
+        for plugin in self.plugins:
+            found |= {server.node: (reach_of(plugin), server) for server in servers_in_force(plugin.mcp_files, [])}
+        for agent in (agent for agent in self.agents if agent.scope is not Scope.PLUGIN):
+            tables = agent.fields.items_at("mcpServers")
+            inline = (server for table in tables for server in servers_in(table, agent.scope, agent.folder))
+            found |= {server.node: (reach_of(agent), server) for server in inline if not server.mismatches}
+        return list(found.values())
 
     @cached_property
-    def started(self) -> list[Item]:
-        """Hooks, servers, inline commands, and the commands in settings."""
-        return list(self._started())
+    def programs(self) -> list[tuple[Reach, Program]]:
+        """All that starts with no prompt, other than hooks."""
+        found = [(reach, program) for reach, server in self.servers for program in of_server(server)]
+        found += ((reach_of(plugin), program) for plugin in self.plugins for program in of_plugin(plugin))
+        for file in self.settings_files:
+            hooks_are_on = self.project.session_for(file.folder).hooks_switch is None
+            found += ((Reach(file.folder), program) for program in of_settings(file, hooks_are_on=hooks_are_on))
+        return found + list(self._inline_commands())
+
+    @cached_property
+    def settings_files(self) -> list[SettingsFile]:
+        return [file for file in self.project.settings_files if not file.voided_by]
+
+    @cached_property
+    def plugins(self) -> list[Plugin]:
+        return [plugin for plugin in self.project.plugins if plugin.loads]
+
+    @cached_property
+    def skills(self) -> list[Skill]:
+        return [skill for skill in self.project.skills if self._is_loaded(skill)]
 
     @cached_property
     def agents(self) -> list[Agent]:
-        return [agent for agent in self._project.agents if not agent.skipped_for and self._is_loaded(agent)]
-
-    def _started(self) -> Iterator[Item]:
-        for hook in self.hooks:
-            yield Item(hook.source.path, "hook", f"{hook.event} {_spelt(hook.matcher)} {_spelt(hook.handler)}")
-        servers = {server for session in self._project.sessions for server in session.mcp_servers}
-        servers.update(server for plugin in self._plugins for server in servers_in_force(plugin.mcp_files, []))
-        yield from (Item(server.source.path, "server", _spelt(server.node)) for server in servers)
-        for source in (source for plugin in self._plugins for source in plugin.lsp_files):
-            yield from (Item(source.path, "server", _spelt(server)) for server in _strict_members(source))
-        for skill in self._skills:
-            yield from (Item(skill.source.path, "command", command.span.text) for command in inline_commands(skill))
-        for file in self._settings:
-            commands = filter(None, map(file.root.get, (*HOOK_LIKE_SETTINGS, *HELPER_SETTINGS)))
-            yield from (Item(file.source.path, "command", _spelt(command)) for command in commands)
+        return [agent for agent in self.project.agents if not agent.skipped_for and self._is_loaded(agent)]
 
     @cached_property
-    def _settings(self) -> list[SettingsFile]:
-        return [file for file in self._project.settings_files if not file.voided_by]
+    def parts(self) -> dict[Reach, Part]:
+        parts: list[Part] = [*self.plugins, *self.skills, *self.agents]
+        return {reach_of(part): part for part in reversed(parts)}
 
-    @cached_property
-    def _plugins(self) -> list[Plugin]:
-        return [plugin for plugin in self._project.plugins if plugin.loads]
-
-    @cached_property
-    def _skills(self) -> list[Skill]:
-        return [skill for skill in self._project.skills if self._is_loaded(skill)]
+    def _inline_commands(self) -> Iterator[tuple[Reach, Program]]:
+        for skill in self.skills:
+            switch = self.project.session_for(skill.folder).settings.value("disableSkillShellExecution")
+            if not (switch and switch.value is True):
+                for command in inline_commands(skill):
+                    yield reach_of(skill), Program("inline command", "", command.shell.text.strip(), command.span)
 
     def _is_loaded(self, part: Skill | Agent) -> bool:
-        return part.scope is not Scope.PLUGIN or any(plugin.folder == part.folder for plugin in self._plugins)
+        return part.scope is not Scope.PLUGIN or any(plugin.folder == part.folder for plugin in self.plugins)
 
-    def _in_settings(self, name: str) -> list[ListedRule]:
-        nodes = (node for file in self._settings for node in file.root.items_at("permissions", name))
-        return [ListedRule(rule, node.span) for node in nodes if (rule := parse_rule(node.string or ""))]
+    def _in_settings(self, effect: str) -> list[ListedRule]:
+        folders = {file.source: file.folder for file in self.settings_files}
+        listed = {entry.span: entry for session in self.project.sessions for entry in listed_entries(session)}
+        return [
+            ListedRule(entry.rule, entry.text, span, Reach(folders[span.source]))
+            for span, entry in listed.items()
+            if entry.effect == effect and can_match(entry.rule)
+        ]
+
+
+def reach_of(part: Part) -> Reach:
+    if isinstance(part, Plugin):
+        return Reach(part.folder, "plugin", part.name)
+    if isinstance(part, Agent):
+        return Reach(part.folder, "agent", part.name)
+    return Reach(paths.parent(part.path) if part.scope is Scope.LOOSE else part.folder, "skill", part.name)
 
 
 def can_match(rule: PermissionRule) -> bool:
@@ -172,21 +215,20 @@ def can_match(rule: PermissionRule) -> bool:
     return not (rule.content.endswith(":*") and "*" in rule.content[:-2])  # before `:*`, a star is only a star
 
 
-def _in_frontmatter(holders: list[Skill] | list[Agent], key: str) -> list[ListedRule]:
-    written = (entry for holder in holders for entry in entries(holder.fields.get(key)))
-    return [ListedRule(rule, entry.span) for entry in written if (rule := parse_rule(entry.text))]
+def spelt(node: Node | None) -> str:
+    """The same for the same value, however it is laid out."""
+    return json.dumps(node.plain(), sort_keys=True, ensure_ascii=False) if node else ""
+
+
+def _in_frontmatter(holders: Iterable[Skill | Agent], key: str) -> list[ListedRule]:
+    return [
+        ListedRule(rule, entry.text, entry.span, reach_of(holder))
+        for holder in holders
+        for entry in entries(holder.fields.get(key))
+        if (rule := parse_rule(entry.text)) and can_match(rule)
+    ]
 
 
 def _has_tool_list(agent: Agent) -> bool:
     names = [entry.text for entry in entries(agent.fields.get("tools"))]
     return bool(names) and "*" not in names
-
-
-def _strict_members(source: Source) -> list[Node]:
-    document = parse_json(source)
-    return [] if document.faults else document.root.members
-
-
-def _spelt(node: Node | None) -> str:
-    """The same for the same value, however it is laid out."""
-    return json.dumps(node.plain(), sort_keys=True, ensure_ascii=False) if node else ""

@@ -6,12 +6,14 @@ A safe one grants nothing, starts nothing and edits no script.
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from cclint.claude.access import Access, Item, ListedRule, can_match
+from cclint.claude.access import Access, spelt
 from cclint.claude.commands.launch import language_by_extension
-from cclint.claude.permissions.rules import PermissionRule, RuleSet
+from cclint.engine.access.changes import WIDENED, Change
 from cclint.engine.contract.trial import Harm, Trial
 from cclint.files import paths
+from cclint.memo import remembered
 from cclint.phrases import quoted
 from cclint.source import Source
 
@@ -20,42 +22,84 @@ _WRITTEN_RULE = re.compile(r"""([\w*][\w*.-]*+)(?: ?\(((?:\\.|\([^()\n]*+\)|[^()
 # `settings.example.json`, `templates/hooks.json`, `old/SKILL.md`
 _SAMPLE_PATH = re.compile(r"(?i)(?<![a-z])(?:examples?|samples?|templates?|demos?|archived?|backups?|bak|old)(?![a-z])")
 _UNSAFE = "which takes `--unsafe-fixes`"
+# Settings that allow nothing, and start nothing. Any other may.
+_PLAIN_SETTINGS = (
+    "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
+    "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
+)  # fmt: skip
+_RULE_LISTS = ("allow", "ask", "deny")
+_AGENT_SWITCHES = ("permissionMode", "memory", "skills", "mcpServers", "initialPrompt")
+_LIMITS = {"tools": "agent would lose its list of tools", "user-invocable": "skill would lose `user-invocable: false`"}
+
+
+class Item(NamedTuple):
+    """Something in force, as it is written. A safe fix may not even respell it, since that may be what starts it."""
+
+    path: str
+    kind: str
+    value: str
 
 
 def widened(trial: Trial) -> Iterator[Harm]:
-    before, after = trial.access
-    yield from _unwritten_grants(trial, before.allowed + before.agent_tools, after.allowed + after.agent_tools)
-    yield from _lost_rules(trial, before.denied, after.denied)
-    yield from _lost_rules(trial, before.asked, after.asked + after.denied)
-    for limit in sorted(before.limits - set(_where_they_were(trial, after.limits))):
-        yield Harm(limit.path, f"the {limit.kind} would lose {limit.value}")
-    yield from _unwritten_starts(trial, before, after)
+    comparison = trial.comparison
+    yield from _unwritten_grants(trial, comparison.widened("allow", "tool"))
+    for lost in comparison.widened("deny", "ask"):
+        if lost.is_gone or _is_unwritten(trial, lost):  # an exception may be put in force, as a grant may
+            yield Harm(lost.span.path, f"it would weaken the rule {quoted(lost.span.text)}")
+    for limit in comparison.widened("limit"):
+        yield Harm(limit.span.path, f"the {_LIMITS.get(limit.span.text, f'skill would lose `{limit.span.text}`')}")
+    yield from _unwritten_starts(trial, _started(comparison.before), _started(comparison.after))
 
 
 def granted_or_started(trial: Trial) -> Iterator[Harm]:
-    before, after = trial.access
+    comparison = trial.comparison
+    before, after = comparison.before, comparison.after
     for path, old in trial.old_texts.items():
         if _is_script(old, trial):
             yield Harm(path, f"it would change a script, {_UNSAFE}")
-    for item in Counter(_where_they_were(trial, after.started)) - Counter(before.started):
+    for item in Counter(_where_they_were(trial, _started(after))) - Counter(_started(before)):
         yield Harm(item.path, f"it would start or change a {item.kind}, {_UNSAFE}")
-    for item in sorted(set(_where_they_were(trial, after.switches)) - before.switches):
+    for item in sorted(set(_where_they_were(trial, _switches(after))) - _switches(before)):
         yield Harm(item.path, f"it would put {quoted(item.kind)} in force, {_UNSAFE}")
-    # An agent that had no list had every tool.
-    limited = {limit.path for limit in before.limits}
-    tools = [tool for tool in after.agent_tools if trial.origin(tool.span.path) in limited]
-    for grant in _not_covered(trial, after.allowed + tools, before.allowed + before.agent_tools):
-        yield Harm(grant.span.path, f"it would allow {quoted(grant.span.text)}, {_UNSAFE}")
+    for change in (change for change in comparison.changes if change.direction is WIDENED):
+        verb = "allow" if change.kind in ("allow", "tool") else "let more through at"
+        yield Harm(change.span.path, f"it would {verb} {quoted(change.span.text)}, {_UNSAFE}")
 
 
-def _unwritten_grants(trial: Trial, before: list[ListedRule], after: list[ListedRule]) -> Iterator[Harm]:
+def _started(access: Access) -> list[Item]:
+    hooks = (hook for _, hook in access.hooks)
+    items = [Item(one.source.path, "hook", f"{one.event} {spelt(one.matcher)} {spelt(one.handler)}") for one in hooks]
+    for _, program in access.programs:
+        kind = "server" if program.kind.endswith("server") else "command"
+        items.append(Item(program.span.path, kind, spelt(program.node) or program.line))
+    return items
+
+
+def _switches(access: Access) -> set[Item]:
+    """The settings and the fields of agents, other than rules and hooks, that can allow or start something."""
+    fields = [field for agent in access.agents for key in _AGENT_SWITCHES if (field := agent.fields.get(key))]
+    for file in access.settings_files:
+        fields += (node for key, node in file.root.fields_at("permissions").items() if key not in _RULE_LISTS)
+        others = file.root.fields.keys() - {*_PLAIN_SETTINGS, "permissions", "hooks"}
+        fields += (file.root.fields[key] for key in others)
+    return {Item(field.source.path, field.name, spelt(field)) for field in fields}
+
+
+def _unwritten_grants(trial: Trial, grants: list[Change]) -> Iterator[Harm]:
+    for grant in grants:
+        if _is_unwritten(trial, grant):
+            yield Harm(grant.span.path, f"it would allow {quoted(grant.span.text)}, which the file does not list")
+
+
+def _is_unwritten(trial: Trial, grant: Change) -> bool:
     """A fix may put a rule in force, and may correct its spelling. It may not write another."""
-    if new := _not_covered(trial, after, before):
-        was, now = (_rules_in(source.text for source in one.values()) for one in (trial.old_texts, trial.new_texts))
-        added = now - was
-        for grant in new:
-            if _rules_in([grant.span.text]) & added:
-                yield Harm(grant.span.path, f"it would allow {quoted(grant.span.text)}, which the file does not list")
+    return bool(_rules_in([grant.span.text]) & _added_rules(trial))
+
+
+@remembered
+def _added_rules(trial: Trial) -> Counter[tuple[str, str]]:
+    was, now = (_rules_in(source.text for source in one.values()) for one in (trial.old_texts, trial.new_texts))
+    return now - was
 
 
 def _rules_in(texts: Iterable[str]) -> Counter[tuple[str, str]]:
@@ -68,42 +112,14 @@ def _letters(text: str) -> str:
     return re.sub(r"[^a-z0-9*]", "", text.lower())
 
 
-def _lost_rules(trial: Trial, before: list[ListedRule], after: list[ListedRule]) -> Iterator[Harm]:
-    for lost in _not_covered(trial, before, after):
-        if not _is_made_absolute(trial, lost, after):
-            yield Harm(lost.span.path, f"it would weaken the rule {quoted(lost.span.text)}")
-
-
-def _is_made_absolute(trial: Trial, lost: ListedRule, after: list[ListedRule]) -> bool:
-    """`/etc/**` guards the project's own `etc`. Where there is none, `//etc/**` loses nothing."""
-    content, workspace = lost.rule.content or "", trial.before.workspace
-    if not re.match(r"/\w", content) or workspace.files.exists(paths.child(workspace.root, content.split("/")[1])):
-        return False
-    return not _not_covered(trial, [lost._replace(rule=lost.rule._replace(content=f"/{content}"))], after)
-
-
-def _not_covered(trial: Trial, rules: list[ListedRule], others: list[ListedRule]) -> list[ListedRule]:
-    """The working `rules` that take in a call which none of the `others` in the same file does."""
-    by_file: dict[str, set[PermissionRule]] = {}
-    for other in others:
-        if can_match(other.rule):
-            by_file.setdefault(trial.origin(other.span.path), set()).add(other.rule)
-    filed = {path: RuleSet(its_rules) for path, its_rules in by_file.items()}
-
-    def is_covered(rule: PermissionRule, path: str) -> bool:
-        return path in filed and (rule in by_file[path] or filed[path].covering(rule) is not None)
-
-    return [one for one in rules if can_match(one.rule) and not is_covered(one.rule, trial.origin(one.span.path))]
-
-
-def _unwritten_starts(trial: Trial, before: Access, after: Access) -> Iterator[Harm]:
+def _unwritten_starts(trial: Trial, before: list[Item], after: list[Item]) -> Iterator[Harm]:
     """What starts anew must have been written as configuration, and not as a sample of it."""
-    was, now = (Counter((item.path, item.kind) for item in one.started) for one in (before, after))
+    was, now = (Counter((item.path, item.kind) for item in one) for one in (before, after))
     root = trial.before.workspace.root
     own = {source.path for source in trial.before.project.sources}
     meant = [old for path, old in trial.old_texts.items() if path in own or not _is_sample(path, root)]
     words = {word for old in meant for word in re.findall(r"\w+", old.text)}
-    for item in Counter(after.started) - Counter(before.started):
+    for item in Counter(after) - Counter(before):
         is_additional = now[item.path, item.kind] > was[item.path, item.kind] and item.path in trial.contents
         if is_additional and not words.issuperset(_own_words(item)):
             yield Harm(item.path, f"it would start a {item.kind} that no configuration file declares")

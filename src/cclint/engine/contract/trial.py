@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from cclint.claude.access import Access
+from cclint.engine.access.comparison import Comparison
 from cclint.engine.targets import Target
 from cclint.files import paths
 from cclint.files.overlay import Content
@@ -42,9 +42,8 @@ class Trial:
         return {path: source for path in self.contents if (source := self.after.workspace.files.read(path))}
 
     @cached_property
-    def access(self) -> tuple[Access, Access]:
-        """Before, and after."""
-        return Access(self.before.project), Access(self.after.project)
+    def comparison(self) -> Comparison:
+        return Comparison(self.before.project, self.after.project)
 
     @cached_property
     def moves(self) -> list[Move]:
