@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date
+from math import inf
 from operator import add
 from typing import NamedTuple
 
@@ -39,7 +40,7 @@ class Ledger:
         self.period = period
         self._booked_output: dict[int, int] = {}
         self._seen: set[int] = set()
-        self._lines: dict[tuple[object, ...], Line] = {}  # so that the requests of one line share the object
+        self._lines: dict[tuple[object, ...], tuple[Line, list[int]]] = {}  # by all that decides the line
         self._cut: set[str] = set()  # sessions with a request outside the period
 
     def is_new(self, id: str | None, time: float) -> bool:
@@ -80,21 +81,36 @@ class Ledger:
         return Booking(line, tokens, context)
 
     def _enter(self, request: Request, tokens: Tokens, context: int, requests: int) -> Line:
-        usage, bill, session, time = self.usage, request.bill, self.session(request.session), request.time
-        rates = usage.prices.rates(
-            request.model, context, fast=bill.speed == "fast", us_only=bill.inference_geo == "us"
-        )
+        _, id, time, model, bill, origin, agent, plugin, searching, _ = request
+        usage, session, split = self.usage, self.session(id), self.period.split
+        rates = usage.prices.rates(model, context, fast=bill.speed == "fast", us_only=bill.inference_geo == "us")
         searches = requests * (bill.server_tool_use.web_search_requests or 0) if bill.server_tool_use else 0
-        day, is_after = date.fromtimestamp(time), self.period.split is not None and time >= self.period.split
-        fields = (day, request.model, request.origin, request.agent, request.plugin, request.searching, is_after, rates)
-        line = self._lines.get(fields) or self._lines.setdefault(fields, Line(*fields))
-        counts = (requests, searches, *tokens)
-        earlier = usage.lines.get(line)
-        usage.lines[line] = list(map(add, earlier, counts) if earlier else counts)
-        session.started, session.ended = min(session.started or time, time), max(session.ended, time)
+        # Every request comes this way, so a Line is built only once.
+        fields = (
+            date.fromtimestamp(time),
+            model,
+            origin,
+            agent,
+            plugin,
+            searching,
+            time >= (inf if split is None else split),
+            rates,
+        )
+        if (known := self._lines.get((usage, fields))) is None:
+            line = Line(*fields)
+            known = self._lines[usage, fields] = line, usage.lines.setdefault(line, [0] * (2 + len(tokens)))
+        line, counts = known
+        counts[:] = map(add, counts, (requests, searches, *tokens))
+        if time > session.ended:
+            session.ended = time
+        if time < session.started or not session.started:
+            session.started = time
         session.requests += requests
-        session.unpriced_requests += 0 if rates else requests
-        session.dollars += (rates.dollars(tokens) if rates else 0) + searches * usage.prices.web_search
+        session.dollars += searches * usage.prices.web_search
+        if rates:
+            session.dollars += rates.dollars(tokens)
+        else:
+            session.unpriced_requests += requests
         return line
 
     def _measure(self, request: Request, context: int) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from cclint.cost.prices import Rates, Tokens
+from cclint.cost.prices import Rates
 from cclint.cost.transcripts.ledger import Booking, Request
 from cclint.cost.usage import OPENING, Emitter, Kind, Offer, Origin, Output, Usage
 
@@ -31,31 +31,34 @@ class Window:
 
     def send(self, request: Request, booking: Booking | None) -> None:
         """Without a booking it was counted elsewhere, or lies outside the period."""
-        tokens = booking.tokens if booking else request.bill.tokens()
         last = self._last.get(request.origin)
-        self._last[request.origin] = booking.context if booking else tokens.context, request.time, request.model
+        size = booking.context if booking else request.bill.tokens().context
+        self._last[request.origin] = size, request.time, request.model
         if booking is None:
             self._take_in(0, 0.0, is_paid=False)
             return
-        rates, read = booking.line.rates or _FREE, tokens.cache_read
-        fresh = tokens.context - read
-        resent = min(max(last[0] - read, 0), fresh) if last else 0
-        fresh_rate = _fresh_dollars(tokens, rates) / fresh if fresh else rates.cache_read
-        old_rate = (read * rates.cache_read + resent * fresh_rate) / (read + resent) if read + resent else fresh_rate
-        # A change of model empties the cache whatever the pause, and a request that writes nothing has none.
-        may_have_expired = last and last[2] == request.model and fresh > tokens.input
-        pause = OPENING if last is None else max(request.time - last[1], 0) if may_have_expired else 0
+        usage, (line, (uncached, output, read, short, long), _) = self._usage, booking
+        input_rate, _, read_rate, short_rate, long_rate = line.rates or _FREE
+        fresh, fresh_rate, old_rate = uncached + short + long, read_rate, read_rate
+        if fresh:
+            fresh_rate = (uncached * input_rate + short * short_rate + long * long_rate) / fresh
+        resent, pause = 0, OPENING if last is None else 0.0
+        if last and fresh and last[0] > read:
+            resent = min(last[0] - read, fresh)
+            old_rate = (read * read_rate + resent * fresh_rate) / (read + resent)
+            # A change of model empties the cache whatever the pause, and a request that writes nothing has none.
+            if last[2] == request.model and fresh > uncached:
+                pause = max(request.time - last[1], 0)
+        elif not read:
+            old_rate = fresh_rate
         self._take_in(fresh - resent, (fresh_rate - old_rate) / 1e6, is_paid=True)
-        short = tokens.cache_write_5m / fresh if fresh else 0
-        self._usage.trail.add(booking.line, (read, resent, fresh - resent, tokens.output, fresh_rate, short, pause))
+        usage.trail.add(line, (read, resent, fresh - resent, output, fresh_rate, short and short / fresh, pause))
         # The sizes of texts are estimates, and Claude Code clears old ones, so they may come to more than was sent.
-        self._dollars_per_token += old_rate / 1e6 * min((read + fresh) / (self._held or 1), 1)
+        self._dollars_per_token += old_rate / 1e6 * ((read + fresh) / self._held if self._held > read + fresh else 1)
         if request.origin == "conversation":
-            self._usage.dollars_per_token += (old_rate if last or fresh == tokens.input else fresh_rate) / 1e6
-            if (excess := booking.context - self._usage.handoff_tokens) > 0:
-                self._usage.sessions[request.session].dollars_past_handoff += (
-                    min(excess, read + resent) * old_rate / 1e6
-                )
+            usage.dollars_per_token += (old_rate if last or fresh == uncached else fresh_rate) / 1e6
+            if (excess := size - usage.handoff_tokens) > 0:
+                usage.sessions[request.session].dollars_past_handoff += min(excess, read + resent) * old_rate / 1e6
 
     def add(self, emitter: Emitter, characters: int, is_new: bool) -> None:
         """A text that is not new was counted elsewhere, but is carried here too."""
@@ -100,9 +103,3 @@ class Window:
             self._held += tokens
             self._texts.append((output, tokens, row, self._dollars_per_token, is_paid))
         self._arriving, self._arriving_offers = [], []
-
-
-def _fresh_dollars(tokens: Tokens, rates: Rates) -> float:
-    """For a million times the tokens that were not read from the cache."""
-    written = tokens.cache_write_5m * rates.cache_write_5m + tokens.cache_write_1h * rates.cache_write_1h
-    return written + tokens.input * rates.input

@@ -87,8 +87,9 @@ def _may_go(draft: Draft, agent: Listed, everywhere: Usage | None) -> bool:
     if agent.thing.scope is not Scope.PROJECT and (everywhere is None or is_used(everywhere, agent)):
         return False
     name = re.compile(rf"(?<![\w-]){re.escape(agent.name)}(?![\w-])")
-    files = [*draft.session.skills.values(), *draft.session.memory.at_start]
-    return not any(agent.name in file.source.text and name.search(file.source.text) for file in files)
+    texts = [skill.source.text for skill in draft.session.skills.values()]
+    texts += (file.text for file in draft.session.memory.at_start)
+    return not any(agent.name in text and name.search(text) for text in texts)
 
 
 def _agents_away(draft: Draft, agents: list[Listed]) -> Change:
