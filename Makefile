@@ -27,6 +27,7 @@ conformance: $(SETUP)
 	$(BIN)/python -m conformance confirm --errors --mode auto --sample 40 $(ON_RELEASE)
 	$(BIN)/python -m conformance confirm --errors --mode interactive --sample 40 $(ON_RELEASE)
 	$(BIN)/python -m conformance tables $(ON_RELEASE)
+	$(BIN)/python -m conformance decisions $(ON_RELEASE)
 	$(BIN)/python -m conformance score
 	$(BIN)/python -m conformance fixes $(ON_RELEASE)
 	$(BIN)/python -m conformance usage $(ON_RELEASE)

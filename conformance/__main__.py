@@ -16,6 +16,7 @@ import click
 
 from cclint.claude.facts.releases import NEWEST
 from conformance.cases import Case, Mode, all_cases, lay_out, load
+from conformance.decisions import decisions
 from conformance.oracle import install, isolate, observe
 from conformance.score import score
 from conformance.tables import tables
@@ -113,6 +114,7 @@ def _on_each(
 
 
 main.add_command(tables)
+main.add_command(decisions)
 main.add_command(score)
 main.add_command(usage)
 

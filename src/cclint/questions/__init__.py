@@ -9,7 +9,7 @@ from cclint.claude.permissions.calls import NEED_AN_ARGUMENT, Call, parse_call
 from cclint.claude.session import Session
 from cclint.errors import CclintError
 from cclint.files import paths
-from cclint.phrases import closest, did_you_mean, listed, quoted
+from cclint.phrases import did_you_mean, listed, quoted
 from cclint.questions.answers import Answer, explanation
 
 __all__ = ["Answer", "answer", "call_in", "explanation"]
@@ -68,8 +68,7 @@ def call_in(text: str) -> Call:
     elif call.tool not in TOOLS:
         if call.tool in RETIRED_TOOLS:
             raise CclintError(f"Claude Code has no `{call.tool}` tool any more.")
-        if call.tool[0].islower() or closest(call.tool, TOOLS, cutoff=0.75):
-            raise CclintError(f"Claude Code has no tool called `{call.tool}`.{did_you_mean(call.tool, TOOLS)}")
+        raise CclintError(f"Claude Code has no tool called `{call.tool}`.{did_you_mean(call.tool, TOOLS)}")
     if call.tool in NEED_AN_ARGUMENT and not call.argument:
         raise CclintError(f"`{call.tool}` needs its command, path, address or name, as in `{call.tool}(…)`.")
     if call.tool == "WebFetch" and not re.fullmatch(r"[\w.:-]+", call.host):

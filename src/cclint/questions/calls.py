@@ -28,6 +28,8 @@ def answer_call(session: Session, question: str, call: Call, mode: str | None) -
     lines += _notes(session, call)
     if mode is None:
         lines += _in_auto_mode(session, call, decision)
+    elif mode != decision.mode:
+        lines.append(Line("mode", f"The settings disable `{mode}` mode."))
     rests_on = (_LEFT_TO[cause],) if cause in _LEFT_TO else ()
     span = entry.span if entry else None
     by_rules = Answer(question, "call", decision.verdict, _reason(decision), lines, span, decision, rests_on)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from cclint.claude.globs import path_matcher, path_patterns
 from cclint.claude.memory.files import MemoryFile, MemoryKind
+from cclint.claude.memory.touching import TouchedMemory
 from cclint.claude.permissions.calls import Call
 from cclint.claude.permissions.decisions import decide
 from cclint.claude.permissions.rulings import Verdict
@@ -32,7 +33,7 @@ def answer_file(session: Session, question: str) -> Answer:
     else:
         # A folder stands for any file in it.
         touched = paths.child(path, "file") if workspace.files.is_folder(path) else path
-        waiting = [file for file in session.memory.on_demand if file.text and _is_in_reach(session, file, touched)]
+        waiting = TouchedMemory(workspace, session.cwd, session.settings).in_reach_of(touched)
         for file in sorted(waiting, key=lambda file: file.is_scoped):
             field = file.frontmatter.root.get("paths") if file.is_scoped else None
             if field is None or _matches(field, _base(session, file), touched):
@@ -59,10 +60,6 @@ def _imported(importer: str) -> str:
 
 def _base(session: Session, file: MemoryFile) -> str:
     return session.cwd if file.scope is Scope.USER else file.folder
-
-
-def _is_in_reach(session: Session, file: MemoryFile, path: str) -> bool:
-    return paths.is_within(path, _base(session, file))
 
 
 def _matches(field: Node, folder: str, path: str) -> bool:

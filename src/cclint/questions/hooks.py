@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from cclint.claude.facts.permissions import FILE_COMMANDS
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.permissions.call_hooks import hooks_on
 from cclint.claude.permissions.calls import Call
@@ -13,6 +15,9 @@ from cclint.claude.permissions.rulings import Cause, Verdict
 from cclint.claude.session import Session
 from cclint.phrases import quoted
 from cclint.questions.answers import Answer, Line
+
+# That a guard has one of these in it says nothing of what it looks for.
+_RUN_BY_GUARDS = ("", "cat", "cd", "echo", "grep", "head", "jq", "ls", "printf", "sed", "test", "tr", "true")
 
 
 class Power(NamedTuple):
@@ -88,9 +93,42 @@ def _power(session: Session, hook: Hook) -> Power:
 
 
 def _may_be_meant_for(call: Call, code: str | None) -> bool:
-    """Whether a guard has a word of the call in it. That raises a doubt about the rules' answer, and proves nothing."""
+    """Whether a guard seems to speak of the call. That raises a doubt about the rules' answer, and proves nothing."""
     if code is None:
         return True
-    # In a pattern, `\brm\s` is the word `rm`.
-    known = set(re.findall(r"[a-z]\w+", re.sub(r"(?m)^\s*#.*|\\[A-Za-z]", " ", code).lower()))
-    return any(word in known for word in re.findall(r"[a-z]\w+", (call.argument or call.tool).lower()))
+    # In a pattern, `\brm\s` is the word `rm`, and `\.env` is `.env`.
+    plain = re.sub(r"(?m)^\s*(#|//).*|\\[A-Za-z]", " ", code).replace("\\", "").lower()
+    lines = plain.splitlines()
+    return any(all(_has(line, word) for word in sign) for sign in _signs(call) for line in lines)
+
+
+def _signs(call: Call) -> Iterator[list[str]]:
+    """Each is a few words that a guard against the call would have on one line."""
+    if call.tool != "Bash":
+        yield from _signs_of_name(call.host if call.tool == "WebFetch" else call.argument or call.tool)
+        return
+    from cclint.claude.permissions.command_lines import CommandLine
+    from cclint.claude.permissions.wrappers import as_restricted
+
+    for command in (layer for whole in CommandLine(call.argument).commands for layer in as_restricted(whole)):
+        program, *rest = command.values or [""]
+        has_subcommand = bool(rest) and re.fullmatch(r"[a-z][a-z-]*", rest[0]) and program not in FILE_COMMANDS
+        if has_subcommand:
+            yield [program, rest[0]]
+        elif program not in _RUN_BY_GUARDS:
+            yield [program]
+        yield from (sign for word in rest if re.match(r"--\w|.*[./]", word) for sign in _signs_of_name(word))
+
+
+def _signs_of_name(name: str) -> Iterator[list[str]]:
+    """A file's name, its extension, and the folders above it."""
+    steps = [step for step in name.split("/") if step.strip(".~")]
+    yield from ([f"{step}/"] for step in steps[:-1])
+    for last in steps[-1:]:
+        yield [last]
+        yield from ([ending] for ending in re.findall(r"\.\w+", last))
+
+
+def _has(line: str, word: str) -> bool:
+    start, end = (r"\b" if edge.isalnum() else "" for edge in (word[:1], word[-1:]))
+    return word.lower() in line and re.search(start + re.escape(word.lower()) + end, line) is not None

@@ -51,6 +51,8 @@ def _commands(call: Call) -> list[SimpleCommand]:
 def _overruled(session: Session, entry: Entry, decision: Decision) -> str:
     if is_set_aside(entry) and has_auto_check(session, decision.mode):
         return "would allow any code to run, so auto mode sets it aside"
+    if decision.entry and entry.effect is Verdict.DENY and entry.rule.tool == "Bash":
+        return "matches too, but an ask rule that spells out the whole command comes first"
     if decision.entry and EFFECTS.index(decision.entry.effect) < EFFECTS.index(entry.effect):
         return f"matches too, but {decision.entry.effect} beats {entry.effect}"
     if entry.effect is not Verdict.ALLOW:

@@ -15,10 +15,11 @@ PROTECTED_FILES = frozenset((
 
 # An allow rule matches past `NAME=value` for these.
 HARMLESS_VARIABLES = frozenset((
-    "ANTHROPIC_API_KEY", "CGO_ENABLED", "CI", "CLICOLOR", "CLICOLOR_FORCE", "COLORTERM", "COLUMNS", "DEBIAN_FRONTEND",
-    "FORCE_COLOR", "GIT_TERMINAL_PROMPT", "GO111MODULE", "GOARCH", "GOEXPERIMENT", "GOOS", "GREP_COLOR", "LANGUAGE",
-    "LC_TIME", "LINES", "LS_COLORS", "NO_COLOR", "NODE_ENV", "PYTEST_DISABLE_PLUGIN_AUTOLOAD",
-    "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TZ",
+    "ANTHROPIC_API_KEY", "BLOCKSIZE", "BLOCK_SIZE", "CGO_ENABLED", "CHARSET", "CI", "CLICOLOR", "CLICOLOR_FORCE",
+    "COLORTERM", "COLUMNS", "DEBIAN_FRONTEND", "FORCE_COLOR", "GCC_COLORS", "GIT_TERMINAL_PROMPT", "GO111MODULE",
+    "GOARCH", "GOEXPERIMENT", "GOOS", "GREP_COLOR", "GREP_COLORS", "LANGUAGE", "LC_TIME", "LINES", "LSCOLORS",
+    "LS_COLORS", "NODE_ENV", "NO_COLOR", "PYTEST_DEBUG", "PYTEST_DISABLE_PLUGIN_AUTOLOAD", "PYTHONDONTWRITEBYTECODE",
+    "PYTHONUNBUFFERED", "RUST_BACKTRACE", "RUST_LOG", "TERM", "TIME_STYLE", "TZ",
 ))  # fmt: skip
 # These may stand beside other text in double quotes.
 KNOWN_VARIABLES = frozenset(
@@ -38,18 +39,24 @@ FIND_ACTIONS = ("-delete", "-exec", "-execdir", "-fls", "-fprint", "-fprint0", "
 
 READ_ONLY_WITH_ANY_OPTION = frozenset((
     "[", "[[", "basename", "cal", "cat", "cd", "cmp", "column", "comm", "cut", "df", "diff", "dirname", "du", "echo",
-    "expand", "expr", "false", "fmt", "fold", "free", "getconf", "groups", "head", "hexdump", "id", "locale", "ls",
+    "expand", "expr", "false", "fmt", "fold", "free", "groups", "head", "hexdump", "id", "locale", "ls",
     "nl", "nproc", "numfmt", "od", "paste", "pr", "readlink", "realpath", "rev", "seq", "sleep", "stat", "strings",
     "tac", "tail", "test", "tr", "true", "tsort", "type", "uname", "unexpand", "uptime", "wc", "which",
 ))  # fmt: skip
 READ_ONLY_WITH_WILDCARDS = frozenset((
-    "[", "[[", "cat", "cmp", "diff", "du", "echo", "egrep", "fgrep", "grep", "head", "ls", "md5sum", "sha256sum",
-    "stat", "tail", "wc",
+    "[", "[[", "cat", "cmp", "cut", "diff", "du", "echo", "egrep", "fgrep", "grep", "head", "ls", "md5sum", "nl",
+    "sha256sum", "stat", "tail", "wc",
 ))  # fmt: skip
 READ_ONLY_LINES = (
-    r"pwd|whoami|arch|help( \w+)?|history( \d+)?|ifconfig( [a-z]\w*)?|ip addr|tput \w+|node (-v|--version)"
+    r"pwd|whoami|arch|help( \w+)?|history( \d+)?|ifconfig( [a-z]\w*)?|ip addr|tput( \w+| -T)*|node (-v|--version)"
+    r"|rg --version|date --help"
     r"|python3? --version|claude (-h|--help)|git remote show -n \w+|docker (ps|images)( (?!-H|--(host|context)).*)?"
 )
+# An allow rule for one of these does not see through `xargs`.
+NOT_UNDER_XARGS = frozenset((
+    "awk", "base64", "cp", "file", "find", "git diff", "jq", "mkdir", "mv", "rg", "rm", "rmdir", "sed", "sort", "tee",
+    "touch", "uniq",
+))  # fmt: skip
 READ_ONLY_UNDER_XARGS = ("echo", "grep", "head", "printf", "tail", "wc")
 
 # Their operands are checked as paths. Each has its options that take a value.
@@ -72,6 +79,17 @@ NEED_NO_APPROVAL = (
 )  # fmt: skip
 
 # WebFetch reads some sites of documentation unasked. Their list is not published, so these are the ones observed.
-PREAPPROVED_HOSTS = frozenset(("docs.python.org",))
-ASKED_HOSTS = frozenset(("example.com",))
+PREAPPROVED_HOSTS = frozenset((
+    "angular.io", "bun.sh", "cloud.google.com", "code.claude.com", "developer.apple.com", "developer.mozilla.org",
+    "doc.rust-lang.org", "docs.aws.amazon.com", "docs.djangoproject.com", "docs.python.org", "fastapi.tiangolo.com",
+    "git-scm.com", "kubernetes.io", "learn.microsoft.com", "modelcontextprotocol.io", "nextjs.org", "nodejs.org",
+    "platform.claude.com", "react.dev", "tailwindcss.com", "vuejs.org", "www.postgresql.org", "www.typescriptlang.org",
+))  # fmt: skip
+PREAPPROVED_PAGES = r"github\.com/anthropics(/|$)"
+ASKED_HOSTS = frozenset((
+    "anthropic.com", "api.github.com", "arxiv.org", "crates.io", "docs.anthropic.com", "docs.claude.com",
+    "docs.docker.com", "docs.github.com", "docs.rs", "en.wikipedia.org", "github.com", "gitlab.com", "go.dev",
+    "google.com", "medium.com", "pkg.go.dev", "pypi.org", "raw.githubusercontent.com", "registry.npmjs.org",
+    "stackoverflow.com", "www.anthropic.com", "www.google.com", "www.npmjs.com",
+))  # fmt: skip
 NOBODYS_HOST = r"(^|\.)(example(\.(com|org|net))?|test|invalid|internal|local|localhost)$|^[\d.]+$"

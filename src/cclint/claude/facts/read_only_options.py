@@ -5,7 +5,7 @@ Each command has the options that leave it read-only, and those that do not. One
 
 OPTIONS: dict[str, tuple[str, str]] = {
     "base64": ("-d -w= --decode", "-i"),
-    "date": ("-u -R -I -d= -r= --date= --rfc-3339= --utc", "--iso-8601"),
+    "date": ("-u -R -I -d= -r= --date= --rfc-3339= --utc", ""),
     "docker images": ("-q --frob", ""),
     "docker inspect": ("-f= --type= --format=", ""),
     "docker logs": ("-f --tail= -n= --since= -t --follow --timestamps", ""),
@@ -33,7 +33,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
         " --no-index --no-ext-diff --summary --patience",
         "-w -b -U --unified --relative --merge-base --raw",
     ),
-    "git for-each-ref": ("--sort= --count= --contains= --merged=", "--format"),
+    "git for-each-ref": ("--sort= --count= --contains= --merged= --format=", ""),
     "git grep": ("-n -i -l -c -w -E -F -P -e= -v -A= -B= -C= -h -o -q --cached --untracked", "-I --name-only"),
     "git log": (
         "-p -s -n= --max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep= --date="
@@ -55,8 +55,8 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "git rev-list": ("--max-count= -n= --since= --count --all --reverse --no-merges --first-parent", "--left-right"),
     "git rev-parse": (
         "--show-toplevel --abbrev-ref --verify --git-dir --git-common-dir --is-inside-work-tree --show-prefix"
-        " --symbolic-full-name",
-        "-q --short --quiet",
+        " --symbolic-full-name --short=",
+        "-q --quiet",
     ),
     "git shortlog": ("-s -n -e --since= --summary --numbered --all --no-merges", ""),
     "git show": (

@@ -13,7 +13,7 @@ from cclint.claude.permissions.file_access import FileAccess
 from cclint.claude.permissions.file_commands import FileUse, file_uses
 from cclint.claude.permissions.read_only import is_plain_sed, is_read_only
 from cclint.claude.permissions.rules import is_exact, matches_command
-from cclint.claude.permissions.rulings import Cause, Entry, Ruling, Verdict
+from cclint.claude.permissions.rulings import Cause, Entry, Ruling, Verdict, strictest
 from cclint.claude.permissions.wrappers import as_allowed, as_restricted, as_touching_files
 
 _ask = partial(Ruling, Verdict.ASK)
@@ -29,11 +29,17 @@ def command_rulings(access: FileAccess, line: CommandLine) -> list[Ruling]:
         return [*restricted, *_hidden_removals(access, line), whole]
     rulings = [*restricted, *_path_rulings(access, line)]
     if exact:
-        return [*rulings, Ruling.by(exact, line.text)]
-    decided = {ruling.subject for ruling in restricted}
-    rulings += (_permission(access, command) for command in line.commands if command.text not in decided)
-    rulings += (_assignment(text) for text in line.assignments)
-    return rulings if line.commands or line.assignments else [*rulings, _ask(Cause.NO_RULE, line.text)]
+        rulings.append(Ruling.by(exact, line.text))
+    else:
+        decided = {ruling.subject for ruling in restricted}
+        rulings += (_permission(access, line, command) for command in line.commands if command.text not in decided)
+        rulings += map(_assignment, line.assignments)
+        rulings += (_ask(Cause.UNCHECKABLE, text) for text in line.subshells)
+        if not line.commands and not line.assignments:
+            rulings.append(_ask(Cause.NO_RULE, line.text))
+    if line.runs_in_background and strictest(rulings).verdict is Verdict.ALLOW:
+        rulings.append(_ask(Cause.BACKGROUND, line.text))
+    return rulings
 
 
 def restricts(pattern: str, command: SimpleCommand) -> bool:
@@ -41,7 +47,8 @@ def restricts(pattern: str, command: SimpleCommand) -> bool:
     for layer in as_restricted(command):
         plain = " ".join(layer.values)
         without_folder = plain[layer.program.rfind("/") + 1 :] if "=" not in layer.program else plain
-        if any(matches_command(pattern, text) for text in (layer.text, plain, without_folder)):
+        known = " ".join(argument.value for argument in layer.arguments if argument.is_known)
+        if any(matches_command(pattern, text) for text in (layer.text, plain, without_folder, known)):
             return True
     return False
 
@@ -50,31 +57,36 @@ def allows(pattern: str, command: SimpleCommand) -> bool:
     """Whether the pattern of an allow rule takes the command. Quotes count, but for those around the program."""
     inner = as_allowed(command)
     texts = [command.text, inner.text, f"{inner.program} {inner.after(1).text}".strip()]
-    if inner.program == "xargs" and not inner.after(1).text.startswith("-"):
-        texts.append(inner.after(1).text)
+    fed = inner.after(1)
+    is_barred = facts.NOT_UNDER_XARGS & {fed.program, " ".join(fed.values[:2])}
+    if inner.program == "xargs" and not is_exact(pattern) and not is_barred:
+        texts.append(fed.text)
     if not is_exact(pattern):
         pattern, texts = re.sub(r"[ \t]+", " ", pattern), [re.sub(r"[ \t]+", " ", text) for text in texts]
     return any(matches_command(pattern, text) for text in texts)
 
 
 def _restrictions(access: FileAccess, line: CommandLine) -> Iterator[Ruling]:
-    """Deny and ask rules are tried on each command, and on the whole line."""
-    lists = access.lists
-    for effect in (Verdict.DENY, Verdict.ASK):
-        found = [(lists.find(effect, "Bash", partial(restricts, command=one)), one.text) for one in line.commands]
-        if not any(entry for entry, _ in found):
-            whole = re.sub(r"\s*\|\s*(?<!\|\|)(?!\|)", " | ", line.text) if "||" not in line.text else line.text
-            found = [
-                (lists.find(effect, "Bash", partial(_takes_line, text)), line.text) for text in {line.text: 0, whole: 0}
-            ]
-        yield from dict.fromkeys(Ruling.by(entry, subject) for entry, subject in found if entry)
+    """Deny and ask rules are tried on each command, and on the whole line if that is a pipeline or their exact text."""
+    entries = [*access.lists.of(Verdict.DENY, "Bash"), *access.lists.of(Verdict.ASK, "Bash")]
+    patterns = [(entry, entry.rule.content or "") for entry in entries]
+    taken = set()
+    for command in line.commands:
+        matching = [entry for entry, pattern in patterns if restricts(pattern, command)]
+        # A rule that spells out the whole command comes first, so such an ask rule beats a deny with a wildcard.
+        texts = [layer.text for layer in as_restricted(command)]
+        spelt_out = [entry for entry in matching if (entry.rule.content or "").removesuffix(":*") in texts]
+        if matching:
+            taken.update(matching)
+            yield Ruling.by((spelt_out or matching)[0], command.text)
+    spaced = re.sub(r"(?<!\|)\s*\|(?![|&])\s*", " | ", line.text)
+    for entry, pattern in patterns:
+        takes_pipeline = line.has_pipeline and any(matches_command(pattern, text) for text in (line.text, spaced))
+        if entry not in taken and (takes_pipeline or pattern == line.text):
+            yield Ruling.by(entry, line.text)
 
 
-def _takes_line(text: str, pattern: str) -> bool:
-    return matches_command(pattern, text)
-
-
-def _permission(access: FileAccess, command: SimpleCommand) -> Ruling:
+def _permission(access: FileAccess, line: CommandLine, command: SimpleCommand) -> Ruling:
     inner = as_allowed(command)
     entry: Entry | None = access.lists.find(Verdict.ALLOW, "Bash", partial(allows, command=command))
     if _runs_other_commands(inner):
@@ -88,6 +100,8 @@ def _permission(access: FileAccess, command: SimpleCommand) -> Ruling:
     wrapper = " ".join(command.values[: len(command.arguments) - len(inner.arguments)])
     is_plainly_wrapped = re.fullmatch(r"(\w+=\S+ ?)*(timeout [\d.]+[smhd]? ?|command ?|builtin ?|noglob ?)*", wrapper)
     reads_only = is_read_only(inner) if is_plainly_wrapped else False
+    if reads_only and not all(argument.is_known for argument in inner.arguments):
+        reads_only = all(map(is_read_only, line.commands))  # with a word that is not known, only as a whole
     if reads_only is None:
         return Ruling(Verdict.UNKNOWN, Cause.NOT_MODELLED, command.text)
     return Ruling(Verdict.ALLOW, Cause.READ_ONLY, command.text) if reads_only else _ask(Cause.NO_RULE, command.text)
@@ -97,13 +111,15 @@ def _runs_other_commands(command: SimpleCommand) -> bool:
     if command.program == "find":
         return any(one.has_wildcard or one.value in facts.FIND_ACTIONS for one in command.arguments)
     if command.program == "awk":
-        return re.search(r"system\s*\(|\|\s*getline|\|\s*\"", command.text) is not None
-    return command.program in facts.RUN_OTHER_COMMANDS
+        return re.search(r"system\s*\(|\|\s*getline|\|\s*\"| -f ", command.text) is not None
+    return command.values[:2] == ["env", "-S"] or command.program in facts.RUN_OTHER_COMMANDS
 
 
 def _assignment(text: str) -> Ruling:
     """Some variables change what later commands do."""
-    if re.match(r"(PATH|IFS|HOME|ENV|PS4|CDPATH|(BASH|LD|DYLD|GIT)_?\w*)\+?=", text):
+    if text.startswith("PATH="):
+        return _ask(Cause.UNCHECKABLE, text)
+    if re.match(r"(IFS|HOME|ENV|PS4|CDPATH|(BASH|LD|DYLD|GIT)_?\w*)\+?=", text):
         return Ruling(Verdict.UNKNOWN, Cause.NOT_MODELLED, text)
     return Ruling(Verdict.ALLOW, Cause.READ_ONLY, text)
 
@@ -120,61 +136,64 @@ def _hidden_removals(access: FileAccess, line: CommandLine) -> Iterator[Ruling]:
 def _path_rulings(access: FileAccess, line: CommandLine) -> Iterator[Ruling]:
     """What stands in the way, whatever rule there is for the command itself, and the rules that clear the way."""
     commands = [as_touching_files(command) for command in line.commands]
+    moves = [use.path.value for command in commands if command.program == "cd" for use in file_uses(command)]
     start = folder = access.session.cwd
-    moves = 0
+    has_moved = any(access.resolve(move) != start for move in moves)
     for command in commands:
         for use in file_uses(command):
-            yield from _use_rulings(access, command, use, folder)
-            if command.program == "cd":
-                moves += 1
-                folder = access.resolve(use.path.value, folder)
+            yield from _use_rulings(access, command, use, folder, has_moved and command.program != "cd")
+            folder = access.resolve(use.path.value, folder) if command.program == "cd" else folder
         if command.program in ("cp", "mv") and any(value.startswith("-") for value in command.values):
             yield _ask(Cause.COPY_WITH_OPTIONS, command.text)
+        if command.program == "git" and has_moved:
+            yield _ask(Cause.CD_WITH_GIT, command.text)
     for target, writes in line.redirections:
-        yield from _redirection_rulings(access, target, writes)
-    if moves > 1:
-        yield _ask(Cause.SEVERAL_CDS, line.text)
-    if folder != start:
-        yield from (_ask(Cause.CD_WITH_GIT, one.text) for one in commands if one.program == "git")
-        writers = (one.text for one in commands if any(use.writes for use in file_uses(one)))
-        targets = (target.written for target, writes in line.redirections if writes)
-        yield from (_ask(Cause.CD_WITH_PATH, subject) for subject in (*writers, *targets))
-
-
-def _use_rulings(access: FileAccess, command: SimpleCommand, use: FileUse, folder: str) -> Iterator[Ruling]:
-    path = access.resolve(use.path.value, folder)
-    shown = access.workspace.shown(path)
-    denials = (
-        access.rule(Verdict.DENY, tool, path) for tool, uses in (("Read", use.reads), ("Edit", use.writes)) if uses
-    )
-    if denial := next(filter(None, denials), None):
-        yield Ruling.by(denial, shown)
-    elif command.program in ("rm", "rmdir") and access.is_critical(path):
-        yield _ask(Cause.CRITICAL_PATH, shown)
-    elif _is_uncheckable(use.path, use.writes):
-        yield _ask(Cause.UNCHECKABLE_PATH, use.path.written)
-    else:
-        ruling = access.writing_unless_restricted(path) if use.writes else access.reading_unless_restricted(path)
-        if ruling.cause in (Cause.OUTSIDE, Cause.PROTECTED_PATH):
-            yield ruling
-    is_relative = not use.path.value.startswith(("/", "~"))
-    if folder != access.session.cwd and is_relative and access.lists.of(Verdict.DENY, "Read"):
-        yield _ask(Cause.CD_WITH_PATH, command.text)
-
-
-def _redirection_rulings(access: FileAccess, target: Argument, writes: bool) -> Iterator[Ruling]:
-    path = access.resolve(target.value)
-    if denial := access.rule(Verdict.DENY, "Edit" if writes else "Read", path):
-        yield Ruling.by(denial, access.workspace.shown(path))
-    elif _is_uncheckable(target, writes):
-        yield _ask(Cause.UNCHECKABLE_PATH, target.written)
-    else:
-        ruling = access.writing_unless_restricted(path) if writes else access.reading_unless_restricted(path)
+        ruling = _on_path(access, FileUse(target, not writes, writes), folder, has_moved)
         yield ruling._replace(cause=Cause.REDIRECTION) if ruling.cause is Cause.NO_RULE else ruling
+    if len(moves) > 1:
+        yield _ask(Cause.SEVERAL_CDS, line.text)
 
 
-def _is_uncheckable(path: Argument, writes: bool) -> bool:
+def _use_rulings(
+    access: FileAccess, command: SimpleCommand, use: FileUse, folder: str, has_moved: bool
+) -> Iterator[Ruling]:
+    """Inside the working folders, the rule for the command is enough."""
+    ruling = _on_path(access, use, folder, has_moved)
+    if ruling.verdict is not Verdict.ALLOW and ruling.cause is not Cause.NO_RULE:
+        yield ruling
+    path = access.resolve(use.path.value, folder)
+    if command.program in ("rm", "rmdir") and access.is_critical(path):
+        yield _ask(Cause.CRITICAL_PATH, access.workspace.shown(path))
+
+
+def _on_path(access: FileAccess, use: FileUse, folder: str, has_moved: bool) -> Ruling:
+    """Of the rules for paths, those that ask do not count here."""
+    path = access.resolve(use.path.value, folder)
+    unmoved = access.resolve(use.path.value)  # were a `cd` to fail
+    denial = (
+        access.rule(Verdict.DENY, "Read", path) or access.rule(Verdict.DENY, "Read", unmoved) if use.reads else None
+    )
+    if use.writes and not _has_wildcard(use.path):
+        denial = denial or access.rule(Verdict.DENY, "Edit", path)
+    if denial:
+        return Ruling.by(denial, access.workspace.shown(path))
+    if _is_uncheckable(use):
+        return _ask(Cause.UNCHECKABLE_PATH, use.path.written)
+    is_relative = not use.path.value.startswith(("/", "~"))
+    may_stray = use.path.value.startswith("..") and folder != access.session.cwd
+    if has_moved and (use.writes or may_stray or (is_relative and access.lists.of(Verdict.DENY, "Read"))):
+        return _ask(Cause.CD_WITH_PATH, use.path.written)
+    return access.writing_unless_restricted(path) if use.writes else access.reading_unless_restricted(path)
+
+
+def _has_wildcard(path: Argument) -> bool:
+    return re.search(r"[*?\[]", path.value) is not None
+
+
+def _is_uncheckable(use: FileUse) -> bool:
+    path = use.path
+    if not path.is_known:
+        return use.writes
     steps = [step for step in path.value.split("/") if step not in ("", ".")]
     goes_back = any(step != ".." and following == ".." for step, following in pairwise(steps))
-    has_wildcard = writes and re.search(r"[*?\[]", path.value) is not None
-    return not path.is_known or "$" in path.value or goes_back or has_wildcard
+    return "$" in path.value or goes_back or (use.writes and _has_wildcard(path))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _LONGEST = 10_000  # characters. A longer line is not analysed
 _UNCHECKABLE_NODES = (
-    "subshell", "compound_statement", "function_definition", "case_statement", "c_style_for_statement",
+    "compound_statement", "function_definition", "case_statement", "c_style_for_statement",
     "process_substitution", "expansion", "ansi_c_string", "translated_string", "brace_expression", "array",
 )  # fmt: skip
 # The way in which Claude passes a commit message.
@@ -68,6 +68,10 @@ class CommandLine:
             for node in shell.nodes("variable_assignment")
             if node.parent and node.parent.type not in ("command", "declaration_command")
         ]
+        self.subshells = [shell.text_of(node) for node in shell.nodes("subshell")]
+        self.has_pipeline = bool(shell.nodes("pipeline"))
+        bodies = shell.nodes("program", "do_group", "if_statement", "subshell")
+        self.runs_in_background = any(child.type == "&" for body in bodies for child in body.children)
         self.uncheckable = next(self._uncheckable_parts(), None)
 
     def _command(self, node: Node) -> SimpleCommand:
@@ -87,7 +91,7 @@ class CommandLine:
         return SimpleCommand(shell.text_of(node) if is_as_written else written, arguments)
 
     def _argument(self, word: Word) -> Argument:
-        value = word.expand({"HOME": "~"} if word.parts and word.parts[0].text == "HOME" else {})
+        value = word.expand({"HOME": "~"})
         bare = "".join(part.span.text for part in word.parts if part.kind == "text" and not part.quote)
         has_wildcard = re.search(r"[*?]|\[.*]", re.sub(r"\\.", "", bare)) is not None
         return Argument(word.span.text if value is None else value, word.span.text, value is not None, has_wildcard)
@@ -114,15 +118,13 @@ class CommandLine:
         for node in shell.nodes("simple_expansion", "command_substitution"):
             if not self._is_checkable_expansion(node):
                 yield shell.text_of(node).strip()
+        yield from filter(re.compile("[A-Za-z]").search, map(shell.text_of, shell.nodes("arithmetic_expansion")))
         for node in shell.nodes("heredoc_redirect"):
             marker = next((shell.text_of(child) for child in node.children if child.type == "heredoc_start"), "")
             is_followed = any(child.type in ("file_redirect", "pipeline", "&&", "||") for child in node.children)
             if is_followed or not marker.startswith(("'", '"', "\\")):
                 yield f"<<{marker}"
         yield from (one.written for command in self.commands for one in command.arguments if _is_ambiguous(one))
-        for statement in shell.nodes("program", "do_group", "if_statement", "command_substitution"):
-            if any(child.type == "&" for child in statement.children):
-                yield "&"
 
     def _is_checkable_expansion(self, node: Node) -> bool:
         """Beside other text in double quotes, a command is checked by itself and a common variable passes."""

@@ -30,7 +30,9 @@ class FileAccess:
         shown = self.workspace.shown(path)
         if entry := self.rule(Verdict.DENY, "Read", path) or self.rule(Verdict.ASK, "Read", path):
             return Ruling.by(entry, shown)
-        return self.reading_unless_restricted(path)
+        ruling = self.reading_unless_restricted(path)
+        editable = self.rule(Verdict.ALLOW, "Edit", path) if ruling.cause is Cause.OUTSIDE else None
+        return Ruling.by(editable, shown) if editable else ruling
 
     def reading_unless_restricted(self, path: str) -> Ruling:
         shown = self.workspace.shown(path)
@@ -38,7 +40,7 @@ class FileAccess:
             return Ruling(Verdict.ALLOW, Cause.WORKING_FOLDER, shown)
         if self._is_own_memory(path):
             return Ruling(Verdict.ALLOW, Cause.OWN_FOLDER, shown)
-        if entry := self.rule(Verdict.ALLOW, "Read", path) or self.rule(Verdict.ALLOW, "Edit", path):
+        if entry := self.rule(Verdict.ALLOW, "Read", path):
             return Ruling.by(entry, shown)
         return Ruling(Verdict.ASK, Cause.OUTSIDE, shown)
 
@@ -58,6 +60,8 @@ class FileAccess:
             return Ruling(Verdict.ALLOW, Cause.ACCEPTED_EDIT, shown)
         if entry := self.rule(Verdict.ALLOW, "Edit", path):
             return Ruling.by(entry, shown)
+        if not is_inside and paths.is_within(path, self.session.cwd):
+            return Ruling(Verdict.ASK, Cause.LINK_OUT, shown)
         return Ruling(Verdict.ASK, Cause.NO_RULE if is_inside else Cause.OUTSIDE, shown)
 
     def rule(self, effect: Verdict, tool: str, path: str) -> Entry | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from cclint.claude.facts import permissions as facts
@@ -30,8 +31,11 @@ def file_uses(command: SimpleCommand) -> list[FileUse]:
         return [FileUse(path, reads=at < len(found) - 1, writes=True) for at, path in enumerate(found)]
     if program == "sed":
         return [FileUse(path, reads=True, writes=not is_plain_sed(values, may_edit=False)) for path in found]
-    if not found and program in ("cd", "ls", "rg"):
+    is_recursive = program == "grep" and any(re.fullmatch(r"-\w*[rR]\w*|--recursive", value) for value in values)
+    if not found and (is_recursive or program in ("cd", "ls", "rg")):
         found = [Argument("~", "~") if program == "cd" else _HERE]
+    if program == "tee":
+        found = [path for path in found if path.value != "/dev/null"]
     writes = program in facts.FILE_WRITERS
     return [FileUse(path, reads=not writes, writes=writes) for path in found]
 

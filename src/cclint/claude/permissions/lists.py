@@ -16,7 +16,7 @@ EFFECTS = (Verdict.DENY, Verdict.ASK, Verdict.ALLOW)  # strongest first
 
 
 class Lists:
-    """With `auto_check`, auto mode's own check is at work, and the allow rules that would get round it are not."""
+    """With `auto_check`, auto mode's own check is at work, and sets aside the allow rules that get round it."""
 
     def __init__(self, session: Session, *, auto_check: bool) -> None:
         self.session = session
@@ -31,7 +31,8 @@ class Lists:
 
     def whole_tool(self, effect: Verdict, tool: str) -> Entry | None:
         bare = (entry for entry in self._entries if entry.effect is effect and entry.rule.content is None)
-        return next((entry for entry in bare if entry.rule.names(tool)), None)
+        named = (entry for entry in bare if entry.rule.names(tool))
+        return min(named, key=lambda entry: entry.text.endswith("(*)"), default=None)  # the bare name reaches further
 
 
 @remembered

@@ -9,14 +9,15 @@ from cclint.claude.facts.read_only_options import OPTIONS
 from cclint.claude.permissions.command_lines import SimpleCommand
 
 _PRINTED_LINES = r"(\d+(,\d+)?)?p"
-_SUBSTITUTION = r"s/(?:\\.|[^/\\;{}\n])*/(?:\\.|[^/\\;{}\n])*/[gpimIM1-9]*"
+_SUBSTITUTION = r"s/[^/;{}\n]*/[^/;{}\n]*/[gpimIM1-9]*"
 
 
 def is_read_only(command: SimpleCommand) -> bool | None:
     """None where it turns on an option that was never observed."""
     values, program, line = command.values, command.program, " ".join(command.values)
+    values = ["fd", *values[1:]] if program == "fdfind" else values
     if not all(argument.is_known for argument in command.arguments):
-        return None if program in ("echo", "printf") and "$?" not in line else False
+        return program in facts.READ_ONLY_WITH_ANY_OPTION and not re.search(r"\$[?$]", line)
     if any(argument.has_wildcard for argument in command.arguments) and program not in facts.READ_ONLY_WITH_WILDCARDS:
         return False
     if program in facts.READ_ONLY_WITH_ANY_OPTION or re.fullmatch(facts.READ_ONLY_LINES, line):
@@ -24,7 +25,7 @@ def is_read_only(command: SimpleCommand) -> bool | None:
     if program == "find":
         return not any(value in facts.FIND_ACTIONS for value in values)
     if program == "sed":
-        return is_plain_sed(values, may_edit=False)
+        return is_plain_sed(values, may_edit=False) and "$" not in line
     if program == "printf":
         return values[1:2] != ["-v"]
     if program == "jq" and re.search(r"\benv\b|\$ENV|\b(include|import)\b", line):
@@ -56,7 +57,7 @@ def _has_read_only_arguments(name: str, arguments: list[str]) -> bool | None:
         if argument == "--":
             operands += rest
         elif argument == "-" or not argument.startswith("-"):
-            operands += [argument, *rest] if name == "xargs" else [argument]
+            operands += [argument, *rest] if name in ("jq", "xargs") else [argument]
         else:
             options.append(argument)
             if f"{argument}=" in safe and argument not in safe and next(rest, "-").startswith("-"):
@@ -70,11 +71,13 @@ def _has_read_only_arguments(name: str, arguments: list[str]) -> bool | None:
 def _is_read_only_option(name: str, written: str) -> bool | None:
     safe, unsafe = (text.split() for text in OPTIONS[name])
     option = written.partition("=")[0]
+    if written in unsafe:
+        return False
     if written in safe or f"{option}=" in safe or _is_a_count(name, written):
         return True
     letters = [] if option.startswith("--") else [f"-{letter}" for letter in option[1:]]
     # A value that is joined to its letter, as in `-k2`, is not understood.
-    if any(one in unsafe for one in (option, *letters)) or any(f"{letter}=" in safe for letter in letters):
+    if option in (*safe, *unsafe) or any(letter in unsafe or f"{letter}=" in safe for letter in letters):
         return False
     return True if letters and all(letter in safe for letter in letters) else None
 
@@ -89,6 +92,8 @@ def _takes(name: str, options: list[str], operands: list[str]) -> bool:
     """Whether the operands leave it read-only: `git branch` lists, and `git branch topic` creates."""
     if name in ("git branch", "git tag"):
         return not operands or any(option in ("-l", "--list", "--merged", "--no-merged") for option in options)
+    if name == "jq":
+        return bool(operands) and not any(value.startswith("-") for value in operands)
     if name == "xargs":
         return not operands or operands[0] in facts.READ_ONLY_UNDER_XARGS
     if name == "git reflog":

@@ -43,6 +43,8 @@ class Cause(Enum):
     # No allow rule covers these.
     PROTECTED_PATH = auto()
     CRITICAL_PATH = auto()
+    LINK_OUT = auto()
+    BACKGROUND = auto()
     PLANNING = auto()
     NEEDS_THE_USER = auto()
 
@@ -68,6 +70,11 @@ class Cause(Enum):
     NOT_MODELLED = auto()
 
 
+_PAST_ALLOW_RULES = (
+    Cause.PROTECTED_PATH, Cause.CRITICAL_PATH, Cause.LINK_OUT, Cause.BACKGROUND, Cause.PLANNING, Cause.NEEDS_THE_USER,
+)  # fmt: skip
+
+
 class Ruling(NamedTuple):
     verdict: Verdict
     cause: Cause
@@ -81,9 +88,8 @@ class Ruling(NamedTuple):
     @property
     def is_firm(self) -> bool:
         """Whether it stands even where a rule allows the whole tool."""
-        is_guarded = self.cause in (Cause.PROTECTED_PATH, Cause.CRITICAL_PATH, Cause.PLANNING, Cause.NEEDS_THE_USER)
         is_restricted = self.cause is Cause.RULE and self.verdict is Verdict.ASK
-        return is_guarded or is_restricted or self.verdict is Verdict.DENY
+        return self.cause in _PAST_ALLOW_RULES or is_restricted or self.verdict is Verdict.DENY
 
 
 def strictest(rulings: list[Ruling]) -> Ruling:

@@ -26,7 +26,7 @@ def tool_rulings(access: FileAccess, call: Call, *, planning: bool) -> list[Ruli
     if call.tool in PATH_TOOLS:
         return [_editing(access, call, planning)]
     if call.tool == "WebFetch":
-        return [_fetching(access.lists, call.host)]
+        return [_fetching(access.lists, call)]
     if call.tool == "Skill":
         return [_invoking(access.lists, call.argument.removeprefix("/"))]
     if call.tool == "Agent":
@@ -45,19 +45,20 @@ def tool_rulings(access: FileAccess, call: Call, *, planning: bool) -> list[Ruli
 def _editing(access: FileAccess, call: Call, planning: bool) -> Ruling:
     path = access.resolve(call.argument)
     ruling = access.writing(path)
-    unreadable = access.rule(Verdict.DENY, "Read", path) if call.tool != "NotebookEdit" else None
-    if unreadable and ruling.verdict is not Verdict.DENY:
+    unreadable = access.rule(Verdict.DENY, "Read", path) or access.lists.whole_tool(Verdict.DENY, "Read")
+    if unreadable and call.tool != "NotebookEdit" and ruling.verdict is not Verdict.DENY:
         return Ruling.by(unreadable, ruling.subject)
     if planning and not ruling.is_firm and ruling.cause is not Cause.OWN_FOLDER:
         return Ruling(Verdict.ASK, Cause.PLANNING, ruling.subject)
     return ruling
 
 
-def _fetching(lists: Lists, host: str) -> Ruling:
+def _fetching(lists: Lists, call: Call) -> Ruling:
+    host = call.host
     for effect in EFFECTS:
         if entry := lists.find(effect, "WebFetch", partial(matches_domain, host=host)):
             return Ruling.by(entry, host)
-    if host in facts.PREAPPROVED_HOSTS:
+    if host in facts.PREAPPROVED_HOSTS or re.match(rf"(https?://)?{facts.PREAPPROVED_PAGES}", call.argument):
         return Ruling(Verdict.ALLOW, Cause.NEVER_ASKS, host)
     if host in facts.ASKED_HOSTS or re.search(facts.NOBODYS_HOST, host):
         return Ruling(Verdict.ASK, Cause.NO_RULE, host)

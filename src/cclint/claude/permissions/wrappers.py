@@ -12,7 +12,7 @@ _ASSIGNMENT = r"(?s)([A-Za-z_]\w*)\+?=.*"
 # An allow rule sees through these, in these forms.
 _TRANSPARENT = (
     r"timeout( (-[sk] ?\S+|--(signal|kill-after)[= ]\S+|--foreground|--preserve-status|-v))* [\d.]+[smhd]?"
-    r"|nice( -n -?\d+| -\d+)?|stdbuf( -[ioe]\w+)+|time|nohup|command|builtin|noglob"
+    r"|nice( -n -?\d+| -\d+)?|stdbuf( -[ioe]\w+)+|time|nohup|command( -p)?|builtin|noglob"
 )
 _MOST_LAYERS = 20
 
@@ -58,8 +58,8 @@ def without_variables(command: SimpleCommand, *, only_harmless: bool = False) ->
 
 def _is_harmless(name: str, value: str) -> bool:
     if name in ("LANG", "LC_ALL", "LC_CTYPE"):
-        return re.fullmatch(r"(C|POSIX|[a-z]{2,3}_[A-Z]{2})(\.(?i:utf-?8))?", value) is not None
-    return name in HARMLESS_VARIABLES and re.fullmatch(r"[\w./:-]+", value) is not None
+        return re.fullmatch(r"C|POSIX|\w+\.(?i:utf-?8)", value) is not None
+    return name in HARMLESS_VARIABLES
 
 
 def _started_by(command: SimpleCommand) -> SimpleCommand:
