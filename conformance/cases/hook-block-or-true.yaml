@@ -1,6 +1,6 @@
 verdict: broken
 caught_by:
-  hook-block-swallowed: error
+  hook-block-swallowed: warning
 summary: '`|| true` replaces the guard''s exit code 2, so the command is run.'
 at:
 - .claude/settings.json

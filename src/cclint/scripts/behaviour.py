@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from cclint.claude.commands.launch import Launch, hook_launch
 from cclint.claude.hooks.tables import Hook
@@ -29,29 +29,30 @@ def _budget(workspace: Workspace, purpose: str) -> _Budget:
     return _Budget()
 
 
-def hook_behaviour(workspace: Workspace, hook: Hook, purpose: str = "rules") -> Behaviour:
+def hook_behaviour(workspace: Workspace, hook: Hook, purpose: str = "rules", **given: str) -> Behaviour:
     """Empty for a hook that is no command, or that cannot be read.
 
     The hooks that are asked about for one `purpose` share a limit on steps, in the order of asking. Each caller that
     goes through the hooks has a purpose of its own, so that what it is told does not depend on who asked before.
+    `given` has the values of input fields, to learn what the hook does for one tool.
     """
     launch = hook_launch(workspace, hook)
     if launch is None or hook.handler.string_at("shell") == "powershell":
         return Behaviour()
-    return command_behaviour(workspace, hook.handler, launch, hook.event, purpose)
+    return command_behaviour(workspace, hook.handler, launch, hook.event, purpose, **given)
 
 
 def command_behaviour(
-    workspace: Workspace, handler: Node, launch: Launch, event: str, purpose: str = "rules"
+    workspace: Workspace, handler: Node, launch: Launch, event: str, purpose: str = "rules", **given: str
 ) -> Behaviour:
     budget, followed, key = (
         _budget(workspace, purpose),
         _followed(workspace),
-        (handler, event, *launch.variables.items()),
+        (handler, event, *launch.variables.items(), *given.items()),
     )
     if key not in budget.answers:
         if budget.steps > 0 and key not in followed:
-            followed[key] = _follow(workspace, handler, launch, event)
+            followed[key] = _follow(workspace, handler, launch, event, given)
         does = followed[key] if budget.steps > 0 else Behaviour()
         budget.steps -= does.steps
         budget.answers[key] = does if budget.steps > 0 else _stopped(Limit.STEPS_FOR_ALL, does)
@@ -63,13 +64,14 @@ def _followed(workspace: Workspace) -> dict[Hashable, Behaviour]:
     return {}
 
 
-def _follow(workspace: Workspace, handler: Node, launch: Launch, event: str) -> Behaviour:
+def _follow(workspace: Workspace, handler: Node, launch: Launch, event: str, given: Mapping[str, str]) -> Behaviour:
     from cclint.scripts.machine import Machine, Process
     from cclint.scripts.paths import LimitError
     from cclint.scripts.shell.statements import start
 
     machine = Machine(workspace, event, launch.variables.get("CLAUDE_PROJECT_DIR"), MAX_STEPS)
     machine.process = Process(environment={name: literal(value) for name, value in launch.variables.items()})
+    machine.given = given
     frames = sys.getrecursionlimit()
     sys.setrecursionlimit(max(frames, _PYTHON_FRAMES))
     try:

@@ -65,6 +65,7 @@ class Machine(Paths):
         self.workspace = workspace
         self.event = event
         self.cwd = cwd
+        self.given: Mapping[str, str] = {}  # fields of the input that are taken to have these values
         self.process = Process()
         self.running: list[Source] = []  # the scripts that have started and not ended
         self._exits: dict[int, tuple[Constant, Site]] = {}
@@ -274,8 +275,8 @@ class Machine(Paths):
         self.spend(10 + len(self.found.fields) // 5)
         if self.alive:
             self.found.fields.append(model.FieldRead(self.site(place), path))
-        if path == ("hook_event_name",):
-            return Text((Piece(self.event),), frozenset([".hook_event_name"]))
+        if not owner.path and (key == "hook_event_name" or key in self.given):
+            return Text((Piece(self.given.get(key, self.event)),), frozenset([f".{key}"]))
         if is_of_other_event(path[0], self.event):
             self.undecided.add("." + ".".join(path))
         return Input(path, parsed=True)

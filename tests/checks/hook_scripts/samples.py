@@ -35,7 +35,8 @@ def hook(text, on="PreToolUse Bash", how="sh", **script):
         files[path] = {"text": text, "executable": text.startswith("#!"), **script}
         command = (command or "{}").replace("{}", f'{_RUNNERS[language]} "$CLAUDE_PROJECT_DIR/{path}"')
     group = {**({"matcher": matcher} if matcher else {}), "hooks": [{"type": "command", "command": command}]}
-    return {SETTINGS: json.dumps({"hooks": {event: [group]}}, indent=2) + "\n", **files}
+    settings = {event: group["hooks"][0]} if event == "statusLine" else {"hooks": {event: [group]}}
+    return {SETTINGS: json.dumps(settings, indent=2) + "\n", **files}
 
 
 def samples(name):

@@ -4,7 +4,7 @@ from cclint.checks.rule import Modules
 from cclint.checks.subjects import has_commands
 
 RULES = [
-    Modules(["deferring"], needs=has_commands),
+    Modules(["deferring", "lookups", "narrow_matchers", "status_line", "worktrees"], needs=has_commands),
     Modules(
         ["comparisons", "crashes", "exit_codes", "guards", "injection", "inputs", "json_output", "reasons", "text"],
         needs=has_commands,

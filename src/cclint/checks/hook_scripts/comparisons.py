@@ -7,8 +7,10 @@ from cclint.checks.hook_scripts.edits import after, respell
 from cclint.checks.hook_scripts.runs import Found, Run, script_rule
 from cclint.checks.hook_scripts.wording import without_comments
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context
+from cclint.claude.facts.events import MATCHED_FIELDS, MATCHED_VALUES
 from cclint.claude.facts.tools import TOOLS
 from cclint.finding import Evidence, Finding, Fix
+from cclint.phrases import closest
 from cclint.scripts.model import Comparison, Site
 from cclint.scripts.values import known
 
@@ -46,6 +48,18 @@ def comparison_never_true(run: Run, context: Context) -> Found:
         if re.fullmatch(looks_like_pattern, text):
             message = f"{why}, so this matches only those very characters."
             yield site, Finding(SUSPECTED, site.place.span, message, remedy)
+    yield from _impossible_values(run)
+
+
+def _impossible_values(run: Run) -> Found:
+    """Of a field with a fixed set of values, such as `source`. A newer release may have more."""
+    values, field = MATCHED_VALUES.get(run.event, ()), MATCHED_FIELDS.get(run.event)
+    tests = {known(one.text) or "": one.site for one in run.does.comparisons if one.path == (field,)}
+    for said, site in tests.items():
+        meant = closest(said, values) or next((one for one in values if one.startswith(said)), None)
+        if meant and meant not in tests:
+            message = f"`{said}` is not a value that `{field}` has on {run.event}, so this is never true."
+            yield site, Finding(SUSPECTED, site.place.span, message, f"Did you mean `{meant}`?")
 
 
 def _still_quoted(comparison: Comparison, compared: set[str]) -> Finding | None:

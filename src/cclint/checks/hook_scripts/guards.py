@@ -1,5 +1,6 @@
 """Hooks whose block is lost on the way or comes too late, and hooks that never stop blocking."""
 
+import re
 from functools import partial
 
 from cclint.checks.hook_scripts import json_fields, wording
@@ -12,6 +13,7 @@ from cclint.scripts.model import Ending, Site, Write
 from cclint.scripts.values import HOLE, MATCH, PROGRAM, as_text, known, values_at
 
 _TOO_LATE = "This guard runs on PostToolUse, when the tool has already done what it means to prevent."
+_MAY_BE_ON_PURPOSE = r"\|\||; *(?:true|:|exit 0)"  # as in `guard.sh || true`, for a guard that is on trial
 # Signs that a Stop hook has its own way to tell a second run from the first, as in `touch /tmp/reminded`.
 _KEEPS_COUNT = (
     r"(?i)touch|mkdir|\brm |unlink|marker|sentinel|state|attempt|retr[yi]|iteration|counter|transcript|last_assistant"
@@ -30,7 +32,7 @@ def block_swallowed(run: Run, context: Context) -> Found:
             continue
         message = f"This discards the exit code 2 of the hook, so it does not {run.job}."
         remedy = _how_to_keep_code(site) + (f" {STOP_ONCE}" if run.may_loop else "")
-        evidence = Evidence.proven_if(MATCH in block.cause)
+        evidence = Evidence.proven_if(MATCH in block.cause and not re.match(_MAY_BE_ON_PURPOSE, site.place.text))
         fix = partial(_catch_only_errors, site) if evidence is PROVEN and not run.may_loop else None
         related = [Related(block.site.place.span, "meant to block")]
         yield block.site, Finding(evidence, site.place.span, message, remedy, fix, related)

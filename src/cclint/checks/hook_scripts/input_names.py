@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.facts import hook_io
-from cclint.claude.facts.hook_io import Path, event_fields, is_of_other_event, tool_fields
+from cclint.claude.facts.hook_io import STATUS_OBJECTS, Path, event_fields, is_of_other_event, tool_fields
 from cclint.claude.hooks.matchers import exact_names
 from cclint.finding import Evidence
 from cclint.phrases import closest
@@ -30,6 +30,12 @@ _OTHER_NAMES = {
     "new_string": "newstr newtext newcontent content",
     "old_string": "oldstr oldtext oldcontent",
     "stdout": "output",
+    "display_name": "name modelname",
+    "current_dir": "cwd dir directory path currentdirectory",
+    "total_cost_usd": "total usd totalcost costusd totalusd",
+    "used_percentage": "percentage percent percentused usedpercent usagepercentage utilization",
+    "context_window_size": "size maxtokens limit",
+    "context_window": "context",
 }
 _EXIT_CODE = r"(?:exit|return|status)_?(?:code|status)|code|success"
 # Variables that are made up, by the end of their name.
@@ -65,14 +71,15 @@ def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
     if event not in hook_io.EVENT_INPUT:
         return None
     top, tools, name = event_fields(event), exact_names(matcher or "") or [], path[-1]
+    if event == hook_io.STATUS_LINE:
+        return _absence_in_status(path)
     own = tool_fields(tools)
     if len(path) == 1 and name not in top:
         meant = _meant(name, top)
         inner = "tool_input" in top and _meant(name, own or ["command", "file_path", "content"])
         found: Path | None = ("tool_input", inner) if inner else None
         found = (meant,) if meant else found
-        owner = "The status line's input" if event == hook_io.STATUS_LINE else f"The input of {event}"
-        return Absence(owner, found, Evidence.proven_if(found or is_of_other_event(name, event)))
+        return Absence(f"The input of {event}", found, Evidence.proven_if(found or is_of_other_event(name, event)))
     if len(path) != 2 or path[0] not in top:
         return None
     if path[0] == "tool_input" and own and name not in own:
@@ -86,6 +93,19 @@ def absence(path: Path, event: str, matcher: str | None) -> Absence | None:
         if meant or re.fullmatch(_EXIT_CODE, name, re.IGNORECASE):
             return Absence("The response of Bash", (path[0], meant) if meant else None, Evidence.PROVEN)
     return None
+
+
+def _absence_in_status(path: Path) -> Absence | None:
+    objects = {(): event_fields(hook_io.STATUS_LINE), **{at: text.split() for at, text in STATUS_OBJECTS.items()}}
+    at, name = path[:-1], path[-1]
+    if at not in objects or name in objects[at]:
+        return None
+    beside = _meant(name, objects[at])
+    elsewhere = [(*other, name) for other, names in objects.items() if name in names]
+    meant = (*at, beside) if beside else elsewhere[0] if len(elsewhere) == 1 else None
+    # Releases often add fields here, so only a near miss at the top leaves no doubt.
+    evidence = Evidence.proven_if(not at and (beside or is_of_other_event(name, hook_io.STATUS_LINE)))
+    return Absence(f"`{'.'.join(at)}` in the status line's input" if at else "The status line's input", meant, evidence)
 
 
 def field_behind(variable: str) -> Path | None:

@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import islice
 
 from cclint.checks.hook_scripts import json_fields
 from cclint.checks.hook_scripts.edits import replace, rewrite
@@ -14,6 +15,7 @@ from cclint.claude.facts.hook_io import Path
 from cclint.claude.hooks.matchers import exact_names
 from cclint.finding import Evidence, Finding, Fix, Impact, Related
 from cclint.phrases import listed
+from cclint.scripts.behaviour import hook_behaviour
 from cclint.scripts.model import FieldRead, NamedRead, Site
 from cclint.scripts.values import ARGUMENTS
 from cclint.syntax.code import Code, Place
@@ -29,6 +31,13 @@ _TESTS_ARGUMENT = r"""-n "\$|(?:len\(|\.length).*(?: and |&&)|= *["']?--?[a-z]""
 _ASKS_USER = r"input\(\W*\w|read\b.* -[a-z]*p\b"  # as in `read -p "Sure?"`
 _THEN_OPEN_STREAM = r"^[^#;]*\|\|[^#;]*>&[12]"  # as in `|| echo "$why" >&2`
 _SEARCHES_RAW_INPUT = r"""\b(?:grep|sed|awk|perl) .*"{}\\?"[^\s,]{{0,14}} ?\*?:"""  # as in `grep -o '"command":…'`
+# As in `> /dev/tty` or `open("/dev/tty", "w")`.
+_OPENS_TERMINAL = r"""(?:[<>] ?["']?|\btee (?:-a )?|(?i:open|write|append)\w{0,12}\(["'])/dev/tty\b(?![$\w])["']?"""
+# Signs of another way to reach the user, as in `> /dev/tty || echo "$text" >&2`.
+_DOES_WITHOUT_TERMINAL = r"terminalSequence|isatty|isTTY|\[ -t |\btty=|/dev/tty.{0,40}\|\| *(?:echo|printf).*>&2"
+_GOES_TO_JQ = (
+    r""""? *\| *jq [^|]*\.(?:tool_input|tool_name|prompt)\b"""  # after the variable, as in `echo "$json" | jq`
+)
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
@@ -37,7 +46,7 @@ _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
     absent = {path: one for path in read - run.does.added_fields if (one := absence(path, run.event, run.matcher))}
-    present = {path for path in read if path[:1] not in absent and path[:2] not in absent}
+    present = {path for path in read if not any(path[:depth] in absent for depth in (1, 2, 3))}
     found: dict[Path | None, tuple[Site, Finding]] = {}  # one for each field that is meant
     for field in run.does.fields:
         lack = absent.get(field.path)
@@ -48,7 +57,7 @@ def input_field_absent(run: Run, context: Context) -> Found:
         evidence = _evidence_of_loss(run, field, lack, present)
         if evidence is None or field.site.behind_dispatch:
             continue
-        if evidence is PROVEN and run.does.may_read_any_field:
+        if evidence is PROVEN and (run.does.may_read_any_field or _works_without_tool(run, field, context)):
             evidence = SUSPECTED
         may_read_more = run.does.partial or run.does.may_read_any_field
         may_be_fallback = may_read_more or (evidence is SUSPECTED and run.names_other_agents)
@@ -71,6 +80,8 @@ def _evidence_of_loss(run: Run, field: FieldRead, lack: Absence, present: set[Pa
     if lack.meant:
         knows_level = len(lack.meant) > len(path) and lack.meant[:1] in present  # so this may be for another agent
         return lack.evidence if (decides or not present) and not knows_level else SUSPECTED
+    if run.event == hook_io.STATUS_LINE and lack.evidence is SUSPECTED:  # which shows what it reads
+        return None if _has_real_alternative(run, field, present) else SUSPECTED
     is_response = path[0] == "tool_response"
     is_one_of_several = any(other[:-1] == path[:-1] for other in present) and not (is_response and decides)
     if is_one_of_several or not (lack.evidence is PROVEN or decides):
@@ -79,6 +90,21 @@ def _evidence_of_loss(run: Run, field: FieldRead, lack: Absence, present: set[Pa
     is_right_by_luck = is_response and re.match(_FALLS_BACK_ON_ZERO, _rest_of_line(field.site.place))
     serves_other_events = ("hook_event_name",) in present
     return lack.evidence if decides and not is_right_by_luck and not serves_other_events else SUSPECTED
+
+
+def _has_real_alternative(run: Run, field: FieldRead, present: set[Path]) -> bool:
+    """As in `.model.label // .model.id`."""
+    line = field.site.place.line
+    paths = {other.path for other in run.does.fields if other.site.place.line == line} & present
+    return bool(paths - {*hook_io.STATUS_OBJECTS}) and re.search(r"// *\.|\?\?|\|\|| or ", line.text) is not None
+
+
+def _works_without_tool(run: Run, field: FieldRead, context: Context) -> bool:
+    """Whether a hook that tests `tool_name`, on an event that has none, still does something."""
+    if field.path != ("tool_name",) or run.hook is None:
+        return False
+    rest = hook_behaviour(context.workspace, run.hook, "no tool", tool_name="")
+    return bool(rest.writes or rest.blocks) or not (run.does.writes or run.does.blocks)
 
 
 def _is_never_used(read: Place) -> bool:
@@ -100,8 +126,9 @@ def _what_to_read(run: Run, path: Path, meant: Path | None, read: set[Path]) -> 
         return "A command that fails raises PostToolUseFailure instead. To act on a failure, declare the hook there."
     if path[0].startswith("tool_") and not path[1:] and run.event != hook_io.STATUS_LINE:
         return "Declare the hook under PostToolUse, or get the changed files from `git diff --name-only`."
-    own = [f"`{name}`" for name in hook_io.EVENT_INPUT[run.event].split()]
-    examples = f", such as {listed(own, 'or')}" if own and not path[1:] else ""
+    names = hook_io.STATUS_OBJECTS.get(path[:-1], "") if path[1:] else hook_io.EVENT_INPUT[run.event]
+    own = [f"`{name}`" for name in names.split()]
+    examples = f", such as {listed(own, 'or')}" if own else ""
     return f"Read a field that it has{examples}."
 
 
@@ -150,6 +177,8 @@ def _rest_of_line(place: Place) -> str:
 def _field_expected(run: Run, read: NamedRead) -> Path | None:
     """The input that a variable is taken to hold, unless the script has another way to get it."""
     path, official = field_behind(read.name), _looks_official(read.name)
+    if not (official or read.has_default) and re.match(_GOES_TO_JQ, _rest_of_line(read.site.place)):
+        return ()
     if path is None or read.name in _SHELL_OWN or any(field.path == path for field in run.does.fields):
         return None
     if path and path[0] not in hook_io.event_fields(run.event) and _has_own_value(read):
@@ -278,6 +307,22 @@ def stream_opened_by_path(run: Run, context: Context) -> Found:
             is_read_by_no_one = path.endswith(("err", "2")) and all(ending.code == 0 for ending in run.does.endings)
             fix, impact = partial(_use_open_stream, site, path), REDUCED if is_read_by_no_one else Impact.FULL
             yield site, Finding(PROVEN, site.place.span, message, remedy, fix, impact=impact)
+    yield from _terminal(run)
+
+
+def _terminal(run: Run) -> Found:
+    if run.hook is None or run.mentions(_DOES_WITHOUT_TERMINAL):
+        return
+    reasons = (write for ending in run.does.endings if ending.code == 2 for write in ending.last_words)
+    if any(write.diverted for write in reasons):  # for `hook-reason-lost`
+        return
+    for site, _ in islice(run.find(_OPENS_TERMINAL), 1):
+        message = "A hook has no terminal, so `/dev/tty` cannot be opened and this fails."
+        remedy = (
+            "Print JSON, with a bell or a title in `terminalSequence` and text for the user in `systemMessage`. "
+            'To ask the user, answer "ask" on PreToolUse.'
+        )
+        yield site, Finding(SUSPECTED, site.place.span, message, remedy)
 
 
 def _use_open_stream(site: Site, path: str) -> Fix | None:

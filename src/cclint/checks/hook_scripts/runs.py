@@ -8,6 +8,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from cclint.checks.hook_scripts.wording import without_comments
+from cclint.checks.hooks import loaded
 from cclint.checks.rule import SUSPECTED, Context, FixKind, Rule, project_rule
 from cclint.claude.commands.launch import launch
 from cclint.claude.facts.hook_io import BLOCKS, STATUS_LINE, STOP_EVENTS
@@ -18,6 +19,7 @@ from cclint.memo import remembered
 from cclint.scripts.behaviour import command_behaviour, hook_behaviour
 from cclint.scripts.model import Behaviour, Site
 from cclint.source import Span
+from cclint.syntax.code import Code, Place
 from cclint.syntax.data import Node
 
 STOP_ONCE = "To avoid a loop, exit with 0 when the input's `stop_hook_active` is true."
@@ -68,6 +70,16 @@ class Run(NamedTuple):
         command = (word.string or "" for word in (self.handler.get("command"), *self.handler.items_at("args")) if word)
         texts = (*command, *(script.text for script in self.does.scripts))
         return any(re.search(pattern, without_comments(text)) for text in texts)
+
+    def find(self, pattern: str) -> Iterator[tuple[Site, re.Match[str]]]:
+        """Each place where it is written, outside comments. The hook may never get there, so this proves nothing."""
+        command = self.handler.get("command")
+        for code in (*([Code.of_string(command)] if command else []), *map(Code.of_file, self.does.scripts)):
+            for match in re.finditer(pattern, code.text):
+                place = Place(code, *match.span())
+                start = place.line.text[: min(place.end, place.line.end) - place.line.start].strip()
+                if start in without_comments(code.text):
+                    yield Site(place, "shell", behind_dispatch=False), match
 
 
 Found = Iterator[tuple[Site, Finding]]
@@ -144,8 +156,8 @@ def _linked(finding: Finding, run: Run) -> Finding:
 @remembered
 def runs(project: Project) -> list[Run]:
     workspace = project.workspace
-    found = [Run(hook.event, hook.handler, hook, hook_behaviour(workspace, hook)) for hook in project.hooks]
-    for file in project.settings_files:
+    found = [Run(hook.event, hook.handler, hook, hook_behaviour(workspace, hook)) for hook in loaded.hooks(project)]
+    for file in loaded.settings_files(project):
         line = file.root.get(STATUS_LINE)
         if line and (command := line.get("command")) and command.string:
             started = launch(workspace, command, None, file.folder, None)

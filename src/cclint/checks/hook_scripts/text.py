@@ -9,7 +9,7 @@ from cclint.claude.facts import hook_io
 from cclint.cost.hook_context import context_in
 from cclint.finding import Evidence, Finding
 from cclint.scripts.model import Write
-from cclint.scripts.values import HOLE, MATCH, Record, as_text, values_at
+from cclint.scripts.values import HOLE, MATCH, PROGRAM, Record, as_text, values_at
 from cclint.source import utf16_length
 
 _SENTENCE = r"(?s)[A-Z]\S*(?: \S+){4,}?.*[^.]\."  # five words or more, and a full stop
@@ -57,7 +57,10 @@ def _text_on_stderr(run: Run, write: Write, codes: set[int | None]) -> Finding |
     for_claude = wording.addresses_claude(write.text)
     is_all_it_does = all(other.stream == "stderr" and not other.conditions for other in run.does.writes)
     may_be_failure_report = codes != {0} and run.event != "SessionStart"
-    if may_be_failure_report or not (for_claude or (is_all_it_does and wording.gives_order(write.text))):
+    is_advice = _warns_of_request(write) or (
+        wording.gives_order(write.text) and (is_all_it_does or MATCH in write.cause)
+    )
+    if may_be_failure_report or not (for_claude or is_advice):
         return None
     message = f"Claude is not shown the standard error of a {run.event} hook, so {wording.excerpt(write.text)} is lost."
     return Finding(SUSPECTED, write.site.place.span, message, "Print it on standard output.")
@@ -92,12 +95,16 @@ def _context_field(run: Run) -> str:
 
 
 def _may_be_for_claude(run: Run, write: Write) -> bool:
-    warns_of_request = wording.warns(write.text) and MATCH in write.cause
     if run.event not in hook_io.CONTEXT_EVENTS or run.event == "Setup":  # whose output is a log
         return False
-    if not (wording.gives_order(write.text) or warns_of_request or _only_tells(run, write)):
+    if not (wording.gives_order(write.text) or _warns_of_request(write) or _only_tells(run, write)):
         return False
     return not any(context_in(other, run.event) for other in run.does.writes)  # or else its author knows how
+
+
+def _warns_of_request(write: Write) -> bool:
+    is_about_call = PROGRAM in write.cause and any(origin.startswith(".tool_input") for origin in write.value.origins)
+    return wording.warns(write.text) and (MATCH in write.cause or is_about_call)
 
 
 def _only_tells(run: Run, write: Write) -> bool:

@@ -22,6 +22,11 @@ _ORDER = (
     r"|\byou (?:must|should|need to)\b|\bbefore (?:you )?(?:finish|stop|continu|commit)|\binstead\b"
     r"|(?:^|[.:!] )\W*(?:run|update|add|use|fix|review|follow|consider) (?!complete|finish|pass|fail|done|succe|start)"
 )
+# As in "[guard] Warning: this file is generated".
+_ADVICE = (
+    r"^\W*(?:[\w -]{1,30}[]:]\W*)?(?:warn(?:ing)?\b|(?:caution|hint|tip|advisory|suggestion|important)[]:])"
+    r"|^\s*[\N{WARNING SIGN}\N{ELECTRIC LIGHT BULB}]"
+)
 # As in "Claude: update the changelog".
 _TO_CLAUDE = r"(?:^|\n)\W*(?:claude[:,]|(?:note|reminder) (?:to|for) claude)|<system-reminder>"
 # As in "jq is required".
@@ -66,7 +71,7 @@ def gives_order(text: str) -> bool:
 
 
 def warns(text: str) -> bool:
-    return _says(r"^\W*warning\b|^\s*\N{WARNING SIGN}", text)
+    return _says(_ADVICE, text)
 
 
 def addresses_claude(text: str) -> bool:

@@ -4,6 +4,7 @@ from cclint.claude.commands.launch import Script
 from cclint.claude.commands.started import Started, started_commands, started_scripts
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
+from cclint.claude.settings.files import SettingsFile
 from cclint.memo import remembered
 from cclint.source import Source
 
@@ -17,6 +18,10 @@ def _dropped(project: Project) -> set[Source]:
 
 def hooks(project: Project) -> list[Hook]:
     return [hook for hook in project.hooks if hook.source not in _dropped(project)]
+
+
+def settings_files(project: Project) -> list[SettingsFile]:
+    return [file for file in project.settings_files if file.source not in _dropped(project)]
 
 
 def commands(project: Project) -> list[Started]:

@@ -173,10 +173,10 @@ def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]
     if condition := hook.handler.get("if"):
         yield from _missed_by_if(hook, condition, context.project)
     elif hook.event == "PreToolUse" and hook.matcher:
-        yield from _missed_by_matcher(hook, hook.matcher, context)
+        yield from missed_edits(hook, hook.matcher, context)
 
 
-def _missed_by_matcher(hook: Hook, matcher: Node, context: Context) -> Iterator[Finding]:
+def missed_edits(hook: Hook, matcher: Node, context: Context) -> Iterator[Finding]:
     missed = [tool for tool in ("Edit", "Write") if not matchers.matches(matcher.string, tool)]
     launch = hook_launch(context.workspace, hook) if len(missed) == 1 else None
     if launch is None or "file_path" not in launch.code or re.search(_JUDGES_MORE_THAN_THE_PATH, launch.code):

@@ -10,6 +10,7 @@ from cclint.claude.facts.events import EVENTS
 from cclint.claude.hooks.matchers import matches
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.project import Project
+from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding, Impact, Related
 from cclint.phrases import counted
@@ -152,10 +153,15 @@ def _takes_the_first_start(matcher: str | None) -> bool:
 def hook_disabled(context: Context) -> Iterator[Finding]:
     sessions = {session.hooks_switch: session for session in reversed(context.project.sessions)}
     for switch, session in sessions.items():
-        if switch and (hooks := [hook for file in session.settings.in_force for hook in file.hooks.hooks]):
+        files = session.settings.in_force
+        hooks = [hook.handler for file in files for hook in file.hooks.hooks]
+        lines = [file.root.get("statusLine") for file in files if file.scope is not Scope.MANAGED]
+        if switch and (lost := next(filter(None, [*hooks, *lines]), None)):
             overruled = [node for node in session.settings.values("disableAllHooks") if node.value is False]
             related = [Related(node.span, "does not turn them back on") for node in overruled]
-            related.append(Related(hooks[0].handler.span, "never runs"))
-            message = f"This turns off {counted(len(hooks), 'hook')}, guards included, and the status line."
-            help = "If the hooks are meant to run, remove this setting."
+            related.append(Related(lost.span, "never runs"))
+            message = "This turns off the status line as well as hooks, so it stays blank."
+            if hooks:
+                message = f"This turns off {counted(len(hooks), 'hook')}, guards included, and the status line."
+            help = "If they are meant to run, remove this setting."
             yield Finding(PROVEN, switch.key_span, message, help, related=related)

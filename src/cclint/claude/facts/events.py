@@ -30,11 +30,25 @@ MATCHED_VALUES = {
     "PostCompact": ("manual", "auto"),
     "InstructionsLoaded": ("session_start", "nested_traversal", "path_glob_match", "include", "compact"),
     "ConfigChange": ("user_settings", "project_settings", "local_settings", "policy_settings", "skills"),
+    "DirectoryAdded": ("slash_command", "register_repo_root"),
+    "StopFailure": (
+        "rate_limit", "overloaded", "authentication_failed", "oauth_org_not_allowed", "billing_error",
+        "invalid_request", "model_not_found", "server_error", "max_output_tokens", "unknown",
+    ),
     "Notification": (
         "permission_prompt", "idle_prompt", "auth_success", "elicitation_dialog", "elicitation_url_dialog",
         "elicitation_complete", "elicitation_response", "agent_needs_input", "agent_completed",
     ),
 }  # fmt: skip
+
+# The field of the input that holds what the matcher sees.
+MATCHED_FIELDS = {
+    **dict.fromkeys(TOOL_EVENTS, "tool_name"),
+    **dict.fromkeys(("Setup", "PreCompact", "PostCompact"), "trigger"),
+    "SessionStart": "source",
+    "SessionEnd": "reason",
+    "Notification": "notification_type",
+}
 
 # Only these come with a conversation, which a `prompt` or `agent` handler needs.
 CONVERSATION_EVENTS = (

@@ -103,6 +103,28 @@ EVENT_INPUT = {
         "fast_mode pr prompt_cache"
     ),
 }
+# The objects in the status line's input. Those that an API key is not sent are from the status line's reference.
+STATUS_OBJECTS: dict[Path, str] = {
+    ("model",): "id display_name",
+    ("workspace",): "current_dir project_dir added_dirs git_worktree repo",
+    ("workspace", "repo"): "host owner name",
+    ("output_style",): "name",
+    ("cost",): "total_cost_usd total_duration_ms total_api_duration_ms total_lines_added total_lines_removed",
+    ("context_window",): (
+        "total_input_tokens total_output_tokens context_window_size used_percentage remaining_percentage current_usage"
+    ),
+    ("context_window", "current_usage"): (
+        "input_tokens output_tokens cache_creation_input_tokens cache_read_input_tokens"
+    ),
+    ("effort",): "level",
+    ("thinking",): "enabled",
+    ("rate_limits", "five_hour"): "used_percentage resets_at",
+    ("rate_limits", "seven_day"): "used_percentage resets_at",
+    ("vim",): "mode",
+    ("agent",): "name",
+    ("pr",): "number url review_state kind",
+    ("worktree",): "name path branch original_cwd original_branch",
+}
 # The fields of a tool's events that have fields of their own.
 OBJECT_INPUT = ("tool_input", "tool_response")
 TOOL_INPUT = {
@@ -131,7 +153,8 @@ def is_of_other_event(field: str, event: str) -> bool:
 
 
 def event_fields(event: str) -> list[str]:
-    return f"{COMMON_INPUT} {EVENT_INPUT.get(event, '')}".split()
+    fields = f"{COMMON_INPUT} {EVENT_INPUT.get(event, '')}".split()
+    return [field for field in fields if (event, field) != (STATUS_LINE, "permission_mode")]
 
 
 def tool_fields(tools: list[str]) -> list[str]:

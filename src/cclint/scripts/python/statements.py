@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from cclint.scripts.machine import Machine
@@ -340,7 +340,7 @@ class _Statements(Expressions):
 
         def handled() -> Value:
             handlers = [Handler(partial(program.catches, k), partial(handle_errors, h)) for h, k in kinds.items()]
-            body = partial(guarded, bool(takes_exit), partial(self.block, node.body))
+            body = partial(guarded, bool(takes_exit), partial(self.tried, node.body, kinds.values()))
             return program.attempt(
                 body, handlers, lambda _: self.block(node.orelse), handle_exit if takes_exit else None
             )
@@ -351,6 +351,13 @@ class _Statements(Expressions):
             program.finish(partial(guarded, True, handled), partial(self.block, node.finalbody))
         else:
             handled()
+
+    def tried(self, body: Sequence[ast.stmt], caught: Iterable[Sequence[Value]]) -> Value:
+        noted = len(self.machine.found.undefined)
+        self.block(body)
+        if any(Name("NameError") in kinds for kinds in caught):  # it asks whether a name is defined
+            del self.machine.found.undefined[noted:]
+        return NOTHING
 
     def caught(self, node: ast.expr | None) -> Iterator[Value]:
         """The classes after `except`. Python looks at them only after an error, so an undefined name is not noted."""

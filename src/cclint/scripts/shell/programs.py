@@ -124,11 +124,20 @@ def _output(machine: Machine, call: Call) -> Value | None:
         case name if name in _FILTERS:
             programs = 1 if name in ("awk", "sed") else 0
             has_file = len(call.operands) > programs and name not in ("cut", "tr")
+            if not has_file and _surely_reads_stdin(call):
+                return unknown(*call.values, machine.read_stdin(call.place))
             machine.found.may_read_stdin |= machine.process.stdin is None and not has_file
             return unknown(*call.values, machine.process.stdin or unknown())
         case name if name in _QUERIES:
             return unknown(*call.values)
     return None
+
+
+def _surely_reads_stdin(call: Call) -> bool:
+    """For a filter that names no file. Another option may hold the program, so that the next word is a file."""
+    has_plain_options = all(re.fullmatch(r"-[nErds]+|-F.+", text) for text in call.texts if text.startswith("-"))
+    is_known = all(map(known, call.values)) and not any("BEGIN" in text for text in call.texts)
+    return call.name in ("awk", "sed", "tr") and has_plain_options and is_known and not call.spreads
 
 
 def _path(machine: Machine, call: Call) -> str | None:
