@@ -114,3 +114,19 @@ def test_model_is_not_loaded_without_hooks(sandbox):
     traced = subprocess.run([sys.executable, "-v", "-m", "cclint"], capture_output=True, text=True, cwd=sandbox.root)
     assert "cclint.checks.rule" in traced.stderr
     assert "cclint.scripts" not in traced.stderr
+
+
+def test_the_scripts_of_a_file_that_is_dropped_whole_get_no_findings(sandbox):
+    files = hook("jq -r .command | grep -q deploy && exit 2")
+    assert [finding.rule for finding in sandbox.write(files).lint(*RULES)] == ["hook-input-field-absent"]
+    files[SETTINGS] = files[SETTINGS].replace("{", '{"cleanupPeriodDays": "14",', 1)
+    assert not sandbox.write(files).lint(*RULES)
+
+
+def test_a_matcher_is_not_too_narrow_if_another_hook_runs_the_script_for_the_rest(sandbox):
+    files = hook('case "$(jq -r .tool_name)" in Bash | Read) echo No >&2; exit 2 ;; esac')
+    assert [finding.span.text for finding in sandbox.write(files).lint(*RULES)] == ['"Bash"']
+    settings = json.loads(files[SETTINGS])
+    groups = settings["hooks"]["PreToolUse"]
+    groups.append({**groups[0], "matcher": "Read"})
+    assert not sandbox.write({SETTINGS: json.dumps(settings)}).lint(*RULES)

@@ -8,7 +8,8 @@ from cclint.checks.hook_scripts.runs import Found, Run, script_rule
 from cclint.checks.hook_scripts.wording import without_comments
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context
 from cclint.claude.facts.events import MATCHED_FIELDS, MATCHED_VALUES
-from cclint.claude.facts.tools import TOOLS
+from cclint.claude.facts.hook_io import event_fields
+from cclint.claude.facts.tools import TOOL_ALIASES, TOOLS
 from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import closest
 from cclint.scripts.model import Comparison, Site
@@ -24,6 +25,10 @@ _ANY_GLOB = r"\*..*|.*[\w\"']\*"  # as `*"push"*`
 _QUOTED_REGEX = r"""(["'])(?=\^|.*(?:\w\.[*+]|\\[s.]|\[\[:|\(\w+\|))[^"']*+\1"""  # as `"git.*push"`
 _ALTERNATIVES = r"(?!.*\\\|)[^|]*[\w/$]\|(?!(?:ba|z)?sh\b)[\w\\^].*"  # as `rm -rf|sudo`, and not `curl.*|sh`
 _GLOB = ("`*` is a wildcard only in `[[ ]]` and outside quotes", 'Write it as in `[[ $text == *"words"* ]]`.')
+_SPACE_AFTER_COLON = r"""\b(?:grep|sed)(?: -\w+)* ["'][^"'\n]{0,20}"(\w+)\\?": (?:\\?"|true)"""  # as in `"prompt": "`
+_SPREADS_JSON = r"""\bjq +["']?\.|json\.tool"""  # as `jq .` does, over lines and with spaces
+# As in `grep -E 'kill \d+'` or `grep -E 'push (?!--dry-run)'`.
+_PERL_PATTERN = r"""\be?grep(?: -[a-zE]+)* (?:'[^'\n]{0,200}?|"[^"\n]{0,200}?)(?<!\\)(\\d|\(\?[!=<i:])"""
 # By the test: what looks like a pattern and is none there, why, and what to write.
 _PLAIN_TEXT = {
     "[[": (_QUOTED_GLOB, *_GLOB),
@@ -49,6 +54,18 @@ def comparison_never_true(run: Run, context: Context) -> Found:
             message = f"{why}, so this matches only those very characters."
             yield site, Finding(SUSPECTED, site.place.span, message, remedy)
     yield from _impossible_values(run)
+    yield from _impossible_searches(run)
+
+
+def _impossible_searches(run: Run) -> Found:
+    for site, match in run.find(_SPACE_AFTER_COLON):
+        is_input = match[1] in (*event_fields(run.event), "command", "file_path") and run.reads_stdin
+        if is_input and not run.mentions(rf"""{_SPREADS_JSON}|"{match[1]}\\?":(?! [\\"t])"""):
+            message = "The input has no space after a colon, so this never matches."
+            yield site, Finding(SUSPECTED, site.place.span, message, "Parse the JSON, as with `jq -r`.")
+    for site, match in run.find(_PERL_PATTERN):
+        message = f"GNU grep knows `{match[1]}` only with `-P`, so on Linux this does not match what it is meant to."
+        yield site, Finding(SUSPECTED, site.place.span, message, "Write `[0-9]` for a digit, and use no `(?`.")
 
 
 def _impossible_values(run: Run) -> Found:
@@ -87,6 +104,11 @@ def _impossible_text(run: Run, comparison: Comparison, compared: set[str]) -> Fi
         is_written_here = place.span.source is site.place.span.source and said in site.place.text
         fix = partial(respell, place, said, tool) if is_written_here else None
         return Finding(Evidence.proven_if(not has_spare_names), place.span, message, f"Write `{tool}`.", fix)
+    if path == ("tool_name",) and said in TOOL_ALIASES and TOOL_ALIASES[said] not in compared:
+        message = (
+            f"The tool is called `{TOOL_ALIASES[said]}`. A matcher takes `{said}` too, but `tool_name` never is that."
+        )
+        return Finding(SUSPECTED, place.span, message, f"Write `{TOOL_ALIASES[said]}`.")
     if path == ("tool_input", "file_path") and re.fullmatch(_RELATIVE_PATH, said):
         if any(said in other for other in compared - {said}) or run.mentions(re.escape(f"/{said}")):
             return None

@@ -83,7 +83,7 @@ def search_ends_script(run: Run, context: Context) -> Found:
     for site, name in run.does.fatal_searches:
         tests_for_empty = re.search(rf'-[zn] "?\$\{{?{re.escape(name)}\b', site.place.code.text[site.place.end :])
         stays_strict = run.mentions(r"(?m)^set +-[a-z]*e") and not run.mentions(r"\btrap\b.*\bERR\b|\bset \+")
-        if tests_for_empty and stays_strict:
-            message = f"Under `set -e` the hook fails here when grep finds nothing, before it tests `{name}`."
+        if (tests_for_empty or run.event == hook_io.STATUS_LINE) and stays_strict:
+            message = f"Under `set -e` the hook fails here when grep finds nothing, before it uses `{name}`."
             fix = partial(Fix, "Add `|| true`", [after(site.place, " || true")])
             yield site, Finding(SUSPECTED, site.place.span, message, "Add `|| true` after the assignment.", fix)

@@ -35,9 +35,8 @@ _SEARCHES_RAW_INPUT = r"""\b(?:grep|sed|awk|perl) .*"{}\\?"[^\s,]{{0,14}} ?\*?:"
 _OPENS_TERMINAL = r"""(?:[<>] ?["']?|\btee (?:-a )?|(?i:open|write|append)\w{0,12}\(["'])/dev/tty\b(?![$\w])["']?"""
 # Signs of another way to reach the user, as in `> /dev/tty || echo "$text" >&2`.
 _DOES_WITHOUT_TERMINAL = r"terminalSequence|isatty|isTTY|\[ -t |\btty=|/dev/tty.{0,40}\|\| *(?:echo|printf).*>&2"
-_GOES_TO_JQ = (
-    r""""? *\| *jq [^|]*\.(?:tool_input|tool_name|prompt)\b"""  # after the variable, as in `echo "$json" | jq`
-)
+# As in `echo "$json" | jq .tool_name`, or the same with `<<<`.
+_GOES_TO_JQ = r"""^(?=.*\.(?:tool_input|tool_name|prompt)\b).*(?:\$\{{?{0}\}}?"? *\| *jq |jq .*<<< *"?\$\{{?{0}\b)"""
 _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
@@ -177,7 +176,9 @@ def _rest_of_line(place: Place) -> str:
 def _field_expected(run: Run, read: NamedRead) -> Path | None:
     """The input that a variable is taken to hold, unless the script has another way to get it."""
     path, official = field_behind(read.name), _looks_official(read.name)
-    if not (official or read.has_default) and re.match(_GOES_TO_JQ, _rest_of_line(read.site.place)):
+    if not (official or read.has_default) and re.search(
+        _GOES_TO_JQ.format(re.escape(read.name)), read.site.place.line.text
+    ):
         return ()
     if path is None or read.name in _SHELL_OWN or any(field.path == path for field in run.does.fields):
         return None

@@ -32,7 +32,9 @@ _TESTS_KEY = (
 )
 _ONLY_IN_MESSAGE = {"type": ("tool_use", "tool_result", "text", "thinking"), "role": ("user", "assistant")}
 # Signs that a script gets below the top of a line, as in `entry["message"]` or jq's `..`.
-_LOOKS_INSIDE = r"""\.message\??[.\[]|\.message *(?:\|\||\?\?|//|&&|\|)|["']message["'] *[]),]|\.\. *\||values\("""
+_LOOKS_INSIDE = (
+    r"""(?<!\be)(?<!\berr)(?<!\berror)\.message\b|["']message["'] *[]),]|[{,] *message *[,}]|\.\. *\||values\("""
+)
 
 
 @script_rule("hook-value-misread", WARNING)
@@ -63,7 +65,9 @@ def _count_printed_twice(run: Run) -> Found:
     for site, match in run.find(_COUNT_OR_ZERO):
         name = match[1]
         tests_for_none = rf"""\$\{{?{name}\}}?"? +(?:-eq +"?0|==? +"?0|-l[te] )|\$\(\([^)\n]*\b{name}\b"""
-        if run.mentions(tests_for_none) and not run.mentions(rf"\b{name}=\S{{0,12}} ?\"?\$\{{?{name}\b"):
+        # It may be cleaned, or used only after `-gt`, which then fails as it should.
+        is_harmless = rf"""\b{name}=\S{{0,12}} ?"?\$\{{?{name}\b|\$\{{?{name}\}}?"? +-gt +0"""
+        if run.mentions(tests_for_none) and not run.mentions(is_harmless):
             message = f"With no match, `grep -c` prints 0 and fails, so `{name}` is two lines and no number."
             yield _suspect(site, message, "Write `|| true`.")
 
@@ -90,7 +94,12 @@ def _cut_at_quote(run: Run) -> Found:
 def _top_of_transcript_line(run: Run) -> Found:
     if not run.mentions("transcript_path"):
         return
-    tests = [(site, *match.groups()) for site, match in run.find(_TESTS_KEY)]
+    tests = [(site, match[1], match[2], match[3]) for site, match in run.find(_TESTS_KEY)]
+    for site, _, key, said in tests:
+        if (key, said) == ("type", "human") and not run.mentions(r"""["']user\b"""):
+            yield _suspect(
+                site, "No line of a transcript has the `type` `human`, so this is never true.", "Write `user`."
+            )
     looks_inside = run.mentions(_LOOKS_INSIDE)
     for key, values in _ONLY_IN_MESSAGE.items():
         own = [(site, name, said) for site, name, tested, said in tests if tested == key and said in values]

@@ -16,6 +16,7 @@ from cclint.scripts.behaviour import hook_behaviour
 from cclint.source import Span
 
 _NO_SUCH_VALUE = "Unnamed"
+_SET_OR_PATTERN = r"""new Set\(\[[\w\s"',]++\]\)|\^\((?:\?:)?\w++(?:\|\w++)++\)\$"""  # as `^(Edit|Write)$`
 
 
 @script_rule("hook-matcher-too-narrow", WARNING)
@@ -35,10 +36,7 @@ def matcher_too_narrow(run: Run, context: Context) -> Found:
         and value.lower() not in re.findall(r"\w+", matcher.lower())  # a misspelling has a finding of its own
         and run.mentions(rf"\b{value}\b")
     ]
-    anyway = _actions(hook, field, _NO_SUCH_VALUE, context) if unmatched else None
-    missed = [
-        one for one in unmatched if anyway is not None and (_actions(hook, field, one, context) or anyway) - anyway
-    ]
+    missed = _handled(run, hook, unmatched, context) or _listed_with_matched(run, unmatched)
     if missed and not ({*missed} < {"Edit", "Write"} and any(missed_edits(hook, hook.matcher, context))):
         message = f"The script handles {listed([f'`{one}`' for one in missed])}, which this matcher keeps from it."
         remedy = f"Add `|{'|'.join(missed)}` to the matcher, or remove that part of the script."
@@ -49,6 +47,24 @@ def _runs_same_code(run: Run, other: Run) -> bool:
     is_same_command = other.handler.string_at("command") == run.handler.string_at("command")
     shares_script = bool(run.does.scripts) and run.does.scripts[0] in other.does.scripts
     return other.event == run.event and (is_same_command or shares_script)
+
+
+def _handled(run: Run, hook: Hook, values: list[str], context: Context) -> list[str]:
+    """Those for which the hook does what it does not do for any other."""
+    field = MATCHED_FIELDS[run.event]
+    anyway = _actions(hook, field, _NO_SUCH_VALUE, context) if values else None
+    if anyway is None:
+        return []
+    return [value for value in values if (_actions(hook, field, value, context) or anyway) - anyway]
+
+
+def _listed_with_matched(run: Run, values: list[str]) -> list[str]:
+    """Those that a guard names beside the matcher's own, in a test that the interpreter does not decide."""
+    named = {*(matchers.exact_names(run.matcher or "") or ())}
+    if not values or not named or not any(map(json_fields.blocks, run.does.endings)):
+        return []
+    lists = [{*re.findall(r"\w+", match[0])} for _, match in run.find(_SET_OR_PATTERN)]
+    return [value for value in values if any({value, *named} <= names for names in lists)]
 
 
 def _actions(hook: Hook, field: str, value: str, context: Context) -> set[tuple[Span, str]] | None:

@@ -57,7 +57,7 @@ def _text_on_stderr(run: Run, write: Write, codes: set[int | None]) -> Finding |
     for_claude = wording.addresses_claude(write.text)
     is_all_it_does = all(other.stream == "stderr" and not other.conditions for other in run.does.writes)
     may_be_failure_report = codes != {0} and run.event != "SessionStart"
-    is_advice = _warns_of_request(write) or (
+    is_advice = _warns_of_finding(write) or (
         wording.gives_order(write.text) and (is_all_it_does or MATCH in write.cause)
     )
     if may_be_failure_report or not (for_claude or is_advice):
@@ -97,14 +97,15 @@ def _context_field(run: Run) -> str:
 def _may_be_for_claude(run: Run, write: Write) -> bool:
     if run.event not in hook_io.CONTEXT_EVENTS or run.event == "Setup":  # whose output is a log
         return False
-    if not (wording.gives_order(write.text) or _warns_of_request(write) or _only_tells(run, write)):
+    if not (wording.gives_order(write.text) or _warns_of_finding(write) or _only_tells(run, write)):
         return False
     return not any(context_in(other, run.event) for other in run.does.writes)  # or else its author knows how
 
 
-def _warns_of_request(write: Write) -> bool:
-    is_about_call = PROGRAM in write.cause and any(origin.startswith(".tool_input") for origin in write.value.origins)
-    return wording.warns(write.text) and (MATCH in write.cause or is_about_call)
+def _warns_of_finding(write: Write) -> bool:
+    """Whether it warns of what it found in the request, or by a check of its own."""
+    is_finding = MATCH in write.cause or (PROGRAM in write.cause and not wording.may_report_own_trouble(write.text))
+    return wording.warns(write.text) and is_finding
 
 
 def _only_tells(run: Run, write: Write) -> bool:
