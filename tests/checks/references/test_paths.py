@@ -113,6 +113,11 @@ def test_files_that_went_with_their_folder_are_one_finding(sandbox):
     assert "also names `src/pay/fee.py`" in finding.message
 
 
+def test_the_one_file_that_outlived_its_folder_is_fixed(sandbox):
+    lose(sandbox, "See `src/pay/fee.py` and `src/pay/tax.py`.", {**PAY_GONE, "vat.py": CODE}).fix("reference-*")
+    assert sandbox.read("CLAUDE.md") == "See `src/pay/fee.py` and `vat.py`."
+
+
 def test_sample_of_an_agents_report(sandbox):
     assert found(lose(sandbox, "```markdown\n- src/pay/tax.py: 80%\n```", at=".claude/agents/a.md")) == []
 

@@ -53,7 +53,7 @@ def stale_paths(context: Context) -> Iterator[Finding]:
     if mentions and lookup.losses:
         stale = _stale(mentions, lookup, lookup.losses, context)
         successors = lookup.losses.successors({mention.lost.removal for mention in stale})
-        yield from (_finding(cause, successors) for cause in _by_cause(stale, lookup.losses))
+        yield from (_finding(cause, successors) for cause in _by_cause(stale, lookup.losses, successors))
     # History has had its say on those that it knows, even if that was to report nothing.
     judged = {(mention.lost.file, mention.lost.written) for mention in mentions}
     dead: set[Span] = set()
@@ -135,14 +135,17 @@ def _overlap(one: Span, other: Span) -> bool:
     return one.source is other.source and one.start < other.end and other.start < one.end
 
 
-def _by_cause(mentions: list[_Mention], losses: Losses) -> list[list[_Mention]]:
-    """Each file's mentions of one path, or of all that went with one folder. The outermost comes first."""
-    causes: dict[tuple[Instructions, Removal], list[_Mention]] = {}
+def _by_cause(mentions: list[_Mention], losses: Losses, successors: dict[Removal, str]) -> list[list[_Mention]]:
+    """Each file's mentions of one path, or of all that went with one folder. The outermost comes first.
+
+    What moved is kept apart from what did not, so that a fix does away with a whole finding.
+    """
+    causes: dict[tuple[Instructions, Removal, bool], list[_Mention]] = {}
     for mention in sorted(mentions, key=lambda one: (one.lost.removal.path.count("/"), one.span.start)):
         path, commit = mention.lost.removal
         outer = (losses.at(step[1:]) for step in paths.lineage(f"/{path}"))
         cause = next(removal for removal in outer if removal and removal.commit == commit)
-        causes.setdefault((mention.lost.file, cause), []).append(mention)
+        causes.setdefault((mention.lost.file, cause, mention.lost.removal in successors), []).append(mention)
     return list(causes.values())
 
 
@@ -164,7 +167,7 @@ def _finding(mentions: list[_Mention], successors: dict[Removal, str]) -> Findin
 
 
 def _followed(mentions: list[_Mention], successors: dict[Removal, str]) -> Fix | None:
-    moved = (mention for mention in mentions if mention.lost.removal in successors)
+    moved = [mention for mention in mentions if mention.lost.removal in successors]
     edits = [Edit(one.span, text) for one in moved if (text := _rewritten(one, successors[one.lost.removal]))]
     return Fix(f"Write `{edits[0].text}`", edits) if edits and edits[0].span == mentions[0].span else None
 

@@ -32,7 +32,11 @@ _END = (
 _FORMS: tuple[tuple[Runner, tuple[str, ...], str], ...] = (
     ("make", ("make ",), rf"make (?:-[sk] |-j\d* |\w+=\S* )*{_NAME}{_END}"),
     ("just", ("just ",), rf"just {_NAME}{_END}"),
-    ("package", ("npm ", "yarn ", "bun run "), rf"(?:(?P<long>p?npm run)|pnpm|yarn(?: run)?|bun run) {_NAME}{_END}"),
+    (
+        "package",
+        ("npm run ", "pnpm ", "yarn ", "bun run "),
+        rf"(?:(?P<long>p?npm run)|pnpm|yarn(?: run)?|bun run) {_NAME}{_END}",
+    ),
 )
 _STARTS_A_COMMAND = r"(?:^\s*(?:\$ )?|`|Bash\(|&& )(?:[A-Z_]+=\S* )*$"
 # npm supplies the first two. The others are commands of pnpm and yarn, which a script may have shadowed.
