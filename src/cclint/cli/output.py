@@ -1,15 +1,29 @@
 """Results go to stdout or a file, and all else to stderr."""
 
+from __future__ import annotations
+
 import errno
 import io
 import os
+import re
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.report.safe import safe
+
+if TYPE_CHECKING:
+    from cclint.engine.targets import Target
+
+# What is configuration by its place alone, in whichever project it lies.
+_CONFIGURATION = (
+    r"(?i)/(CLAUDE(\.local)?\.md|AGENTS\.md|SKILL\.md|\.mcp\.json|\.claude\.json|\.cclint\.toml"
+    r"|\.claude/(settings(\.local)?|keybindings)\.json|\.claude/(agents|commands|output-styles|rules)/.+\.md"
+    r"|\.claude-plugin/(plugin|marketplace)\.json)$"
+)
 
 
 def emit(text: str, output: str | None = None) -> None:
@@ -51,6 +65,23 @@ def refuse_link_out(written: str) -> None:
             inside = paths.is_within(real, paths.absolute(os.path.realpath(folder)))
             if not inside or ("/.git/" in real.lower() and "/.git/" not in path.lower()):
                 raise CclintError(f"{written} was not written: a link leads it outside the project, to {real}.")
+
+
+def refuse_configuration(output: str | None, *targets: Target) -> None:
+    """Call it before the work, so that a slip of `--output` changes nothing. Personal files count too."""
+    if not output or output == "-" or not os.path.isfile(output):
+        return
+    refuse_link_out(output)
+    names = (paths.absolute(output), paths.absolute(os.path.realpath(output)))
+    known = (path for target in targets for path in _configuration_of(target) if os.path.exists(path))
+    if any(re.search(_CONFIGURATION, name) for name in names) or any(os.path.samefile(output, one) for one in known):
+        raise CclintError(f"{output} was not overwritten: it is part of the configuration. Give --output another name.")
+
+
+def _configuration_of(target: Target) -> list[str]:
+    config, sources = target.config, target.with_home_scope().project.sources_and_scripts
+    baseline = config.baseline and paths.join(config.folder or target.workspace.root, config.baseline)
+    return [*filter(None, (config.path, baseline)), *(source.path for source in sources)]
 
 
 def tell(message: str) -> None:

@@ -6,7 +6,7 @@ import json
 
 import click
 
-from cclint.cli.output import emit
+from cclint.cli.output import emit, refuse_configuration
 from cclint.engine.access.review import review_since
 from cclint.engine.access.summary import summarise
 from cclint.engine.targets import open_targets
@@ -27,6 +27,7 @@ def access(path: str, since: str | None, user: bool, format_name: str, output: s
     It also shows what runs by itself, and what protects. What it finds does not change the exit status.
     """
     (target,) = open_targets([path], user=user)
+    refuse_configuration(output, target)
     target = target.for_sharing()
     workspace = target.workspace
     if since is None:

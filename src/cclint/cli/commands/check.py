@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cclint.claude.facts.releases import NEWEST
-from cclint.cli.output import complain, emit, refuse_link_out, tell
+from cclint.cli.output import complain, emit, refuse_configuration, refuse_link_out, tell
 from cclint.cli.overrides import Overrides
 from cclint.config import Config
 from cclint.engine import baseline
@@ -61,6 +61,7 @@ def check(
         return config._replace(baseline=None) if write_baseline else config
 
     targets = open_targets(paths, user=user, adjust=adjust)
+    refuse_configuration(output, *targets)
     if format_name in _SHARED_FORMATS and not (fix or diff or write_baseline):
         targets = [target.for_sharing() for target in targets]
     outcomes = [lint(target, schedule=worth_running) for target in targets]

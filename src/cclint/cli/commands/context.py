@@ -11,7 +11,7 @@ import click
 from cclint.claude.personal import without_personal_files
 from cclint.claude.plugins.alone import PluginAlone, plugin_at_start
 from cclint.claude.session import Session
-from cclint.cli.output import emit, save, tell
+from cclint.cli.output import emit, refuse_configuration, save, tell
 from cclint.cost import drift
 from cclint.cost.footprint import Footprint, footprint
 from cclint.cost.prices import Prices
@@ -53,6 +53,7 @@ def context(
     if sum((since is not None, history, bool(snapshot or compare))) > 1:
         raise click.UsageError("Give only one of --since, --history and a snapshot.")
     (target,) = open_targets([path], user=user)
+    refuse_configuration(output, target)
     config, shared, own = target.config, target.for_sharing().session, target.with_home_scope().session
     is_over_commits = since is not None or history
     is_shared = is_over_commits or format_name == "markdown"

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from cclint.cli.output import complain, emit, tell
+from cclint.cli.output import complain, emit, refuse_configuration, tell
 from cclint.cost.drift import history
 from cclint.cost.footprint import footprint
 from cclint.cost.prices import Prices
@@ -24,6 +24,7 @@ def report(path: str, output: str, user: bool) -> None:
     from cclint.report.html.score import score
 
     target = open_targets([path], user=user)[0].for_sharing()
+    refuse_configuration(output, target)
     outcome, session, prices = lint(target), target.session, Prices(target.config.prices)
     try:
         points = history(session)

@@ -8,7 +8,7 @@ import sys
 import click
 
 from cclint.claude.workspace import Workspace
-from cclint.cli.output import emit
+from cclint.cli.output import emit, refuse_configuration
 from cclint.cost.period import Period, moment
 from cclint.cost.prices import Prices
 from cclint.cost.transcripts.find import find_transcripts, transcripts_folder
@@ -48,6 +48,7 @@ def usage(
     It covers the sessions of the project around PATH. Amounts are list prices. No prompt text is shown.
     """
     target = open_targets([path])[0].with_home_scope()
+    refuse_configuration(output, target)
     workspace, config = target.workspace, target.config
     period = _period(workspace, days, since, until, compare)
     found = [one for one in find_transcripts(workspace, all_projects) if one.modified >= period.since]

@@ -8,7 +8,7 @@ import click
 
 from cclint.claude.facts.releases import NEWEST, Release
 from cclint.claude.permissions.decisions import MODES
-from cclint.cli.output import emit
+from cclint.cli.output import emit, refuse_configuration
 from cclint.config import Config
 from cclint.engine.targets import open_targets
 from cclint.questions import answer
@@ -43,6 +43,7 @@ def why(
         return config._replace(claude_version=Release.parse(claude_version)) if claude_version else config
 
     (target,) = open_targets(["."], user=user, adjust=adjust)
+    refuse_configuration(output, target)
     answers = [answer(target.session, question, mode) for question in questions]
     if format_name == "json":
         emit(json.dumps(answers_json(answers, target.workspace), indent=2), output)
