@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 from cclint.checks.rule import Rule
+from cclint.claude.permissions.decisions import MODES
 from cclint.config import FORMAT_VERSION, PRICE_KEYS, Thresholds
+from cclint.config.policy import DOCUMENT_KINDS, DOES_NOT_LOAD, LOADS, VERDICTS
 from cclint.engine.pages import page
 from cclint.engine.registry import all_rules
 from cclint.finding import Level
@@ -20,6 +22,7 @@ HEADINGS = {
     "Hooks": ("post", "hook", "hooks"),
     "MCP servers": ("mcp",),
     "Plugins": ("plugin", "marketplace"),
+    "A team's own rules": ("expectation", "policy"),
 }
 OTHERS = "Across files, and cost"
 
@@ -58,8 +61,21 @@ def settings_schema() -> str:
     count, strings = {"type": "integer", "minimum": 1}, {"type": "array", "items": {"type": "string"}}
     thresholds = {name.replace("_", "-"): {**count, "default": value} for name, value in Thresholds()._asdict().items()}
     prices = table({key: {"type": "number", "minimum": 0} for key in PRICE_KEYS})
+    texts = {"type": "array", "items": {"type": "string", "pattern": r"\S"}}
+    some_texts = {**texts, "minItems": 1}
+    expect: dict[str, object] = {
+        **dict.fromkeys(VERDICTS, texts),
+        "modes": {"type": "array", "items": {"enum": list(MODES)}},
+        **{key: table_of(some_texts) for key in (LOADS, DOES_NOT_LOAD)},
+    }
+    policy: dict[str, object] = {
+        **dict.fromkeys(("servers", "plugins", "marketplaces", "forbidden-text"), texts),
+        "settings": {"type": "object"},
+        "frontmatter": table(dict.fromkeys(DOCUMENT_KINDS, some_texts)),
+    }
     settings = {
         "version": ({"const": FORMAT_VERSION}, "The version of this format."),
+        "extends": (strings, "Settings files in the project that these build on, from this file's folder."),
         "select": (strings, "Run only these rules: ids, prefixes such as `hook-*`, or `security`."),
         "ignore": (strings, "Do not run these rules."),
         "exclude": (strings, "Report nothing in these paths, written as in .gitignore."),
@@ -71,6 +87,8 @@ def settings_schema() -> str:
         "baseline": ({"type": "string"}, "A file of findings to leave out, written by `--write-baseline`."),
         "budget": (count, "Fail when more tokens than this load at start."),
         "prices": (table_of(prices), "Dollars per million tokens, by model."),
+        "expect": (table(expect), "What Claude Code must do with a call, and what must load for a file."),
+        "policy": (table(policy), "The servers, plugins, settings, frontmatter and text that a project may have."),
     }
     members = {name: {"description": meaning, **shape} for name, (shape, meaning) in settings.items()}
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "cclint settings", **table(dict(members))}

@@ -94,3 +94,18 @@ def test_colour_is_for_terminals_and_no_color_wins(sandbox):
         for is_terminal, no_color in [(False, ""), (True, ""), (True, "1")]
     ]
     assert coloured == [False, True, False]
+
+
+def test_a_file_that_is_no_configuration_is_said_to_be_none(sandbox):
+    result = sandbox.write({"src/a.ts": "", ".mcp.json": "{,}"}).cli("src/a.ts")
+    assert (result.exit_code, result.stdout) == (0, "No file was checked.\n")
+    assert result.stderr.startswith("src/a.ts is not configuration that Claude Code reads.")
+    result = sandbox.write({".cclint.toml": ""}).cli(".cclint.toml")
+    assert (result.stdout, result.stderr) == ("No problems in 1 file.\n", "")
+
+
+def test_json_for_several_projects_names_each_findings_project(sandbox):
+    sandbox.write({".mcp.json": "{,}", "~/other/.mcp.json": "{,}"})
+    result = sandbox.cli("--format", "json", ".", str(sandbox.path("~/other")))
+    projects = [(one["project"], one["path"]) for one in json.loads(result.stdout)["findings"]]
+    assert projects == [(sandbox.root.as_posix(), ".mcp.json"), (sandbox.path("~/other").as_posix(), ".mcp.json")]

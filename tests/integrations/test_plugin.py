@@ -20,9 +20,21 @@ def test_it_is_silent_about_committed_errors_and_about_warnings(sandbox):
     assert stop(sandbox) == (0, "")
 
 
-def test_it_hands_back_errors_in_a_changed_file_once(sandbox):
+def test_it_is_silent_about_an_old_error_in_a_changed_file(sandbox):
     sandbox.commit(OLD_FAULT)
-    sandbox.write({".mcp.json": "{,}\n\n"})
+    assert stop(sandbox.write({".mcp.json": "{,}\n\n"})) == (0, "")
+
+
+def test_it_hands_back_a_broken_expectation(sandbox):
+    denying = '{"permissions": {"deny": ["Read(.env)"]}}'
+    sandbox.commit({".cclint.toml": 'expect.deny = ["Read(.env)"]', ".claude/settings.json": denying})
+    status, said = stop(sandbox.write({".claude/settings.json": "{}"}))
+    assert status == 2 and "error[expectation-unmet]" in said
+
+
+def test_it_hands_back_a_new_error_once(sandbox):
+    sandbox.commit(OLD_FAULT)
+    sandbox.write({".claude/settings.json": "{,}"})
     status, said = stop(sandbox)
     assert status == 2 and "error[json-invalid]" in said
     assert stop(sandbox, '{"stop_hook_active": true}') == (0, "")

@@ -49,7 +49,10 @@ class Home(NamedTuple):
 
 
 class Workspace:
-    """`root` is the git root, or the linted folder outside git. `named` holds the paths that the user gave."""
+    """`root` is the git root, or the linted folder outside git. `named` holds the paths that the user gave.
+
+    `managed` holds an administrator's settings files that the project is judged under, weakest first.
+    """
 
     def __init__(
         self,
@@ -58,12 +61,14 @@ class Workspace:
         home: Home,
         release: releases.Release = releases.NEWEST,
         named: tuple[str, ...] = (),
+        managed: tuple[Source, ...] = (),
     ) -> None:
         self.files = files
         self.root = root
         self.home = home
         self.release = release
         self.named = named
+        self.managed = managed
         self.now = time.time()
 
     @cached_property
@@ -83,7 +88,7 @@ class Workspace:
         return paths.join(self.root, main[1]) if main else self.root
 
     def with_files(self, files: Files) -> Workspace:
-        return Workspace(files, self.root, self.home, self.release, self.named)
+        return Workspace(files, self.root, self.home, self.release, self.named, self.managed)
 
     def frontmatter(self, source: Source) -> Frontmatter:
         return parse_frontmatter(source, self._leniency)

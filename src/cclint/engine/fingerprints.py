@@ -23,7 +23,7 @@ def fingerprints(findings: Sequence[Finding], workspace: Workspace) -> list[str]
 
 def exact_fingerprints(findings: Sequence[Finding], workspace: Workspace) -> list[str]:
     """Recipe 2: also from what the finding lies in, such as a server or a hook."""
-    return _numbered(findings, workspace, ("\n".join(_description(finding, workspace)) for finding in findings))
+    return _numbered(findings, workspace, ("\n".join(description(finding, workspace)) for finding in findings))
 
 
 def _numbered(findings: Sequence[Finding], workspace: Workspace, texts: Iterable[str]) -> list[str]:
@@ -36,7 +36,8 @@ def _numbered(findings: Sequence[Finding], workspace: Workspace, texts: Iterable
     return prints
 
 
-def _description(finding: Finding, workspace: Workspace) -> Iterator[str]:
+def description(finding: Finding, workspace: Workspace) -> Iterator[str]:
+    """What tells a finding from the others of its rule in its file."""
     span, extension = finding.span, paths.extension(finding.span.path).lower()
     if isinstance(span, Head):
         return

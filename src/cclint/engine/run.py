@@ -47,6 +47,7 @@ class Outcome(NamedTuple):
     crashes: list[Crash]  # a fix that crashes is added when it is asked for
     baselined: int = 0  # findings left out because the baseline has them
     refused: Sequence[Withheld] = ()  # a fix of a file that must be left alone is added when it is asked for
+    not_new: int = 0  # further findings left out because the revision of `--since` has them
 
     @property
     def failed(self) -> bool:
@@ -104,9 +105,16 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
         for finding in map(_discreet, _reported(findings, target))
         if finding.rule in selected
     ]
-    findings = [as_meant(finding, target.project) for finding in findings]
+    if not target.config.is_imposed:  # or a project could escape by what it calls a folder
+        is_setting = target.config.was_read_from
+        findings = [one if is_setting(one.span.path) else as_meant(one, target.project) for one in findings]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
-    return Outcome(target, new, crashes, len(findings) - len(new), refused)
+    outcome = Outcome(target, new, crashes, len(findings) - len(new), refused)
+    if target.since is None:
+        return outcome
+    recent = set(map(id, target.since.new_among(findings, target.workspace)))
+    reported = [finding for finding in new if id(finding) in recent]
+    return outcome._replace(findings=reported, not_new=len(new) - len(reported))
 
 
 def run_rules(target: Target, rules: Iterable[Rule], crashes: list[Crash], only: str | None = None) -> list[Finding]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from cclint.engine.registry import all_rules, expand
@@ -11,7 +11,7 @@ from cclint.files import paths
 from cclint.files.tree import ignore_matcher
 from cclint.finding import Evidence, Finding
 from cclint.phrases import did_you_mean, quoted
-from cclint.source import Span
+from cclint.source import Source, Span
 from cclint.syntax.directives import Directive, directives
 
 # There is no fix: what a rule reports can depend on the files that happen to be built on this machine.
@@ -31,7 +31,7 @@ class Suppressions:
         source, start = finding.span.source, finding.span.start
         waivers: list[Span | tuple[str, str]] = [
             rule
-            for directive in directives(source)
+            for directive in self._directives_in(source)
             for rule in directive.rules
             if rule.text == finding.rule and directive.reach.start <= start <= directive.reach.end
         ]
@@ -68,15 +68,21 @@ class Suppressions:
 
     @cached_property
     def _directives(self) -> list[Directive]:
-        return [directive for source in self._target.project.sources_and_scripts for directive in directives(source)]
+        return [one for source in self._target.project.sources_and_scripts for one in self._directives_in(source)]
+
+    def _directives_in(self, source: Source) -> Sequence[Directive]:
+        """Under `--config`, a project cannot waive a finding."""
+        return () if self._target.config.is_imposed else directives(source)
 
     def _as_matched(self, path: str) -> str:
         folder = self._target.config.folder or self._target.workspace.root
         return paths.relative(path, folder) if paths.is_within(path, folder) else self._target.workspace.shown(path)
 
     def _entry(self, pattern: str) -> Iterator[Span]:
-        """Where the settings file has that pattern. tomllib gives no positions."""
-        path = self._target.config.path
-        if source := self._target.workspace.files.read(path) if path else None:
-            at = source.text.find(pattern, max(source.text.find("per-path-ignores"), 0))
-            yield source.span(at, at + len(pattern)) if at >= 0 else source.head
+        """Where the strongest settings file has that pattern."""
+        sources = self._target.config.sources
+        for source in reversed(sources):
+            if (at := source.text.find(pattern, max(source.text.find("per-path-ignores"), 0))) >= 0:
+                yield source.span(at, at + len(pattern))
+                return
+        yield from (source.head for source in sources[-1:])

@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from cclint.claude.personal import for_sharing
 from cclint.claude.project import Project
 from cclint.claude.session import Session
 from cclint.claude.workspace import Home, Workspace
-from cclint.config import Config, load_config
+from cclint.config import Config
+from cclint.config.loading import load_config, load_imposed_config, read_named
 from cclint.engine.baseline import Baseline, read_baseline
 from cclint.errors import CclintError
 from cclint.files import git, paths
 from cclint.files.overlay import Content
 from cclint.files.store import Store
 from cclint.files.view import Files
+from cclint.source import Source
+from cclint.syntax.json import parse_json
+
+if TYPE_CHECKING:
+    from cclint.engine.changed import Earlier
 
 _PROJECT_MARKS = (".claude", ".claude-plugin")
 
@@ -25,6 +31,7 @@ class Target(NamedTuple):
     project: Project
     config: Config
     baseline: Baseline | None = None
+    since: Earlier | None = None
 
     @property
     def workspace(self) -> Workspace:
@@ -62,13 +69,23 @@ class Target(NamedTuple):
     def covers(self, path: str) -> bool:
         """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""
         workspace = self.workspace
+        is_managed = any(source.path == path for source in workspace.managed)  # and so not the project's to mend
         for named in workspace.named:
             if not workspace.files.is_folder(named):
                 if workspace.files.real(named) == path or named == path:
                     return True
-            elif not _lies_beside(path, _project_around(named, workspace.root), workspace.root):
+            elif self.config.was_read_from(path) or not (
+                is_managed or _lies_beside(path, _project_around(named, workspace.root), workspace.root)
+            ):
                 return True
         return not workspace.named
+
+    def named_files(self) -> dict[str, bool]:
+        """The real path of each file that was named, and whether it is configuration, a hook's script or settings."""
+        files = self.workspace.files
+        named = [files.real(path) for path in self.workspace.named if not files.is_folder(path)]
+        read = {source.path for source in (*self.project.sources_and_scripts, *self.config.sources)} if named else ()
+        return {path: path in read for path in named}
 
     def reaches(self, shown: str) -> bool:
         """Whether this run can report on a path as people read it."""
@@ -82,8 +99,11 @@ def open_targets(
     user: bool = False,
     adjust: Callable[[Config], Config] = lambda config: config,
     home: Home | None = None,
+    config_file: str | None = None,
+    managed_settings: Sequence[str] = (),
 ) -> list[Target]:
-    """One for each project. `adjust` lays flags over its settings."""
+    """One for each project. `config_file` takes the place of its settings, and `adjust` lays flags over them."""
+    managed = tuple(map(_managed_source, managed_settings))
     home = home or Home.from_environment()
     by_root: dict[str, list[str]] = {}
     for written in given or ["."]:
@@ -94,15 +114,28 @@ def open_targets(
     targets = []
     for root, named in by_root.items():
         files = Files(boundary=None if user else root, anchors=(root, home.folder))
-        written_config = load_config(files, paths.absolute(os.path.commonpath(named)), root)
+        if config_file is None:
+            written_config = load_config(files, paths.absolute(os.path.commonpath(named)), root)
+        else:
+            written_config = load_imposed_config(config_file, root)
         config = adjust(written_config)
         # A flag may name a baseline anywhere, but a repository's own setting may not.
-        holder = files if config.baseline == written_config.baseline else Files(anchors=(root,))
+        is_own = config.baseline == written_config.baseline and not config.is_imposed
+        holder = files if is_own else Files(anchors=(root,))
         baseline = read_baseline(holder, paths.join(config.folder or root, config.baseline)) if config.baseline else {}
-        targets.append(
-            Target(Project(Workspace(files, root, home, config.claude_version, tuple(named))), config, baseline)
-        )
+        workspace = Workspace(files, root, home, config.claude_version, tuple(named), managed)
+        targets.append(Target(Project(workspace), config, baseline))
     return targets
+
+
+def _managed_source(written: str) -> Source:
+    path = _resolved(written)
+    source = read_named(Files(anchors=(paths.parent(path),)), path, written)
+    document = parse_json(source)
+    if document.faults or document.root.kind != "object":
+        line = document.faults[0].span.position.line if document.faults else 1
+        raise CclintError(f"{written} holds no managed settings: it is not a valid JSON object, at line {line}.")
+    return source
 
 
 def _resolved(written: str) -> str:

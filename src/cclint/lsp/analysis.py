@@ -115,7 +115,8 @@ def analyse(
 def _target(root: str, user: bool, store: Store, earlier: Outcome | None) -> Target:
     (target,) = open_targets([root], user=user)
     target = target.over(store, earlier.target.workspace.files if earlier else None)
-    for setting in filter(None, (target.config.path, target.config.baseline)):
+    extended = (source.path for source in target.config.sources)
+    for setting in filter(None, (target.config.path, target.config.baseline, *extended)):
         target.workspace.files.entry(paths.join(target.config.folder or root, setting))  # so that a change shows
     return target
 

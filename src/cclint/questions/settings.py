@@ -48,6 +48,16 @@ def answer_setting(session: Session, question: str, key: str) -> Answer:
     return Answer(question, "setting", "in force", summary, lines + ignored, node.key_span, takes_effect=True)
 
 
+def values_in_force(session: Session, key: str) -> list[Node]:
+    """Strongest first. A key that cclint does not know may be a newer release's, and is taken as written."""
+    variable = places.BEATEN_BY_VARIABLE.get(key)
+    if variable and session.settings.value("env", variable):
+        return []
+    written = [(file, node) for file in reversed(session.settings.in_force) if (node := _node_at(file.root, key))]
+    is_new = not _is_known(key.split("."))
+    return [node for file, node in written if is_new or not _why_ignored(session, file, node, key)]
+
+
 def _node_at(node: Node, key: str) -> Node | None:
     """A name may have dots of its own, as that of a plugin can."""
     first, _, rest = key.partition(".")

@@ -9,6 +9,7 @@ from cclint.finding import Finding, Level
 from cclint.phrases import counted
 from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
+from cclint.report.since import since_notice
 
 SHOWN_PER_LEVEL = 10  # GitHub puts the rest of a step's annotations in its log alone
 _COMMANDS = {Level.ERROR: "error", Level.WARNING: "warning", Level.NOTE: "notice"}
@@ -23,7 +24,8 @@ def render_github(outcomes: Sequence[Outcome]) -> str:
             f"GitHub shows {SHOWN_PER_LEVEL} annotations of each level: {counted(cut, 'finding')} only in this log."
         )
     notice = left_out_notice(*(outcome.target.workspace for outcome in outcomes))
-    return "\n".join([*(lines or ["No problems."]), notice]).rstrip("\n")
+    since = since_notice(outcomes)
+    return "\n".join(filter(None, [*(lines or ["No new problems." if since else "No problems."]), since, notice]))
 
 
 def _command(finding: Finding, workspace: Workspace) -> str:

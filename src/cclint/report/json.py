@@ -12,8 +12,14 @@ from cclint.syntax.secrets import masked, masked_from
 
 
 def render_json(outcomes: Sequence[Outcome]) -> str:
-    findings = [_finding(finding, outcome) for outcome in outcomes for finding in outcome.findings]
-    return json.dumps({"findings": findings}, indent=2)
+    findings: list[dict[str, object]] = []
+    for outcome in outcomes:
+        project = {"project": safe(outcome.target.workspace.root)} if len(outcomes) > 1 else {}
+        findings += ({**_finding(finding, outcome), **project} for finding in outcome.findings)
+    document: dict[str, object] = {"findings": findings}
+    if earlier := next((outcome.target.since for outcome in outcomes if outcome.target.since), None):
+        document["since"] = {"revision": safe(earlier.revision), "left_out": sum(one.not_new for one in outcomes)}
+    return json.dumps(document, indent=2)
 
 
 def _finding(finding: Finding, outcome: Outcome) -> dict[str, object]:

@@ -16,6 +16,7 @@ from cclint.finding import Edit, Finding, Fix
 from cclint.report.personal import left_out_notice
 from cclint.report.safe import masked_edit, safe
 from cclint.report.sarif_objects import sarif, to_json
+from cclint.report.since import since_notice
 from cclint.source import Span
 
 SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -51,6 +52,8 @@ def _invocations(outcomes: Sequence[Outcome], left_out: int) -> list[object] | N
     if left_out:
         notices.append(("warning", f"{left_out:,} of the least grave findings are left out, to stay within limits."))
     if notice := left_out_notice(*(outcome.target.workspace for outcome in outcomes)):
+        notices.append(("note", notice))
+    if notice := since_notice(outcomes):
         notices.append(("note", notice))
     if not notices:
         return None

@@ -8,10 +8,13 @@ from click import style
 from cclint.claude.plugins.parts import Plugin
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
+from cclint.engine.targets import Target
 from cclint.finding import Finding, Level
 from cclint.phrases import counted, listed, money
 from cclint.report.excerpt import Excerpt, columns, excerpt
+from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
+from cclint.report.since import since_notice
 from cclint.source import Span
 
 COLOURS = {Level.ERROR: "red", Level.WARNING: "yellow", Level.NOTE: "cyan"}
@@ -26,7 +29,7 @@ def render_text(outcomes: Sequence[Outcome]) -> str:
             lines += style(safe(outcome.target.workspace.root), bold=True, underline=True), ""
         lines += _plugins(outcome)
         lines += _findings(outcome)
-    return "\n".join([*lines, _summary(outcomes), *_baselined(outcomes), *_fixable(outcomes)])
+    return "\n".join([*lines, _summary(outcomes), *_left_out(outcomes), *_fixable(outcomes)])
 
 
 def _folded_into(finding: Finding, outcome: Outcome) -> Plugin | None:
@@ -104,19 +107,28 @@ def _summary(outcomes: Sequence[Outcome]) -> str:
     levels = Counter(one.level for outcome in outcomes for one in outcome.findings if not outcome.plugin_of(one))
     in_plugins = sum(len(outcome.findings) for outcome in outcomes) - levels.total()
     apart = f", apart from {in_plugins:,} in installed plugins" if in_plugins else ""
-    files = sum(outcome.target.covers(source.path) for outcome in outcomes for source in outcome.target.project.sources)
+    files = sum(_checked_files(outcome.target) for outcome in outcomes)
     if not levels:
         if not files:
-            return "No Claude Code configuration was found here."
-        return f"{style('No problems', fg='green', bold=True)} in {counted(files, 'file')}{apart}."
+            are_files = all(outcome.target.named_files() for outcome in outcomes)
+            return "No file was checked." if are_files else "No Claude Code configuration was found here."
+        verdict = "No new problems" if any(outcome.target.since for outcome in outcomes) else "No problems"
+        return f"{style(verdict, fg='green', bold=True)} in {counted(files, 'file')}."
     counts = [style(counted(levels[level], level), fg=COLOURS[level], bold=True) for level in Level if levels[level]]
     checked = f" ({counted(files, 'file')} checked)" if files else ""
     return f"Found {', '.join(counts)}{checked}{apart}. `cclint explain RULE` says more about a rule."
 
 
-def _baselined(outcomes: Sequence[Outcome]) -> Iterator[str]:
+def _checked_files(target: Target) -> int:
+    covered = {source.path for source in target.project.sources if target.covers(source.path)}
+    return len(covered.union(path for path, is_read in target.named_files().items() if is_read))
+
+
+def _left_out(outcomes: Sequence[Outcome]) -> Iterator[str]:
     if hidden := sum(outcome.baselined for outcome in outcomes):
         yield f"The baseline hides {counted(hidden, 'finding')}."
+    if notice := since_notice(outcomes):
+        yield f"{notice} {left_out_notice(*(outcome.target.workspace for outcome in outcomes))}".rstrip()
 
 
 def _fixable(outcomes: Sequence[Outcome]) -> Iterator[str]:

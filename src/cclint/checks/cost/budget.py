@@ -34,6 +34,7 @@ def context_over_budget(context: Context) -> Iterator[Finding]:
 
 
 def _budget_setting(context: Context) -> Span | None:
-    source = context.workspace.files.read(context.config.path) if context.config.path else None
-    setting = re.search(r"\bbudget[\"']?[ \t]*=[ \t]*\w+", source.text) if source else None
-    return source.span(*setting.span()) if source and setting else None
+    for source in reversed(context.config.sources):
+        if setting := re.search(r"\bbudget[\"']?[ \t]*=[ \t]*\w+", source.text):
+            return source.span(*setting.span())
+    return None

@@ -104,7 +104,14 @@ def settings_at(workspace: Workspace, cwd: str) -> Settings:
         *((path, Scope.MANAGED, workspace.root) for path in workspace.named if _is_managed(path)),
     ]
     files = {file.source: file for place in reversed(places) if (file := _settings_file(workspace, *place))}
-    return Settings(list(reversed(files.values())))
+    read = {source.path for source in files if files[source].scope is Scope.MANAGED}
+    managed = (file for file in _managed_files(workspace) if file.source.path not in read)
+    return Settings([*reversed(files.values()), *managed])
+
+
+@remembered
+def _managed_files(workspace: Workspace) -> list[SettingsFile]:
+    return [SettingsFile(source, Scope.MANAGED, workspace.root, workspace.release) for source in workspace.managed]
 
 
 def _of_main_checkout(workspace: Workspace) -> list[tuple[str, Scope, str]]:

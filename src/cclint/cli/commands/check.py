@@ -17,8 +17,9 @@ from cclint.engine import baseline
 from cclint.engine.registry import all_rules, selected_among
 from cclint.engine.run import Outcome, lint
 from cclint.engine.scout import worth_running
-from cclint.engine.targets import open_targets
-from cclint.phrases import counted
+from cclint.engine.targets import Target, open_targets
+from cclint.errors import CclintError
+from cclint.phrases import counted, listed
 from cclint.report.safe import safe
 
 FORMATS = ("text", "json", "sarif", "github")
@@ -35,6 +36,9 @@ _FILE = click.Path(readable=False)
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--unsafe-fixes", is_flag=True, help="Add the fixes that can change behaviour. Review them.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
+@click.option("--since", metavar="REV", help="Report and fix only what is new since this git revision.")
+@click.option("--config", "config_file", metavar="FILE", type=_FILE, help="Use these settings, not the project's.")
+@click.option("--managed-settings", metavar="FILE", type=_FILE, multiple=True, help="Lint under managed settings.")
 @click.option("--baseline", metavar="FILE", type=_FILE, help="Leave out the findings that this baseline has.")
 @click.option("--write-baseline", metavar="FILE", type=_FILE, help="Record the present findings as a baseline.")
 @click.option("--select", metavar="RULE", multiple=True, help="Run only these: ids, `hook-*` or `security`.")
@@ -52,6 +56,9 @@ def check(
     unsafe_fixes: bool,
     diff: bool,
     write_baseline: str | None,
+    since: str | None,
+    config_file: str | None,
+    managed_settings: tuple[str, ...],
     **flags: Any,
 ) -> None:
     """Lint the project that holds each path. For a file, report only its findings."""
@@ -60,11 +67,16 @@ def check(
         config = Overrides(**flags).applied_to(config)
         return config._replace(baseline=None) if write_baseline else config
 
-    targets = open_targets(paths, user=user, adjust=adjust)
-    refuse_configuration(output, *targets)
-    if format_name in _SHARED_FORMATS and not (fix or diff or write_baseline):
+    if since is not None and write_baseline:
+        raise CclintError("a baseline records all findings, so `--write-baseline` cannot be used with `--since`.")
+    opened = open_targets(paths, user=user, adjust=adjust, config_file=config_file, managed_settings=managed_settings)
+    refuse_configuration(output, *opened)
+    is_shared = format_name in _SHARED_FORMATS or since is not None
+    targets = opened if since is None else _since(opened, since)
+    if is_shared and not (fix or diff or write_baseline):
         targets = [target.for_sharing() for target in targets]
     outcomes = [lint(target, schedule=worth_running) for target in targets]
+    _name_unchecked_files(opened, outcomes)
     all_written = True
     if diff:
         from cclint.cli.fixing import show_fixes
@@ -82,14 +94,41 @@ def check(
         _record(outcomes, write_baseline)
     elif not diff:
         render = getattr(import_module(f"cclint.report.{format_name}"), f"render_{format_name}")
-        if format_name in _SHARED_FORMATS and fix:
+        if is_shared and fix:
             outcomes = [_for_sharing(outcome) for outcome in outcomes]
         emit(render(outcomes), output)
+    has_crashed = _name_crashes(outcomes)
+    failed = not write_baseline and any(outcome.failed for outcome in outcomes)
+    sys.exit(2 if has_crashed or not all_written else int(failed))
+
+
+def _since(targets: Sequence[Target], revision: str) -> list[Target]:
+    from cclint.engine.changed import since
+
+    return [since(target, revision) for target in targets]
+
+
+def _name_crashes(outcomes: Sequence[Outcome]) -> bool:
+    """Whether there were any."""
     crashes = {crash.rule: crash for outcome in outcomes for crash in outcome.crashes}
     for crash in crashes.values():
         complain(str(crash))
-    failed = not write_baseline and any(outcome.failed for outcome in outcomes)
-    sys.exit(2 if crashes or not all_written else int(failed))
+    return bool(crashes)
+
+
+def _name_unchecked_files(targets: Sequence[Target], outcomes: Sequence[Outcome]) -> None:
+    with_findings = {finding.span.path for outcome in outcomes for finding in outcome.findings}
+    names = [
+        target.workspace.shown(path)
+        for target in targets
+        for path, is_read in target.named_files().items()
+        if not is_read and path not in with_findings
+    ]
+    if names:
+        tell(
+            f"{listed(names)} {'is' if len(names) == 1 else 'are'} not configuration that Claude Code reads. "
+            "Name a folder to lint its project, or ask `cclint why FILE` what loads for a file."
+        )
 
 
 def _for_sharing(outcome: Outcome) -> Outcome:

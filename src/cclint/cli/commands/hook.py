@@ -27,7 +27,7 @@ def hook() -> None:
         complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
     if found:
-        advice = "Claude Code silently ignores this configuration. Fix it, or tell the user why you did not."
+        advice = "The uncommitted changes bring these errors. Fix them, or tell the user why you did not."
         click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
 

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+RULE = "expectation-unmet"
+SETTINGS = ".claude/settings.json"
+OPAQUE_GUARD = {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "company-guard"}]}]}
+
+
+def project(sandbox, expect, files=None, /, **settings):
+    return sandbox.write({".cclint.toml": f"[expect]\n{expect}\n", SETTINGS: json.dumps(settings), **(files or {})})
+
+
+@pytest.mark.parametrize("expected", ["deny", "ask", "allow"])
+@pytest.mark.parametrize("written", ["deny", "ask", "allow"])
+def test_only_the_expected_decision_passes(sandbox, expected, written):
+    project(sandbox, f'{expected} = ["Bash(make test)"]', permissions={written: ["Bash(make *)"]})
+    assert sandbox.found(RULE) == ([] if expected == written else [("error", '"Bash(make test)"')])
+
+
+def test_it_stands_at_its_line_and_says_what_why_says(sandbox):
+    base = '# "Bash(git push)"\n[expect]\nask = ["Bash(make)"]\ndeny = [\n  "Bash(git push)",\n]\n'
+    files = {".cclint.toml": 'extends = ["templates/base.toml"]', "templates/base.toml": base}
+    (finding,) = project(sandbox, "", files, permissions={"allow": ["Bash(git *)"]}).lint(RULE)
+    (answer,) = json.loads(sandbox.cli("why", "--format", "json", "Bash(git push)").stdout)["answers"]
+    assert (finding.level, finding.span.position.line) == ("error", 5) and finding.span.path.endswith("/base.toml")
+    assert finding.message.endswith(f"it will run unasked. {answer['reason']} See .claude/settings.json:1.")
+
+
+@pytest.mark.parametrize(
+    ("expect", "settings", "level"),
+    [
+        ('deny = ["Bash(git push)"]', {"hooks": OPAQUE_GUARD}, "warning"),
+        ('allow = ["Bash(git push)"]\nmodes = ["auto"]', {}, "warning"),
+        ('ask = ["Bash(git push)"]\nmodes = ["default", "auto"]', {}, "error"),
+        ('ask = ["WebFetch(https://docs.python.org)"]', {}, "warning"),
+        ('deny = ["WebFetch(https://docs.python.org)"]', {}, "error"),
+        ('deny = ["Bash(git push)"]', {"sandbox": {"enabled": True}}, "error"),
+    ],
+)
+def test_what_is_unknown_is_a_warning_unless_it_cannot_come_out_as_expected(sandbox, expect, settings, level):
+    (finding,) = project(sandbox, expect, **settings).lint(RULE)
+    assert finding.level == level and ("cannot tell" in finding.message) == (level == "warning")
+
+
+def test_personal_files_neither_meet_nor_break_an_expectation(sandbox):
+    personal = json.dumps({"permissions": {"deny": ["Read(.env)"], "allow": ["Bash(make)"]}})
+    project(sandbox, 'deny = ["Read(.env)"]\nask = ["Bash(make)"]', {".claude/settings.local.json": personal})
+    assert sandbox.found(RULE) == [("error", '"Read(.env)"')]
+
+
+def test_a_project_in_a_subfolder_is_judged_as_started_there(sandbox):
+    files = {
+        "api/.cclint.toml": 'extends = ["../policy/base.toml"]',
+        "policy/base.toml": 'expect.deny = ["Read(.env)", "Bash(make)"]',
+        "api/.claude/settings.json": '{"permissions": {"deny": ["Read(.env)"]}}',
+        SETTINGS: '{"permissions": {"deny": ["Bash(make)"]}}',
+    }
+    assert sandbox.commit(files).found(RULE, paths=["api"]) == [("error", '"Bash(make)"')]
+
+
+@pytest.mark.parametrize(
+    ("key", "file", "memory", "said"),
+    [
+        ("loads", "api/a.ts", ".claude/rules/api.md", None),
+        ("loads", "api/a.ts", "./CLAUDE.md", None),
+        ("loads", "web/a.ts", ".claude/rules/api.md", "waits for a file that matches `api/**`"),
+        ("loads", "web/a.ts", "web/CLAUDE.md", "no such file"),
+        ("does-not-load", "web/a.ts", ".claude/rules/api.md", None),
+        ("does-not-load", "api/a.ts", ".claude/rules/api.md", "its `paths` match"),
+        ("does-not-load", "api/a.ts", "CLAUDE.md", "at start"),
+        ("does-not-load", "api/a.ts", "CLAUD.md", "checks nothing"),
+    ],
+)
+def test_what_loads_for_a_file(sandbox, key, file, memory, said):
+    files = {"CLAUDE.md": "Be brief.\n", ".claude/rules/api.md": "---\npaths: api/**\n---\nValidate input.\n"}
+    findings = project(sandbox, f'{key}."{file}" = ["{memory}"]', files).lint(RULE)
+    assert [(one.span.text, said in one.message) for one in findings] == ([(f'"{memory}"', True)] if said else [])
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [("Bash(git push", "does not end with `)`"), ("Raed(.env)", "Did you mean `Read`?"), ("Bash", "needs its command")],
+)
+def test_a_malformed_call_stops_the_run(sandbox, call, said):
+    result = project(sandbox, f'deny = ["{call}"]').cli("--select", "json-invalid")
+    assert result.exit_code == 2 and ".cclint.toml: in `expect.deny`" in result.stderr and said in result.stderr
