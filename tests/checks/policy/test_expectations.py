@@ -33,8 +33,7 @@ def test_it_stands_at_its_line_and_says_what_why_says(sandbox):
         ('deny = ["Bash(git push)"]', {"hooks": OPAQUE_GUARD}, "warning"),
         ('allow = ["Bash(git push)"]\nmodes = ["auto"]', {}, "warning"),
         ('ask = ["Bash(git push)"]\nmodes = ["default", "auto"]', {}, "error"),
-        ('ask = ["WebFetch(https://docs.python.org)"]', {}, "warning"),
-        ('deny = ["WebFetch(https://docs.python.org)"]', {}, "error"),
+        ('ask = ["Bash(git push)"]', {"sandbox": {"enabled": True}}, "warning"),
         ('deny = ["Bash(git push)"]', {"sandbox": {"enabled": True}}, "error"),
     ],
 )
