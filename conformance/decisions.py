@@ -60,7 +60,7 @@ class Comparison(NamedTuple):
 
 @click.command()
 @click.option("--seed", default=1, show_default=True)
-@click.option("--runs", default=12, show_default=True, help="Each has rules of its own. Half are in `default` mode.")
+@click.option("--runs", default=10, show_default=True, help="Each has rules of its own. Half are in `default` mode.")
 @click.option("--calls", default=50, show_default=True, help="In each run.")
 @click.option("--release", default=str(NEWEST), show_default=True)
 @click.option(

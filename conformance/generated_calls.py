@@ -31,7 +31,7 @@ _PATH_RULES = (
     ".env", "./.env", ".env*", "./.env.*", "**/.env", "/.env", "*.pem", "**/*.md", "*.ts", "src/**", "./src/**",
     "/src/**", "src/*", "src/**/*.ts", "secrets", "secrets/**", "./secrets/", "**/secrets/**", "docs/**", "api/**",
     "**", "build/**", "~/**", "~/notes.md", "../other/**", ".claude/**", "package.json", "*.{ts,md}", "SRC/**",
-    "!.env.example",
+    "!.env.example", "./", "/**", "./*",
 )  # fmt: skip
 _HOSTS = ("example.com", "api.example.com", "a.b.example.com", "example.org")
 _OTHER_RULES = (

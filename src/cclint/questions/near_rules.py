@@ -119,7 +119,7 @@ def _operand(access: FileAccess, entry: Entry, command: SimpleCommand) -> str | 
 
     checked = {use.path.value for use in file_uses(command)}
     for value in command.values[1:]:
-        if "\n" not in value and access.covers(entry, access.resolve(value)):
+        if re.fullmatch(r"[^\s-]*[./]\S*", value) and access.covers(entry, access.resolve(value)):
             if value not in checked:
                 return f"covers {quoted(value)}, but Claude Code does not check the files of {quoted(command.program)}"
             return f"covers {quoted(value)}, but not what {quoted(command.program)} does with it"

@@ -92,4 +92,4 @@ ASKED_HOSTS = frozenset((
     "google.com", "medium.com", "pkg.go.dev", "pypi.org", "raw.githubusercontent.com", "registry.npmjs.org",
     "stackoverflow.com", "www.anthropic.com", "www.google.com", "www.npmjs.com",
 ))  # fmt: skip
-NOBODYS_HOST = r"(^|\.)(example(\.(com|org|net))?|test|invalid|internal|local|localhost)$|^[\d.]+$"
+NOBODYS_HOST = r"(^|\.)(example(\.(com|org|net))?|test|invalid|internal|local|localhost)$|^[\d.]+$|:"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from cclint.claude.facts import permissions as facts
@@ -44,26 +44,41 @@ def command_rulings(access: FileAccess, line: CommandLine) -> list[Ruling]:
 
 def restricts(pattern: str, command: SimpleCommand) -> bool:
     """Whether the pattern of a deny or ask rule takes the command, however that is wrapped or quoted."""
+    return any(matches_command(pattern, text) for text in _spellings(command))
+
+
+@lru_cache(maxsize=64)
+def _spellings(command: SimpleCommand) -> frozenset[str]:
+    texts: set[str] = set()
     for layer in as_restricted(command):
         plain = " ".join(layer.values)
         without_folder = plain[layer.program.rfind("/") + 1 :] if "=" not in layer.program else plain
         known = " ".join(argument.value for argument in layer.arguments if argument.is_known)
-        if any(matches_command(pattern, text) for text in (layer.text, plain, without_folder, known)):
-            return True
-    return False
+        texts.update((layer.text, plain, without_folder, known))
+    return frozenset(texts)
 
 
 def allows(pattern: str, command: SimpleCommand) -> bool:
     """Whether the pattern of an allow rule takes the command. Quotes count, but for those around the program."""
+    exact = is_exact(pattern)
+    pattern = pattern if exact else _single_spaced(pattern)
+    return any(matches_command(pattern, text) for text in _allowed_spellings(command, exact))
+
+
+@lru_cache(maxsize=64)
+def _allowed_spellings(command: SimpleCommand, exact: bool) -> frozenset[str]:
     inner = as_allowed(command)
-    texts = [command.text, inner.text, f"{inner.program} {inner.after(1).text}".strip()]
     fed = inner.after(1)
-    is_barred = facts.NOT_UNDER_XARGS & {fed.program, " ".join(fed.values[:2])}
-    if inner.program == "xargs" and not is_exact(pattern) and not is_barred:
-        texts.append(fed.text)
-    if not is_exact(pattern):
-        pattern, texts = re.sub(r"[ \t]+", " ", pattern), [re.sub(r"[ \t]+", " ", text) for text in texts]
-    return any(matches_command(pattern, text) for text in texts)
+    texts = {command.text, inner.text, f"{inner.program} {fed.text}".strip()}
+    if exact:
+        return frozenset(texts)
+    if inner.program == "xargs" and not facts.NOT_UNDER_XARGS & {fed.program, " ".join(fed.values[:2])}:
+        texts.add(fed.text)
+    return frozenset(map(_single_spaced, texts))
+
+
+def _single_spaced(text: str) -> str:
+    return re.sub(r"[ \t]+", " ", text) if "  " in text or "\t" in text else text
 
 
 def _restrictions(access: FileAccess, line: CommandLine) -> Iterator[Ruling]:

@@ -36,7 +36,7 @@ class Redirection(NamedTuple):
 
 class SimpleCommand(NamedTuple):
     text: str  # as written, but for its redirections
-    arguments: list[Argument]  # with the `NAME=value` before the program
+    arguments: tuple[Argument, ...]  # with the `NAME=value` before the program
 
     @property
     def values(self) -> list[str]:
@@ -60,6 +60,10 @@ class CommandLine:
         joined = re.sub(r"(?<=[ \t])\\\n[ \t]*", "", self.text)
         self._shell = shell = Shell(joined, Source("", joined).span)
         self.is_malformed = shell.root.has_error
+        self._redirects_of = {
+            node.child_by_field_name("body"): node.children_by_field_name("redirect")
+            for node in shell.nodes("redirected_statement")
+        }
         kinds = ("command", "declaration_command", "unset_command", "test_command")
         self.commands = [self._command(node) for node in shell.nodes(*kinds) if not self._is_in_quoted_text(node)]
         self.redirections = [found for node in shell.nodes("file_redirect") if (found := self._redirection(node))]
@@ -78,14 +82,13 @@ class CommandLine:
         shell = self._shell
         if node.type != "command":
             text = shell.text_of(node)
-            return SimpleCommand(text, [Argument(word, word) for word in text.split()])
+            return SimpleCommand(text, tuple(Argument(word, word) for word in text.split()))
         settings = [shell.text_of(child) for child in node.children if child.type == "variable_assignment"]
         words = shell.command(node).words
         # The grammar takes the words after a redirection for more targets.
-        if node.parent and node.parent.type == "redirected_statement":
-            for redirect in node.parent.children_by_field_name("redirect"):
-                words += map(shell.word, redirect.children_by_field_name("destination")[1:])
-        arguments = [*(Argument(text, text) for text in settings), *map(self._argument, words)]
+        for redirect in self._redirects_of.get(node, ()):
+            words += map(shell.word, redirect.children_by_field_name("destination")[1:])
+        arguments = (*(Argument(text, text) for text in settings), *map(self._argument, words))
         written = " ".join(argument.written for argument in arguments)
         is_as_written = written.split() == shell.text_of(node).split()
         return SimpleCommand(shell.text_of(node) if is_as_written else written, arguments)
@@ -106,7 +109,7 @@ class CommandLine:
         return Redirection(target, writes=">" in operator)
 
     def _is_in_quoted_text(self, node: Node) -> bool:
-        holder = node.parent.parent if node.parent else None
+        holder = node.parent.parent if "<<" in self.text and node.parent else None
         return holder is not None and re.fullmatch(_QUOTED_TEXT, self._shell.text_of(holder).strip()) is not None
 
     def _uncheckable_parts(self) -> Iterator[str]:

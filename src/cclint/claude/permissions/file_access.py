@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from cclint.claude.facts.permissions import PROTECTED_FILES, PROTECTED_FOLDERS
@@ -100,9 +100,12 @@ class FileAccess:
     def _matching(self, entries: list[Entry], path: str) -> Entry | None:
         """The rules that start at one folder are read together, as the lines of a `.gitignore` there."""
         by_folder: dict[str, list[tuple[str, Entry]]] = {}
+        lowered = path.lower()
         for entry in entries:
+            if _last_word(entry.rule.content or "") not in lowered:
+                continue
             folder, line = self._as_line(entry)
-            if path != folder and paths.is_within(path, folder):
+            if line.strip("/") and path != folder and paths.is_within(path, folder):
                 by_folder.setdefault(folder, []).append((line.lower(), entry))
         for folder, lines in by_folder.items():
             relative = paths.relative(path, folder).lower()
@@ -121,11 +124,11 @@ class FileAccess:
         elif pattern.startswith("/") and entry.scope is Scope.USER:
             folder = self.workspace.home.config
         pattern = pattern.removeprefix("./")
-        line = pattern.removesuffix("/**")
+        line = pattern.removesuffix("/**") or pattern
         # `src/**` restricts every folder of that name, but allows only the one at the top.
         if entry.effect is Verdict.ALLOW and line != pattern and "/" not in line and line != "**":
             line = f"/{line}"
-        return folder, "**" if line in ("", "/") else line
+        return folder, line
 
     def _is_own_memory(self, path: str) -> bool:
         auto = self.session.auto_memory
@@ -141,3 +144,10 @@ class FileAccess:
             for step, pair in zip(steps, pairs, strict=True)
         )
         return in_folder or steps[-1] in PROTECTED_FILES
+
+
+@lru_cache(maxsize=16_384)
+def _last_word(pattern: str) -> str:
+    """Every path that the pattern matches has this in it, so most rules of a long list are passed over at once."""
+    words: list[str] = re.findall(r"\w+", pattern.partition("[")[0].lower())
+    return words[-1] if words else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cclint.claude.facts import permissions as facts
@@ -40,7 +41,7 @@ def file_uses(command: SimpleCommand) -> list[FileUse]:
     return [FileUse(path, reads=not writes, writes=writes) for path in found]
 
 
-def _operands(program: str, arguments: list[Argument]) -> list[Argument]:
+def _operands(program: str, arguments: Sequence[Argument]) -> list[Argument]:
     """Without the pattern or script that comes first, unless an option gives that."""
     with_value = facts.FILE_COMMANDS[program].split()
     wants_script = program in facts.TAKE_A_SCRIPT
@@ -62,8 +63,8 @@ def _operands(program: str, arguments: list[Argument]) -> list[Argument]:
     return script_files + (operands[1:] if wants_script else operands)
 
 
-def _searched(arguments: list[Argument]) -> list[Argument]:
-    arguments = [argument for argument in arguments if argument.value not in ("-H", "-L", "-P")]
+def _searched(given: Sequence[Argument]) -> list[Argument]:
+    arguments = [argument for argument in given if argument.value not in ("-H", "-L", "-P")]
     end = next((at for at, one in enumerate(arguments) if one.value.startswith(("-", "(", "!"))), len(arguments))
     compared = [arguments[at + 1] for at, one in enumerate(arguments[:-1]) if one.value in ("-newer", "-samefile")]
     return (arguments[:end] or [_HERE]) + compared

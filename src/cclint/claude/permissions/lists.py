@@ -20,18 +20,25 @@ class Lists:
 
     def __init__(self, session: Session, *, auto_check: bool) -> None:
         self.session = session
-        self._entries = [entry for entry in listed_entries(session) if not (auto_check and is_set_aside(entry))]
+        self._bare: list[Entry] = []
+        self._with_content: dict[tuple[Verdict, str], list[Entry]] = {}
+        for entry in listed_entries(session):
+            if auto_check and is_set_aside(entry):
+                continue
+            if entry.rule.content is None:
+                self._bare.append(entry)
+            else:
+                self._with_content.setdefault((entry.effect, entry.rule.tool), []).append(entry)
 
     def of(self, effect: Verdict, tool: str) -> list[Entry]:
         """The rules with content for that tool."""
-        return [e for e in self._entries if e.effect is effect and e.rule.content and e.rule.tool == tool]
+        return self._with_content.get((effect, tool), [])
 
     def find(self, effect: Verdict, tool: str, matches: Callable[[str], bool]) -> Entry | None:
         return next((entry for entry in self.of(effect, tool) if matches(entry.rule.content or "")), None)
 
     def whole_tool(self, effect: Verdict, tool: str) -> Entry | None:
-        bare = (entry for entry in self._entries if entry.effect is effect and entry.rule.content is None)
-        named = (entry for entry in bare if entry.rule.names(tool))
+        named = (entry for entry in self._bare if entry.effect is effect and entry.rule.names(tool))
         return min(named, key=lambda entry: entry.text.endswith("(*)"), default=None)  # the bare name reaches further
 
 
