@@ -62,7 +62,7 @@ runs:
           if [ -s "$sarif" ]; then echo "sarif=$sarif"; fi
         } >> "$GITHUB_OUTPUT"
 
-    - name: Sum up the start-up tokens
+    - name: Sum up the access and the start-up tokens
       if: steps.lint.outputs.sarif
       shell: bash
       env:
@@ -74,6 +74,7 @@ runs:
         if [ -n "$BASE" ] && ! has_base; then git -C "$PROJECT" fetch --quiet --depth=1 origin "$BASE" || true; fi
         since=()
         if has_base; then since=(--since "$BASE"); fi
+        { "$CCLINT" access "${since[@]}" --format markdown -- "$PROJECT"; echo; } >> "$GITHUB_STEP_SUMMARY"
         "$CCLINT" context "${since[@]}" --format markdown -- "$PROJECT" >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
 
     - name: Upload to code scanning

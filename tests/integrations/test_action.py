@@ -82,10 +82,20 @@ def test_findings_in_a_subfolder_are_annotated_and_uploaded_before_the_job_fails
     assert added > 0 and f"+{added} " in job.summary
 
 
+def test_the_summary_says_what_the_change_widens(sandbox, tmp_path):
+    settings = ".claude/settings.json"
+    sandbox.commit({settings: '{"permissions": {"deny": ["Read(.env)"]}}'})
+    base = sandbox.git("rev-parse", "HEAD").decode().strip()
+    sandbox.commit({settings: "{}"})
+    job = run_action(tmp_path / "runner", {}, base)
+    assert job.status == 0
+    assert f"#### Widened\n\n- `Read(.env)` is no longer denied. (`{settings}:1`)\n\n###" in job.summary
+
+
 def test_a_new_branch_passes_without_a_base_or_an_upload(sandbox, tmp_path):
     sandbox.commit({"CLAUDE.md": "Be brief.\n"})
     job = run_action(tmp_path / "runner", {"upload-sarif": "false", "args": "--strict"}, base="0" * 40)
-    assert (job.status, job.upload) == (0, None) and "tokens" in job.summary
+    assert (job.status, job.upload) == (0, None) and "tokens" in job.summary and "The sandbox is off." in job.summary
 
 
 def test_inputs_are_never_run(sandbox, tmp_path):

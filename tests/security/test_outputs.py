@@ -180,6 +180,8 @@ FOR_THE_OWNER = [
     ("context web", "redis-cli -a *****"),
     ("context --format json", PERSONAL),
     ("context --user --format markdown", "a hook in ~/"),
+    *((f"access --user --format {name}", f"cat {PERSONAL}") for name in ("text", "json", "markdown")),
+    ("access --user --since HEAD", "--api-key *****"),
     ("usage", "Stop hook"),
     ("usage --all-projects --format json", '"Stop"'),
 ]
@@ -189,6 +191,7 @@ SHARED = [
     "report ops --output -",
     "context --format markdown",
     "context --history",
+    *(f"access {since} --format {name}" for since in ("", "--since HEAD") for name in ("text", "json", "markdown")),
     *(f"context --since HEAD --format {name}" for name in ("text", "json", "markdown")),
 ]
 
@@ -205,6 +208,26 @@ def test_what_is_shared_leaves_out_personal_files_and_says_so(planted, command):
     output = planted.cli(*command.split()).stdout
     assert "all else that git ignores, are left out" in output
     assert leaks(output, PERSONAL, HOME) == []
+
+
+@pytest.mark.parametrize("since", [(), ("--since", "HEAD")], ids=["now", "what-is-gone"])
+def test_access_masks_all_that_is_in_force(sandbox, since):
+    login = f"http://{WORD}:{WORD}@notes.net/a"
+    servers = {
+        "remote": {"type": "http", "url": f"{login}?key={secret()}", "headers": {"A": WORD}},
+        "local": {"command": "docker", "args": ["-e", f"A={WORD}", "--token", secret()], "env": {"B": WORD}},
+    }
+    settings = {
+        "env": {"BASH_ENV": WORD, "ANTHROPIC_BASE_URL": login, "A": WORD},
+        "apiKeyHelper": f"redis-cli -a {WORD} get key",
+        "permissions": {"allow": [f"Bash(sshpass -p {WORD} ssh *)"], "deny": [f"Bash(curl {login})"]},
+        **hooks("Stop", {"type": "http", "url": login}, {"type": "prompt", "prompt": PROMPT}),
+    }
+    files = {".mcp.json": json.dumps({"mcpServers": servers}), ".claude/settings.json": json.dumps(settings)}
+    sandbox.commit(files).write(dict.fromkeys(files, "{}") if since else {})
+    output = sandbox.cli("access", *since).stdout
+    assert all(text in output for text in ("redis-cli -a *****", "sshpass", "BASH_ENV", "docker", "asks a model"))
+    assert leaks(output) == []
 
 
 def test_every_excerpt_is_masked(planted):

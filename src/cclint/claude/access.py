@@ -98,7 +98,7 @@ class Access:
     @cached_property
     def agent_tools(self) -> list[ListedRule]:
         """Of the agents that do not have every tool."""
-        return _in_frontmatter(filter(_has_tool_list, self.agents), "tools")
+        return _in_frontmatter((agent for agent in self.agents if _has_tool_list(agent)), "tools")
 
     @cached_property
     def limits(self) -> list[Limit]:

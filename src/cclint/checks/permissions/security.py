@@ -11,11 +11,11 @@ from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
 from cclint.claude.permissions.rules import PermissionRule
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding, Impact, Related
+from cclint.finding import Finding, Impact
 from cclint.phrases import quoted
 
-_ANY_COMMAND = r"\*+|(sudo|eval|(ba|z)?sh( -c)?)(:\*| ?\*)"
-_ANY_CODE = r"(python[\d.]*|node|bun|deno|ruby|perl|php)( -[ce])?(:\*| ?\*)"
+# Each runs the command that follows it.
+_ANY_COMMAND = r"\*+|(sudo|eval|env|xargs|(/usr)?(/bin/)?(ba|da|z|fi)?sh( -l?c)?)(:\*| ?\*)"
 _ANY_FILE = r"(//|~/)\*\*(/\*)?"
 
 
@@ -31,30 +31,14 @@ def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Findi
         remedy = "Allow only what the work needs, such as `Bash(npm test *)`."
         yield Finding(PROVEN, entry.node.span, message, remedy, impact=Impact.FULL if is_imposed else ADVICE)
         return  # one finding a file
-    yield from _way_round_denied_reads(file, context)
 
 
-def _way_round_denied_reads(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    rules = [(entry, entry.rule) for entry in entries(file, context) if entry.rule]
-    denied = [one.node for one, rule in rules if one.place.effect == "deny" and rule.tool == "Read" and rule.content]
-    sandbox = context.project.session_for(file.folder).settings.value("sandbox", "enabled")
-    if not denied or (sandbox and sandbox.value):
-        return
-    for entry, rule in rules:
-        if rule.tool == "Bash" and not entry.place.restricts and re.fullmatch(_ANY_CODE, rule.content or ""):
-            yield Finding(
-                PROVEN,
-                entry.node.span,
-                f"Outside auto mode, {quoted(entry.node.string or '')} lets Claude run any code without asking, and "
-                f"that code can read what {quoted(denied[0].string or '')} denies.",
-                "Allow only the scripts that the work needs, or turn on `sandbox`, which holds programs to deny rules.",
-                related=[Related(denied[0].span, "this does not hold for a program")],
-            )
-            return
+def allows_any_command(rule: PermissionRule) -> bool:
+    return rule.tool in ("Bash", "PowerShell") and re.fullmatch(_ANY_COMMAND, rule.content or "*") is not None
 
 
 def _unlimited_power(rule: PermissionRule) -> str | None:
-    if rule.tool in ("Bash", "PowerShell") and re.fullmatch(_ANY_COMMAND, rule.content or "*"):
+    if allows_any_command(rule):
         return "run any command"
     if rule.tool == "Edit" and re.fullmatch(_ANY_FILE, rule.content or ""):
         return "change files outside the project"

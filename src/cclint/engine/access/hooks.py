@@ -90,8 +90,8 @@ def _removed(sides: Sides, job: Job) -> Iterator[Change]:
         return
     name, when, span = _name(sides, job), when_of(job, moments), job.span
     if powers.guards(job.hook.event) and sides.is_in_both(job.reach):
-        verb = "could block" if powers.stated else "may have been a guard"
-        yield Change(WIDENED, "guard", f"{name}, which {verb}{when}, no longer runs.", span, is_gone=True)
+        role = "a guard" if powers.stated else "which may have been a guard"
+        yield Change(WIDENED, "guard", f"{name}, {role}{when}, no longer runs.", span, is_gone=True)
     else:
         yield Change(NARROWED, "hook", f"{name} no longer runs{when}.", span, is_gone=True)
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable
 from functools import cached_property
 
 from cclint.claude.access import Reach, spelt
-from cclint.claude.commands.launch import Launch, hook_launch
+from cclint.claude.commands.launch import Launch, hook_launch, shebang_program
 from cclint.claude.commands.unasked import command_line
 from cclint.claude.facts.events import MATCHED_VALUES, TOOL_EVENTS, UNMATCHED_EVENTS
 from cclint.claude.facts.tools import TOOLS
@@ -123,6 +123,9 @@ def _work(workspace: Workspace, hook: Hook) -> tuple[str, ...]:
 
 def _respelt(launch: Launch, line: str) -> tuple[str, ...]:
     """The words of a command, the same wherever its scripts are named from and however they are quoted."""
+    for script in launch.scripts:
+        if script.source and script.interpreter and script.interpreter == shebang_program(script.source):
+            line = line.removeprefix(f"{script.interpreter} ")
     if launch.scripts:
         line = re.sub(r"""["']|(?<![\w./])\./""", "", line)
         line = re.sub(r"\$\{?CLAUDE_PROJECT_DIR(?::-\.)?\}?/|\$\(git rev-parse --show-toplevel\)/", "", line)

@@ -13,9 +13,12 @@ from cclint.files import paths
 
 # What it means that a skill or an agent has lost that field, and that it has gained it.
 _LIMITS = {
-    "tools": ("Claude now has every tool{}.", "Claude now has only the listed tools{}."),
-    "disable-model-invocation": ("Claude may now start the work{} by itself.", "Only a person now starts the work{}."),
-    "user-invocable": ("A person may now start the work{}.", "Only Claude now starts the work{}."),
+    "tools": ("The agent {} now has every tool.", "The agent {} now has only the tools that it lists."),
+    "disable-model-invocation": (
+        "Claude may now use the skill {} by itself.",
+        "Only a person can now use the skill {}.",
+    ),
+    "user-invocable": ("A person can now use the skill {}.", "Only Claude can now use the skill {}."),
 }
 
 
@@ -137,7 +140,7 @@ def _limits(sides: Sides) -> Iterator[Change]:
     for is_gone, own, other in ((True, was, now), (False, now, was)):
         for (reach, key), field in own.items():
             if (reach, key) not in other and sides.is_in_both(reach):
-                sentence = _LIMITS[key][not is_gone].format(sides.where(reach))
+                sentence = _LIMITS[key][not is_gone].format(code(reach.name))
                 yield Change(Direction.of(is_gone), "limit", sentence, field.key_span, is_gone)
 
 

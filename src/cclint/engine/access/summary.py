@@ -103,7 +103,7 @@ def _defaults(session: Session) -> Iterator[_Line]:
         if mode != "default":
             yield _Line("mode", f"`claude -p` starts in `default` mode: {_MODES['default']}.")
     is_off, node = switches.position(session.settings, switches.SANDBOX)
-    yield _Line("mode", f"The sandbox is {'off' if is_off else 'on'}.", node and node.key_span)
+    yield _Line("mode", f"The sandbox is {'off' if is_off else 'on'}.", node.key_span if node else None)
     yield _Line("read", "Files in the working folders.")
     if mode in ("auto", "bypassPermissions"):
         yield _Line("read", f"Files outside them too, in `{mode}` mode.")
