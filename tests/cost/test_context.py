@@ -97,6 +97,22 @@ def test_money_and_window_follow_the_model(sandbox, model, window, cache_read):
     assert found["usd_per_1000_requests"] == pytest.approx(found["total_tokens"] * 1000 * cache_read / 1e6)
 
 
+@pytest.mark.parametrize(
+    ("model", "env", "window", "cache_read"),
+    [
+        (None, {"ANTHROPIC_DEFAULT_MODEL": "claude-sonnet-4-5"}, 200_000, 0.30),
+        ("sonnet", {"ANTHROPIC_DEFAULT_SONNET_MODEL": "claude-sonnet-4-5"}, 200_000, 0.30),
+        ("sonnet", {"CLAUDE_CODE_DISABLE_1M_CONTEXT": "1"}, 200_000, 0.10),
+    ],
+)
+def test_money_and_window_follow_the_variables(sandbox, model, env, window, cache_read):
+    chosen = {"model": model} if model else {}
+    sandbox.write({"CLAUDE.md": LONG, ".claude/settings.json": settings(env=env, **chosen)})
+    found = context(sandbox)
+    assert found["window_tokens"] == window
+    assert found["usd_per_1000_requests"] == pytest.approx(found["total_tokens"] * 1000 * cache_read / 1e6)
+
+
 def test_unknown_model_is_unpriced_and_not_free(sandbox):
     sandbox.write({"CLAUDE.md": LONG, ".claude/settings.json": settings(model="house-model")})
     assert context(sandbox)["usd_per_1000_requests"] is None

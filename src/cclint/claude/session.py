@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from cclint.claude.facts.models import DEFAULT_MODEL
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.mcp.servers import McpServer, mcp_files_at, servers_in_force
 from cclint.claude.memory.auto import AutoMemory, auto_memory
@@ -14,6 +13,7 @@ from cclint.claude.offered_tools import offered_tools
 from cclint.claude.permissions.modes import starting_mode
 from cclint.claude.plugins.parts import Plugin, enabled_plugins
 from cclint.claude.settings.files import Settings, settings_at
+from cclint.claude.settings.model import starting_model
 from cclint.claude.skills.agents import Agent, agents_at
 from cclint.claude.skills.files import Skill, skills_at
 from cclint.claude.skills.listing import Listing, build_listing
@@ -34,8 +34,7 @@ class Session:
 
     @property
     def model(self) -> str:
-        """As written: an alias or a full name."""
-        return self.settings.variable("ANTHROPIC_MODEL") or self.settings.string("model") or DEFAULT_MODEL
+        return starting_model(self.settings)
 
     @cached_property
     def mode(self) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cclint.claude.facts import models
 from cclint.claude.session import Session
+from cclint.claude.settings.model import context_window
 from cclint.cost.prices import Prices, Rates
 from cclint.cost.startup import Item, Startup, on_demand, startup
 from cclint.cost.transcripts.first_request import first_request
@@ -53,5 +54,5 @@ def footprint(session: Session, prices: Prices) -> Footprint:
     own = own_tokens(session)
     loaded = startup(session)
     rates = prices.rates(model, loaded.total_tokens + own)
-    window = models.context_window(session.model)
+    window = context_window(session.settings, session.model)
     return Footprint(loaded, list(on_demand(session)), model, window, own, rates, first_request(session))

@@ -25,7 +25,7 @@ _FOLDERS = ("CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT")
 def hook_path_relative(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     by_file: dict[Source, list[Replacement]] = {}
-    stays_put = context.project.sessions[0].settings.variable(_RETURNS_AFTER_CD) in ("1", "true")
+    stays_put = context.project.sessions[0].settings.is_on(_RETURNS_AFTER_CD)
     for started in loaded.commands(context.project):
         if stays_put and started.scope is not Scope.PLUGIN:
             continue

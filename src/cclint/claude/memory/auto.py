@@ -154,7 +154,7 @@ class AutoMemory:
 def auto_memory(workspace: Workspace, settings: Settings) -> AutoMemory | None:
     """None where it is turned off, or has never been written."""
     enabled = settings.value("autoMemoryEnabled")
-    disabled = settings.variable("CLAUDE_CODE_DISABLE_AUTO_MEMORY") in ("1", "true")
+    disabled = settings.is_on("CLAUDE_CODE_DISABLE_AUTO_MEMORY")
     if disabled or (enabled and enabled.value is False) or not releases.AUTO_MEMORY.at(workspace.release):
         return None
     chosen = settings.string("autoMemoryDirectory") or ""

@@ -92,6 +92,9 @@ class Settings:
             return None
         return node.span.text if node.string is None else node.string
 
+    def is_on(self, variable: str) -> bool:
+        return (self.variable(variable) or "").lower() in ("1", "true", "yes", "on")
+
 
 def settings_at(workspace: Workspace, cwd: str) -> Settings:
     places = [

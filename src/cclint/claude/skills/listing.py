@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cclint.claude.facts import models, releases
 from cclint.claude.facts.skills import ALWAYS_BUNDLED, LISTED_BUNDLED_SKILLS
 from cclint.claude.settings.files import Settings
+from cclint.claude.settings.model import context_window, starting_model
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.source import utf16_length
@@ -79,7 +80,7 @@ def _override(skill: Skill, settings: Settings) -> str | None:
 
 def _bundled_characters(settings: Settings) -> int:
     switch = settings.value("disableBundledSkills")
-    are_off = (switch and switch.value is True) or _is_set(settings, "CLAUDE_CODE_DISABLE_BUNDLED_SKILLS")
+    are_off = (switch and switch.value is True) or settings.is_on("CLAUDE_CODE_DISABLE_BUNDLED_SKILLS")
     names = ALWAYS_BUNDLED if are_off else LISTED_BUNDLED_SKILLS
     described = (name for name in names if settings.string("skillOverrides", name) in (None, "on"))
     return sum(LISTED_BUNDLED_SKILLS[name] for name in described)
@@ -89,25 +90,8 @@ def _budget(settings: Settings) -> int:
     chosen = settings.variable("SLASH_COMMAND_TOOL_CHAR_BUDGET") or ""
     if re.fullmatch(r"[1-9][0-9]{0,9}", chosen):
         return int(chosen)
-    model = _starting_model(settings)
-    window = (
-        models.SHORT_WINDOW if _is_set(settings, "CLAUDE_CODE_DISABLE_1M_CONTEXT") else models.context_window(model)
-    )
+    model = starting_model(settings)
+    if not models.family(model):  # a model of another maker counts as the default one
+        model = models.DEFAULT_MODEL
     fraction = min(settings.number("skillListingBudgetFraction") or DEFAULT_FRACTION, 1)
-    return round(window * models.characters_per_token(model) * fraction)
-
-
-def _starting_model(settings: Settings) -> str:
-    """With the variables that pin an alias applied. A model of another maker counts as the default one."""
-    chosen = settings.variable("ANTHROPIC_MODEL") or settings.string("model")
-    model = (chosen or settings.variable("ANTHROPIC_DEFAULT_MODEL") or "opus[1m]").lower()
-    alias, bracket, suffix = model.partition("[")
-    if alias in models.ALIASES and (
-        pinned := settings.variable(f"ANTHROPIC_DEFAULT_{models.family(alias)}_MODEL".upper())
-    ):
-        model = pinned.removesuffix(bracket + suffix) + bracket + suffix
-    return model if models.family(model) else models.DEFAULT_MODEL
-
-
-def _is_set(settings: Settings, variable: str) -> bool:
-    return (settings.variable(variable) or "").lower() in ("1", "true", "yes", "on")
+    return round(context_window(settings, model) * models.characters_per_token(model) * fraction)
