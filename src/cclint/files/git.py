@@ -1,5 +1,6 @@
 """Facts from git, asked in a way that cannot run a repository's code."""
 
+import io
 import os
 import subprocess
 from collections.abc import Sequence
@@ -74,6 +75,19 @@ def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:
     patterns = [f"--exclude={name}" for name in names]
     output = run(root, "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-standard", *patterns)
     return None if output is None else [path.rstrip("/") for path in os.fsdecode(output).split("\0")[:-1]]
+
+
+def contents(root: str, names: Sequence[str]) -> dict[str, bytes] | None:
+    """Of the stored objects that the repository has. A name is an id, or `revision:path`."""
+    output = run(root, "cat-file", "--batch", stdin=os.fsencode("\n".join(names)))
+    if output is None:
+        return None
+    answers, found = io.BytesIO(output), {}
+    for name in names:
+        size = answers.readline().rstrip().rpartition(b" ")[2]  # of `id type size`, or `name missing`
+        if size.isdigit():
+            found[name] = answers.read(int(size) + 1)[:-1]
+    return found
 
 
 def commit_times(folder: str) -> dict[str, float]:

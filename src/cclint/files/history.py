@@ -6,7 +6,6 @@ are remembered for as long as HEAD stays, since an editor and a fix lint again a
 
 from __future__ import annotations
 
-import io
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -102,10 +101,9 @@ class History:
         """The text of each file at a revision, which is empty where it was not there."""
         names = {(revision, path): f"{revision}:{path}" for revision, path in wanted if path.isprintable()}
         if asked := sorted(set(names.values()) - self._texts.keys()):
-            answers = io.BytesIO(self._run("cat-file", "--batch", stdin=os.fsencode("\n".join(asked))))
-            for name in asked:
-                found = re.fullmatch(rb"[0-9a-f]+ \w+ (\d+)\n", answers.readline())
-                self._texts[name] = answers.read(int(found[1]) + 1).decode(errors="replace") if found else ""
+            found = git.contents(self.root, asked)
+            self.has_failed |= found is None
+            self._texts |= {name: (found or {}).get(name, b"").decode(errors="replace") for name in asked}
             # A file that is not fetched can get the same answer as one that was not there.
             self.has_failed |= not all(self._texts[name] for name in asked) and self._is_partial
         return {key: self._texts[name] for key, name in names.items()}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 from collections.abc import Collection
 from typing import NamedTuple
@@ -45,13 +44,3 @@ def changes_up_to(root: str, commit: str, places: Collection[str]) -> list[Chang
         else:
             commit = field
     return changes
-
-
-def contents(root: str, ids: Collection[str]) -> dict[str, bytes]:
-    """Of those that the repository has."""
-    output = io.BytesIO(git.run(root, "cat-file", "--batch", stdin="\n".join(ids).encode()) or b"")
-    found = {}
-    while heading := output.readline().split():
-        if heading[-1].isdigit():
-            found[heading[0].decode()] = output.read(int(heading[-1]) + 1)[:-1]
-    return found

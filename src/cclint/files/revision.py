@@ -6,7 +6,6 @@ Only commands that hand over stored objects are used, so no filter, diff driver 
 from __future__ import annotations
 
 import errno
-import io
 import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -115,12 +114,7 @@ class Repository:
 
     def content(self, id: str, wanted_soon: Iterable[str]) -> bytes:
         if id not in self._contents:
-            ids = "\n".join({id, *wanted_soon} - self._contents.keys())
-            answers = io.BytesIO(git.run(self.root, "cat-file", "--batch", stdin=ids.encode()) or b"")
-            for header in answers:
-                match header.decode().split():
-                    case [found, "blob", size]:
-                        self._contents[found] = answers.read(int(size) + 1)[:-1]
+            self._contents |= git.contents(self.root, sorted({id, *wanted_soon} - self._contents.keys())) or {}
         if id not in self._contents:
             raise OSError(errno.EIO, "git cannot read it")
         return self._contents[id]

@@ -6,8 +6,8 @@ from functools import cache
 from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.plugins.manifest import COMPONENTS
 from cclint.claude.plugins.parts import Plugin
-from cclint.files import paths
-from cclint.files.published import Change, changes_up_to, contents, published_commit, tags
+from cclint.files import git, paths
+from cclint.files.published import Change, changes_up_to, published_commit, tags
 from cclint.finding import Finding, Impact, Related
 from cclint.phrases import listed, quoted
 from cclint.source import Source
@@ -43,7 +43,8 @@ def plugin_version_stale(context: Context) -> Iterator[Finding]:
     if not holders or not (commit := published_commit(root)):
         return
     changes = changes_up_to(root, commit, holders.union(*map(_shipped_places, versions)))
-    stored = contents(root, {id for one in changes if one.path in holders for id in (one.before, one.after)})
+    ids = {id for one in changes if one.path in holders for id in (one.before, one.after)}
+    stored = git.contents(root, sorted(ids)) or {}
     parsed = cache(lambda id: parse_json(Source.decode("", stored.get(id, b""))).root)
     # A release tool raises the version later, in a commit of its own.
     has_releases = any(name.startswith(_RELEASE_TOOLS) for name in workspace.files.names(root))
