@@ -98,12 +98,11 @@ class Machine(Paths):
 
     def subprocess(self, body: Step) -> Value:
         """Runs `body` with variables of its own, and gives its exit status."""
-        variables, flow = dict(self.variables), self.flow
+        flow, process = self.flow, self.process
         self._shadowed.append({})
-        with self.within(self.process):
-            status = self.catch("exit", body)
+        status = self.apart(body)
         self._shadowed.pop()
-        self.variables = variables
+        self.process = process
         if isinstance(status, Text):
             self.flow = self.flow._replace(conditions=flow.conditions)
         return status

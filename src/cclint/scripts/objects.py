@@ -31,6 +31,7 @@ from cclint.scripts.values import (
     concat,
     deciding,
     each,
+    is_unknown,
     known,
     literal,
     origins,
@@ -58,10 +59,6 @@ _numbers = count()
 def fresh_key() -> str:
     """A name among the machine's variables that nothing else has."""
     return f"#{next(_numbers)}"
-
-
-def is_unknown(value: Value) -> bool:
-    return isinstance(value, Text) and value == unknown(value)
 
 
 def on_path(change: Callable[..., str], *parts: Value) -> Value:
@@ -117,7 +114,9 @@ class Objects:
 
     def content(self, value: Value) -> Value:
         """What a reference holds now."""
-        return each(value, lambda one: self.machine.look_up(one.key, unknown()) if isinstance(one, Reference) else one)
+        if isinstance(value, Reference):
+            return self.machine.look_up(value.key, unknown())
+        return each(value, self.content) if isinstance(value, Choice) else value
 
     def resolved(self, value: Value, depth: int = 3) -> Value:
         """With each reference in it replaced by what it holds now."""
@@ -147,6 +146,8 @@ class Objects:
                 yield from one.values
 
     def lose(self, value: Value) -> None:
+        if isinstance(value, Text | Constant | Input):
+            return
         for one in possible(value):
             if isinstance(one, Text) or id(one) in self._seen:
                 continue
@@ -185,7 +186,9 @@ class Objects:
 
     def split(self, value: Value, step: Callable[[Value], Value]) -> Value:
         """Takes a way of its own for each thing that the value may be."""
-        options = list({id(one): one for one in possible(value)}.values())
+        if not isinstance(value, Choice):
+            return step(value)
+        options = list({origins(one) if is_unknown(one) else id(one): one for one in possible(value)}.values())
         if len(options) == 1:
             return step(options[0])
         return self.machine.either([partial(step, one) for one in options], deciding(value))

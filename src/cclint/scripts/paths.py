@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import partial, reduce
-from operator import and_, or_
+from itertools import compress
+from operator import is_not, or_
 from typing import Literal, NamedTuple, TypeVar
 
 from cclint.scripts.model import MAX_VALUES, Behaviour, Limit
@@ -22,6 +23,7 @@ from cclint.scripts.values import (
     Text,
     Value,
     deciding,
+    is_unknown,
     origins,
     possible,
     unknown,
@@ -32,6 +34,7 @@ Step = Callable[[], Value]
 Statement = TypeVar("Statement")
 
 NOTHING = Constant(None)
+_FEW_VALUES = 8
 
 
 class LimitError(Exception):
@@ -91,9 +94,9 @@ class Paths:
         self.found.tested |= condition
         before, variables, arms = self.flow, self.variables, []
         behind_dispatch = before.behind_dispatch or bool(condition & self.undecided)
+        flow = before._replace(conditions=(*before.conditions, condition), behind_dispatch=behind_dispatch)
         for step in steps:
-            self.flow = before._replace(conditions=(*before.conditions, condition), behind_dispatch=behind_dispatch)
-            self.variables, self.alive = dict(variables), True
+            self.flow, self.variables, self.alive = flow, variables.copy(), True
             arms += self._arm(step())
         return self._join(arms, before)
 
@@ -190,7 +193,7 @@ class Paths:
             held = list(possible(old))
             self.spend(len(held))
             new = [option for option in self.options(value, self.flow) if option.value not in held]
-            if not new or (not keep_values and any(one == unknown(one) for one in held)):
+            if not new or (not keep_values and any(map(is_unknown, held))):
                 continue
             if keep_values and all(isinstance(option.value, Text | Constant | Input) for option in new):
                 carried = [(one, flow._replace(conditions=own.conditions)) for one, own in new]
@@ -237,6 +240,16 @@ class Paths:
         arms, jumped = self._collect(kind, body)
         return self._join([*jumped, *arms], before)
 
+    def apart(self, body: Step) -> Value:
+        """Runs `body` up to its exit. The variables are then as before, so those of its ways need no joining."""
+        if not self.alive:
+            return NOTHING
+        before, variables = self.flow, self.variables.copy()
+        arms, jumped = self._collect("exit", body)
+        result = self._join([_Arm(value, flow, {}) for value, flow, _ in (*jumped, *arms)], before)
+        self.variables = variables
+        return result
+
     def call(self, body: Step) -> Value:
         """Runs a function. What it declares is undone afterwards."""
         self._shadowed.append({})
@@ -265,13 +278,15 @@ class Paths:
     def store(self, name: str, value: Value) -> None:
         """Most variables never change. Their values are kept aside, where no branch has to copy or join them."""
         first, bit = self._first.setdefault(name, (value, 1 << len(self._first)))
-        self.flow = self.flow._replace(stored=self.flow.stored | bit)
+        self.flow = Flow(*self.flow[:-1], self.flow.stored | bit)
         if first is not value or name in self.variables:
             self.variables[name] = value
 
     def _held(self, name: str, variables: dict[str, Value], flow: Flow) -> Value | None:
+        if name in variables:
+            return variables[name]
         first, bit = self._first.get(name, (None, 0))
-        return variables.get(name, first if flow.stored & bit else None)
+        return first if flow.stored & bit else None
 
     def declare(self, name: str, value: Value) -> None:
         self._shadowed[-1].setdefault(name, self.variables.get(name))
@@ -292,8 +307,8 @@ class Paths:
         return [Option(one, onward(own)) for one, own in value.options]
 
     def _arm(self, value: Value) -> list[_Arm]:
-        self.spend(1 + len(self.variables) // 20)
-        return [_Arm(value, self.flow, dict(self.variables))] if self.alive else []
+        self.spend(1 + len(self.variables) // 200)
+        return [_Arm(value, self.flow, self.variables.copy())] if self.alive else []
 
     def _collect(self, kind: Jump, body: Step) -> tuple[list[_Arm], list[_Arm]]:
         outer, self._jumps[kind] = self._jumps[kind], []
@@ -306,44 +321,62 @@ class Paths:
         self.alive = bool(arms)
         if not arms:
             return NOTHING
-        flows = [arm.flow for arm in arms]
-        self.flow = Flow(
-            reduce(and_, (flow.surely for flow in flows)),
-            reduce(or_, (flow.maybe for flow in flows)),
-            flows[0].conditions if len(arms) == 1 else before.conditions,
-            before.behind_dispatch,
-            flows[0].drained if all(flow.drained for flow in flows) else None,
-            reduce(or_, (flow.gaps for flow in flows)),
-            reduce(or_, (flow.stored for flow in flows)),
-        )
-        self.variables = dict(arms[0].variables)
-        changed = {n for arm in arms[1:] for n, value in arm.variables.items() if self.variables.get(n) is not value}
-        changed.update(*(self.variables.keys() - arm.variables.keys() for arm in arms[1:]))
+        surely, maybe, conditions, _, drained, gaps, stored = arms[0].flow
+        self.variables = arms[0].variables.copy()
+        changed: set[str] = set()
+        for _value, flow, variables in arms[1:]:
+            surely, maybe, conditions = surely & flow.surely, maybe | flow.maybe, before.conditions
+            drained, gaps, stored = flow.drained and drained, gaps | flow.gaps, stored | flow.stored
+            changed.update(_differing(self.variables, variables))
+        self.flow = Flow(surely, maybe, conditions, before.behind_dispatch, drained, gaps, stored)
+        if len(arms) == 1:
+            return arms[0].value
+        self.spend(len(changed) * len(arms) // 50)
         for name in changed:
             held = [(value, arm.flow) for arm in arms if (value := self._held(name, arm.variables, arm.flow))]
             if len(held) < len(arms) and not (name.startswith("#") or isinstance(held[0][0], Function | Name)):
                 held.append((unknown(), self.flow))
-            self.variables[name] = self._choice(held)
+            self.variables[name] = self._choice(held, is_variable=True)
         return self._choice([(arm.value, arm.flow) for arm in arms])
 
-    def _choice(self, held: Sequence[tuple[Value, Flow]]) -> Value:
+    def _choice(self, held: Sequence[tuple[Value, Flow]], *, is_variable: bool = False) -> Value:
         if all(value is held[0][0] for value, _ in held):
             return held[0][0]
-        merged: dict[int, Option] = {}
-        for one, flow in (option for pair in held for option in self.options(*pair)):
-            if same := merged.get(id(one)):
-                flow = same.flow._replace(
-                    surely=same.flow.surely & flow.surely,
-                    maybe=same.flow.maybe | flow.maybe,
-                    gaps=same.flow.gaps | flow.gaps,
-                )
-            merged[id(one)] = Option(one, flow)
+        if len(held) > _FEW_VALUES:  # most of many ways hold the same value
+            ways: dict[int, tuple[Value, Flow]] = {}
+            for value, flow in held:
+                ways[id(value)] = value, _merged(ways[id(value)][1], flow) if id(value) in ways else flow
+            held = list(ways.values())
+        options = [option for pair in held for option in self.options(*pair)]
+        # Each branch may add an unknown value to a variable. Those that nothing tells apart are kept as one.
+        is_crowded = is_variable and len(options) > _FEW_VALUES
+        merged: dict[object, Option] = {}
+        for option in options:
+            one, flow = option
+            is_alike = is_crowded and is_unknown(one)
+            key = (origins(one), flow.conditions[-1:], flow.behind_dispatch) if is_alike else id(one)
+            if (first := merged.setdefault(key, option)) is not option:
+                merged[key] = Option(one, _merged(first.flow, flow))
         choice = Choice(list(merged.values()), len(self.found.writes), len(self.found.gaps))
-        self.spend(len(merged) // 20)
+        self.spend(len(options) // 10)
         if len(merged) <= MAX_VALUES:
             return choice
         self.found.blurred_by.add(Limit.VALUES)
         return unknown(*possible(choice))
+
+
+def _merged(first: Flow, other: Flow) -> Flow:
+    """Two ways that lead to the same value."""
+    surely, maybe, conditions, behind_dispatch, drained, gaps, stored = first
+    surely, maybe, gaps = surely & other.surely, maybe | other.maybe, gaps | other.gaps
+    return Flow(surely, maybe, conditions, behind_dispatch, drained, gaps, stored)
+
+
+def _differing(one: dict[str, Value], other: dict[str, Value]) -> Iterable[str]:
+    """The names that do not have the very same value in both. It is hot, so no loop is written out."""
+    changed = list(compress(other, map(is_not, other.values(), map(one.get, other))))
+    shared = len(other) - sum(name not in one for name in changed)
+    return changed if shared == len(one) else [*changed, *(one.keys() - other.keys())]
 
 
 def _after(writes: int, arm: _Arm, unchanged: dict[str, Value]) -> _Arm:

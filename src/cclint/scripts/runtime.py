@@ -11,7 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from cclint.scripts.machine import Machine
-from cclint.scripts.objects import Objects, fresh_key, is_unknown
+from cclint.scripts.objects import Objects, fresh_key
 from cclint.scripts.paths import NOTHING, Jump, Step
 from cclint.scripts.values import (
     ARGUMENTS,
@@ -29,6 +29,7 @@ from cclint.scripts.values import (
     Text,
     Value,
     each,
+    is_unknown,
     known,
     origins,
     possible,
@@ -70,11 +71,16 @@ class Scope:
             scope = scope.parent
 
     def own(self, name: str) -> Value | None:
-        key = f"{self.key} {name}"
-        return self.machine.look_up(key, NOTHING) if name in self.names and self.machine.held(key) else None
+        is_held = name in self.names and self.machine.held(key := f"{self.key} {name}")
+        return self.machine.look_up(key, NOTHING) if is_held else None
 
     def find(self, name: str) -> Value | None:
-        return next(filter(None, (scope.own(name) for scope in self.shared.get(name, self).chain)), None)
+        scope: Scope | None = self.shared.get(name, self)
+        while scope:
+            if name in scope.names and (value := scope.own(name)):
+                return value
+            scope = scope.parent
+        return None
 
     def holder(self, name: str) -> Scope:
         """The nearest scope that has the name, or else the outermost."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from cclint.source import Source, Span
@@ -41,7 +41,8 @@ class Text(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(piece.text for piece in self.pieces)
+        pieces = self.pieces
+        return pieces[0].text if len(pieces) == 1 else "".join([piece.text for piece in pieces])
 
     def slice(self, start: int, end: int) -> Text:
         pieces, at = [], 0
@@ -158,6 +159,9 @@ class Choice(NamedTuple):
 
 Value: TypeAlias = Text | Constant | Input | Record | Items | Reference | Name | Function | Choice
 
+_ONE_HOLE = (Piece(HOLE),)
+_NO_ORIGINS: Origins = frozenset()
+
 
 def literal(text: str, place: Place | None = None, escape: Callable[[str], str] = str) -> Text:
     return Text((Piece(text, place, escape),))
@@ -174,33 +178,47 @@ def _holds_list(value: Value) -> bool:
 
 def unknown(*sources: Value | str) -> Text:
     """Something worked out from these values and origins."""
-    found = (frozenset([source]) if isinstance(source, str) else origins(source) for source in sources)
-    return Text((Piece(HOLE),), frozenset().union(*found))
+    return Text(_ONE_HOLE, _all_origins(sources))
+
+
+def is_unknown(value: Value) -> bool:
+    return isinstance(value, Text) and value.pieces == _ONE_HOLE and value.json is None and value.file is None
+
+
+def _all_origins(sources: Iterable[Value | str]) -> Origins:
+    found = _NO_ORIGINS
+    for source in sources:
+        if more := frozenset([source]) if isinstance(source, str) else origins(source):
+            found = found | more if found else more
+    return found
 
 
 def origins(value: Value) -> Origins:
+    if isinstance(value, Text):
+        return value.origins
     match value:
-        case Text():
-            return value.origins
+        case Choice():
+            return _all_origins(possible(value))
         case Input():
             return frozenset(["." + ".".join(value.path)])
         case Record():
-            return unknown(*(member.value for member in value.members.values())).origins
+            return _all_origins([member.value for member in value.members.values()])
         case Items():
-            return unknown(*value.values).origins
-        case Choice():
-            return unknown(*possible(value)).origins
-    return frozenset([ARGUMENTS] if value in (Name("sys.argv"), Name("process.argv")) else [])
+            return _all_origins(value.values)
+        case Name() if value.dotted in ("sys.argv", "process.argv"):
+            return frozenset([ARGUMENTS])
+    return _NO_ORIGINS
 
 
 def deciding(value: Value) -> Origins:
     """Its origins, and those of the conditions that chose it: a flag depends on what it was set under."""
-    options = value.options if isinstance(value, Choice) else ()
-    return origins(value).union(*(last for option in options for last in option.flow.conditions[-1:]))
+    if not isinstance(value, Choice):
+        return origins(value)
+    return origins(value).union(*(last for option in value.options for last in option.flow.conditions[-1:]))
 
 
 def possible(value: Value) -> Iterator[Value]:
-    return (option.value for option in value.options) if isinstance(value, Choice) else iter([value])
+    return iter([option.value for option in value.options] if isinstance(value, Choice) else (value,))
 
 
 def values_at(value: Value, *keys: str) -> list[Value]:
@@ -215,7 +233,8 @@ def each(value: Value, change: Callable[[Value], Value]) -> Value:
     """`change` applied to whichever value it is."""
     if not isinstance(value, Choice):
         return change(value)
-    return value._replace(options=[Option(new, flow) for old, flow in value.options for new in possible(change(old))])
+    options = [Option(new, flow) for old, flow in value.options for new in possible(change(old))]
+    return Choice(options, value.writes, value.gaps)
 
 
 def as_text(value: Value) -> Text:
@@ -226,14 +245,15 @@ def as_text(value: Value) -> Text:
 
 def known(value: Value | None) -> str | None:
     """The text, if all of it is known."""
-    text = HOLE if value is None else as_text(value).text
+    text = value.text if isinstance(value, Text) else as_text(value).text if isinstance(value, Constant) else HOLE
     return None if HOLE in text else text
 
 
 def concat(values: Sequence[Value]) -> Value:
-    solid = [value for value in values if (known(value) or "").strip() or known(value) is None]
-    open_ended = [value for value in solid if known(value) is None]
-    if len(open_ended) == 1 and isinstance(choice := open_ended[0], Choice) and any(map(known, values)):
+    written = [known(value) for value in values]
+    solid = [value for value, text in zip(values, written, strict=True) if text is None or text.strip()]
+    open_ended = [value for value, text in zip(values, written, strict=True) if text is None]
+    if len(open_ended) == 1 and isinstance(choice := open_ended[0], Choice) and any(written):
         is_folder = len(choice.options) < 5 and all("/" in (known(one) or "") for one in possible(choice))
         if len(solid) == 1 or is_folder:  # other text is not worth a value for each choice
             return each(choice, lambda one: concat([one if value is choice else value for value in values]))
@@ -242,7 +262,7 @@ def concat(values: Sequence[Value]) -> Value:
     texts = [as_text(value) for value in values]
     pieces = tuple(piece for text in texts for piece in text.pieces if piece.text)
     too_long = len(pieces) > MAX_PIECES or sum(len(piece.text) for piece in pieces) > MAX_TEXT
-    return unknown(*texts, TOO_LONG) if too_long else Text(pieces, unknown(*texts).origins)
+    return unknown(*texts, TOO_LONG) if too_long else Text(pieces, _all_origins(texts))
 
 
 def truth(value: Value) -> bool | None:

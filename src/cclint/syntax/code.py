@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax.data import Node
+
+Tree = TypeVar("Tree")
 
 
 class Code(NamedTuple):
@@ -30,6 +33,17 @@ class Code(NamedTuple):
             return text.replace("'", "''") if node.span.text.startswith("'") else text
 
         return cls(node.string or "", node.locate, escape)
+
+    def parsed_by(self, parse: Callable[..., Tree], *options: str) -> Tree:
+        """`parse(text, *options)`. A file is parsed once, however many hooks run it."""
+        if not self.is_file:
+            return parse(self.text, *options)
+        return _parsed(self.locate(0, 0).source, parse, *options)
+
+
+@remembered
+def _parsed(source: Source, parse: Callable[..., Tree], *options: str) -> Tree:
+    return parse(source.text, *options)
 
 
 class Place(NamedTuple):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_right
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -29,15 +31,15 @@ class Parsed:
 
     def offset(self, byte: int) -> int:
         """The character that holds that byte: tree-sitter counts bytes."""
-        return byte if len(self._data) == len(self.text) else self._offsets[byte]
+        return byte - bisect_right(self._continuations, byte)
 
     def extent(self, node: tree_sitter.Node) -> tuple[int, int]:
-        return self.offset(node.start_byte), self.offset(node.end_byte)
+        return (self.offset(node.start_byte), self.offset(node.end_byte)) if self._continuations else node.byte_range
 
     @cached_property
-    def _offsets(self) -> list[int]:
-        starts = (index for index, character in enumerate(self.text) for _ in character.encode(errors="replace"))
-        return [*starts, len(self.text)]
+    def _continuations(self) -> list[int]:
+        """Where the bytes are that start no character."""
+        return [found.start() for found in re.finditer(rb"[\x80-\xbf]", self._data)]
 
 
 def operands(node: tree_sitter.Node) -> list[tree_sitter.Node]:

@@ -2,21 +2,27 @@
 
 import ast
 import warnings
+from collections.abc import Sequence
 from functools import cached_property
 
 from cclint.source import Source
 from cclint.syntax.code import Code, Place
 
 
+def _parse(text: str) -> tuple[ast.Module | None, Sequence[int]]:
+    """With where each line starts."""
+    line_starts = Source("", text).line_starts
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text), line_starts
+    except (SyntaxError, ValueError, MemoryError):  # the last is the parser's word for too deep
+        return None, line_starts
+
+
 class Python:
     def __init__(self, code: Code) -> None:
         self.code = code
-        self._lines = Source("", code.text)
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                self.module: ast.Module | None = ast.parse(code.text)
-        except (SyntaxError, ValueError, MemoryError):  # the last is the parser's word for too deep
-            self.module = None
+        self.module, self._line_starts = code.parsed_by(_parse)
 
     def may_bind(self, name: str) -> bool:
         """Whether anything in the module, in any scope, may give that name a value."""
@@ -40,5 +46,6 @@ class Python:
         return Place(self.code, self.offset(node.lineno, node.col_offset), end)
 
     def offset(self, line: int, byte: int) -> int:
-        start = self._lines.line_starts[min(line, len(self._lines.line_starts)) - 1]
-        return start + len(self.code.text[start : start + byte].encode()[:byte].decode(errors="ignore"))
+        start = self._line_starts[min(line, len(self._line_starts)) - 1]
+        before = self.code.text[start : start + byte]
+        return start + len(before if before.isascii() else before.encode()[:byte].decode(errors="ignore"))

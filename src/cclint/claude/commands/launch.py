@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cclint.claude.commands.platforms import Dialect, dialect_of
@@ -136,6 +137,7 @@ def _inner_shell(shell: Shell) -> Shell | None:
     return Shell(found[1] or found[2], lambda begin, end: shell.locate(start + begin, start + end))
 
 
+@lru_cache(maxsize=1024)
 def language_of(program: str) -> Language | None:
     return next((language for language, names in _INTERPRETERS.items() if re.fullmatch(names, program)), None)
 

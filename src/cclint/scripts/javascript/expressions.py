@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from cclint.scripts.javascript.events import Events
-from cclint.scripts.objects import is_unknown
 from cclint.scripts.paths import NOTHING
 from cclint.scripts.runtime import Scope, unpacked
 from cclint.scripts.values import (
@@ -22,6 +21,7 @@ from cclint.scripts.values import (
     Reference,
     Value,
     each,
+    is_unknown,
     known,
     literal,
     negated,
@@ -51,8 +51,8 @@ class Expressions(ABC):
         self.path = path
         self.is_main = is_main
         self.scope = Scope(self.machine)
-        self.parsed = Parsed(
-            code.text, "typescript" if (path or "").endswith((".ts", ".mts", ".cts")) else "javascript"
+        self.parsed = code.parsed_by(
+            Parsed, "typescript" if (path or "").endswith((".ts", ".mts", ".cts")) else "javascript"
         )
 
     @abstractmethod

@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from cclint.scripts.model import UndefinedName
-from cclint.scripts.objects import is_unknown, on_path
+from cclint.scripts.objects import on_path
 from cclint.scripts.paths import NOTHING
 from cclint.scripts.python.library import call_library, call_method, replace_stream
 from cclint.scripts.python.program import Program
@@ -26,6 +26,7 @@ from cclint.scripts.values import (
     Text,
     Value,
     each,
+    is_unknown,
     known,
     negated,
     possible,

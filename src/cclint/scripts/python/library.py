@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cclint.scripts.model import Limit
-from cclint.scripts.objects import is_unknown, on_path
+from cclint.scripts.objects import on_path
 from cclint.scripts.paths import NOTHING, LimitError
 from cclint.scripts.python.program import Program
 from cclint.scripts.runtime import SPREAD, Named
@@ -25,6 +25,7 @@ from cclint.scripts.values import (
     Text,
     Value,
     each,
+    is_unknown,
     known,
     literal,
     origins,

@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from cclint.scripts.machine import Machine
-from cclint.scripts.objects import is_unknown, on_path
+from cclint.scripts.objects import on_path
 from cclint.scripts.paths import NOTHING
 from cclint.scripts.runtime import LIBRARY_ERROR, SPREAD, Named, Runtime, Scope
 from cclint.scripts.values import (
@@ -19,6 +19,7 @@ from cclint.scripts.values import (
     Reference,
     Value,
     each,
+    is_unknown,
     known,
     possible,
     unknown,

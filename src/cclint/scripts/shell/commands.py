@@ -49,7 +49,7 @@ class Commands:
             return Constant(0)
         if isinstance(call.values[0], Choice):
             return machine.whichever(call.values[0], lambda name: self.run(call.named(name)))
-        key = f"#{call.texts[0]}()"
+        key = f"#{call.first}()"
         if key not in machine.variables:
             return self.built_in(call)
 
@@ -63,8 +63,8 @@ class Commands:
         for kind in (self.control, self.run_other, self.change_shell, self.set_variables):
             if (status := kind(call)) is not None:
                 return status
-        if call.texts[0] in _BUILT_IN:
-            return self.machine.not_understood(call.place, f"this use of `{call.texts[0]}`")
+        if call.first in _BUILT_IN:
+            return self.machine.not_understood(call.place, f"this use of `{call.first}`")
         return self.start(call)
 
     def start(self, call: Call) -> Value:
@@ -72,7 +72,7 @@ class Commands:
 
     def control(self, call: Call) -> Value | None:
         machine, context = self.machine, self.shell.context
-        match call.texts[0]:
+        match call.first:
             case "exit":
                 before_trap = machine.variables["#last status"]
                 is_bare = not call.values[1:] and before_trap is not NOTHING
@@ -94,7 +94,7 @@ class Commands:
         """A command that runs the code or the command in its arguments."""
         machine, arguments = self.machine, call.values[1:]
         is_plain = bool(arguments) and not call.texts[1].startswith("-")
-        match call.texts[0]:
+        match call.first:
             case "exec" if arguments:
                 return machine.jump("exit", self.start(call.without(1)))
             case "command" | "builtin" if is_plain:
@@ -115,7 +115,7 @@ class Commands:
     def change_shell(self, call: Call) -> Value | None:
         """A command that sets the folder, the options or the arguments."""
         machine, shell, words = self.machine, self.shell, call.texts[1:]
-        match call.texts[0]:
+        match call.first:
             case "cd" | "pushd" | "popd":
                 return self.change_folder(call)
             case "set" if words:
@@ -151,7 +151,7 @@ class Commands:
 
     def set_variables(self, call: Call) -> Value | None:
         machine, names = self.machine, [text for text in call.texts[1:] if text.isidentifier()]
-        match call.texts[0]:
+        match call.first:
             case "read" | "mapfile" | "readarray":
                 given = unknown() if "u" in call.flags else machine.read_stdin(call.place)
                 if machine.process.stdin is not None:  # what is left of it

@@ -51,8 +51,12 @@ class Call(NamedTuple):
         return [as_text(value).text for value in self.values]
 
     @property
+    def first(self) -> str:
+        return as_text(self.values[0]).text
+
+    @property
     def name(self) -> str:
-        return as_text(self.values[0]).text.rpartition("/")[2] if self.values else ""
+        return self.first.rpartition("/")[2] if self.values else ""
 
     @property
     def flags(self) -> str:

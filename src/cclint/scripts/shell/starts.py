@@ -26,7 +26,7 @@ _INSTALLED = r"^/(?:usr|s?bin|opt)/|/(?:node_modules|\.?venv|vendor)/"
 def start(shell: Shell, call: Call) -> Value:
     machine = shell.machine
     environment = machine.process.environment
-    if "/" in call.texts[0] or call.name in _WRAPPERS or any(map(language_of, call.texts)):  # it may start code
+    if "/" in call.first or call.name in _WRAPPERS or any(map(language_of, call.texts)):  # it may start code
         machine.spend(len(machine.variables) // 10)
         environment = {**environment, **shell.environment}
     with machine.within(machine.process._replace(environment=environment)):
@@ -35,7 +35,7 @@ def start(shell: Shell, call: Call) -> Value:
 
 def note_unread(machine: Machine, call: Call, path: str | None, kind: str) -> Value:
     """A gap for the file that the call starts with. One that looks like a script of the project's is its own code."""
-    is_script = language_by_extension(call.texts[0]) is not None
+    is_script = language_by_extension(call.first) is not None
     if path is None:
         return machine.not_understood(
             call.place, f"a {kind} whose path is not known", unread=is_script or not call.name.strip(HOLE)
@@ -64,7 +64,7 @@ def _start(machine: Machine, call: Call) -> Value:
         if script.source:
             return _gap(machine, call, "a program in a language that is not read", unread=True)
         return _unread(machine, call.without(len(arguments) - len(script.arguments) - 1), script.path)
-    if language_by_extension(call.name) and "/" in call.texts[0]:
+    if language_by_extension(call.name) and "/" in call.first:
         return _unread(machine, call, None)
     language = _LANGUAGES.get(language_of(call.name))
     return _interpret(machine, call, language) if language else run_program(machine, call)

@@ -21,6 +21,7 @@ from cclint.scripts.values import (
     as_text,
     concat,
     each,
+    is_unknown,
     known,
     literal,
     negated,
@@ -47,15 +48,16 @@ class Words:
         self.shell = shell
         self.machine = shell.machine
         self.code = code
-        self.parsed = Script(code.text)
+        self.parsed = code.parsed_by(Script)
         self.run = run
         self.last_status: Value = SUCCESS  # of a command substitution
 
     def place(self, node: Node) -> Place:
         place = Place(self.code, *self.parsed.extent(node))
+        if node.type not in _EXPANSIONS:
+            return place
         # The grammar counts white space before an expansion as part of it.
-        padding = len(place.text) - len(place.text.lstrip()) if node.type in _EXPANSIONS else 0
-        return place._replace(start=place.start + padding)
+        return Place(self.code, place.end - len(place.text.lstrip()), place.end)
 
     def fields(self, node: Node) -> tuple[Sequence[Value], bool]:
         """The arguments that a word becomes, and whether their number is known."""
@@ -144,7 +146,7 @@ class Words:
     def anchored(self, node: Node, escape: Callable[[str], str]) -> Value:
         """An expansion. If its value is unknown, the hole is placed at it."""
         value = self.value(node)
-        if value == unknown(value):
+        if is_unknown(value):
             return literal(HOLE, self.place(node), escape)._replace(origins=unknown(value).origins)
         return value
 
@@ -154,7 +156,9 @@ class Words:
                 return unknown()
             return literal(match[0][1:].replace("\n", ""), place.part(*match.span()), escape)
 
-        return literal(place.text, place, escape).substitute(rf"\\(?:{special}|\n)|{_OVERLOOKED}", plain)
+        whole = literal(text := place.text, place, escape)
+        is_plain = "\\" not in text and "$" not in text and "`" not in text
+        return whole if is_plain else whole.substitute(rf"\\(?:{special}|\n)|{_OVERLOOKED}", plain)
 
     def expansion(self, node: Node, place: Place) -> Value:
         form = re.fullmatch(r"\$\{?(\w+|[?@*#])(?:\[0\])?(?:(:?[-=?+])(.*)|(.*?))\}?", place.text, re.DOTALL)
