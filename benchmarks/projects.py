@@ -21,14 +21,6 @@ if echo "$command" | grep -q 'git push --force'; then
   exit 2
 fi
 """
-SETTINGS = {
-    "permissions": {"allow": ["Bash(npm test *)", "Bash(git diff *)"], "deny": ["Read(./.env)"]},
-    "hooks": {
-        "PreToolUse": [
-            {"matcher": "Bash", "hooks": [{"type": "command", "command": '"$CLAUDE_PROJECT_DIR"/.claude/guard.sh'}]}
-        ]
-    },
-}
 
 
 class Size(NamedTuple):
@@ -37,6 +29,11 @@ class Size(NamedTuple):
     files: int = 500  # that are no configuration
     node_modules: int = 0  # files in it
     commits: int = 0
+    path_rules: int = 0  # each with 20 files of its own
+    stale_memories: int = 0
+    allow_rules: int = 0  # and a tenth as many ask rules with a wildcard
+    malformed_hooks: int = 0
+    script_hooks: int = 0  # each with a script of its own
 
 
 def generate(root: Path, size: Size) -> Path:
@@ -52,7 +49,7 @@ def generate(root: Path, size: Size) -> Path:
         return "\n".join(text.split("\n")[:lines]) + "\n"
 
     tree.write({"CLAUDE.md": document(size.lines), ".gitignore": "node_modules/\n"})
-    tree.write({".claude/settings.json": json.dumps(SETTINGS, indent=2)})
+    tree.write({".claude/settings.json": json.dumps(_settings(size), indent=2)})
     tree.write({".claude/guard.sh": {"text": GUARD, "executable": True}})
     for number in range(size.skills):
         description = " ".join(sentence() for _ in range(2 if number % 5 else 7))
@@ -61,9 +58,40 @@ def generate(root: Path, size: Size) -> Path:
     for folder, count in (("src", size.files), ("node_modules", size.node_modules)):
         for number in range(count):
             tree.write({f"{folder}/part-{number // 50}/file-{number}.js": ""})
+    for number in range(size.script_hooks):
+        tree.write({f".claude/guard-{number}.sh": {"text": GUARD, "executable": True}})
+    for number in range(size.path_rules):
+        patterns = [f"packages/name-{number}/**/*.ts", f"**/*.kind-{number}", f"packages/name-{number}/test/**"]
+        tree.write({f".claude/rules/rule-{number}.md": f"---\npaths: {json.dumps(patterns)}\n---\n{document(10)}"})
+        tree.write({f"packages/name-{number}/src/file-{file}.ts": "" for file in range(20)})
+    if size.stale_memories:
+        folder, names = "~/.claude/projects/@SLUG@/memory", [f"topic-{n}.md" for n in range(size.stale_memories)]
+        tree.write({f"{folder}/MEMORY.md": "".join(f"- [A topic]({name}): {sentence()}\n" for name in names)})
+        tree.write({f"{folder}/{name}": {"text": document(5), "days_old": 90} for name in names})
     if size.commits:
         _add_history(tree.project, size, chance)
     return tree.project
+
+
+def _settings(size: Size) -> object:
+    def guard(name: str) -> object:
+        return {
+            "matcher": "Bash",
+            "hooks": [{"type": "command", "command": f'"$CLAUDE_PROJECT_DIR"/.claude/{name}.sh'}],
+        }
+
+    allowed = [f"Bash(npm run task-{number})" for number in range(size.allow_rules)]
+    asked = [f"Bash(npm run deploy-{number} *)" for number in range(size.allow_rules // 10)]
+    guards = [guard(f"guard-{number}") for number in range(size.script_hooks)]
+    malformed = [{"matcher": "Bash", "command": f"echo {number}"} for number in range(size.malformed_hooks)]
+    return {
+        "permissions": {
+            "allow": ["Bash(npm test *)", "Bash(git diff *)", *allowed],
+            "ask": asked,
+            "deny": ["Read(./.env)"],
+        },
+        "hooks": {"PreToolUse": [guard("guard"), *guards, *malformed]},
+    }
 
 
 def _add_history(project: Path, size: Size, chance: random.Random) -> None:

@@ -93,6 +93,7 @@ class Fix(NamedTuple):
     title: str
     changes: Sequence[Change]
     safe: bool = False
+    commutes: bool = False  # with others of its rule, in any order, where their edits do not overlap
 
     @property
     def paths(self) -> list[str]:

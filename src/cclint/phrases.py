@@ -31,7 +31,15 @@ def quoted(text: str, most: int = 80) -> str:
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.8) -> str | None:
     """The known name that `word` most likely means, whatever its letter case and separators."""
-    by_shape = {_shape(name): name for name in sorted(known, reverse=True)}
+    return closest_among(word, shapes(known), cutoff)
+
+
+def shapes(known: Iterable[str]) -> dict[str, str]:
+    """The names, made ready for many words to be compared with them."""
+    return {_shape(name): name for name in sorted(known, reverse=True)}
+
+
+def closest_among(word: str, by_shape: dict[str, str], cutoff: float = 0.8) -> str | None:
     if _shape(word) in by_shape:
         return by_shape[_shape(word)]
     from difflib import get_close_matches

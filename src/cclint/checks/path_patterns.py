@@ -15,7 +15,7 @@ from cclint.checks.memory.pattern_mistakes import (
     without_brackets,
 )
 from cclint.checks.rule import PROVEN, SUSPECTED, Context
-from cclint.claude.globs import PathPattern, matching, path_matcher, path_patterns, pattern_ranges
+from cclint.claude.globs import PathList, PathPattern, matching, path_matcher, path_patterns, pattern_ranges
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Edit, Finding, Fix
@@ -41,7 +41,7 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
             f"Every pattern in `paths` begins with `!`. Such a pattern only excludes files that an earlier one has "
             f"matched, so no file matches and the {scoped.noun} never loads."
         )
-        widened = ["**/*.*", *(for_files_only(pattern.text, []) for pattern in path_patterns(field))]
+        widened = ["**/*.*", *(for_files_only(pattern.text, PathList()) for pattern in path_patterns(field))]
         remedy = (
             f"Begin with a pattern for the files that it is for. To match everything else, write {_as_list(widened)}."
         )
@@ -57,7 +57,7 @@ def never_matching(scoped: ScopedBy, context: Context) -> Iterator[Finding]:
         yield from _all_excluded(scoped, files)
 
 
-def _all_excluded(scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
+def _all_excluded(scoped: ScopedBy, files: PathList) -> Iterator[Finding]:
     patterns = path_patterns(scoped.field)
     exclusions = [pattern for pattern in patterns if pattern.text[0] == "!"]
     if exclusions and not any(matching([pattern.text for pattern in patterns], files)):
@@ -122,7 +122,7 @@ def _as_list(patterns: list[str]) -> str:
     return quoted(json.dumps(patterns, ensure_ascii=False), 200)
 
 
-def _is_covered(meant: str | None, scoped: ScopedBy, files: list[str]) -> bool:
+def _is_covered(meant: str | None, scoped: ScopedBy, files: PathList) -> bool:
     """Whether the other patterns take every file that a misspelt one means."""
     wanted = list(matching([meant], files)) if meant else []
     return bool(wanted) and all(map(path_matcher([pattern.text for pattern in path_patterns(scoped.field)]), wanted))
@@ -139,7 +139,7 @@ def _unmatched(patterns: list[PathPattern], scoped: ScopedBy, context: Context) 
             return
 
 
-def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: list[str]) -> Iterator[Finding]:
+def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: PathList) -> Iterator[Finding]:
     """Beside patterns that match, one that does not is usually a precaution. Not so if it is a letter off."""
     for pattern in idle:
         guess = respelt(pattern.text, files)
@@ -148,7 +148,7 @@ def _mistyped(idle: list[PathPattern], scoped: ScopedBy, files: list[str]) -> It
             yield Finding(SUSPECTED, pattern.span, message, f"Did you mean {quoted(guess)}?")
 
 
-def _files(scoped: ScopedBy, context: Context) -> list[str]:
+def _files(scoped: ScopedBy, context: Context) -> PathList:
     """No files for a rule or skill that serves other projects too."""
     own = scoped.scope not in (Scope.USER, Scope.LOOSE) and paths.is_within(scoped.folder, context.workspace.root)
-    return files_below(context.workspace, scoped.folder) if own else []
+    return files_below(context.workspace, scoped.folder) if own else PathList()

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatchcase
+from functools import cached_property
+from heapq import merge
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from cclint.source import Span
@@ -27,17 +31,17 @@ class _Line(NamedTuple):
     parts: list[str]
     negated: bool
     folders_only: bool
-    literal: str  # every path that it matches has this in it
+    literals: list[str]  # every path that it matches has these in it, the longest first
 
     @classmethod
     def parse(cls, text: str) -> _Line:
         glob = text.removeprefix("!")
-        literal = max(re.split(r"[*?/]|\[.*|\\.", glob), key=len)
+        literals = sorted((part.strip("/") for part in re.split(r"[*?]|\[.*|\\.", glob)), key=len, reverse=True)
         glob = re.sub(r"\\(.)", r"[\1]", re.sub(r"(?<!\\)\[!([^\[\]]+)\]", r"[\1!]", glob))  # `[!a]` negates nothing
         parts = glob.removeprefix("/").removesuffix("/").split("/")
         parts = [*parts, "*"] if parts[-1] == "**" else parts
         anchored = "/" in glob.removesuffix("/")
-        return cls(parts if anchored else ["**", *parts], text.startswith("!"), glob.endswith("/"), literal)
+        return cls(parts if anchored else ["**", *parts], text.startswith("!"), glob.endswith("/"), literals)
 
 
 def path_patterns(paths_field: Node | None) -> list[PathPattern]:
@@ -69,14 +73,20 @@ def limits_loading(patterns: list[PathPattern]) -> bool:
 
 def path_matcher(patterns: list[str]) -> Callable[[str], bool]:
     """Tests a path from the folder that holds `.claude`, as a `.gitignore` that ignores letter case would."""
-    expanded = [text.removesuffix("/**").lower() for pattern in patterns for text in expand_braces(pattern)]
-    lines = [_Line.parse(text) for text in expanded[:MAX_EXPANSIONS] if text and text[0] != "#"]
+    return _matcher(_lines(patterns))
 
+
+def _lines(patterns: list[str]) -> list[_Line]:
+    expanded = [text.removesuffix("/**").lower() for pattern in patterns for text in expand_braces(pattern)]
+    return [_Line.parse(text) for text in expanded[:MAX_EXPANSIONS] if text and text[0] != "#"]
+
+
+def _matcher(lines: list[_Line]) -> Callable[[str], bool]:
     def matches(path: str) -> bool:
         path = path.lower()
         taken: set[int] = set()  # by depth: once a folder is taken, no `!` frees what lies in it
         for line in lines:
-            if line.literal in path:
+            if line.literals[0] in path and all(map(path.__contains__, line.literals)):
                 parts = path.split("/")
                 depths = _depths_matched(line.parts, parts) - {0, len(parts) if line.folders_only else 0}
                 taken = taken - depths if line.negated else taken | depths
@@ -85,8 +95,29 @@ def path_matcher(patterns: list[str]) -> Callable[[str], bool]:
     return matches
 
 
-def matching(patterns: list[str], relative_paths: Iterable[str]) -> Iterator[str]:
-    return filter(path_matcher(patterns), relative_paths)
+class PathList(list[str]):
+    """Relative paths that many patterns are tried against. They are searched as one text, and so must not change."""
+
+    @cached_property
+    def _text(self) -> str:
+        return "\0".join(self).lower() + "\0"
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *accumulate(len(path.lower()) + 1 for path in self)]
+
+    def holding(self, literals: list[str]) -> Iterator[int]:
+        """In order, the index of at least each path that has all these in it, in lower case."""
+        at = self._text.find(literals[0]) if self and all(one in self._text for one in literals) else -1
+        while 0 <= at < len(self._text):
+            yield (index := bisect_right(self._starts, at) - 1)
+            at = self._text.find(literals[0], self._starts[index + 1])
+
+
+def matching(patterns: list[str], files: PathList) -> Iterator[str]:
+    lines = _lines(patterns)
+    likely = merge(*(files.holding(line.literals) for line in lines if not line.negated))
+    return filter(_matcher(lines), (files[index] for index, _ in groupby(likely)))
 
 
 def expand_braces(pattern: str) -> list[str]:

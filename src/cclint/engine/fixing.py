@@ -139,7 +139,7 @@ def _independent_steps(
             touched = set(contents_after(outcome.target.workspace.files, fix.changes))
         except _CANNOT_APPLY:
             continue
-        if touched and claims.take(fix, touched):
+        if touched and claims.take(finding.rule, fix, touched):
             steps.append(Step(finding, fix, touched))
     return steps
 
@@ -150,11 +150,14 @@ class _Claims:
     def __init__(self) -> None:
         self.owned: set[str] = set()  # files whose structure one fix changes
         self._swaps: dict[str, list[Edit]] = {}  # files in which fixes only swap words
+        self._shared: dict[str, tuple[str, list[Edit]]] = {}  # files that the fixes of one rule edit side by side
 
-    def take(self, fix: Fix, touched: set[str]) -> bool:
+    def take(self, rule: str, fix: Fix, touched: set[str]) -> bool:
         """Whether all that the fix needs was still free."""
+        if fix.commutes:
+            return self._share(rule, fix, touched)
         swaps = [change for change in fix.changes if isinstance(change, Edit) and _is_swap(change)]
-        if not self.owned.isdisjoint(touched):
+        if not self.owned.isdisjoint(touched) or not self._shared.keys().isdisjoint(touched):
             return False
         if len(swaps) < len(fix.changes):
             if not self._swaps.keys().isdisjoint(touched):
@@ -166,6 +169,25 @@ class _Claims:
         for swap in swaps:
             self._swaps.setdefault(swap.span.path, []).append(swap)
         return True
+
+    def _share(self, rule: str, fix: Fix, touched: set[str]) -> bool:
+        edits = [change for change in fix.changes if isinstance(change, Edit)]
+        own = touched - {edit.span.path for edit in edits}
+        is_taken = any(path in self.owned or path in self._swaps for path in touched)
+        if is_taken or not self._shared.keys().isdisjoint(own):
+            return False
+        for edit in edits:
+            holder, others = self._shared.get(edit.span.path, (rule, []))
+            if holder != rule or any(_overlap(edit, other) for other in others):
+                return False
+        self.owned.update(own)
+        for edit in edits:
+            self._shared.setdefault(edit.span.path, (rule, []))[1].append(edit)
+        return True
+
+
+def _overlap(one: Edit, other: Edit) -> bool:
+    return one.span.start == other.span.start or (one.span.start < other.span.end and other.span.start < one.span.end)
 
 
 def _is_swap(edit: Edit) -> bool:

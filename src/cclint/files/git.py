@@ -68,6 +68,20 @@ def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing 
     )
 
 
+def edited(root: str) -> list[str] | None:
+    """The tracked files that may differ from HEAD. None if one is gone or has another mode, or if git cannot tell."""
+    # git runs a file's filter to compare it, so each filter is turned off.
+    keys = run(root, "config", "-z", "--name-only", "--list")
+    filters = {key.rpartition(".")[0] for key in os.fsdecode(keys or b"").split("\0") if key.startswith("filter.")}
+    if keys is None or any("=" in name for name in filters):
+        return None
+    off = [part for name in filters for key in ("clean", "process", "required") for part in ("-c", f"{name}.{key}=")]
+    output = run(root, *off, "diff-index", "-z", "--raw", "--no-renames", "--ignore-submodules=dirty", "HEAD", "--")
+    fields = os.fsdecode(output or b"").split("\0")[:-1]
+    modes = (facts[1:].split()[:2] for facts in fields[::2])
+    return fields[1::2] if output is not None and all(old in (new, "000000") for old, new in modes) else None
+
+
 def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:
     """The untracked files and folders that git ignores, by anyone's settings, or that have one of these names."""
     if not os.path.lexists(f"{root}/.git"):

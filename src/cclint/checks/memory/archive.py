@@ -29,7 +29,8 @@ def archive(auto: AutoMemory, topic: Source) -> Fix | None:
             return None  # git would take up personal text
     record = Create(archived.record_path, archived.record, permissions=private_mode(files, index))
     changes: list[Change] = [*(edit for edit, _ in removals), Move(topic.path, stored), record]
-    return Fix(f"Archive it (`cclint restore {archived.name}` brings it back)", changes)
+    has_own_lines = not any(edit.text for edit, _ in removals)
+    return Fix(f"Archive it (`cclint restore {archived.name}` brings it back)", changes, commutes=has_own_lines)
 
 
 def restored(auto: AutoMemory, archived: Archived) -> dict[str, Content | None]:

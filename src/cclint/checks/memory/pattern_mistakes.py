@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from cclint.claude.globs import matching, path_matcher
+from cclint.claude.globs import PathList, matching, path_matcher
 from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.finding import Evidence
 from cclint.memo import remembered
-from cclint.phrases import closest
+from cclint.phrases import closest_among, shapes
 
 _ESCAPES = str.maketrans({"\a": "\\a", "\b": "\\b", "\t": "\\t", "\v": "\\v", "\f": "\\f", "\x1b": "\\e"})
 _REGULAR_EXPRESSION = r"^\^|\$$|\.[*+]\\\."  # `^src/.*\.ts$`
@@ -81,13 +81,13 @@ class Mistake(NamedTuple):
 
 
 @remembered
-def files_below(workspace: Workspace, folder: str) -> list[str]:
+def files_below(workspace: Workspace, folder: str) -> PathList:
     """The project's files as a rule of `folder` sees them."""
     prefix = paths.child(folder, "")[len(workspace.root) + 1 :]
-    return [path[len(prefix) :] for path in workspace.layout.tree.paths if path.startswith(prefix)]
+    return PathList(path[len(prefix) :] for path in workspace.layout.tree.paths if path.startswith(prefix))
 
 
-def matches_any(pattern: str, files: list[str]) -> bool:
+def matches_any(pattern: str, files: PathList) -> bool:
     return any(matching([pattern.removeprefix("!")], files))
 
 
@@ -97,7 +97,7 @@ def without_brackets(text: str) -> str | None:
     return re.sub(r"[\"']", "", text[1:-1]) if is_list else None
 
 
-def mistake_in(pattern: str, files: list[str], folder: str, root: str) -> Mistake | None:
+def mistake_in(pattern: str, files: PathList, folder: str, root: str) -> Mistake | None:
     """`folder` is what the pattern counts from."""
     if re.search(r"[^/]/.*\*\*[^/*]", pattern):
         deep = re.sub(_GLUED_STARS.wrong, _GLUED_STARS.right, pattern)
@@ -118,7 +118,7 @@ def mistake_in(pattern: str, files: list[str], folder: str, root: str) -> Mistak
     return Mistake(Evidence.SUSPECTED, "there is no such file", guess)
 
 
-def _misspelling(pattern: str, files: list[str], folder: str, root: str) -> Mistake | None:
+def _misspelling(pattern: str, files: PathList, folder: str, root: str) -> Mistake | None:
     corrected, reasons, is_exact = pattern.translate(_ESCAPES), [], True
     if re.search(_REGULAR_EXPRESSION, corrected):
         corrected, is_exact = _as_glob(corrected), False
@@ -138,18 +138,26 @@ def _misspelling(pattern: str, files: list[str], folder: str, root: str) -> Mist
     return Mistake(Evidence.PROVEN, reasons[0], corrected or "**", is_exact and bool(corrected)) if reasons else None
 
 
-def respelt(pattern: str, files: list[str]) -> str:
+def respelt(pattern: str, files: PathList) -> str:
     """With the likest names for the folders that the project does not have."""
+    return "/".join(part if "*" in part else _likest_folder(files, part) for part in pattern.split("/"))
+
+
+@remembered
+def _likest_folder(files: PathList, name: str) -> str:
+    by_shape, by_letters = _folder_names(files)
+    return closest_among(name, by_shape) or by_letters.get("".join(sorted(name)), name)
+
+
+@remembered
+def _folder_names(files: PathList) -> tuple[dict[str, str], dict[str, str]]:
     parents = {path.rpartition("/")[0] for path in files if path[0] != "."}
     folders = {name for parent in parents for name in parent.split("/")}
     by_letters = {"".join(sorted(name)): name for name in sorted(folders)}  # for two letters swapped
-    return "/".join(
-        part if "*" in part else closest(part, folders) or by_letters.get("".join(sorted(part)), part)
-        for part in pattern.split("/")
-    )
+    return shapes(folders), by_letters
 
 
-def still_loading(patterns: list[str], at: int, files: list[str]) -> str | None:
+def still_loading(patterns: list[str], at: int, files: PathList) -> str | None:
     """A file that the `!` pattern at that index should keep the rule from loading for, and does not."""
     loads, later = path_matcher(patterns), [pattern for pattern in patterns[at + 1 :] if pattern[0] != "!"]
     # A pattern further down may take files back in on purpose, unless it is the first to take any.
@@ -157,7 +165,7 @@ def still_loading(patterns: list[str], at: int, files: list[str]) -> str | None:
     return next((path for path in matching([patterns[at][1:]], files) if loads(path) and not taken_back(path)), None)
 
 
-def for_files_only(pattern: str, files: list[str]) -> str:
+def for_files_only(pattern: str, files: PathList) -> str:
     """The pattern in a form that `!` works with: a positive one takes no folder, a negative one reaches files."""
     head = re.sub(r"(?:^|/)(?:\*\*(?:/\*)?|\*|)$", "", pattern)
     if head == pattern and ("." in paths.name(head) or not matches_any(f"{head}/*", files)):
@@ -176,7 +184,7 @@ def _tails(pattern: str) -> Iterator[str]:
     return ("/".join(parts[at:]) for at in range(1, len(parts) - 1) if re.fullmatch(r"\w[\w.-]*", parts[at]))
 
 
-def _guesses(pattern: str, files: list[str]) -> Iterator[str]:
+def _guesses(pattern: str, files: PathList) -> Iterator[str]:
     if pattern.isalnum():
         yield f"*.{pattern}"
     if pattern.startswith("."):  # the name of a file, where an extension may be meant

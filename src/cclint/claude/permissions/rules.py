@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from cclint.claude.facts.tools import TOOL_ALIASES
@@ -104,6 +105,7 @@ def _covers_path(wide: str, narrow: str) -> bool:
     return len(steps) <= len(parts) and all(a == b or (b != "**" and matches_wildcards(a, b)) for a, b in pairs)
 
 
+@lru_cache(maxsize=2**14)  # each rule about permissions asks anew
 def parse_rule(text: str) -> PermissionRule | None:
     """None where the parentheses are empty, or do not close at the very end."""
     tool, opened, rest = text.partition("(")

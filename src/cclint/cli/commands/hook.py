@@ -7,10 +7,9 @@ import sys
 import click
 
 from cclint.cli.output import complain
-from cclint.engine.changed import uncommitted_errors
-from cclint.engine.targets import open_targets
+from cclint.engine.untouched import is_untouched
 from cclint.errors import CclintError, own_fault
-from cclint.report.text import render_text
+from cclint.files import paths
 
 
 @click.command()
@@ -20,9 +19,10 @@ def hook() -> None:
         event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):
             return  # Claude has been told once
-        (target,) = open_targets([os.environ.get("CLAUDE_PROJECT_DIR", ".")])
-        outcome = uncommitted_errors(target)
-        found = outcome.findings and render_text([outcome])
+        folder = os.environ.get("CLAUDE_PROJECT_DIR", ".")
+        if os.path.isdir(folder) and is_untouched(paths.absolute(os.path.realpath(folder))):
+            return
+        found = _errors(folder)
     except Exception as error:
         complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
@@ -30,6 +30,17 @@ def hook() -> None:
         advice = "The uncommitted changes bring these errors. Fix them, or tell the user why you did not."
         click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
+
+
+def _errors(folder: str) -> str:
+    """Most turns change no configuration, so the engine is loaded only here."""
+    from cclint.engine.changed import uncommitted_errors
+    from cclint.engine.targets import open_targets
+    from cclint.report.text import render_text
+
+    (target,) = open_targets([folder])
+    outcome = uncommitted_errors(target)
+    return render_text([outcome]) if outcome.findings else ""
 
 
 def _event() -> object:
