@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from heapq import merge
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from cclint.source import Span
@@ -31,17 +31,20 @@ class _Line(NamedTuple):
     parts: list[str]
     negated: bool
     folders_only: bool
-    literals: list[str]  # every path that it matches has these in it, the longest first
+    literal: str  # every path that it matches has this in it
+    words: list[str]  # and each of these, whole, between dots and slashes
 
     @classmethod
     def parse(cls, text: str) -> _Line:
         glob = text.removeprefix("!")
-        literals = sorted((part.strip("/") for part in re.split(r"[*?]|\[.*|\\.", glob)), key=len, reverse=True)
+        plain = re.sub(r"\?|\[.*|\\.", "*", glob)
+        literal = max((part.strip("/") for part in plain.split("*")), key=len)
+        words = [word for word in _words(plain) if word and "*" not in word]
         glob = re.sub(r"\\(.)", r"[\1]", re.sub(r"(?<!\\)\[!([^\[\]]+)\]", r"[\1!]", glob))  # `[!a]` negates nothing
         parts = glob.removeprefix("/").removesuffix("/").split("/")
         parts = [*parts, "*"] if parts[-1] == "**" else parts
         anchored = "/" in glob.removesuffix("/")
-        return cls(parts if anchored else ["**", *parts], text.startswith("!"), glob.endswith("/"), literals)
+        return cls(parts if anchored else ["**", *parts], text.startswith("!"), glob.endswith("/"), literal, words)
 
 
 def path_patterns(paths_field: Node | None) -> list[PathPattern]:
@@ -86,7 +89,7 @@ def _matcher(lines: list[_Line]) -> Callable[[str], bool]:
         path = path.lower()
         taken: set[int] = set()  # by depth: once a folder is taken, no `!` frees what lies in it
         for line in lines:
-            if line.literals[0] in path and all(map(path.__contains__, line.literals)):
+            if line.literal in path:
                 parts = path.split("/")
                 depths = _depths_matched(line.parts, parts) - {0, len(parts) if line.folders_only else 0}
                 taken = taken - depths if line.negated else taken | depths
@@ -96,27 +99,28 @@ def _matcher(lines: list[_Line]) -> Callable[[str], bool]:
 
 
 class PathList(list[str]):
-    """Relative paths that many patterns are tried against. They are searched as one text, and so must not change."""
+    """Relative paths that many patterns are tried against. They are indexed once, and so must not change."""
 
     @cached_property
-    def _text(self) -> str:
-        return "\0".join(self).lower() + "\0"
+    def _by_word(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for index, path in enumerate(self):
+            for word in _words(path.lower()):
+                found[word].append(index)
+        return found
 
-    @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *accumulate(len(path.lower()) + 1 for path in self)]
+    def holding(self, words: list[str]) -> Sequence[int]:
+        """In order, the index of at least each path that has all these words."""
+        return min((self._by_word.get(word, []) for word in words), key=len, default=range(len(self)))
 
-    def holding(self, literals: list[str]) -> Iterator[int]:
-        """In order, the index of at least each path that has all these in it, in lower case."""
-        at = self._text.find(literals[0]) if self and all(one in self._text for one in literals) else -1
-        while 0 <= at < len(self._text):
-            yield (index := bisect_right(self._starts, at) - 1)
-            at = self._text.find(literals[0], self._starts[index + 1])
+
+def _words(path: str) -> list[str]:
+    return path.replace(".", "/").split("/")
 
 
 def matching(patterns: list[str], files: PathList) -> Iterator[str]:
     lines = _lines(patterns)
-    likely = merge(*(files.holding(line.literals) for line in lines if not line.negated))
+    likely = merge(*(files.holding(line.words) for line in lines if not line.negated))
     return filter(_matcher(lines), (files[index] for index, _ in groupby(likely)))
 
 

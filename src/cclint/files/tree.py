@@ -31,14 +31,14 @@ def ignore_matcher(patterns: Iterable[str]) -> Callable[[str], bool | None]:
     lines = [(line, _plain_words(line)) for line in first if line.strip() and not line.startswith("#")]
 
     def matches(path: str) -> bool | None:
-        likely = tuple(line for line, words in lines if all(word in path for word in words))
+        likely = tuple(line for line, words in lines if words[0] in path and all(word in path for word in words))
         return _spec(likely).check_file(path).include if likely else None
 
     return matches
 
 
 def _plain_words(pattern: str) -> list[str]:
-    return re.findall(r"[\w.-]+", re.sub(r"\[.*]", "*", pattern))
+    return re.findall(r"[\w.-]+", re.sub(r"\[.*]", "*", pattern)) or [""]
 
 
 @lru_cache(maxsize=1024)

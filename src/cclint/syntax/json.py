@@ -74,6 +74,8 @@ class _Scanner:
 
     def peek(self) -> str:
         """The next character that counts, or nothing at the end."""
+        if (character := self.text[self.at : self.at + 1]) in '"{}[],:':
+            return character
         while True:
             space = _SPACE.match(self.text, self.at)
             self.at = space.end() if space else self.at

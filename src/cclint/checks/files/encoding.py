@@ -54,12 +54,17 @@ def _garbled_letters(project: Project) -> Iterator[Finding]:
     prompts.update(style.source for style in project.output_styles)
     for source in project.sources:
         is_judged = source in prompts or source.path.endswith(".json")
-        if not is_judged or source.text.isascii() or is_wide(source):
+        if not is_judged or _is_utf8(source.text) or is_wide(source):
             continue
         if first := re.search(_UNDECODED, source.text):
             places = counted(len(re.findall(_UNDECODED, source.text)), "place")
             message = f"This is not saved as UTF-8, so in {places} Claude Code reads \ufffd instead of a letter."
             yield Finding(PROVEN, source.span(*first.span()), message, _SAVE_AS_UTF8, impact=REDUCED)
+
+
+def _is_utf8(text: str) -> bool:
+    """Far quicker than a search."""
+    return text.isascii() or text.encode(errors="ignore").decode() == text
 
 
 def _save_as_utf8(source: Source) -> Fix:

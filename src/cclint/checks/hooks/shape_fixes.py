@@ -5,7 +5,7 @@ from typing import Any
 
 from cclint.checks.hooks.fields import LABELS
 from cclint.claude.hooks.tables import HANDLER_FIELDS, REQUIRED_FIELDS, Malformed
-from cclint.edits.data import add, fix_of, plain, rename, rewrite
+from cclint.edits.data import add, fix_of, is_json, plain, rename, rewrite
 from cclint.finding import Fix
 from cclint.syntax.data import Node
 
@@ -14,6 +14,11 @@ _HARMLESS = ("type", *LABELS)
 
 
 def correct_shape(entry: Malformed) -> Fix | None:
+    fix = _reshaped(entry)
+    return fix and fix._replace(commutes=is_json(entry.node))
+
+
+def _reshaped(entry: Malformed) -> Fix | None:
     node = entry.node
     if entry.part == "handler":
         is_untyped = "type" not in node.fields and _handler(node) is not None

@@ -14,7 +14,6 @@ _OWN_FOLDER = r"""\$\{?(?:CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)|PROJECT_(
 # Not the rest of an address, of a pattern or of a path from somewhere else.
 _START = r"(?<![\w.@+%/\\$~}-])(?<![*>\])](?=[/._-]))(?<!:(?=/))"
 _PATH = rf"(?:{_OWN_FOLDER}|{_START})(/?{_STEP}(?:/{_STEP})*+/?)"
-_ANY_SCRIPT, _ASCII = re.compile(_PATH), re.compile(_PATH, re.ASCII)
 _LOOKS_LIKE_A_PATH = re.compile(r"[\w\])]/|\w\.[A-Za-z]\w{0,11}$|^\.[a-z][\w-]{3,}$")
 _LONGEST = 500
 
@@ -42,7 +41,8 @@ def places_of(body: Span, wanted: set[str]) -> Iterator[Span]:
 @lru_cache(maxsize=2**14)
 def _paths_in(word: str) -> list[tuple[int, str]]:
     """Chinese, Japanese and Korean put no space after a path, so such a word is also read without their letters."""
-    patterns = [_ANY_SCRIPT, _ASCII] if re.search("[\u2e80-\ud7ff]", word) else [_ANY_SCRIPT]
-    found = {(match.start(1), match[1].rstrip(".")) for pattern in patterns for match in pattern.finditer(word)}
+    is_unspaced = not word.isascii() and any("\u2e80" <= letter <= "\ud7ff" for letter in word)
+    patterns = [_PATH, f"(?a){_PATH}"] if is_unspaced else [_PATH]
+    found = {(match.start(1), match[1].rstrip(".")) for pattern in patterns for match in re.finditer(pattern, word)}
     unmarked = ((offset + 1, path[1:]) if path.startswith("@") else (offset, path) for offset, path in found)
     return sorted((offset, path) for offset, path in unmarked if _LOOKS_LIKE_A_PATH.search(path))

@@ -47,7 +47,9 @@ class _Mention(NamedTuple):
 def stale_paths(context: Context) -> Iterator[Finding]:
     project = context.project
     lookup = paths_in(project)
-    absent = {file: words for file in instructions(project) if (words := lookup.absent_in(file))}
+    # Without history, only the links in memory can be judged.
+    files = (file for file in instructions(project) if file.is_memory or history(project))
+    absent = {file: words for file in files if (words := lookup.absent_in(file))}
     lost = [one for file, words in absent.items() for word in words if (one := lookup.lost(file, word))]
     mentions = _mentions(lookup.named_in_time(lost))
     if mentions and lookup.losses:
