@@ -1,6 +1,7 @@
 PYTHON ?= python3
 FUZZ_SECONDS ?= 60
 BASE ?= HEAD
+LAST_RELEASE := 2e4ff90
 BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
@@ -35,10 +36,15 @@ conformance: $(SETUP)
 ecosystem: $(SETUP)
 	$(BIN)/python -m scripts.ecosystem $(REPOS) --base $(BASE) $(foreach rule,$(RULES),--select '$(rule)')
 
-bench: $(SETUP) build/peers
-	$(BIN)/python -m benchmarks.lint --peers build/peers/bin $(REPOS)
-	$(BIN)/python -m benchmarks.editor $(REPOS)
-	$(BIN)/python -m benchmarks.transcripts
+# Each part runs even if an earlier one misses a target.
+bench: $(SETUP) build/peers build/$(LAST_RELEASE)
+	$(BIN)/python -m compileall -q src
+	missed=0; \
+	$(BIN)/python -m benchmarks.lint --peers build/peers/bin --release build/$(LAST_RELEASE)/src $(REPOS) || missed=1; \
+	$(BIN)/python -m benchmarks.growth || missed=1; \
+	$(BIN)/python -m benchmarks.editor $(REPOS) || missed=1; \
+	$(BIN)/python -m benchmarks.transcripts || missed=1; \
+	exit $$missed
 
 hostile: $(SETUP)
 	$(BIN)/python -m benchmarks.hostile
@@ -51,6 +57,10 @@ fuzz: $(SETUP)
 build/peers:
 	$(PYTHON) -m venv $@
 	$@/bin/python -m pip install --quiet --disable-pip-version-check agnix skillsaw
+
+build/$(LAST_RELEASE):
+	mkdir -p $@
+	git archive $(LAST_RELEASE) src rules | tar -x -C $@
 
 reference: $(SETUP)
 	$(BIN)/python -m scripts.make_reference

@@ -31,7 +31,8 @@ def test_source_code_that_nothing_leads_to_may_change(sandbox, change):
 
 
 @pytest.mark.parametrize(
-    "path", [*sorted(PROJECT.keys() - {"src/server.ts"}), ".claude/settings.local.json", "api/CLAUDE.md", ".cclint.toml"]
+    "path",
+    [*sorted(PROJECT.keys() - {"src/server.ts"}), ".claude/settings.local.json", "api/CLAUDE.md", ".cclint.toml"],
 )
 def test_a_change_to_anything_that_is_read_counts(sandbox, path):
     assert not untouched(sandbox.commit(PROJECT).write({path: "changed\n"}))
