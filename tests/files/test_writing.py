@@ -98,12 +98,14 @@ def test_links_modes_and_age_survive(sandbox):
 
 # Moves `old` to `new` and edits `a.md`. Its first rename says so, and then waits for a line.
 WRITER = """
-import os, sys
+import os, signal, sys
 from cclint.files.changes import contents_after
 from cclint.files.view import Files
 from cclint.files.writing import write_all
 from cclint.finding import Edit, Move
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # tests that run in the background inherit these as ignored
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 files, root, rename = Files(), os.getcwd(), os.replace
 def slow_rename(*names):
     os.replace = rename
