@@ -158,6 +158,17 @@ def test_a_hook_that_did_not_find_its_script_was_no_guard(reason):
     assert reason({**hook("bash Log.sh"), "log.sh": "exit 0\n"}, "Log.sh", "log.sh") is MADE
 
 
+@pytest.mark.parametrize("source", ['echo "$cmd"', "git branch"])
+def test_a_search_that_ends_a_guard_by_accident_is_no_way_to_block(reason, source):
+    script = f'set -e\nticket=$({source} | grep OPS)\n[ -z "$ticket" ] && exit 2\nexec check-policy'
+    assert reason(guard(script), r"(?<=OPS\))\n", " || true\n") is MADE
+
+
+def test_a_search_does_not_hide_the_program_that_decides(reason):
+    script = 'set -e\nticket=$(echo "$cmd" | grep OPS)\ncheck-policy "$ticket" > /dev/null'
+    assert reason(guard(script), "null\n", "null || true\n").endswith("would block less than it does")
+
+
 def test_a_guard_may_be_strengthened(reason):
     assert reason(guard("[[ $cmd == *rm* ]] && exit 1; exit 0"), "exit 1", "exit 2") is MADE
 

@@ -18,6 +18,7 @@ ARGUMENTS = "arguments"
 DOWNLOAD = "download"
 FAILURE = "failure"  # an exception that is being handled
 MATCH = "match"  # a comparison of what Claude or the user wrote with a pattern
+NOT_FOUND = "not found"  # the status of a search that ends the script by accident, under `set -e`
 PROGRAM = "program"  # what a program answered, or what a file holds
 TOO_LONG = "too long"  # text past the limits below
 

@@ -14,7 +14,7 @@ from cclint.claude.workspace import Scope, Workspace
 from cclint.engine.access.changes import code
 from cclint.scripts.behaviour import hook_behaviour
 from cclint.scripts.model import Behaviour, Ending, Write
-from cclint.scripts.values import DOWNLOAD, PROGRAM
+from cclint.scripts.values import DOWNLOAD, NOT_FOUND, PROGRAM
 
 _REFUSALS = ("block", "deny", "ask")
 _APPROVALS = ("allow", "approve")
@@ -50,10 +50,9 @@ def powers_of(workspace: Workspace, hook: Hook) -> Powers:
     if not does.endings:
         return Powers(int(asks_a_model), int(not asks_a_model), starts_programs=starts)
     stated = sum(map(_states_a_block, does.endings))
-    # Under `set -e`, a search that finds nothing ends the script by accident.
-    unknown = sum(_is_left_to_others(ending, does) for ending in does.endings) - len(does.fatal_searches)
+    unknown = sum(_is_left_to_others(ending, does) for ending in does.endings)
     approves = hook.event in GUARD_EVENTS and any(word in _APPROVALS for word in _answers(does.writes))
-    return Powers(stated, max(unknown, 0), approves, starts)
+    return Powers(stated, unknown, approves, starts)
 
 
 def handler_of(hook: Hook) -> str:
@@ -93,6 +92,8 @@ def _states_a_block(ending: Ending) -> bool:
 
 def _is_left_to_others(ending: Ending, does: Behaviour) -> bool:
     """The status of `jq` or `grep` on the hook's own input is no way to block."""
+    if NOT_FOUND in ending.origins:  # grep's 1 lets the call through
+        return False
     is_open = ending.site is not None or does.partial or not ending.origins.isdisjoint((PROGRAM, DOWNLOAD))
     may_answer = any(write.foreign and write.stream == "stdout" for write in ending.maybe)
     is_undecided = None in _answers(ending.maybe)

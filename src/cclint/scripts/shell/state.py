@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from cclint.scripts.machine import Machine
 from cclint.scripts.paths import NOTHING, Step
-from cclint.scripts.values import Constant, Function, Items, Value, each, possible, truth, unknown
+from cclint.scripts.values import NOT_FOUND, Constant, Function, Items, Value, each, possible, truth, unknown
 from cclint.syntax.code import Place
 
 SUCCESS = Constant(0)
@@ -199,7 +199,8 @@ class Shell:
 
     def _failure(self, place: Place, status: Value) -> Value:
         """One value for each place, so that a function which is called often does not add an ending each time."""
-        return self._failures.setdefault(place, unknown(status))
+        is_search = any(site.place == place for site, _ in self.machine.found.fatal_searches)
+        return self._failures.setdefault(place, unknown(status, NOT_FOUND) if is_search else unknown(status))
 
     def _run_trap(self, signal: str, status: Value, place: Place) -> None:
         machine, key = self.machine, f"#trap {signal}"
