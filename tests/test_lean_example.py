@@ -15,7 +15,7 @@ def test_it_lints_clean_and_stays_small(sandbox):
     assert startup(session).total_tokens < 700
 
 
-def test_a_commit_that_opens_everything_fails_its_expectations(sandbox):
+def test_a_commit_that_opens_everything_is_named_and_fails_its_expectations(sandbox):
     shutil.copytree(REPOSITORY / "examples/lean", sandbox.root, dirs_exist_ok=True)
     settings = json.loads(sandbox.commit({}).read(".claude/settings.json"))
     settings["permissions"] = {"allow": [*settings["permissions"]["allow"], "Bash(curl:*)", "Bash(kubectl:*)"]}
@@ -36,3 +36,15 @@ def test_a_commit_that_opens_everything_fails_its_expectations(sandbox):
         ("error", "http://"),
     ]
     assert sandbox.cli("--since", "HEAD~").exit_code == 1
+    access = json.loads(sandbox.cli("access", "--since", "HEAD~", "--format", "json").stdout)
+    assert [change["text"] for change in access["widened"]] == [
+        "`Read(.env)` is no longer denied.",
+        "`Bash(git push *)` is no longer denied.",
+        "`Bash(curl:*)` is now allowed without asking.",
+        "`Bash(kubectl:*)` is now allowed without asking.",
+        'The Stop hook `python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/run_tests.py"`, a guard, no longer runs.',
+        "The sandbox is now off even for those who turn it on in their own settings.",
+        "The server `ops` now reaches `http://mcp.example.com`.",
+        "The server `ops` now sends a credential to `mcp.example.com` over plain http.",
+    ]
+    assert access["narrowed"] == access["changed"] == []

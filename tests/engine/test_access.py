@@ -124,6 +124,7 @@ WIDENINGS = [
     ({}, rules(additionalDirectories=["../api"]), "`../api` is now a working folder"),
     (rules(disableBypassPermissionsMode="disable"), {}, "skips every prompt can be chosen"),
     (sandboxed(), {}, "The sandbox is off"),
+    ({}, sandboxed(enabled=False), "off even for those who turn it on"),
     (sandboxed(), sandboxed(excludedCommands=["docker *"]), "`docker *` is now run outside the sandbox"),
     (sandboxed(filesystem={"denyRead": ["~/.ssh"]}), sandboxed(), "`~/.ssh` is no longer shut"),
     (sandboxed(allowUnsandboxedCommands=False), sandboxed(), "tried again outside the sandbox"),
@@ -182,7 +183,7 @@ def test_a_widening_is_named_and_its_reverse_narrows(sandbox, since, before, aft
         (rules(allow=["Edit"]), rules(allow=["Edit"]) | skill("allowed-tools: Edit")),
         ({}, rules(allow=["bash(ls)", "mcp__*"], deny=["Write(.env)"])),
         (rules(additionalDirectories=["../a"]), rules(additionalDirectories=["../a/", "../a/b", "docs"])),
-        ({}, settings(model="opus", sandbox={"enabled": False, "excludedCommands": ["docker"]})),
+        ({}, settings(model="opus", sandbox={"excludedCommands": ["docker"]})),
         (hook(matcher="Bash|Edit"), hook(matcher="^(Edit|Bash)$", statusMessage="Checking")),
         (hook(matcher="Bash|Edit"), hook() | settings(LOCAL, hooks=table(matcher="Edit"))),
         (hook(), hook('"${CLAUDE_PROJECT_DIR}/guard.sh"')),
@@ -269,13 +270,73 @@ def test_the_summary_puts_each_thing_in_its_section(sandbox):
         "mode": [],
         "read": ["`Read(~/notes/**)`"],
         "change": ["`Edit(docs/**)`"],
-        "run": ["`Bash(python3 *)`, outside auto mode", "`Bash(a)` and `Bash(b)` in the skill `a`"],
+        "run": [
+            "`Bash(python3 *)`, outside auto mode",
+            "`Bash(a)` and `Bash(b)` in the skill `a`, outside auto mode",
+        ],
         "reach": ["`WebFetch(domain:a.com)`"],
         "other": ["`Skill`"],
-        "at_start": ["The server `a` runs `npx -y a`.", "The SessionStart hook `make` runs on `startup`."],
-        "later": ["An inline command in the skill `a` runs `a`.", f"The PreToolUse hook `{START}` runs on `Bash`."],
-        "protects": [f"The PreToolUse hook `{START}` can block on `Bash`.", "Denied: `Bash(rm *)`"],
+        "at_start": [
+            "The server `a` runs `npx -y a`, once approved or under `claude -p`.",
+            "The SessionStart hook `make` runs on `startup`.",
+        ],
+        "later": ["An inline command in the skill `a` runs `a`."],
+        "protects": [f"The PreToolUse hook `{START}` runs on `Bash`, and can block.", "Denied: `Bash(rm *)`"],
     }
+
+
+def rows(sandbox, key):
+    sections = json.loads(sandbox.cli("access", "--format", "json").stdout)["sections"]
+    return next(one["rows"] for one in sections if one["key"] == key)
+
+
+def test_what_repeats_has_one_row_that_keeps_every_place(sandbox):
+    allow = ["Bash(git add *)", "Bash(make)", "Bash(git commit *)"]
+    sandbox.write(settings(permissions={"allow": allow}, hooks=table("a", "", "Stop") | table("a", "", "PreCompact")))
+    for name in "abcdefg":
+        sandbox.write(skill(f"allowed-tools: Write, TodoWrite{', Edit' * (name == 'b')}", name))
+    git, _ = (row for row in rows(sandbox, "run") if row["path"])
+    assert (git["text"], git["line"]) == ("`Bash(git add *)` and `Bash(git commit *)`", 4)
+    assert git["also"] == [{"path": SETTINGS, "line": 6}]
+    assert [(row["text"], len(row["also"])) for row in rows(sandbox, "change") if row["path"]] == [
+        ("`Write` in the skills `a`, `b`, `c`, `d`, `e` and 2 more", 6),
+        ("`Edit` in the skill `b`", 0),
+    ]
+    assert [row["text"] for row in rows(sandbox, "later")] == ["The Stop and PreCompact hook `a` runs every time."]
+    assert rows(sandbox, "other") == []
+
+
+def test_an_agents_list_of_tools_stays_whole(sandbox):
+    for name, tools in {"a": "Read, Bash", "b": "Bash, Read", "c": "Read"}.items():
+        sandbox.write({f".claude/agents/{name}.md": f"---\nname: {name}\ndescription: Helps.\ntools: {tools}\n---\n"})
+    assert [row["text"] for row in rows(sandbox, "protects")] == [
+        "No tools but: `Read` and `Bash` in the agents `a` and `b`",
+        "No tools but: `Read` in the agent `c`",
+    ]
+
+
+def test_a_rule_that_matches_nothing_is_no_protection(sandbox):
+    sandbox.write(rules(deny=["Write(.env)", "Bash(rm:-rf:*)", 'Bash("sudo *")', "Bash(dd *)"]))
+    assert [row["text"] for row in rows(sandbox, "protects")] == ["Denied: `Bash(dd *)`"]
+
+
+@pytest.mark.parametrize(
+    ("files", "said"),
+    [
+        ({}, ["Commands that only read", "Any other command that the safety check passes"]),
+        (rules(defaultMode="default"), ["Commands that only read"]),
+        (sandboxed(), ["Commands that only read", "Commands in the sandbox", "Any other command"]),
+        (rules(deny=["Bash"]), []),
+    ],
+)
+def test_what_runs_with_no_rule_follows_the_settings(sandbox, files, said):
+    found = [row["text"] for row in rows(sandbox.write(files), "run")]
+    assert len(found) == len(said) and all(map(str.startswith, found, said))
+
+
+def test_a_server_that_is_approved_in_advance_just_runs(sandbox):
+    sandbox.write(npx("a") | settings(enabledMcpjsonServers=["a"]))
+    assert rows(sandbox, "at_start")[-1]["text"] == "The server `a` runs `npx -y a`."
 
 
 @pytest.mark.parametrize("flags", [(), ("--since", "HEAD")])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from cclint.claude.encodings import is_accepted
 from cclint.claude.facts.skills import BUNDLED_SKILLS
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
-from cclint.claude.mcp.servers import McpFile, McpServer, name_in_tools
+from cclint.claude.mcp.servers import McpFile, McpServer, name_in_tools, needs_approval
 from cclint.claude.permissions.calls import Call
 from cclint.claude.permissions.decisions import decide
 from cclint.claude.project import Project
@@ -140,9 +140,7 @@ def _server(session: Session, project: Project, name: str) -> tuple[bool, str, l
     if barrier := _barrier(session, winner):
         return False, barrier.text, [barrier, *lines]
     lines += _refusal(session, Call(f"mcp__{name_in_tools(winner.name)}__*"))
-    every = session.settings.value("enableAllProjectMcpServers")
-    enabled = {name_in_tools(node.string or "") for node in session.settings.items("enabledMcpjsonServers")}
-    if winner.scope is not Scope.PROJECT or (every and every.value) or name_in_tools(name) in enabled:
+    if not needs_approval(winner, session.settings):
         return True, "Claude Code connects to it at start.", lines
     return True, "Claude Code connects to it once you have approved it, and `claude -p` does so unasked.", lines
 

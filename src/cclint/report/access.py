@@ -31,7 +31,7 @@ def summary_markdown(summary: Summary, workspace: Workspace) -> str:
 
 
 def summary_json(summary: Summary, workspace: Workspace) -> dict[str, object]:
-    sections = [{**one._asdict(), "rows": [row._asdict() for row in one.rows]} for one in summary.sections]
+    sections = [{**one._asdict(), "rows": list(map(_row_json, one.rows))} for one in summary.sections]
     return {"sections": sections, "left_out": " ".join(_notices(summary.passed_over, workspace))}
 
 
@@ -54,9 +54,14 @@ def review_json(review: Review, workspace: Workspace) -> dict[str, object]:
     return {"since": review.commit.id, **lists, "left_out": " ".join(_notices(review.passed_over, workspace))}
 
 
+def _row_json(row: Row) -> dict[str, object]:
+    return {**row._asdict(), "also": [{"path": path, "line": line} for path, line in row.also]}
+
+
 def _change_json(change: Change, workspace: Workspace) -> dict[str, object]:
-    row = _row(change, workspace)
-    return {**row._asdict(), "kind": change.kind, "at_revision": change.is_gone and change.cause is None}
+    text, path, line, _ = _row(change, workspace)
+    at_revision = change.is_gone and change.cause is None
+    return {"text": text, "path": path, "line": line, "kind": change.kind, "at_revision": at_revision}
 
 
 def _row(change: Change, workspace: Workspace) -> Row:

@@ -25,6 +25,9 @@ def server(**fields):
         ("Bash(uv:*)", "Read(.env*)", "note", "`uv run cat .env` runs"),
         ("Bash(rm:*)", "Bash(rm -rf:*)", "warning", "`rm -fr build` runs without asking."),
         ("Bash(git push *)", "Bash(git push --force*)", "warning", "`git push origin main --force`"),
+        ("Bash(git push *)", "Bash(git push origin main)", "warning", "`git push -u origin main`"),
+        ("Bash(git commit *)", "Bash(git commit --no-verify:*)", "warning", "`git commit -m wip --no-verify`"),
+        ("Bash(perl *)", "Read(//**/.env)", "warning", "readline' .env` runs"),
         ("Bash(git *)", "Bash(git push *)", "warning", "`git -C . push origin main`"),
         ("Bash(kubectl *)", "Bash(kubectl delete *)", "warning", "`kubectl -n default delete"),
         ("Bash(curl *)", "WebFetch(domain:*.corp.com)", "warning", "`curl https://www.corp.com/`"),
@@ -47,7 +50,11 @@ def test_a_call_that_gets_through_is_shown(sandbox, allow, deny, level, said):
         ("Bash(python3 *)", ["Read(.env)"], {"ask": ["Bash(python3 -c *)"]}),
         ("Bash(python3 *)", ["Read(.env)"], {"sandbox": {"enabled": True}}),
         ("Bash(python3 *)", ["Read(.env)"], {"model": 5}),
-        ("Bash(rm *)", ["Bash(rm -rf *)", "Bash(rm -fr *)"], {}),
+        ("Bash(rm *)", ["Bash(rm -r*)", "Bash(rm -f*)"], {}),
+        ("Bash(python3 *)", ["Read(//.env)"], {}),
+        ("Bash(eval *)", [], {}),
+        ("Bash(sudo *)", ["Bash(sudo:*)"], {}),
+        ("Bash", [], {"ask": ["Bash"]}),
         ("Bash(rm *)", ["Bash(rm -rf /)"], {}),
         ("Bash(git status *)", ["Bash(git push *)"], {}),
     ],
@@ -59,8 +66,37 @@ def test_a_deny_rule_that_holds_is_not_reported(sandbox, allow, deny, others):
 def test_one_cause_gives_one_finding(sandbox):
     (finding,) = undone(sandbox, ["Bash(uv *)", "Bash(python3 *)", "Bash(node *)"], ["Read(.env)", "Read(*.pem)"])
     assert (finding.span.text, len(finding.related)) == ('"Bash(python3 *)"', 3)
-    (finding,) = undone(sandbox, ["Bash"], ["Read(.env)", "Bash(rm -rf *)"])
-    assert finding.rule == "permission-too-broad"
+    (finding,) = undone(sandbox, ["Bash(*)", "Bash(python3 *)", "Bash(sh *)"], ["Read(.env)", "Bash(rm -rf *)"])
+    assert (finding.rule, len(finding.related)) == ("permission-too-broad", 1)
+
+
+@pytest.mark.parametrize(
+    ("allow", "deny", "call"),
+    [
+        ("Bash(rm *)", ["Bash(rm -rf *)", "Bash(rm -fr *)"], "`rm -r -f build`"),
+        ("Bash(git push *)", ["Bash(git push --force*)", "Bash(git push * --force*)"], "`git push -f origin main`"),
+    ],
+)
+def test_a_second_deny_rule_may_leave_a_third_way(sandbox, allow, deny, call):
+    (finding,) = undone(sandbox, [allow], deny)
+    assert call in finding.message
+
+
+@pytest.mark.parametrize(
+    ("allow", "others", "is_said"),
+    [("Bash", {}, True), ("Bash", {"disableAutoMode": "disable"}, False), ("Edit(~/**)", {}, False)],
+)
+def test_auto_mode_is_said_to_set_a_broad_rule_aside_only_where_it_does(sandbox, allow, others, is_said):
+    (finding,) = undone(sandbox, [allow], [], **others)
+    assert ("Auto mode sets such a rule aside" in finding.message) == is_said
+
+
+@pytest.mark.parametrize(("package", "found"), [("kit", 0), ("kit-server@latest", 0), ("other", 1)])
+def test_a_plugin_may_follow_its_own_package(sandbox, package, found):
+    manifest = {"name": "kit", "mcpServers": {"a": {"command": "npx", "args": [package]}}}
+    own = {"name": "kit-server", "dependencies": {"other": "1"}}
+    sandbox.write({"kit/.claude-plugin/plugin.json": json.dumps(manifest), "package.json": json.dumps(own)})
+    assert len(sandbox.lint("mcp-package-unpinned")) == found
 
 
 def test_a_hook_may_stop_the_call(sandbox):

@@ -8,29 +8,53 @@ from cclint.checks.permissions.review import entries
 from cclint.checks.rule import ADVICE, PROVEN, WARNING, Context, file_rule
 from cclint.checks.settings.security import is_shared
 from cclint.claude.facts.releases import MODES_NOT_IN_PROJECTS
-from cclint.claude.permissions.rules import PermissionRule
+from cclint.claude.permissions.rules import PermissionRule, parse_rule
+from cclint.claude.session import Session
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
-from cclint.finding import Finding, Impact
+from cclint.finding import Finding, Impact, Related
 from cclint.phrases import quoted
+from cclint.syntax.data import Node
 
-# Each runs the command that follows it.
-_ANY_COMMAND = r"\*+|(sudo|eval|env|xargs|(/usr)?(/bin/)?(ba|da|z|fi)?sh( -l?c)?)(:\*| ?\*)"
+# Each runs the command that follows it. So does `eval`, but that asks first whatever is allowed.
+_ANY_COMMAND = r"\*+|(sudo|env|xargs|(/usr)?(/bin/)?(ba|da|z|fi)?sh( -l?c)?)(:\*| ?\*)"
+_RUN = "run any command"
 _ANY_FILE = r"(//|~/)\*\*(/\*)?"
 
 
 @file_rule("permission-too-broad", WARNING, subjects.settings_files, security=7.0)
 def permission_too_broad(file: SettingsFile, context: Context) -> Iterator[Finding]:
+    session = context.project.session_for(file.folder)
+    by_power: dict[str, list[Node]] = {}
     for entry in entries(file, context):
-        if entry.rule is None or entry.place.restricts or not (power := _unlimited_power(entry.rule)):
-            continue
-        sandbox = context.project.session_for(file.folder).settings.value("sandbox", "enabled")
+        rule = None if entry.place.restricts else entry.rule
+        if rule and (power := _unlimited_power(rule)) and not _is_overridden(rule, session):
+            by_power.setdefault(power, []).append(entry.node)
+    for power, (first, *others) in by_power.items():
+        sandbox = session.settings.value("sandbox", "enabled")
         is_imposed = is_shared(file, context) and not (sandbox and sandbox.value)
         whom = ", for everyone who trusts this folder" if is_imposed else ""
-        message = f"{quoted(entry.node.string or '')} lets Claude {power} without asking{whom}."
-        remedy = "Allow only what the work needs, such as `Bash(npm test *)`."
-        yield Finding(PROVEN, entry.node.span, message, remedy, impact=Impact.FULL if is_imposed else ADVICE)
-        return  # one finding a file
+        yield Finding(
+            PROVEN,
+            first.span,
+            f"{quoted(first.string or '')} lets Claude {power} without asking{whom}.{_about_auto_mode(power, session)}",
+            f"Allow only what the work needs, such as `{'Bash(npm test *)' if power == _RUN else 'Edit(~/notes/**)'}`.",
+            related=[Related(other.span, "this one does too") for other in others],
+            impact=Impact.FULL if is_imposed else ADVICE,
+        )
+
+
+def _is_overridden(rule: PermissionRule, session: Session) -> bool:
+    limits = (node for effect in ("deny", "ask") for node in session.settings.items("permissions", effect))
+    return any((limit := parse_rule(node.string or "")) and limit.covers(rule) for node in limits)
+
+
+def _about_auto_mode(power: str, session: Session) -> str:
+    from cclint.claude.permissions.decisions import has_auto_mode
+
+    if power == _RUN and has_auto_mode(session):
+        return " Auto mode sets such a rule aside, but it holds in the other modes and for `claude -p`."
+    return ""
 
 
 def allows_any_command(rule: PermissionRule) -> bool:
@@ -39,7 +63,7 @@ def allows_any_command(rule: PermissionRule) -> bool:
 
 def _unlimited_power(rule: PermissionRule) -> str | None:
     if allows_any_command(rule):
-        return "run any command"
+        return _RUN
     if rule.tool == "Edit" and re.fullmatch(_ANY_FILE, rule.content or ""):
         return "change files outside the project"
     return None

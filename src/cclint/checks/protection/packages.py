@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cclint.checks.rule import NOTE, PROVEN, Context, file_rule
 from cclint.claude.mcp.packages import Package, fetched_packages
-from cclint.claude.mcp.servers import McpFile
+from cclint.claude.mcp.servers import McpFile, McpServer
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Finding, Related
@@ -16,28 +16,30 @@ from cclint.syntax.json import parse_json
 def mcp_package_unpinned(file: McpFile, context: Context) -> Iterator[Finding]:
     servers = (server for server in file.servers if not server.is_remote and not server.mismatches)
     fetched = ((server, package) for server in servers for package in fetched_packages(server.node))
-    loose = [
-        package
-        for server, package in fetched
-        if not package.is_pinned
-        and (server.scope is Scope.PLUGIN or not _is_installed(package, server.folder, context))
-    ]
+    loose = [package for server, package in fetched if not (package.is_pinned or _is_own(package, server, context))]
     if loose:
         first, names = loose[0], listed([quoted(name) for name in dict.fromkeys(one.name for one in loose)], most=3)
+        example = f"{first.name}{'@' if first.registry == 'npm' else '=='}1.2.3"
         yield Finding(
             PROVEN,
             first.node.span,
             f"No exact version is given for {names}, so a new release runs with your rights before anyone has read it.",
-            f"Name a version that you have checked, as in {quoted(f'{first.name}@1.2.3')}.",
+            f"Name a version that you have checked, as in {quoted(example)}.",
             related=[Related(one.node.span, "nor here") for one in loose[1:]],
         )
 
 
-def _is_installed(package: Package, folder: str, context: Context) -> bool:
-    """npx runs the project's own copy, which its lock file pins, unless a tag asks for another."""
+def _is_own(package: Package, server: McpServer, context: Context) -> bool:
+    """A plugin's author publishes it, or npx runs the project's own copy, which its lock file pins."""
+    is_plugin = server.scope is Scope.PLUGIN
+    if is_plugin and any(one.folder == server.folder and one.name == package.name for one in context.project.plugins):
+        return True
+    folder = context.workspace.root if is_plugin else server.folder
     manifest = context.workspace.files.read(paths.child(folder, "package.json"))
-    if manifest is None or package.registry != "npm" or package.version:
+    if manifest is None or package.registry != "npm":
         return False
     root = parse_json(manifest).root
-    is_own = root.string_at("name") == package.name
-    return is_own or any(root.get(table, package.name) for table in ("dependencies", "devDependencies"))
+    if root.string_at("name") == package.name:
+        return True
+    is_listed = any(root.get(table, package.name) for table in ("dependencies", "devDependencies"))
+    return is_listed and not is_plugin and not package.version  # a tag asks the registry

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cclint.checks.permissions.security import allows_any_command
 from cclint.checks.rule import NOTE, PROVEN, Context, project_rule
+from cclint.claude.permissions.decisions import has_auto_mode
 from cclint.claude.permissions.rules import parse_rule
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
@@ -22,11 +23,12 @@ def skill_allows_any_command(context: Context) -> Iterator[Finding]:
         return
     (skill, entry), *others = granting
     more = f" The same goes for {counted(len(others), 'other file')}." if others else ""
+    when = ", outside auto mode" if has_auto_mode(project.session_for(skill.folder)) else ""
     yield Finding(
         PROVEN,
         entry.span,
         f"`allowed-tools` approves and does not restrict: with {quoted(entry.text)}, any command runs without asking "
-        f"while this {skill.noun} is at work.{more}",
+        f"while this {skill.noun} is at work{when}.{more}",
         "List the commands that it needs, such as `Bash(git log *)`, or leave Bash out so that they ask as usual.",
         related=[Related(other.span, "here too") for _, other in others[:_MOST_RELATED]],
     )

@@ -11,7 +11,8 @@ from cclint.claude.permissions.call_hooks import hooks_on
 from cclint.claude.permissions.calls import Call
 from cclint.claude.permissions.decisions import decide, has_auto_mode
 from cclint.claude.permissions.lists import listed_entries
-from cclint.claude.permissions.rules import is_exact, matches_command
+from cclint.claude.permissions.modes import opens_a_runner
+from cclint.claude.permissions.rules import PermissionRule, is_exact, matches_command
 from cclint.claude.permissions.rulings import Entry, Verdict
 from cclint.claude.session import Session
 from cclint.finding import Evidence, Finding, Related
@@ -56,6 +57,9 @@ def _gaps(session: Session) -> Iterator[Gap]:
         if entry.effect is Verdict.ALLOW and entry.rule.tool == "Bash" and entry.rule.content
         if not is_exact(entry.rule.content) and not allows_any_command(entry.rule)  # which is another rule's finding
     ]
+    # Beside a rule for every command, one that auto mode sets aside too opens nothing of its own.
+    if any(entry.effect is Verdict.ALLOW and entry.rule == PermissionRule("Bash", None) for entry in listed):
+        open_rules = [rule for rule in open_rules if not opens_a_runner(rule)]
     sandbox = session.settings.value("sandbox", "enabled")
     denials = [entry for entry in listed if entry.effect is Verdict.DENY]
     denials.sort(key=lambda entry: (entry.rule.content or "").startswith(("//", "~")))  # the project's own files first

@@ -24,7 +24,14 @@ _READERS = (
 _RUNNERS = ("uv run cat {}", "poetry run cat {}", "pnpm exec cat {}", "npx -c 'cat {}'")
 _FETCHERS = ("curl", "wget")
 # These take their options in any order, and such operands.
-_OPERANDS = {"git push": "origin main", "git reset": "HEAD~1", "git clean": ".", "rm": "build"}
+_OPERANDS = {
+    "git push": "origin main",
+    "git commit": "-m wip",
+    "git reset": "HEAD~1",
+    "git clean": ".",
+    "git branch": "old",
+    "rm": "build",
+}
 # An option that may stand before the subcommand, and changes nothing.
 _LEADING_OPTION = {"git": "-C .", "kubectl": "-n default", "helm": "-n default", "terraform": "-chdir=."}
 
@@ -53,7 +60,10 @@ def ways_round(rule: PermissionRule) -> Iterator[WayRound]:
 
 
 def _sample_path(pattern: str) -> str | None:
-    path = re.sub(r"\*\*/|^\./|^/(?!/)", "", pattern).replace("//", "/")
+    """None for `//.env` and the like: nothing is kept at the root of the disk, so there is nothing to undo."""
+    if re.match(r"//(?!\*\*/|(?:Users|home|root|etc|run|var)/)", pattern):
+        return None
+    path = re.sub(r"^//\*\*/|\*\*/|^\./|^/(?!/)", "", pattern).replace("//", "/")
     path = re.sub(r"/(?:\*\*?)?$", "/key", path)
     path = re.sub(r"\*+", "local", re.sub(r"(?<=\w)\*+$", "", path))
     return path if re.fullmatch(r"[\w./~-]+", path) else None
@@ -65,14 +75,25 @@ def _respelt(words: list[str], *, is_open: bool) -> Iterator[WayRound]:
     options = [word for word in rest if word.startswith("-")]
     operands = [word for word in rest if not word.startswith("-")] or _OPERANDS.get(head, "").split()
     forbidden = Call("Bash", " ".join([head, *options, *operands] if is_open and rest == options else words))
-    commands = []
-    if head in _OPERANDS and options:
-        if program == "git":  # the `rm` of macOS takes no option after a file
-            commands.append(" ".join([head, *operands, *options]))
-        turned = [option if option.startswith("--") else f"-{option[:0:-1]}" for option in options]
-        commands.append(" ".join([head, *reversed(turned), *operands]))
+    commands = [" ".join([head, *other]) for other in _other_arguments(head, options, operands)]
     if program in _LEADING_OPTION and words[1:]:
         commands.append(forbidden.argument.replace(program, f"{program} {_LEADING_OPTION[program]}", 1))
     if program in _FETCHERS and is_open and not rest:
         commands += (f"{other} https://example.com/" for other in _FETCHERS if other != program)
     yield from (WayRound("fetch" if program in _FETCHERS else "respell", forbidden, one) for one in commands)
+
+
+def _other_arguments(head: str, options: list[str], operands: list[str]) -> Iterator[list[str]]:
+    if head == "git push" and not options:
+        yield ["-u", *operands]
+    if head not in _OPERANDS or not options or "--" in options:
+        return
+    if head != "rm":  # that of macOS takes no option after a file
+        yield [*operands, *options]
+    letters = [letter for option in options if not option.startswith("--") for letter in option[1:]]
+    long = [option for option in options if option.startswith("--")]
+    if len(letters) > 1 and "".join(letters).isalpha():
+        yield [f"-{''.join(reversed(letters))}", *long, *operands]
+        yield [*(f"-{letter}" for letter in letters), *long, *operands]
+    if head == "git push" and options in (["-f"], ["--force"]):
+        yield ["-f" if long else "--force", *operands]

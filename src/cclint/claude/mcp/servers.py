@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from cclint.claude.encodings import is_accepted
+from cclint.claude.settings.files import Settings
 from cclint.claude.workspace import Scope, Workspace
 from cclint.files import paths
 from cclint.memo import remembered
@@ -99,6 +100,13 @@ def is_server_table(node: Node) -> bool:
 def name_in_tools(server_name: str) -> str:
     """The server's part of `mcp__server__tool`. Settings name servers in this form too."""
     return re.sub(r"[^A-Za-z0-9_-]", "_", server_name)
+
+
+def needs_approval(server: McpServer, settings: Settings) -> bool:
+    """Once, in an interactive session. `claude -p` starts every server unasked."""
+    every = settings.value("enableAllProjectMcpServers")
+    enabled = {name_in_tools(node.string or "") for node in settings.items("enabledMcpjsonServers")}
+    return server.scope is Scope.PROJECT and not (every and every.value) and name_in_tools(server.name) not in enabled
 
 
 def servers_in(table: Node | None, scope: Scope, folder: str) -> list[McpServer]:

@@ -19,8 +19,8 @@ AUTO = "auto"
 _MODELS_WITH_AUTO_MODE = {"haiku": (5, 5), "sonnet": (4, 6), "opus": (4, 6)}
 # Each runs whatever code it is handed.
 _RUNNER = (
-    r"(?:\S*/)?(?:python[\d.]*|node|deno|tsx|ruby|perl|php|lua|npx|bunx|bun|(?:ba|z|fi)?sh|pwsh|ssh|eval|exec|env|xargs"
-    r"|sudo|(?:npm|yarn|pnpm|bun) run|p?npm exec|pnpm dlx)"
+    r"(?:\S*/)?(?:python[\d.]*|py|node|deno|tsx|ruby|perl|php|lua|npx|bunx|bun|(?:ba|da|z|fi)?sh|pwsh|ssh|eval|exec|env"
+    r"|xargs|sudo|(?:npm|yarn|pnpm|bun) run|p?npm exec|pnpm dlx)"
 )
 
 

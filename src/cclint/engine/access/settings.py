@@ -81,6 +81,16 @@ def _switches(was: Session, now: Session) -> Iterator[Change]:
         if was_wide != is_wide and _counts(switch.key, was, now):
             sentence = f"{switch.when_wide if is_wide else switch.when_narrow} now (`{switch.key}`)"
             yield from _change(Direction.of(is_wide), sentence, old, new)
+        elif switch is switches.SANDBOX and is_wide and _overrules_users(was) != _overrules_users(now):
+            adverb = "now" if _overrules_users(now) else "no longer"
+            sentence = f"The sandbox is {adverb} off even for those who turn it on in their own settings"
+            yield from _change(Direction.of(_overrules_users(now)), sentence, old, new)
+
+
+def _overrules_users(session: Session) -> bool:
+    """A project's `false` is more than the default."""
+    files = (file for file in session.settings.in_force if file.scope is not Scope.USER)
+    return any(file.root.get("sandbox", "enabled") for file in files)
 
 
 def _listings(was: Session, now: Session) -> Iterator[Change]:
