@@ -65,7 +65,7 @@ def test_windows_has_powershell_and_the_search_tools(sandbox):
 
 
 def test_a_rule_that_names_its_script_is_kept_in_auto_mode():
-    open_ended = ["python3 *", "python -m pytest:*", "npm run:*", "/usr/bin/node *", "bash -c *"]
+    open_ended = ["python3 *", "python -m pytest:*", "npm run:*", "/usr/bin/node *", "bash -c *", "dash *", "py:*"]
     narrow = ["python3 build.py *", "npm run test *", "npx tsc *", "npm *", "shellcheck *", "env-check *"]
     assert list(filter(opens_a_runner, open_ended + narrow)) == open_ended
 

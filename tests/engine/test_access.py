@@ -217,6 +217,11 @@ def test_what_cannot_be_ranked_is_not_passed_over(since, before, after, said):
     assert found["widened"] == found["narrowed"] == [] and said in texts(found, "changed")[0]
 
 
+def test_the_headline_gives_no_all_clear_for_what_takes_reading(sandbox):
+    sandbox.commit(hook() | script()).write(script(SCRIPT.replace("rm -rf", "rm -rf /")))
+    assert "0 narrowed, and 1 that may be either." in sandbox.cli("access", "--since", "HEAD").stdout
+
+
 def test_a_guard_that_is_swapped_for_another_is_lost(since):
     other = hook(START.replace("guard", "other")) | script(SCRIPT.replace("rm -rf", "sl"), "other.sh")
     found = since(hook(), other)

@@ -77,10 +77,11 @@ def _sections(review: Review, workspace: Workspace) -> Iterator[Section]:
 
 def _headline(review: Review) -> str:
     since = code(review.revision[:7] if review.revision == review.commit.id else review.revision)
-    widened, narrowed = (sum(one.direction is way for one in review.changes) for way in (WIDENED, NARROWED))
-    if not widened and not narrowed:
+    widened, narrowed, changed = (sum(one.direction is way for one in review.changes) for way in _TITLES)
+    if not review.changes:
         return f"Since {since}, nothing was widened or narrowed."
-    headline = f"Since {since}: {widened:,} widened, {narrowed:,} narrowed."
+    unranked = f", and {changed:,} that may be either" if changed else ""
+    headline = f"Since {since}: {widened:,} widened, {narrowed:,} narrowed{unranked}."
     has_gone = any(one.is_gone and one.cause is None for one in review.changes)
     return f"{headline} What is gone has its line at that revision." if has_gone else headline
 
