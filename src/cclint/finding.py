@@ -120,7 +120,7 @@ class Finding(NamedTuple):
     help: str = ""  # what to write instead
     fix: Fixer | None = None
     related: Sequence[Related] = ()
-    tokens: int = 0  # saved on each request once it is fixed
+    tokens: int = 0  # about what each request pays for it. `engine.savings` measures what mending it saves.
     dollars: float = 0.0  # saved over the period on record, where transcripts show it
     measure: int = 0  # the size that is over a limit, if that is the fault. A baseline hides no growth.
     impact: Impact = Impact.FULL

@@ -48,6 +48,7 @@ class Outcome(NamedTuple):
     baselined: int = 0  # findings left out because the baseline has them
     refused: Sequence[Withheld] = ()  # a fix of a file that must be left alone is added when it is asked for
     not_new: int = 0  # further findings left out because the revision of `--since` has them
+    suppressed: Sequence[Finding] = ()  # left out for a comment or `per-path-ignores`
 
     @property
     def failed(self) -> bool:
@@ -93,7 +94,9 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
     wanted = selected | waived if audited else selected
     rules = [rule for rule in known if rule.id in wanted and _applies(rule, target)]
     findings = run_rules(target, schedule(rules, context), crashes, only)
-    findings = [finding for finding in findings if not suppressions.waives(finding)]
+    judged = [(finding, suppressions.waives(finding)) for finding in findings]
+    findings = [finding for finding, is_waived in judged if not is_waived]
+    suppressed = _reported([one for one, is_waived in judged if is_waived and one.rule in selected], target)
     if audited:
         ran = {rule.id for rule in rules} - {UNUSED_SUPPRESSION.id, *(crash.rule for crash in crashes)}
         unused = [graded(finding, UNUSED_SUPPRESSION) for finding in suppressions.unused(ran)]
@@ -109,7 +112,7 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
         is_setting = target.config.was_read_from
         findings = [one if is_setting(one.span.path) else as_meant(one, target.project) for one in findings]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
-    outcome = Outcome(target, new, crashes, len(findings) - len(new), refused)
+    outcome = Outcome(target, new, crashes, len(findings) - len(new), refused, suppressed=suppressed)
     if target.since is None:
         return outcome
     recent = set(map(id, target.since.new_among(findings, target.workspace)))
@@ -145,7 +148,7 @@ def _applies(rule: Rule, target: Target) -> bool:
 
 def _reported(findings: list[Finding], target: Target) -> list[Finding]:
     """Each once, in order, without those in files that were not asked about."""
-    is_excluded = _exclusion(target)
+    is_excluded = exclusion(target)
     reported = {path for path in {f.span.path for f in findings} if target.covers(path) and not is_excluded(path)}
     distinct = {
         (f.span.path, f.span.start, f.rule, f.message): f for f in reversed(findings) if f.span.path in reported
@@ -173,7 +176,7 @@ def _discreet(finding: Finding) -> Finding:
     )
 
 
-def _exclusion(target: Target) -> Callable[[str], bool]:
+def exclusion(target: Target) -> Callable[[str], bool]:
     if not target.config.exclude:
         return lambda path: False
     folder, matches = target.config.folder or target.workspace.root, ignore_matcher(target.config.exclude)

@@ -61,7 +61,7 @@ def usage_text(figures: Figures, home: str) -> str:
         f"{style(money(total.dollars) if total.is_priced else 'No known price', bold=True)} {scope}",
         *_table("By project", projects if len(projects) > 1 else [], total, most=20),
         *_table("By model", [_row(model, spend) for model, spend in usage.by_model.items()], total, most=20),
-        *_table("By kind of token", _kinds(total), total),
+        *_table("By kind of token", kinds(total), total),
         *_calendar(figures, total),
         *_table("By session", sessions if len(sessions) > 1 else [], total, most=5),
         *_table("Subagents", [_row(agent or "unnamed", spend) for agent, spend in usage.by_agent.items()], total),
@@ -69,7 +69,7 @@ def usage_text(figures: Figures, home: str) -> str:
         *_table("Tool output, times the requests that resent it (estimated)", outputs, total, "yellow"),
         *_table("Paid for and not used in this period", idle, total, "yellow"),
         "",
-        *(f"{style(f'{label:<13}', bold=True)}{text}" for label, text in _facts(figures)),
+        *(f"{style(f'{label:<13}', bold=True)}{text}" for label, text in facts(figures)),
         *(comparison_lines(figures.comparison) if figures.comparison else ()),
         *plan_lines(figures, home),
     ]
@@ -81,7 +81,7 @@ def emitter_name(emitter: Emitter) -> str:
     return f"{name}: {emitter.detail}" if emitter.detail else name
 
 
-def _kinds(total: Spend) -> list[_Row]:
+def kinds(total: Spend) -> list[_Row]:
     tokens, dollars = total.tokens._asdict(), total.dollars_by_kind
     rows = [
         _Row(title, dollars[kind] if total.is_priced else None, _tokens(tokens[kind]))
@@ -118,7 +118,7 @@ def _end_of(path: str) -> str:
     return shown if len(shown) <= _NAME_WIDTH else f"…{shown[1 - _NAME_WIDTH :]}"
 
 
-def _facts(figures: Figures) -> Iterator[tuple[str, str]]:
+def facts(figures: Figures) -> Iterator[tuple[str, str]]:
     usage = figures.usage
     sessions, long, dollars = usage.sessions.values(), usage.long_sessions, usage.total.dollars
     past = (

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cclint.checks import subjects
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, file_rule
 from cclint.claude.project import Project
+from cclint.claude.session import Session
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.listing import entry_cap, hiding_override, kept_text
 from cclint.claude.workspace import Scope
@@ -12,6 +13,7 @@ from cclint.cost.tokens import count_tokens
 from cclint.finding import Finding, Fix
 from cclint.memo import remembered
 from cclint.phrases import quoted
+from cclint.source import Source
 
 
 @file_rule("description-too-long", ERROR, subjects.skills, fix="unsafe")
@@ -42,13 +44,16 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
         yield Finding(PROVEN, field.span, f"{size}. {reason}", remedy, measure=len(text), impact=ADVICE)
         return
     tokens = count_tokens(kept)
-    saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ")
+    is_sent = _described(session).get(skill.source)  # None where it is not in the listing at all
+    # At most: in a full listing, other descriptions take the room. `engine.savings` measures what is really saved.
+    saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ") if is_sent else 0
     if kept != text:
         message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text))
     else:
-        where = ", wherever it is installed" if skill.scope is Scope.LOOSE else ""
-        message = f"{size}: about {tokens:,} tokens on every request{where}."
+        when = "that the full listing has no room for" if is_sent is False else "on every request"
+        where = ", wherever it is installed" if is_sent is None and skill.scope in (Scope.LOOSE, Scope.PLUGIN) else ""
+        message = f"{size}: about {tokens:,} tokens {when}{where}."
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text), impact=REDUCED)
 
 
@@ -65,6 +70,12 @@ def _why_not_listed(skill: Skill, context: Context) -> str | None:
     rivals = _plugin_skills(project).get(skill.folder, {}) if skill.scope is Scope.PLUGIN else session.skills
     winner = rivals.get(skill.name, skill)
     return None if winner.source is skill.source else f"Another {winner.noun} has its name, so it costs nothing yet."
+
+
+@remembered
+def _described(session: Session) -> dict[Source, bool]:
+    """For each skill in the listing, whether there is room for its description."""
+    return {entry.skill.source: entry.described for entry in session.listing.entries}
 
 
 @remembered

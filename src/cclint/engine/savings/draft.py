@@ -54,16 +54,17 @@ class Draft:
         """
         if not self.wants(kind):
             return
-        fewer = (
-            change.tokens if change.after is self.target else self.startup.total_tokens - _start_tokens(change.after)
-        )
+        fewer = self.tokens_saved(change)
         dollars = saving(max(fewer, 0)) + min(fewer, 0) * self.usage.dollars_per_token
         if dollars > 0 and dollars >= self.least:
-            project = [self.target.workspace.root]
-            self.steps.append(
-                Step(kind, title, evidence, change.edit, change.snippet, change.file, dollars, fewer, project)
-            )
-            self._go_to(change.after)
+            self.take(Step(kind, title, evidence, change.edit, change.snippet, change.file, dollars, fewer), change)
+
+    def tokens_saved(self, change: Change) -> int:
+        return change.tokens if change.after is self.target else self.startup.total_tokens - _start_tokens(change.after)
+
+    def take(self, step: Step, change: Change) -> None:
+        self.steps.append(step._replace(projects=[self.target.workspace.root]))
+        self._go_to(change.after)
 
     def by_hand(self, edit: str, tokens: int = 0) -> Change:
         return Change(edit, self.target, tokens=tokens)

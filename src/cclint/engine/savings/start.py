@@ -3,26 +3,46 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
 
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
+from cclint.cost.figures import Step
+from cclint.cost.prices import Prices
 from cclint.cost.startup import startup
+from cclint.cost.usage import Usage
 from cclint.edits import yaml
 from cclint.engine.run import Outcome, lint
 from cclint.engine.savings.draft import Change, Draft
+from cclint.engine.targets import Target
 from cclint.files.changes import edited
 from cclint.finding import Finding
 from cclint.phrases import counted, listed
 
-_OVERSIZED, _DESCRIPTIONS = "oversized-memory", "description-too-long"
+_OVERSIZED, _DESCRIPTIONS, _ALWAYS_LOADS = "oversized-memory", "description-too-long", "rule-always-loads"
 # A file that is still too large is cut last, by what the other steps leave to cut.
 _TITLES = {
-    "rule-always-loads": "Load rules only for the files that they concern",
+    _ALWAYS_LOADS: "Load rules only for the files that they concern",
     "instruction-expired": "Remove expired instructions",
     "memory-loaded-twice": "Remove text that loads twice",
     _DESCRIPTIONS: "Shorten the descriptions of skills",
     _OVERSIZED: "Move reference material out of the memory that loads at start",
 }
+
+
+class _TokensOnly(Draft):
+    """Keeps each step that makes the start smaller, since no request is on record to give it a price."""
+
+    def add(self, kind: str, title: str, evidence: str, change: Change, saving: Callable[[int], float]) -> None:
+        if self.wants(kind) and (fewer := self.tokens_saved(change)) > 0:
+            self.take(Step(kind, title, evidence, change.edit, tokens=fewer), change)
+
+
+def token_steps(target: Target) -> list[Step]:
+    """The plan without transcripts. The steps are in the order in which they were measured, one upon the other."""
+    draft = _TokensOnly(target, Usage(Prices(target.config.prices), target.config.thresholds.handoff_tokens))
+    add_steps(draft)
+    return draft.steps
 
 
 def add_steps(draft: Draft) -> None:
@@ -51,7 +71,7 @@ def _add_fix(draft: Draft, rule: str) -> None:
     plan = plan_fixes(_lint(draft, rule), unsafe=True)
     if plan.steps:
         after = plan.after.target._replace(config=draft.target.config)
-        edit = f"Run `cclint --user --select {rule} --fix --unsafe-fixes`. With `--diff`, it only shows the changes."
+        edit = f"Run `{_check(draft, rule)} --fix --unsafe-fixes`. With `--diff`, it only shows the changes."
         _add(draft, rule, _TITLES[rule], [step.finding.span.path for step in plan.steps], Change(edit, after))
 
 
@@ -61,7 +81,7 @@ def _add_descriptions(draft: Draft, findings: list[Finding]) -> None:
     skills = (entry.skill for entry in draft.session.listing.entries if entry.skill.scope is not Scope.PLUGIN)
     texts = {skill.source.path: _shortened(skill, limit) for skill in skills if skill.source.path in reported}
     if texts:
-        edit = f"Cut each description that `cclint --user --select {_DESCRIPTIONS}` lists to {limit} characters."
+        edit = f"Cut each description that `{_check(draft, _DESCRIPTIONS)}` lists to {limit} characters."
         title = f"{_TITLES[_DESCRIPTIONS]} by hand"
         _add(draft, _DESCRIPTIONS, title, list(texts), Change(edit, draft.with_files(texts)))
 
@@ -75,7 +95,7 @@ def _shortened(skill: Skill, limit: int) -> str:
 def _add(draft: Draft, rule: str, title: str, files: list[str], change: Change) -> None:
     names = listed([f"`{draft.target.workspace.shown(path)}`" for path in dict.fromkeys(files)], most=3)
     before, after = draft.startup.total_tokens, startup(change.after.session).total_tokens
-    evidence = f"With {names} changed, {after:,} tokens load at start in place of {before:,}, {_requests(draft)}."
+    evidence = f"With {names} changed, {after:,} tokens load at start in place of {before:,}{_requests(draft)}."
     draft.add(rule, title, evidence, change, draft.replay.shrink_start)
 
 
@@ -87,6 +107,8 @@ def _add_cut(draft: Draft, finding: Finding, taken: Counter[str]) -> None:
         return
     # A size counts imports and other files too, from any of which an earlier step may have cut.
     tokens = finding.tokens - taken.total() if is_size else min(finding.tokens, loaded[path] - taken[path])
+    if finding.rule == _ALWAYS_LOADS and finding.tokens:  # the whole file goes, with the heading that it is sent under
+        tokens = loaded[path] - taken[path]
     if tokens <= 0:
         return
     place = draft.target.workspace.shown(path)
@@ -98,5 +120,10 @@ def _add_cut(draft: Draft, finding: Finding, taken: Counter[str]) -> None:
     draft.add(finding.rule, title, finding.message, draft.by_hand(edit, tokens), draft.replay.shrink_start)
 
 
+def _check(draft: Draft, rule: str) -> str:
+    return f"cclint{' --user' if draft.target.workspace.includes_user else ''} --select {rule}"
+
+
 def _requests(draft: Draft) -> str:
-    return f"for each of {counted(draft.usage.spend(lambda line: line.origin == 'conversation').requests, 'request')}"
+    requests = draft.usage.spend(lambda line: line.origin == "conversation").requests
+    return f", for each of {counted(requests, 'request')}" if requests else ""

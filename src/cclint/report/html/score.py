@@ -1,4 +1,4 @@
-"""The score, and the changes that save most. docs/report.md gives the formula."""
+"""The score, and the steps that raise it. docs/report.md gives the formula."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Charge(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The findings of one rule at one level, those that save most first."""
+    """The findings of one rule at one level."""
 
     rule: str
     level: Level
@@ -37,12 +37,18 @@ class Tally(NamedTuple):
         return sum(charge.points for charge in self.charges)
 
     @property
-    def tokens(self) -> int:
-        return sum(charge.finding.tokens for charge in self.charges)
+    def due(self) -> int:
+        """The points that it would take if the score did not stop at 0."""
+        first, further, most = TARIFFS[self.level]
+        return min(first + further * (len(self.charges) - 1), most)
 
-    @property
-    def dollars(self) -> float:
-        return sum(charge.finding.dollars for charge in self.charges)
+
+class Rise(NamedTuple):
+    """What mending a whole tally gains, once the tallies before it are mended."""
+
+    tally: Tally
+    gain: int
+    after: int  # the score
 
 
 class Score(NamedTuple):
@@ -51,12 +57,26 @@ class Score(NamedTuple):
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, least in GRADES.items() if self.points >= least)
+        return grade_of(self.points)
 
-    def best_savings(self, dollars_per_token: float) -> list[Tally]:
-        """`dollars_per_token` puts tokens and recorded dollars on one scale. It is 0 without transcripts."""
-        saving = [tally for tally in self.tallies if tally.tokens or tally.dollars]
-        return sorted(saving, key=lambda t: (-max(t.dollars, t.tokens * dollars_per_token), -t.tokens))[:3]
+    @property
+    def due(self) -> int:
+        return sum(tally.due for tally in self.tallies)
+
+    @property
+    def rises(self) -> list[Rise]:
+        """The way to 100: what takes most comes first, and of equals, what has fewest findings."""
+        rises, due, before = [], self.due, self.points
+        for tally in sorted((one for one in self.tallies if one.due), key=lambda one: (-one.due, len(one.charges))):
+            due -= tally.due
+            after = max(100 - due, 0)
+            rises.append(Rise(tally, after - before, after))
+            before = after
+        return rises
+
+
+def grade_of(points: int) -> str:
+    return next(grade for grade, least in GRADES.items() if points >= least)
 
 
 def score(findings: Sequence[Finding]) -> Score:
@@ -69,4 +89,4 @@ def score(findings: Sequence[Finding]) -> Score:
         points = min(0 if due > most else further if tally.charges else first, left)
         tally.charges.append(Charge(finding, points))
         left -= points
-    return Score(left, sorted(tallies.values(), key=lambda tally: (tally.level.rank, -tally.points)))
+    return Score(left, sorted(tallies.values(), key=lambda tally: (tally.level.rank, -tally.due)))
