@@ -172,6 +172,18 @@ def test_findings_in_an_installed_plugin_fold_to_a_line_and_fail_no_run(sandbox)
     assert "gone.sh" in sandbox.cli("check", "--user", "--select", error["rule"]).stdout
 
 
+def test_ci_does_not_take_the_faults_of_an_installed_plugin_for_the_users(sandbox):
+    sandbox.write(installed_plugin("kit", BROKEN))
+    (line,) = sandbox.cli("check", "--user", "--format", "github").stdout.splitlines()
+    assert line.startswith("::notice title=Installed plugin::kit: 1 error (")
+    (result,) = json.loads(sandbox.cli("check", "--user", "--format", "sarif").stdout)["runs"][0]["results"]
+    assert result["level"] == "note" and result["message"]["text"].startswith("In the installed plugin kit: ")
+    in_full = sandbox.cli("check", "--user", "--format", "github", "--select", result["ruleId"]).stdout
+    assert in_full.startswith("::notice file=") and "::In the installed plugin kit: " in in_full
+    sandbox.write({".claude-plugin/plugin.json": '{"name": "own"}'} | BROKEN)
+    assert sandbox.cli("check", "--user", "--format", "github").stdout.count("::error ") == 1
+
+
 def test_a_plugin_of_ones_own_still_fails_the_run(sandbox):
     sandbox.write(installed_plugin("kit", BROKEN))
     assert sandbox.cli("check", "--user", str(sandbox.home / ".claude/plugins/cache/shop/kit/1")).exit_code == 1

@@ -5,13 +5,13 @@ from hypothesis import strategies as st
 from cclint.cost.startup import Item, Kind
 from cclint.finding import Evidence, Finding, Level
 from cclint.report.context import AT_START, groups
-from cclint.report.html.charts import context_map
+from cclint.report.html.charts import LAYOUTS, context_map
 from cclint.report.html.score import score
 from cclint.source import Source
 
 
-def finding(rule, level, **savings):
-    return Finding(Evidence.PROVEN, Source("/CLAUDE.md").head, "", rule=rule, level=Level(level), **savings)
+def finding(rule, level):
+    return Finding(Evidence.PROVEN, Source("/CLAUDE.md").head, "", rule=rule, level=Level(level))
 
 
 @pytest.mark.parametrize(
@@ -40,16 +40,19 @@ def test_each_lost_point_belongs_to_a_finding_and_fixing_never_costs_one(finding
     assert score(findings[1:]).points >= result.points >= 0
 
 
-def test_savings_add_up_by_rule_and_weigh_tokens_against_dollars():
-    found = [finding("many", "note", tokens=60)] * 2 + [finding("one", "warning", tokens=100), finding("no", "error")]
-    result = score([*found, finding("mix", "warning", dollars=11.0), finding("least", "warning", tokens=5)])
-    assert [tally.rule for tally in result.best_savings(0.1)] == ["many", "mix", "one"]
+@given(st.lists(st.builds(finding, st.sampled_from("abcdefgh"), st.sampled_from(list(Level))), max_size=80))
+def test_each_step_gives_the_score_that_it_promises(findings):
+    for tally, gain, after in score(findings).rises:
+        before = score(findings).points
+        findings = [one for one in findings if (one.rule, one.level) != (tally.rule, tally.level)]
+        assert score(findings).points == after == before + gain
+    assert score(findings).points == 100
 
 
 @given(st.lists(st.builds(Item, st.sampled_from(list(Kind)), st.just("x"), st.integers(0, 9000)), max_size=60))
 def test_map_gives_each_token_the_same_area(items):
-    tiles, total = list(context_map(groups(items, AT_START))), sum(item.tokens for item in items)
-    assert sum(item.tokens for item, _ in tiles) == total
-    for item, box in tiles:
+    tiles, total = list(context_map(groups(items, AT_START), LAYOUTS["wide"])), sum(item.tokens for item in items)
+    assert sum(item.tokens for item, _, _ in tiles) == total
+    for item, _, box in tiles:
         assert box.width * box.height == pytest.approx(10_000 * item.tokens / total)
         assert box.x + box.width < 100.001 and box.y + box.height < 100.001

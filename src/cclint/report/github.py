@@ -8,6 +8,7 @@ from cclint.engine.run import Outcome
 from cclint.finding import Finding, Level
 from cclint.phrases import counted
 from cclint.report.personal import left_out_notice
+from cclint.report.plugins import NOT_YOURS, folded, folded_into, for_ci, in_short
 from cclint.report.safe import safe
 from cclint.report.since import since_notice
 
@@ -16,7 +17,17 @@ _COMMANDS = {Level.ERROR: "error", Level.WARNING: "warning", Level.NOTE: "notice
 
 
 def render_github(outcomes: Sequence[Outcome]) -> str:
-    found = [(finding, outcome.target.workspace) for outcome in outcomes for finding in outcome.findings]
+    found = [
+        (for_ci(finding, outcome), outcome.target.workspace)
+        for outcome in outcomes
+        for finding in outcome.findings
+        if not folded_into(finding, outcome)
+    ]
+    plugins = [
+        f"::notice title=Installed plugin::{_escaped(f'{plugin.name}: {in_short(findings)}. {NOT_YOURS}')}"
+        for outcome in outcomes
+        for plugin, findings in folded(outcome).items()
+    ]
     lines = [_command(*one) for one in sorted(found, key=lambda one: one[0].level.rank)]
     levels = Counter(finding.level for finding, _ in found)
     if cut := sum(max(count - SHOWN_PER_LEVEL, 0) for count in levels.values()):
@@ -25,7 +36,8 @@ def render_github(outcomes: Sequence[Outcome]) -> str:
         )
     notice = left_out_notice(*(outcome.target.workspace for outcome in outcomes))
     since = since_notice(outcomes)
-    return "\n".join(filter(None, [*(lines or ["No new problems." if since else "No problems."]), since, notice]))
+    lines = [*lines, *plugins] or ["No new problems." if since else "No problems."]
+    return "\n".join(filter(None, [*lines, since, notice]))
 
 
 def _command(finding: Finding, workspace: Workspace) -> str:

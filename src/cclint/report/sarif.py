@@ -14,6 +14,7 @@ from cclint.files import paths
 from cclint.files.changes import saved_text
 from cclint.finding import Edit, Finding, Fix
 from cclint.report.personal import left_out_notice
+from cclint.report.plugins import for_ci
 from cclint.report.safe import masked_edit, safe
 from cclint.report.sarif_objects import sarif, to_json
 from cclint.report.since import since_notice
@@ -26,7 +27,7 @@ _MAX_DESCRIPTION = 1024
 
 def render_sarif(outcomes: Sequence[Outcome]) -> str:
     found = [
-        (finding, fingerprint, outcome)
+        (for_ci(finding, outcome), fingerprint, outcome)
         for outcome in outcomes
         for finding, fingerprint in zip(
             outcome.findings, fingerprints(outcome.findings, outcome.target.workspace), strict=True

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from click import style
 
-from cclint.claude.plugins.parts import Plugin
 from cclint.claude.workspace import Workspace
 from cclint.engine.run import Outcome
 from cclint.engine.targets import Target
@@ -13,6 +12,7 @@ from cclint.finding import Finding, Level
 from cclint.phrases import counted, listed, money
 from cclint.report.excerpt import Excerpt, columns, excerpt
 from cclint.report.personal import left_out_notice
+from cclint.report.plugins import NOT_YOURS, folded, folded_into, in_short
 from cclint.report.safe import safe
 from cclint.report.since import since_notice
 from cclint.source import Span
@@ -32,38 +32,27 @@ def render_text(outcomes: Sequence[Outcome]) -> str:
     return "\n".join([*lines, _summary(outcomes), *_left_out(outcomes), *_fixable(outcomes)])
 
 
-def _folded_into(finding: Finding, outcome: Outcome) -> Plugin | None:
-    return None if finding.rule in outcome.target.config.select else outcome.plugin_of(finding)
-
-
 def _plugins(outcome: Outcome) -> Iterator[str]:
     """A line for each installed plugin, since its user can only keep it or turn it off."""
-    groups: dict[Plugin, list[Finding]] = {}
-    for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
-        if plugin := _folded_into(finding, outcome):
-            groups.setdefault(plugin, []).append(finding)
-    if not groups:
+    if not (groups := folded(outcome)):
         return
     from cclint.engine.figures import project_plugins
 
     costs = {cost.name: cost for cost in project_plugins(outcome.target)}
     for plugin, findings in groups.items():
-        levels = Counter(finding.level for finding in findings)
-        counts = ", ".join(counted(count, level) for level, count in levels.items())
-        rules = listed(list(dict.fromkeys(finding.rule for finding in findings)), most=2)
         cost = costs.get(plugin.name)
         tokens = f" It adds {counted(cost.tokens, 'token')} to every request" if cost else ""
         dollars = f", and cost {money(cost.dollars)} in the saved sessions" if cost and cost.dollars else ""
         label = style(f"plugin[{safe(plugin.name)}]", fg="blue", bold=True)
-        yield f"{label}: {counts} ({rules}).{tokens}{dollars}{'.' if cost else ''}"
-    yield from ("Only its author can mend a plugin, so these fail no run. `--select RULE` shows them in full.", "")
+        yield f"{label}: {in_short(findings)}.{tokens}{dollars}{'.' if cost else ''}"
+    yield from (f"{NOT_YOURS} `--select RULE` shows them in full.", "")
 
 
 def _findings(outcome: Outcome) -> Iterator[str]:
     """The gravest come last, where the eye lands. A rule that was asked for by name is not folded."""
     workspace = outcome.target.workspace
     groups: dict[tuple[Level, str], list[Finding]] = {}
-    own = (finding for finding in outcome.findings if not _folded_into(finding, outcome))
+    own = (finding for finding in outcome.findings if not folded_into(finding, outcome))
     for finding in sorted(own, key=lambda finding: -finding.level.rank):
         groups.setdefault((finding.level, finding.rule), []).append(finding)
     for (level, rule), findings in groups.items():

@@ -76,8 +76,8 @@ class Draft:
         written = plain(parse_json(source).root) if source else {}
         after = self.with_files({path: json.dumps(_merged(written, values))})
         is_void = any(file.voided_by for file in self.session.settings.files if file.source is source)
-        mend = ", once you have mended the error that `cclint` shows there" if is_void else ""
-        return Change(f"Merge this into `{LOCAL_SETTINGS}`{mend}:", after, json.dumps(_masked(values)), LOCAL_SETTINGS)
+        first = ", once you have fixed the error that `cclint` shows there" if is_void else ""
+        return Change(f"Merge this into `{LOCAL_SETTINGS}`{first}:", after, json.dumps(_masked(values)), LOCAL_SETTINGS)
 
     def instruction(self, line: str) -> Change:
         line = "".join(character if character.isprintable() else "?" for character in masked(line))

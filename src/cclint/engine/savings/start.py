@@ -39,10 +39,10 @@ class _TokensOnly(Draft):
 
 
 def token_steps(target: Target) -> list[Step]:
-    """The plan without transcripts. The steps are in the order in which they were measured, one upon the other."""
+    """The plan without transcripts, the largest saving first."""
     draft = _TokensOnly(target, Usage(Prices(target.config.prices), target.config.thresholds.handoff_tokens))
     add_steps(draft)
-    return draft.steps
+    return sorted(draft.steps, key=lambda step: -step.tokens)
 
 
 def add_steps(draft: Draft) -> None:

@@ -23,7 +23,7 @@ from cclint.engine.pages import page
 from cclint.engine.run import Outcome
 from cclint.files import paths
 from cclint.finding import Finding
-from cclint.phrases import counted, listed, money
+from cclint.phrases import counted, money
 from cclint.report import context, usage_text
 from cclint.report.context_drift import day
 from cclint.report.excerpt import excerpt
@@ -31,6 +31,7 @@ from cclint.report.html import charts, score
 from cclint.report.html.explanations import explanation
 from cclint.report.html.verdict import Verdict
 from cclint.report.personal import left_out_notice
+from cclint.report.plugins import by_plugin, in_short
 from cclint.report.safe import safe
 from cclint.report.usage import session_name
 
@@ -61,7 +62,8 @@ def render_html(contents: Contents) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(prose=_prose, dollars=_dollars, moment=_moment, fingerprint=_fingerprint, day=day)
-    environment.filters.update(figure=context.figure, counted=counted, listed=listed, fix_kind=_fix_kind)
+    environment.filters.update(figure=context.figure, counted=counted, fix_kind=_fix_kind)
+    environment.filters.update(in_short=in_short)
     # These two are masked where they are made. Masking them again would star out an id, or a setting's value.
     environment.filters.update(session=lambda id: escape(session_name(id)), snippet=escape)
     environment.globals.update(charts=charts, context=context, scoring=score, usage_text=usage_text)
@@ -82,16 +84,9 @@ def render_html(contents: Contents) -> str:
         fixes=Counter(map(_fix_kind, own)),  # before any of the page is made, since a fix that crashes is named on top
         by_file=Counter(workspace.shown(finding.span.path) for finding in own),
         anchors={tally.rule: f"{tally.level}-{tally.rule}" for tally in reversed(tallies)},
-        by_plugin=_by_plugin(outcome),
+        by_plugin=by_plugin(outcome.findings, outcome),
+        cclint="cclint --user" if workspace.includes_user else "cclint",
     )
-
-
-def _by_plugin(outcome: Outcome) -> dict[str, list[Finding]]:
-    groups: dict[str, list[Finding]] = {}
-    for finding in sorted(outcome.findings, key=lambda finding: finding.level.rank):
-        if plugin := outcome.plugin_of(finding):
-            groups.setdefault(plugin.name, []).append(finding)
-    return groups
 
 
 def _fix_kind(finding: Finding) -> str:
