@@ -175,10 +175,12 @@ def test_findings_in_an_installed_plugin_fold_to_a_line_and_fail_no_run(sandbox)
 def test_ci_does_not_take_the_faults_of_an_installed_plugin_for_the_users(sandbox):
     sandbox.write(installed_plugin("kit", BROKEN))
     (line,) = sandbox.cli("check", "--user", "--format", "github").stdout.splitlines()
-    assert line.startswith("::notice title=Installed plugin::kit: 1 error (")
-    (result,) = json.loads(sandbox.cli("check", "--user", "--format", "sarif").stdout)["runs"][0]["results"]
-    assert result["level"] == "note" and result["message"]["text"].startswith("In the installed plugin kit: ")
-    in_full = sandbox.cli("check", "--user", "--format", "github", "--select", result["ruleId"]).stdout
+    assert line.startswith("::notice title=Installed plugin::kit: 1 error")
+    results = json.loads(sandbox.cli("check", "--user", "--format", "sarif").stdout)["runs"][0]["results"]
+    assert {(one["level"], one["message"]["text"].split(":")[0]) for one in results} == {
+        ("note", "In the installed plugin kit")
+    }
+    in_full = sandbox.cli("check", "--user", "--format", "github", "--select", "hook-script-missing").stdout
     assert in_full.startswith("::notice file=") and "::In the installed plugin kit: " in in_full
     sandbox.write({".claude-plugin/plugin.json": '{"name": "own"}'} | BROKEN)
     assert sandbox.cli("check", "--user", "--format", "github").stdout.count("::error ") == 1

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cclint.syntax.secrets import masked
 from support import needs_posix
 from transcripts import Talk, attachment, installed_plugin, response, transcript
 
@@ -11,7 +12,7 @@ TOKEN = "ghp_" + "a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8"
 MARKUP = "\"'><img src=x onerror=alert(1)>"
 LONG = "Use it for all kinds of work. " * 12
 
-# The least contrast, by WCAG's formula, between any text outside the charts, or on the map, and the solid colour behind it.
+# The least contrast, by WCAG's formula, between any text but that of a plot and the solid colour behind it.
 LEAST_CONTRAST = """() => {
   const light = colour => colour.match(/[\\d.]+/g).slice(0, 3).map(c => ((c / 255 + 0.055) / 1.055) ** 2.4)
     .reduce((sum, c, at) => sum + c * [0.2126, 0.7152, 0.0722][at], 0.05);
@@ -45,7 +46,7 @@ def test_has_every_part_and_traces_each_point(show, demo):
     assert lost > 0 and page.get_by_role("img", name=f"{100 - lost} out of 100").is_visible()
     assert "budget = 4000" in page.locator("mark").all_text_contents()
     assert "CLAUDE.md" in page.locator(".map.wide b").all_text_contents()
-    assert (page.locator("#growth circle").count(), page.locator("#usage .plot g").count()) == (11, 8)
+    assert (page.locator("#growth circle").count(), page.locator("#usage .plot g").count()) == (12, 8)
 
 
 def test_every_link_leads_to_one_place_on_the_page(show, demo):
@@ -83,9 +84,9 @@ def test_the_map_works_by_keyboard(show, demo, width):
     page = show(demo, width=width, color_scheme="dark")
     page.get_by_role("link", name="Context", exact=True).press("Enter")
     page.keyboard.press("Tab")
-    assert page.locator(".caption:visible").inner_text().startswith("CLAUDE.md: 3,")
+    assert page.locator(".caption:visible p").inner_text().startswith("CLAUDE.md: 3,")
     page.keyboard.press("Tab")
-    assert page.locator(".caption:visible").inner_text().startswith("docs/architecture.md: ")
+    assert page.locator(".caption:visible p").inner_text().startswith("docs/architecture.md: ")
     assert page.locator("a:focus .tile").evaluate("tile => getComputedStyle(tile).outlineStyle") == "solid"
     page.keyboard.press("Enter")
     assert "imported by CLAUDE.md" in page.locator("tr:target:visible").inner_text()
@@ -129,6 +130,15 @@ def test_so_does_the_text_of_transcripts_and_of_the_plan(show, sandbox, report):
     assert not any(text in sandbox.read("~/report.html") for text in (TOKEN, "\u202e", "\x1b"))
     for part in ("#savings pre", "#by-model", "#by-session", "#by-output"):
         assert MARKUP in page.locator(part).text_content(), part
+
+
+def test_a_snippet_hides_a_secret_and_keeps_its_own_values(show, sandbox, report):
+    sandbox.write({f".claude/skills/{TOKEN}/SKILL.md": f"---\ndescription: {LONG[:200]}\n---\nGo.\n"})
+    for number in range(12):
+        sandbox.write(transcript(response(read=2_000), name=f"s{number}"))
+    (snippet,) = show(report("--user")).locator("#savings pre").all_text_contents()
+    assert json.loads(snippet) == {"skillOverrides": {masked(TOKEN): "user-invocable-only"}}
+    assert TOKEN not in sandbox.read("~/report.html")
 
 
 def test_policy_refuses_any_other_script(browser, demo):

@@ -37,7 +37,7 @@ def shown(page):
 
 @pytest.fixture
 def hundreds(sandbox, report):
-    sandbox.write(unforked(20) | wordy(280))
+    sandbox.write(unforked(20) | wordy(279))  # and one more error, since the listing overflows
     return report()
 
 
@@ -92,7 +92,7 @@ def test_an_installed_plugin_takes_no_points(show, sandbox, report):
     hook = {"type": "command", "command": "${CLAUDE_PLUGIN_ROOT}/gone.sh"}
     sandbox.write(installed_plugin("kit", {"hooks/hooks.json": json.dumps({"hooks": {"Stop": [{"hooks": [hook]}]}})}))
     page = show(sandbox.write({"CLAUDE.md": "A.\n"}) and report("--user"))
-    assert points(page) == 100 and page.locator("#in-plugins td").inner_text().startswith("kit 1 error (")
+    assert points(page) == 100 and page.locator("#in-plugins td").inner_text().startswith("kit 1 error")
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -122,14 +122,14 @@ def test_hundreds_of_findings_fold(show, hundreds):
 
 def test_findings_filter_by_level_rule_and_file(show, hundreds):
     page = show(hundreds)
-    page.locator("header").get_by_role("link", name="20 errors").click()
-    assert page.locator("output").inner_text() == "Showing 20 of 300"
-    assert page.locator(".findings:visible").get_attribute("data-rule") == UNFORKED
+    page.locator("header").get_by_role("link", name="21 errors").click()
+    assert page.locator("output").inner_text() == "Showing 21 of 300"
+    assert page.locator(".findings:visible .chip").all_inner_texts() == ["20 errors", "1 error"]
     page.get_by_role("button", name="Show all").click()
     page.get_by_label("Rule").select_option(WORDY)
-    assert shown(page) == 280
-    page.get_by_label("File").fill("WORDY279/")
-    assert page.locator("article:visible figcaption").inner_text().startswith(".claude/skills/wordy279/SKILL.md:2")
+    assert shown(page) == 279
+    page.get_by_label("File").fill("WORDY278/")
+    assert page.locator("article:visible figcaption").inner_text().startswith(".claude/skills/wordy278/SKILL.md:2")
     page.get_by_label("Level").select_option("error")
     assert (shown(page), page.locator("output").inner_text()) == (0, "Showing 0 of 300")
     page.locator("#grade").get_by_role("link", name=UNFORKED).click()  # a link to what is filtered out
@@ -139,7 +139,8 @@ def test_findings_filter_by_level_rule_and_file(show, hundreds):
 def test_all_can_be_read_without_the_script(show, hundreds):
     page = show(hundreds, java_script_enabled=False)
     assert not page.locator("#filter").is_visible()
-    page.locator("#grade").get_by_role("link", name=WORDY).click()
+    for step in page.locator("#grade li a").all():
+        step.click()
     for more in page.locator(".rest > summary").all():
         more.click()
     assert shown(page) == 300

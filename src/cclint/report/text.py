@@ -102,7 +102,7 @@ def _summary(outcomes: Sequence[Outcome]) -> str:
             are_files = all(outcome.target.named_files() for outcome in outcomes)
             return "No file was checked." if are_files else "No Claude Code configuration was found here."
         verdict = "No new problems" if any(outcome.target.since for outcome in outcomes) else "No problems"
-        return f"{style(verdict, fg='green', bold=True)} in {counted(files, 'file')}."
+        return f"{style(verdict, fg='green', bold=True)} in {counted(files, 'file')}{apart}."
     counts = [style(counted(levels[level], level), fg=COLOURS[level], bold=True) for level in Level if levels[level]]
     checked = f" ({counted(files, 'file')} checked)" if files else ""
     return f"Found {', '.join(counts)}{checked}{apart}. `cclint explain RULE` says more about a rule."

@@ -136,7 +136,7 @@ def facts(figures: Figures) -> Iterator[tuple[str, str]]:
         yield "Never read", f"the memories {listed([safe(paths.name(path)) for path in unread])}"
     if usage.unpriced_models:
         names = listed([safe(model) for model in usage.unpriced_models])
-        yield "Unpriced", f"The total leaves out {names}. Add them to `prices` in .cclint.toml."
+        yield "Unpriced", f"The total leaves out {names}. Set `prices` in .cclint.toml."
     if unitemised := usage.unitemised_dollars:
         yield "Not itemised", f"Claude Code itself reports {money(unitemised)} more, {NOT_ITEMISED}"
     nouns = {"torn": "torn line", "unknown": "unknown line", "unreadable": "unreadable file"}
