@@ -195,6 +195,7 @@ def test_a_widening_is_named_and_its_reverse_narrows(sandbox, since, before, aft
         (skill("allowed-tools: Read, Bash(a:*)"), skill("allowed-tools:\n- Bash(a *)\n- Read", body="Begin.")),
         (skill("allowed-tools: Bash"), skill("allowed-tools: Bash", name="b")),
         (agent("tools: Read\ndisallowedTools: Write"), {}),
+        (skill(""), skill("allowed-tools: TodoWrite, Task, AskUserQuestion")),
     ],
 )
 def test_what_does_the_same_is_no_change(since, before, after):
@@ -206,6 +207,11 @@ def test_what_does_the_same_is_no_change(since, before, after):
     ("before", "after", "said"),
     [
         (hook(), hook() | script(SCRIPT.replace("rm -rf", "rm -rf /")), "has an edited script"),
+        (
+            hook(),
+            hook(START.replace("guard", "bin/guard")) | script(SCRIPT.replace("-rf", "-r"), "bin/guard.sh"),
+            "takes the place",
+        ),
         (hook(), hook(timeout=0.001), "has less time"),
         (hook("echo Be brief", "", "SessionStart"), hook("echo Be short", "", "SessionStart"), "takes the place"),
         (npx("a@1.0.0"), npx("a@1.0.1"), "`npx -y a@1.0.1`"),
@@ -220,6 +226,17 @@ def test_what_cannot_be_ranked_is_not_passed_over(since, before, after, said):
 def test_the_headline_gives_no_all_clear_for_what_takes_reading(sandbox):
     sandbox.commit(hook() | script()).write(script(SCRIPT.replace("rm -rf", "rm -rf /")))
     assert "0 narrowed, and 1 that may be either." in sandbox.cli("access", "--since", "HEAD").stdout
+
+
+def test_what_repeats_is_said_once(since):
+    logging = settings(hooks=table(event="PostToolUse") | table(event="PostToolUseFailure"))
+    before = logging | script("#!/bin/sh\necho a\n") | skill("allowed-tools: WebSearch")
+    found = since(before, logging | script("#!/bin/sh\necho b\n") | skill("allowed-tools: Read, Write, Bash(a *)"))
+    assert [texts(found, key) for key in ("widened", "narrowed", "changed")] == [
+        ["`Read`, `Write` and `Bash(a *)` are now allowed without asking in the skill `a`."],
+        ["`WebSearch` is no longer allowed without asking in the skill `a`."],
+        [f"The hook `{START}` has an edited script."],
+    ]
 
 
 def test_a_guard_that_is_swapped_for_another_is_lost(since):

@@ -37,6 +37,7 @@ class Change(NamedTuple):
     span: Span
     is_gone: bool = False  # the span is in the earlier state
     cause: Span | None = None  # what puts it out of force, though it is still written
+    item: str = ""  # where the sentence begins with one item of a skill's or an agent's list
 
 
 def code(text: str, span: Span | None = None) -> str:

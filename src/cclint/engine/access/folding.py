@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
 from cclint.claude.access import ListedRule, Reach
 from cclint.claude.workspace import Workspace
-from cclint.engine.access.changes import code, where
+from cclint.engine.access.changes import Change, code, where
 from cclint.phrases import listed
 from cclint.source import Span
 
@@ -39,6 +39,18 @@ def by_list(rules: Iterable[ListedRule]) -> Iterator[Fold]:
     for one in rules:
         lists.setdefault(one.reach, []).append(one)
     return _with_holders(lists.values(), lambda group: frozenset(one.rule for one in group))
+
+
+def by_holder(changes: Iterable[Change]) -> Iterator[Change]:
+    """One sentence for all that a skill's or an agent's list has gained, and one for all that it has lost."""
+    groups: dict[Hashable, list[Change]] = {}
+    for change in changes:
+        rest = change.sentence.removeprefix(f"{change.item} is ")
+        groups.setdefault((change.direction, change.span.path, rest), []).append(change)
+    for first, *others in groups.values():
+        items = listed([one.item for one in (first, *others)], most=len(others) + 1)
+        rest = first.sentence.removeprefix(f"{first.item} is ")
+        yield first._replace(sentence=f"{items} are {rest}") if others else first
 
 
 def _with_holders(groups: Iterable[list[ListedRule]], shared: Callable[[list[ListedRule]], Hashable]) -> Iterator[Fold]:

@@ -39,7 +39,7 @@ def paired_jobs(sides: Sides) -> Iterator[Pair]:
 
 
 def _edited(gone: list[Job], new: list[Job]) -> Iterator[Pair]:
-    tests: tuple[Callable[[Job, Job], bool], ...] = (_share_a_script, _are_alike)
+    tests: tuple[Callable[[Job, Job], bool], ...] = (_share_a_script, _share_a_file_name, _are_alike)
     for is_the_same in tests if len(gone) <= _MOST_GUESSED >= len(new) else ():
         for was in list(gone):
             if now := next((job for job in new if is_the_same(was, job)), None):
@@ -52,6 +52,10 @@ def _edited(gone: list[Job], new: list[Job]) -> Iterator[Pair]:
 
 def _share_a_script(was: Job, now: Job) -> bool:
     return bool(was.scripts and now.scripts) and (was.scripts[0].path == now.scripts[0].path or was.code == now.code)
+
+
+def _share_a_file_name(was: Job, now: Job) -> bool:
+    return bool(was.scripts and now.scripts) and paths.name(was.scripts[0].path) == paths.name(now.scripts[0].path)
 
 
 def _are_alike(was: Job, now: Job) -> bool:
@@ -148,7 +152,9 @@ class _Edit:
         elif was.code != now.code and now.powers.starts_programs and not was.powers.starts_programs:
             yield self._change(WIDENED, "hook", "has an edited script, which can now start other programs.")
         elif was.code != now.code and not is_named:
-            yield self._change(CHANGED, "hook", "has an edited script.")
+            # Without the event, so that a script which serves many is named once.
+            sentence = f"The hook {handler_of(now.hook)}{self.sides.where(now.reach)} has an edited script."
+            yield Change(CHANGED, "hook", sentence, now.span)
         elif was.powers.ways and _seconds(now) < _seconds(was):
             yield self._change(CHANGED, "guard", "has less time, and blocks nothing when that runs out.")
 

@@ -8,6 +8,7 @@ from cclint.claude.personal import without_personal_files
 from cclint.claude.project import Project
 from cclint.engine.access.changes import Change
 from cclint.engine.access.comparison import Comparison
+from cclint.engine.access.folding import by_holder
 from cclint.engine.meant import lookalike
 from cclint.engine.targets import Target
 from cclint.files.overlay import Content, Overlay
@@ -28,7 +29,7 @@ def review_since(target: Target, revision: str) -> Review:
     earlier = target.over(_with_personal_files(target, repository.at(commit)))
     changes = [one for one in Comparison(earlier.project, target.project).changes if target.covers(one.span.path)]
     meant = [one for one in changes if not lookalike((earlier if one.is_gone else target).project, one.span.path)]
-    return Review(revision, commit, meant, len(changes) - len(meant))
+    return Review(revision, commit, list(by_holder(meant)), len(changes) - len(meant))
 
 
 def _with_personal_files(target: Target, revision: Store) -> Store:

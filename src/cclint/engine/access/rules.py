@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterable, Iterator
 
 from cclint.claude.access import Access, ListedRule, Reach
+from cclint.claude.facts.permissions import NEED_NO_APPROVAL
 from cclint.claude.permissions.rules import PermissionRule, RuleSet
 from cclint.engine.access.changes import NARROWED, WIDENED, Change, Direction, Kind, code
 from cclint.engine.access.sides import Sides
 from cclint.files import paths
 
+# These never ask, or always do, so an allow rule adds nothing.
+_SAME_WITHOUT_A_RULE = (*NEED_NO_APPROVAL, "Agent", "AskUserQuestion", "ExitPlanMode")
 # What it means that a skill or an agent has lost that field, and that it has gained it.
 _LIMITS = {
     "tools": ("The agent {} now has every tool.", "The agent {} now has only the tools that it lists."),
@@ -56,11 +59,10 @@ class Lists:
 
     @property
     def grants(self) -> list[ListedRule]:
-        """The allow rules that no deny or ask rule wholly overrides."""
+        """The allow rules that add something, and that no deny or ask rule wholly overrides."""
         with_exceptions = {one.rule.tool for one in self._exceptions}
-        return [
-            one for one in _plain(self.access.allowed) if one.rule.tool in with_exceptions or not self.restrict(one)
-        ]
+        rules = (one for one in _plain(self.access.allowed) if one.rule.tool not in _SAME_WITHOUT_A_RULE)
+        return [one for one in rules if one.rule.tool in with_exceptions or not self.restrict(one)]
 
 
 def rule_changes(sides: Sides) -> Iterator[Change]:
@@ -159,4 +161,6 @@ def _plain(rules: list[ListedRule]) -> Iterator[ListedRule]:
 
 
 def _change(sides: Sides, way: Direction, kind: Kind, one: ListedRule, rest: str, is_gone: bool = False) -> Change:
-    return Change(way, kind, f"{code(one.text, one.span)} {rest.format(sides.where(one.reach))}", one.span, is_gone)
+    name = code(one.text, one.span)
+    item = name if one.reach.kind != "session" and rest.startswith("is ") and rest.count(".") == 1 else ""
+    return Change(way, kind, f"{name} {rest.format(sides.where(one.reach))}", one.span, is_gone, item=item)

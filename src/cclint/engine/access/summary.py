@@ -9,7 +9,6 @@ from cclint.checks.permissions.review import entries_in
 from cclint.checks.rule import PROVEN
 from cclint.claude.access import Access, ListedRule, Reach
 from cclint.claude.facts.events import EVENTS, OPENING_EVENTS
-from cclint.claude.facts.permissions import NEED_NO_APPROVAL
 from cclint.claude.mcp.servers import needs_approval
 from cclint.claude.permissions.lists import is_set_aside, listed_entries, lists_of
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule
@@ -49,8 +48,6 @@ _MODES = {
     "dontAsk": "what no rule allows is refused",
     "bypassPermissions": "all that no rule denies or asks about runs",
 }
-# These never ask, or always do, so an allow rule adds nothing.
-_SAME_WITHOUT_A_RULE = (*NEED_NO_APPROVAL, "Agent", "AskUserQuestion", "ExitPlanMode")
 _SECTION_OF_SETTING = {
     "permissions.additionalDirectories": "read",
     "sandbox.autoAllowBashIfSandboxed": "run",
@@ -161,9 +158,8 @@ def _rules(access: Access, sieve: _Sieve) -> Iterator[_Line]:
     set_aside = {e.span for session in access.project.sessions for e in listed_entries(session) if is_set_aside(e)}
     groups: dict[tuple[str, str], list[ListedRule]] = {}  # by section, and by the words around the rules
     for one in working(Lists(access).grants):
-        if one.rule.tool not in _SAME_WITHOUT_A_RULE:
-            is_checked = one.span in set_aside or (one.reach.kind == "skill" and one.rule.tool == "Bash")
-            groups.setdefault((_section_of(one.rule), "{}, outside auto mode" if is_checked else "{}"), []).append(one)
+        is_checked = one.span in set_aside or (one.reach.kind == "skill" and one.rule.tool == "Bash")
+        groups.setdefault((_section_of(one.rule), "{}, outside auto mode" if is_checked else "{}"), []).append(one)
     groups["protects", "Denied: {}"] = working(access.denied)
     groups["protects", "Asks first: {}"] = working(access.asked)
     for (section, words), rules in groups.items():
