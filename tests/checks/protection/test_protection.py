@@ -99,6 +99,12 @@ def test_a_plugin_may_follow_its_own_package(sandbox, package, found):
     assert len(sandbox.lint("mcp-package-unpinned")) == found
 
 
+@pytest.mark.parametrize(("package", "found"), [("kit", 0), ("other", 1)])
+def test_a_python_project_may_follow_its_own_package(sandbox, package, found):
+    own = {"pyproject.toml": '[project]\nname = "kit"\ndependencies = ["other"]\n'}
+    assert len(sandbox.write(server(command="uvx", args=[package]) | own).lint("mcp-package-unpinned")) == found
+
+
 def test_a_hook_may_stop_the_call(sandbox):
     (finding,) = undone(sandbox, ["Bash(rm *)"], ["Bash(rm -rf *)"], hooks=GUARD)
     assert finding.level == "note" and finding.message.endswith("unless a hook stops it.")

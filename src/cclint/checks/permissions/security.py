@@ -53,7 +53,7 @@ def _about_auto_mode(power: str, session: Session) -> str:
     from cclint.claude.permissions.decisions import has_auto_mode
 
     if power == _RUN and has_auto_mode(session):
-        return " Auto mode sets such a rule aside, but it holds in the other modes and for `claude -p`."
+        return " Auto mode sets such a rule aside, but `default` mode, `acceptEdits` and plain `claude -p` do not."
     return ""
 
 

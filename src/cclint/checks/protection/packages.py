@@ -1,5 +1,6 @@
 """Servers that run whatever a registry has on the day."""
 
+import re
 from collections.abc import Iterator
 
 from cclint.checks.rule import NOTE, PROVEN, Context, file_rule
@@ -30,14 +31,16 @@ def mcp_package_unpinned(file: McpFile, context: Context) -> Iterator[Finding]:
 
 
 def _is_own(package: Package, server: McpServer, context: Context) -> bool:
-    """A plugin's author publishes it, or npx runs the project's own copy, which its lock file pins."""
+    """The repository publishes it, or npx runs the project's own copy, which its lock file pins."""
     is_plugin = server.scope is Scope.PLUGIN
     if is_plugin and any(one.folder == server.folder and one.name == package.name for one in context.project.plugins):
         return True
     folder = context.workspace.root if is_plugin else server.folder
-    manifest = context.workspace.files.read(paths.child(folder, "package.json"))
-    if manifest is None or package.registry != "npm":
+    name = "package.json" if package.registry == "npm" else "pyproject.toml"
+    if (manifest := context.workspace.files.read(paths.child(folder, name))) is None:
         return False
+    if package.registry == "PyPI":
+        return re.search(rf"""(?m)^name *= *["']{re.escape(package.name)}["']""", manifest.text) is not None
     root = parse_json(manifest).root
     if root.string_at("name") == package.name:
         return True

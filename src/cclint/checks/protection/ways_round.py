@@ -29,7 +29,6 @@ _OPERANDS = {
     "git commit": "-m wip",
     "git reset": "HEAD~1",
     "git clean": ".",
-    "git branch": "old",
     "rm": "build",
 }
 # An option that may stand before the subcommand, and changes nothing.
