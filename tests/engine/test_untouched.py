@@ -25,14 +25,16 @@ def untouched(sandbox):
     return is_untouched(paths.absolute(str(sandbox.root)))
 
 
-@pytest.mark.parametrize("change", [{}, {"src/server.ts": "1"}, {"src/new.ts": "1"}])
-def test_source_code_that_nothing_leads_to_may_change(sandbox, change):
+@pytest.mark.parametrize(
+    "change", [{}, {"src/server.ts": "1"}, {"src/new.ts": "1"}, {".claude/settings.local.json": "{}"}]
+)
+def test_personal_files_and_source_code_that_nothing_leads_to_may_change(sandbox, change):
     assert untouched(sandbox.commit(PROJECT).write(change))
 
 
 @pytest.mark.parametrize(
     "path",
-    [*sorted(PROJECT.keys() - {"src/server.ts"}), ".claude/settings.local.json", "api/CLAUDE.md", ".cclint.toml"],
+    [*sorted(PROJECT.keys() - {"src/server.ts"}), "api/CLAUDE.md", ".cclint.toml"],
 )
 def test_a_change_to_anything_that_is_read_counts(sandbox, path):
     assert not untouched(sandbox.commit(PROJECT).write({path: "changed\n"}))

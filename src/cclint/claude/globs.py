@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 from heapq import merge
@@ -122,6 +122,21 @@ def matching(patterns: list[str], files: PathList) -> Iterator[str]:
     lines = _lines(patterns)
     likely = merge(*(files.holding(line.words) for line in lines if not line.negated))
     return filter(_matcher(lines), (files[index] for index, _ in groupby(likely)))
+
+
+class PatternIndex:
+    """Many lists of patterns, filed so that a path is not tried against each."""
+
+    def __init__(self, lists: Iterable[list[str]]) -> None:
+        lines = [(index, line) for index, patterns in enumerate(lists) for line in _lines(patterns) if not line.negated]
+        uses = Counter(word for _, line in lines for word in line.words)
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for index, line in lines:
+            self._by_word[min(line.words, key=uses.__getitem__, default="")].append(index)
+
+    def likely_for(self, path: str) -> list[int]:
+        """In order, the index of at least each list that matches the path or an end of it."""
+        return sorted({index for word in ("", *_words(path.lower())) for index in self._by_word.get(word, ())})
 
 
 def expand_braces(pattern: str) -> list[str]:

@@ -19,7 +19,7 @@ SECURITY = "security"  # selects every rule with a security severity
 UNUSED_SUPPRESSION = Rule("unused-suppression", WARNING, None, None, lambda context, only: (), per_file=False)
 
 # `engine.scout` starts from the last rule, so the subjects that are slow and seldom find anything come last.
-_SLOW_SUBJECTS = ("security", "hook_scripts")
+_SLOW_SUBJECTS = ("security",)
 
 _loaded = {UNUSED_SUPPRESSION.id: UNUSED_SUPPRESSION}
 

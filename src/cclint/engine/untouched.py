@@ -2,11 +2,12 @@
 
 import re
 
-from cclint.claude.layout import Layout
 from cclint.files import git, paths
 from cclint.files.view import Files
 
-_CONFIGURATION = r"(?i)claude|cclint|mcp\.json$|hooks\.json$|skill\.md$|(?:^|/)(?:agents|commands|skills)/.*\.md$"
+_CONFIGURATION = (
+    r"(?i)claude|cclint|agents\.md$|mcp\.json$|hooks\.json$|skill\.md$|(?:^|/)(?:agents|commands|skills)/.*\.md$"
+)
 # A file of any other kind may be read under a fixed name, as `package.json` and `.gitignore` are.
 _SOURCE_CODE = r"[^/]\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|swift|rb|php|cs|[ch](?:pp)?|s?css|html|vue|svelte|sql)$"
 _MAX_READS = 300  # past that, linting is hardly slower
@@ -16,20 +17,20 @@ def is_untouched(folder: str) -> bool:
     """Whether all that differs from HEAD is source code that no configuration leads to. In doubt, it is not."""
     root = git.find_root(folder)
     edited = git.edited(root) if root else None
-    if root is None or edited is None:
+    listing = git.listing(root, (), ()) if root and edited is not None else None
+    if root is None or edited is None or listing is None:
         return False
-    files = Files(boundary=root, anchors=(root,))
-    tree = Layout(files, root, (), None).tree
-    changed = {*edited, *tree.untracked}
+    changed = {*edited, *listing.untracked}  # what git ignores is personal, and is not reported
     if any(re.search(_CONFIGURATION, path) or not re.search(_SOURCE_CODE, path) for path in changed):
         return False
     if any(re.search(r"[^\w.-]", paths.name(path)) for path in changed):  # its name is not found as one word
         return False
-    return not changed or not _may_lead_to(changed, tree.paths, files, root)
+    return not changed or not _may_lead_to(changed, [*listing.tracked, *listing.untracked], root)
 
 
-def _may_lead_to(changed: set[str], listed: list[str], files: Files, root: str) -> bool:
+def _may_lead_to(changed: set[str], listed: list[str], root: str) -> bool:
     """Goes from the configuration to each file whose name it holds, and on from there."""
+    files = Files(boundary=root, anchors=(root,))
     by_name: dict[str, list[str]] = {}
     for path in listed:
         for name in _names(path):

@@ -93,7 +93,7 @@ class Tree:
 
     def is_untracked(self, path: str) -> bool:
         """Whether git would offer to add it: it is neither tracked nor ignored, nor in a submodule."""
-        return paths.relative(path, self.root) in self.untracked and not self.is_ignored(path)
+        return paths.relative(path, self.root) in self._untracked and not self.is_ignored(path)
 
     def is_not_checked_out(self, path: str) -> bool:
         """Whether it lies outside a sparse checkout or in an absent submodule, or is a folder with such files."""
@@ -130,8 +130,7 @@ class Tree:
         return frozenset(self._listing.tracked if self._listing else ())
 
     @cached_property
-    def untracked(self) -> frozenset[str]:
-        """From the root, with those that are kept though git ignores them."""
+    def _untracked(self) -> frozenset[str]:
         return frozenset(self._listing.untracked if self._listing else ())
 
     @cached_property

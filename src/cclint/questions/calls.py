@@ -19,15 +19,16 @@ from cclint.questions.reasons import reason
 _LEFT_TO = {Cause.AUTO_CHECK: "auto-mode", Cause.MAYBE_SANDBOXED: "sandbox", Cause.SANDBOXED: "sandbox"}
 
 
-def answer_call(session: Session, question: str, call: Call, mode: str | None) -> Answer:
+def answer_call(session: Session, question: str, call: Call, mode: str | None, *, in_full: bool = True) -> Answer:
+    """Not `in_full`, it leaves out what other rules and modes would do, which takes longer than the decision."""
     decision = decide(session, call, mode)
     entry, cause = decision.entry, decision.ruling.cause
     lines = [Line("rule", f"{entry.effect} {quoted(entry.text)}", entry.span)] if entry else []
     lines += _other_parts(decision)
-    lines += near_rules(session, call, decision)
+    lines += near_rules(session, call, decision) if in_full else ()
     lines += _notes(session, call)
     if mode is None:
-        lines += _in_auto_mode(session, call, decision)
+        lines += _in_auto_mode(session, call, decision) if in_full else ()
     elif mode != decision.mode:
         lines.append(Line("mode", f"The settings disable `{mode}` mode."))
     rests_on = (_LEFT_TO[cause],) if cause in _LEFT_TO else ()

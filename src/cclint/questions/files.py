@@ -14,16 +14,18 @@ from cclint.claude.session import Session
 from cclint.claude.workspace import Scope
 from cclint.cost.startup import memory_tokens, startup
 from cclint.files import paths
+from cclint.memo import remembered
 from cclint.phrases import counted, listed, quoted
 from cclint.questions.answers import Answer, Line, Load
 from cclint.questions.reasons import reason
 from cclint.syntax.data import Node
 
 
-def answer_file(session: Session, question: str) -> Answer:
+def answer_file(session: Session, question: str, *, in_full: bool = True) -> Answer:
+    """Not `in_full`, it may leave out the lines on rules that do not load, of which there can be many."""
     workspace = session.workspace
     path = workspace.resolve(session.cwd, question.strip())
-    first = [Load(item.name, item.tokens, "start", _imported(item.importer)) for item in startup(session).files]
+    first = _at_start(session)
     reading = decide(session, Call("Read", path))
     later: list[Load] = []
     lines = []
@@ -33,7 +35,7 @@ def answer_file(session: Session, question: str) -> Answer:
     else:
         # A folder stands for any file in it.
         touched = paths.child(path, "file") if workspace.files.is_folder(path) else path
-        waiting = TouchedMemory(workspace, session.cwd, session.settings).in_reach_of(touched)
+        waiting = _memory(session).in_reach_of(touched, likely_only=not in_full)
         for file in sorted(waiting, key=lambda file: file.is_scoped):
             field = file.frontmatter.root.get("paths") if file.is_scoped else None
             if field is None or _matches(field, _base(session, file), touched):
@@ -47,6 +49,16 @@ def answer_file(session: Session, question: str) -> Answer:
     total = counted(sum(load.tokens for load in (*first, *later)), "token")
     summary = f"At start: {_amount(first)}. When Claude reads it: {_amount(later)}."
     return Answer(question, "file", total, summary, lines, loads=(*first, *later))
+
+
+@remembered
+def _at_start(session: Session) -> list[Load]:
+    return [Load(item.name, item.tokens, "start", _imported(item.importer)) for item in startup(session).files]
+
+
+@remembered
+def _memory(session: Session) -> TouchedMemory:
+    return TouchedMemory(session.workspace, session.cwd, session.settings)
 
 
 def _amount(loads: list[Load]) -> str:

@@ -298,13 +298,15 @@ class Paths:
             return [Option(value, flow)]
         since = flow.maybe >> value.writes << value.writes
         gaps = flow.gaps >> value.gaps << value.gaps
-
-        def onward(own: Flow) -> Flow:
-            surely, maybe = own.surely | flow.surely, own.maybe | since
-            conditions = _nested(own, flow)
-            return Flow(surely, maybe, conditions, own.behind_dispatch, flow.drained, own.gaps | gaps)
-
-        return [Option(one, onward(own)) for one, own in value.options]
+        surely, _, conditions, _, drained, _, _ = flow
+        found = []
+        for option in value.options:
+            own = option.flow
+            # The conditions that chose a value count as the innermost.
+            nested = own.conditions if len(own.conditions) >= len(conditions) else conditions
+            onward = (own.surely | surely, own.maybe | since, nested, own.behind_dispatch, drained, own.gaps | gaps, 0)
+            found.append(option if onward == own else Option(option.value, Flow._make(onward)))
+        return found
 
     def _arm(self, value: Value) -> list[_Arm]:
         self.spend(1 + len(self.variables) // 200)
@@ -355,8 +357,8 @@ class Paths:
             one, flow = option
             is_alike = is_crowded and is_unknown(one)
             key = (origins(one), flow.conditions[-1:], flow.behind_dispatch) if is_alike else id(one)
-            if (first := merged.setdefault(key, option)) is not option:
-                merged[key] = Option(one, _merged(first.flow, flow))
+            first = merged.get(key)
+            merged[key] = Option(one, _merged(first.flow, flow)) if first else option
         choice = Choice(list(merged.values()), len(self.found.writes), len(self.found.gaps))
         self.spend(len(options) // 10)
         if len(merged) <= MAX_VALUES:
@@ -392,8 +394,3 @@ def _after(writes: int, arm: _Arm, unchanged: dict[str, Value]) -> _Arm:
 
     variables = {name: one if one is unchanged.get(name) else chosen_later(one) for name, one in arm.variables.items()}
     return _Arm(chosen_later(arm.value), later(arm.flow), variables)
-
-
-def _nested(own: Flow, later: Flow) -> tuple[Origins, ...]:
-    """The conditions that chose a value count as the innermost."""
-    return own.conditions if len(own.conditions) >= len(later.conditions) else later.conditions

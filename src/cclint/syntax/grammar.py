@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from functools import cache, cached_property
+from collections.abc import Sequence
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from cclint.loading import module_alone
@@ -42,7 +43,8 @@ class Parsed:
         return [found.start() for found in re.finditer(rb"[\x80-\xbf]", self._data)]
 
 
-def operands(node: tree_sitter.Node) -> list[tree_sitter.Node]:
+@lru_cache(maxsize=2**12)  # a function or a loop is followed many times
+def operands(node: tree_sitter.Node) -> Sequence[tree_sitter.Node]:
     """The named children, without comments."""
     return [child for child in node.named_children if child.type != "comment"]
 

@@ -63,7 +63,7 @@ def _impossible_searches(run: Run) -> Found:
         if is_input and not run.mentions(rf"""{_SPREADS_JSON}|"{match[1]}\\?":(?! [\\"t])"""):
             message = "The input has no space after a colon, so this never matches."
             yield site, Finding(SUSPECTED, site.place.span, message, "Parse the JSON, as with `jq -r`.")
-    for site, match in run.find(_PERL_PATTERN):
+    for site, match in run.find(_PERL_PATTERN, "grep"):
         message = f"GNU grep knows `{match[1]}` only with `-P`, so on Linux this does not match what it is meant to."
         yield site, Finding(SUSPECTED, site.place.span, message, "Write `[0-9]` for a digit, and use no `(?`.")
 

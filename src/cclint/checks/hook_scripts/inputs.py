@@ -317,7 +317,7 @@ def _terminal(run: Run) -> Found:
     reasons = (write for ending in run.does.endings if ending.code == 2 for write in ending.last_words)
     if any(write.diverted for write in reasons):  # for `hook-reason-lost`
         return
-    for site, _ in islice(run.find(_OPENS_TERMINAL), 1):
+    for site, _ in islice(run.find(_OPENS_TERMINAL, "/dev/tty"), 1):
         message = "A hook has no terminal, so `/dev/tty` cannot be opened and this fails."
         remedy = (
             "Print JSON, with a bell or a title in `terminalSequence` and text for the user in `systemMessage`. "

@@ -52,17 +52,17 @@ def _suspect(site: Site, message: str, remedy: str) -> tuple[Site, Finding]:
 
 
 def _quiet_grep(run: Run) -> Found:
-    for site, _ in run.find(_QUIET_GREP_PIPED):
+    for site, _ in run.find(_QUIET_GREP_PIPED, "|"):
         message = "A quiet grep prints nothing, so the next command in the pipe gets no line."
         yield _suspect(site, message, "Keep `-q` only on the last command of the pipe.")
-    for site, match in run.find(_QUIET_GREP_CAPTURED):
+    for site, match in run.find(_QUIET_GREP_CAPTURED, "$("):
         if "[" in match[0].partition("$(")[0] or not re.compile(_ASKS_FOR_STATUS).match(match.string, match.end()):
             message = "A quiet grep prints nothing, so this text is always empty."
             yield _suspect(site, message, "Remove `-q`, or test grep itself, as in `if grep -q …`.")
 
 
 def _count_printed_twice(run: Run) -> Found:
-    for site, match in run.find(_COUNT_OR_ZERO):
+    for site, match in run.find(_COUNT_OR_ZERO, "grep"):
         name = match[1]
         tests_for_none = rf"""\$\{{?{name}\}}?"? +(?:-eq +"?0|==? +"?0|-l[te] )|\$\(\([^)\n]*\b{name}\b"""
         # It may be cleaned, or used only after `-gt`, which then fails as it should.
@@ -73,7 +73,7 @@ def _count_printed_twice(run: Run) -> Found:
 
 
 def _bsd_stat_first(run: Run) -> Found:
-    for site, match in run.find(_BSD_STAT_FIRST):
+    for site, match in run.find(_BSD_STAT_FIRST, "stat "):
         is_discarded = re.search(r"(?<!2)> ?/dev/null", match[0])
         if not is_discarded and (match[1] or not run.mentions(_KNOWS_LINUX)):
             message = "On Linux, `stat -f` prints details of the file system before it fails, which spoils the value."

@@ -71,11 +71,14 @@ class Run(NamedTuple):
         texts = (*command, *(script.text for script in self.does.scripts))
         return any(re.search(pattern, without_comments(text)) for text in texts)
 
-    def find(self, pattern: str) -> Iterator[tuple[Site, re.Match[str]]]:
-        """Each place where it is written, outside comments. The hook may never get there, so this proves nothing."""
+    def find(self, pattern: str, mark: str = "") -> Iterator[tuple[Site, re.Match[str]]]:
+        """Each place where it is written, outside comments. The hook may never get there, so this proves nothing.
+
+        `mark` is text that each match holds, and is far quicker to look for.
+        """
         command = self.handler.get("command")
         for code in (*([Code.of_string(command)] if command else []), *map(Code.of_file, self.does.scripts)):
-            for match in re.finditer(pattern, code.text):
+            for match in re.finditer(pattern, code.text) if mark in code.text else ():
                 place = Place(code, *match.span())
                 start = place.line.text[: min(place.end, place.line.end) - place.line.start].strip()
                 if start in without_comments(code.text):

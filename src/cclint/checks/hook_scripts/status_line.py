@@ -78,7 +78,7 @@ def _fails_when_false(shell: Shell, node: Node) -> bool:
 
 def _last_parts(shell: Shell, node: Node, functions: dict[str, Node]) -> list[Node]:
     """The statements that it may end with. A function is taken out of `functions`, and so followed only once."""
-    parts = operands(node)
+    parts = list(operands(node))
     branches = [part for part in parts if part.type in ("elif_clause", "else_clause", "case_item")]
     if node.type == "command":
         body = functions.pop(shell.command(node).name, None)

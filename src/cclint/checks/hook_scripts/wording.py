@@ -44,7 +44,7 @@ _BLOCK_COMMENT = r"(?ms)^[ \t]*+/\*[*\s].*?(?:\*/|\Z)"
 _CODE_THEN_COMMENT = r"""(?m)^((?:"[^"\n]*+"|'[^'\n]*+'|(?<=\S)[#/]|/(?!/)|[^"'#/\n])*+)(?:#|//).*"""
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def without_comments(code: str) -> str:
     def unless_docstring(string: re.Match[str]) -> str:
         return "" if code[string.start() - 1 : string.start()] in ("", "\n") else string[0]

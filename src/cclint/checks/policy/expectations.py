@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from cclint.checks.policy.judged import judged_sessions, started_in
@@ -40,8 +41,8 @@ def _unmet_calls(context: Context, session: Session, expected: Expectations) -> 
 
     for verdict, texts in expected.calls.items():
         for text in texts:
-            answers = (answer_call(session, text, call_in(text), mode) for mode in expected.modes or [None])
-            if unmet := [answer for answer in answers if answer.outcome != verdict]:
+            ask = partial(answer_call, session, text, call_in(text))
+            if unmet := [ask(mode) for mode in expected.modes or [None] if ask(mode, in_full=False).outcome != verdict]:
                 gravest = min(unmet, key=lambda answer: _may_hold(verdict, answer))
                 span = place_of(context.config.sources, f"expect.{verdict}", text)
                 yield _unmet_call(context, session, verdict, gravest, span)
@@ -88,7 +89,7 @@ def _unmet_loads(context: Context, session: Session, expected: Expectations) -> 
     workspace = session.workspace
     for key, by_file in expected.files.items():
         for file, memories in by_file.items():
-            answer = answer_file(session, file)
+            answer = answer_file(session, file, in_full=False)
             loads = {workspace.files.real(workspace.resolve(workspace.root, one.path)): one for one in answer.loads}
             for memory in memories:
                 path = workspace.files.real(workspace.resolve(session.cwd, memory))
@@ -96,7 +97,7 @@ def _unmet_loads(context: Context, session: Session, expected: Expectations) -> 
                 wish = "to load" if key == LOADS else "not to load"
                 claim = f"{quoted(memory)} is expected {wish} when Claude reads {quoted(file)}{started_in(session)}"
                 if key == LOADS and path not in loads:
-                    message = f"{claim}, but it does not. {_why_not_loaded(session, answer, path)}"
+                    message = f"{claim}, but it does not. {_why_not_loaded(session, answer_file(session, file), path)}"
                     yield Finding(PROVEN, span, message, "Make it load for that file, or change the expectation.")
                 elif key != LOADS and (load := loads.get(path)):
                     when = "at start" if load.when == "start" else "on that read"

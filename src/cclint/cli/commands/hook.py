@@ -6,7 +6,6 @@ import sys
 
 import click
 
-from cclint.cli.output import complain
 from cclint.engine.untouched import is_untouched
 from cclint.errors import CclintError, own_fault
 from cclint.files import paths
@@ -24,6 +23,8 @@ def hook() -> None:
             return
         found = _errors(folder)
     except Exception as error:
+        from cclint.cli.output import complain
+
         complain(str(error) if isinstance(error, CclintError) else own_fault("this run", error))
         sys.exit(1)  # Claude Code shows that to the user, where 2 would go to Claude
     if found:

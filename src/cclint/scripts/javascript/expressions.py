@@ -51,6 +51,7 @@ class Expressions(ABC):
         self.path = path
         self.is_main = is_main
         self.scope = Scope(self.machine)
+        self._places: dict[Node, Place] = {}
         self.parsed = code.parsed_by(
             Parsed, "typescript" if (path or "").endswith((".ts", ".mts", ".cts")) else "javascript"
         )
@@ -63,7 +64,9 @@ class Expressions(ABC):
     def call(self, node: Node) -> Value: ...
 
     def place(self, node: Node) -> Place:
-        return Place(self.code, *self.parsed.extent(node))
+        if (place := self._places.get(node)) is None:
+            place = self._places[node] = Place(self.code, *self.parsed.extent(node))
+        return place
 
     def value(self, node: Node | None) -> Value:
         if node is None:
