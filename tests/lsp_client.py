@@ -7,18 +7,27 @@ from queue import Queue
 from threading import Thread
 
 PATIENCE_SECONDS = 60
+LITERAL_ACTIONS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix", "source"]}}}
+EVERYTHING = {
+    "workspace": {"workspaceEdit": {"documentChanges": True, "resourceOperations": ["create", "rename", "delete"]}},
+    "textDocument": {
+        "codeAction": {**LITERAL_ACTIONS, "isPreferredSupport": True},
+        "hover": {"contentFormat": ["markdown", "plaintext"]},
+        "publishDiagnostics": {"relatedInformation": True},
+    },
+}
 
 
 class Client:
-    def __init__(self, *folders, encoding="utf-16"):
+    def __init__(self, *folders, encoding="utf-16", offers=EVERYTHING):
         command = [sys.executable, "-m", "cclint", "server"]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.diagnostics, self.notifications = {}, []
         self._inbox, self._responses, self._sent = Queue(), {}, 0
         Thread(target=self._listen, daemon=True).start()
-        self.request(
+        self.server = self.request(
             "initialize",
-            capabilities={"general": {"positionEncodings": [encoding]}},
+            capabilities={**offers, "general": {"positionEncodings": [encoding]}},
             workspaceFolders=[{"uri": folder.as_uri(), "name": folder.name} for folder in folders],
         )
         self.notify("initialized")

@@ -1,12 +1,16 @@
 """Remembers what is derived from an object for as long as that object lives."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
 Owner = TypeVar("Owner")
 Result = TypeVar("Result")
 Rest = ParamSpec("Rest")
+
+# Called between small pieces of work. It may raise, to end work that an editor no longer wants.
+checkpoint: ContextVar[Callable[[], None]] = ContextVar("checkpoint", default=lambda: None)
 
 
 def remembered(derive: Callable[Concatenate[Owner, Rest], Result]) -> Callable[Concatenate[Owner, Rest], Result]:
@@ -17,6 +21,7 @@ def remembered(derive: Callable[Concatenate[Owner, Rest], Result]) -> Callable[C
         memo: dict[object, Result] = owner.__dict__.setdefault("_memo", {})
         key = (derive, args, *kwargs.items()) if kwargs else (derive, args)
         if key not in memo:
+            checkpoint.get()()
             memo[key] = derive(owner, *args, **kwargs)
         return memo[key]
 

@@ -64,7 +64,12 @@ class Target(NamedTuple):
         """With other text in a file that is already there. Nothing is looked up anew, so it suits a keystroke."""
         workspace = self.workspace.with_files(self.workspace.files.with_content(path, content))
         workspace.layout = self.workspace.layout
-        return self._replace(project=Project(workspace))
+        project = Project(workspace)
+        if all(skill.source.path != path for skill in self.project.skills):
+            project.skills = self.project.skills
+        if all(agent.source.path != path for agent in self.project.agents):
+            project.agents = self.project.agents
+        return self._replace(project=project)
 
     def covers(self, path: str) -> bool:
         """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from lsprotocol import types
 
@@ -10,7 +11,8 @@ from cclint.edits.suppressions import suppress
 from cclint.engine.fixing import does_harm, plan_fixes
 from cclint.engine.run import Outcome
 from cclint.files.changes import saved_text
-from cclint.finding import Change, Create, Edit, Finding, Fix, Level, MakeExecutable, Move, Rewrite
+from cclint.finding import Change, Create, Edit, Finding, Fix, Level, MakeExecutable, Move
+from cclint.lsp.abilities import Abilities
 from cclint.lsp.places import Places
 from cclint.report.safe import safe
 from cclint.source import Source, Span
@@ -27,7 +29,7 @@ _SEVERITIES = {
 _Operation = types.TextDocumentEdit | types.CreateFile | types.RenameFile | types.DeleteFile
 
 
-def diagnostic(finding: Finding, places: Places) -> types.Diagnostic:
+def diagnostic(finding: Finding, places: Places, can: Abilities) -> types.Diagnostic:
     related = [
         types.DiagnosticRelatedInformation(places.location(span), safe(label)) for span, label in finding.related
     ]
@@ -37,11 +39,11 @@ def diagnostic(finding: Finding, places: Places) -> types.Diagnostic:
         severity=_SEVERITIES[finding.level],
         code=finding.rule,
         source="cclint",
-        related_information=related or None,
+        related_information=related if related and can.related_places else None,
     )
 
 
-def quick_fixes(outcome: Outcome, selection: Span, places: Places) -> Iterator[types.CodeAction]:
+def quick_fixes(outcome: Outcome, selection: Span, places: Places, can: Abilities) -> Iterator[types.CodeAction]:
     """For the findings on the selected lines: each one's fix, and then the ways to suppress them."""
     first, last = selection.position.line, selection.end_position.line
     here = [
@@ -53,27 +55,29 @@ def quick_fixes(outcome: Outcome, selection: Span, places: Places) -> Iterator[t
     ]
     for finding in here:
         fix = finding.fix() if finding.fix else None
-        # A workspace edit can change neither a file's encoding nor where a link leads.
-        if (
-            fix
-            and not any(isinstance(change, Rewrite) for change in fix.changes)
-            and not does_harm(outcome, finding, fix)
-        ):
-            yield _action(fix if fix.safe else fix._replace(title=f"{fix.title} (unsafe)"), finding, places)
-    yield from (_action(fix, finding, places) for finding in here if (fix := suppress(finding)))
+        if fix and all(_can_make(change, can) for change in fix.changes) and not does_harm(outcome, finding, fix):
+            yield _action(fix if fix.safe else fix._replace(title=f"{fix.title} (unsafe)"), finding, places, can)
+    yield from (_action(fix, finding, places, can) for finding in here if (fix := suppress(finding)))
 
 
-def fix_all(outcome: Outcome, source: Source, places: Places) -> Iterator[types.CodeAction]:
+def fix_all(outcome: Outcome, source: Source, places: Places, can: Abilities) -> Iterator[types.CodeAction]:
     """The safe fixes that touch this file alone."""
     plan = plan_fixes(outcome, unsafe=False, only=source.path)
     if fixed := plan.after.target.workspace.files.read(source.path) if plan.steps else None:
         edit = _text_edit(places.uri(source.path), [types.TextEdit(places.range(source.whole), fixed.text)])
-        yield types.CodeAction(
-            "Apply all safe cclint fixes", FIX_ALL, edit=types.WorkspaceEdit(document_changes=[edit])
-        )
+        yield types.CodeAction("Apply all safe cclint fixes", FIX_ALL, edit=_workspace_edit([edit], can))
 
 
-def _action(fix: Fix, finding: Finding, places: Places) -> types.CodeAction:
+def _can_make(change: Change, can: Abilities) -> bool:
+    """No workspace edit can make a link, change a file's encoding, or keep a new file private."""
+    if isinstance(change, Create):
+        return "create" in can.file_operations and change.permissions is None
+    if isinstance(change, Move):
+        return "rename" in can.file_operations
+    return isinstance(change, Edit | MakeExecutable)
+
+
+def _action(fix: Fix, finding: Finding, places: Places, can: Abilities) -> types.CodeAction:
     to_run = [
         change.path
         for change in fix.changes
@@ -83,11 +87,19 @@ def _action(fix: Fix, finding: Finding, places: Places) -> types.CodeAction:
     return types.CodeAction(
         title=safe(fix.title),
         kind=types.CodeActionKind.QuickFix,
-        diagnostics=[diagnostic(finding, places)],
-        is_preferred=fix.safe,
-        edit=types.WorkspaceEdit(document_changes=operations) if operations else None,
+        diagnostics=[diagnostic(finding, places, can)],
+        is_preferred=fix.safe if can.preferred_actions else None,
+        edit=_workspace_edit(operations, can) if operations else None,
         command=types.Command("Make executable", MAKE_EXECUTABLE, arguments=to_run) if to_run else None,
     )
+
+
+def _workspace_edit(operations: Sequence[_Operation], can: Abilities) -> types.WorkspaceEdit:
+    """Only `documentChanges` can hold a file operation, so an editor that offers one takes them, as Neovim does."""
+    edits = [one for one in operations if isinstance(one, types.TextDocumentEdit)]
+    if can.document_changes or len(edits) < len(operations):
+        return types.WorkspaceEdit(document_changes=operations)
+    return types.WorkspaceEdit(changes={one.text_document.uri: cast(list[types.TextEdit], one.edits) for one in edits})
 
 
 def _operations(changes: Sequence[Change], places: Places) -> Iterator[_Operation]:

@@ -18,6 +18,7 @@ from cclint.files.overlay import Content, Overlay
 from cclint.files.store import Disk, Entry, Store
 from cclint.files.view import Files
 from cclint.finding import Finding
+from cclint.memo import checkpoint
 from cclint.source import Source
 
 
@@ -72,18 +73,18 @@ class Superseded(BaseException):
 
 
 class _InterruptibleDisk(Disk):
-    def __init__(self, check: Callable[[], None]) -> None:
-        self.check = check
-
     def entry(self, path: str) -> Entry | None:
-        self.check()
+        checkpoint.get()()
         return super().entry(path)
 
 
 def analyse(
     folders: Collection[str], buffers: Mapping[str, str], user: bool, earlier: Analysis, is_wanted: Callable[[], bool]
 ) -> Analysis:
-    """Raises Superseded soon after `is_wanted` turns false, since it would slow down the answer to a keystroke."""
+    """Raises Superseded soon after `is_wanted` turns false, since it would slow down the answer to a keystroke.
+
+    Run it in a context of its own, as `asyncio.to_thread` does.
+    """
 
     def check() -> None:
         if not is_wanted():
@@ -94,8 +95,8 @@ def analyse(
             check()
             yield rule
 
-    store = _InterruptibleDisk(check)
-    home, disk = Home.from_environment(), Files()
+    checkpoint.set(check)
+    home, disk, store = Home.from_environment(), Files(), _InterruptibleDisk()
     unsaved = {path: _content(disk, path, text) for path, text in buffers.items() if _differs(disk.read(path), text)}
     outcomes, tokens, complaints = {}, {}, []
     for root in sorted({*(root_of(folder, home) for folder in folders), *_other_roots(folders, buffers, home)}):
@@ -108,7 +109,6 @@ def analyse(
         complaints += map(str, outcome.crashes)
         if outcome.target.project.sources:
             tokens[root] = startup(outcome.target.session).total_tokens
-    store.check = lambda: None  # the result goes on reading through it
     return Analysis(outcomes, tokens, complaints)
 
 

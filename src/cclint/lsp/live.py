@@ -13,6 +13,7 @@ from pygls.lsp.server import LanguageServer
 from cclint import __version__
 from cclint.engine.targets import Target
 from cclint.finding import Finding
+from cclint.lsp.abilities import Abilities
 from cclint.lsp.actions import diagnostic
 from cclint.lsp.analysis import NOTHING, Analysis, Superseded, analyse
 from cclint.lsp.places import Places, real_path
@@ -28,6 +29,7 @@ class LiveServer(LanguageServer):
         # pygls puts an incremental edit on the wrong line after a form feed or U+2028.
         super().__init__("cclint", __version__, text_document_sync_kind=types.TextDocumentSyncKind.Full)
         self.user = False
+        self.can = Abilities()
         self.opened_as: dict[str, str] = {}
         self._analysis = NOTHING
         self._retyped: dict[str, tuple[Target, list[Finding]]] = {}  # files typed in since that analysis
@@ -65,6 +67,7 @@ class LiveServer(LanguageServer):
         if retyped := self._analysis.retyped(path, self._buffer(path)):
             self._retyped[path] = retyped
             self._publish(path, retyped[1], always=True)
+        asyncio.get_running_loop().call_soon(gc.collect)  # quick, since the last analysis is frozen
 
     async def state_of(self, path: str) -> tuple[Target, Sequence[Finding]] | None:
         """True to the file's present text, without waiting for the rules across files."""
@@ -94,6 +97,7 @@ class LiveServer(LanguageServer):
             if changes == self._changes:
                 self._adopt(analysis)
                 self._analysed_changes = changes
+                asyncio.get_running_loop().call_soon(_free_earlier_analysis)
 
     def _wake_after(self, seconds: float) -> None:
         if self._timer:
@@ -104,8 +108,6 @@ class LiveServer(LanguageServer):
         self._wake_after(_POLL_SECONDS)
         if self._changes == self._analysed_changes and self._analysis.is_outdated():
             self._changes += 1
-        if self._changes == self._analysed_changes and gc.get_count()[2]:
-            gc.collect()  # at rest, where no keystroke waits for it
         task = asyncio.create_task(self._analyse_once())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
@@ -122,7 +124,7 @@ class LiveServer(LanguageServer):
 
     def _publish(self, path: str, findings: Sequence[Finding], always: bool = False) -> None:
         places = self.places
-        diagnostics = [diagnostic(finding, places) for finding in findings]
+        diagnostics = [diagnostic(finding, places, self.can) for finding in findings]
         if always or diagnostics != self._published.get(path):
             self._published[path] = diagnostics
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(places.uri(path), diagnostics))
@@ -132,3 +134,13 @@ class LiveServer(LanguageServer):
 
     def _folders(self) -> list[str]:
         return list(filter(None, (real_path(folder.uri) for folder in self.workspace.folders.values())))
+
+
+def _free_earlier_analysis() -> None:
+    """The model is full of cycles, which only the collector frees. What is left is frozen, so that it is not rescanned.
+
+    This takes about a tenth as long as an analysis, and comes at the end of one, when nobody has typed for a while.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -11,6 +11,7 @@ from cclint.files.changes import contents_after
 from cclint.files.view import Files
 from cclint.files.writing import write_all
 from cclint.finding import MakeExecutable
+from cclint.lsp.abilities import Abilities
 from cclint.lsp.actions import FIX_ALL, MAKE_EXECUTABLE, fix_all, quick_fixes
 from cclint.lsp.completion import completions
 from cclint.lsp.live import LiveServer
@@ -24,6 +25,10 @@ server = LiveServer()
 @server.feature(types.INITIALIZE)
 def initialize(params: types.InitializeParams) -> None:
     _configure(params.initialization_options)
+    server.can = Abilities.of(params.capabilities)
+    if server.can.code_actions:
+        kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix, FIX_ALL])
+        server.feature(types.TEXT_DOCUMENT_CODE_ACTION, kinds)(code_action)
     if not params.workspace_folders and (root := server.workspace.root_uri):
         server.workspace.add_folder(types.WorkspaceFolder(root, "root"))
 
@@ -68,7 +73,6 @@ def did_change(params: types.DidChangeTextDocumentParams) -> None:
         server.note_typing(path)
 
 
-@server.feature(types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix, FIX_ALL]))
 async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
     path = real_path(params.text_document.uri)
     outcome = (await server.settled()).outcome_for(path) if path else None
@@ -81,9 +85,9 @@ async def code_action(params: types.CodeActionParams) -> list[types.CodeAction]:
     actions: list[types.CodeAction] = []
     if not only or types.CodeActionKind.QuickFix in only:
         selection = source.span(places.offset(source, params.range.start), places.offset(source, params.range.end))
-        actions += quick_fixes(outcome, selection, places)
+        actions += quick_fixes(outcome, selection, places, server.can)
     if any(kind in ("source", "source.fixAll", FIX_ALL) for kind in only) if only else not is_automatic:
-        actions += fix_all(outcome, source, places)
+        actions += fix_all(outcome, source, places, server.can)
     return actions
 
 
@@ -101,7 +105,8 @@ async def hover(params: types.HoverParams) -> types.Hover | None:
     state = await server.state_of(path) if path else None
     if path and state and (source := state[0].workspace.files.read(path)):
         text = hover_text(state[0].project, state[1], source, server.places.offset(source, params.position))
-        return types.Hover(types.MarkupContent(types.MarkupKind.Markdown, text)) if text else None
+        kind = types.MarkupKind.Markdown if server.can.markdown_hover else types.MarkupKind.PlainText
+        return types.Hover(types.MarkupContent(kind, text)) if text else None
     return None
 
 

@@ -9,6 +9,7 @@ from itertools import compress
 from operator import is_not, or_
 from typing import Literal, NamedTuple, TypeVar
 
+from cclint.memo import checkpoint
 from cclint.scripts.model import MAX_VALUES, Behaviour, Limit
 from cclint.scripts.values import (
     ARGUMENTS,
@@ -70,6 +71,7 @@ class Paths:
         return len(self.flow.conditions) + self._unsure
 
     def spend(self, steps: int = 1) -> None:
+        checkpoint.get()()
         self.steps_left -= steps
         if self.steps_left < 0:
             raise LimitError(Limit.STEPS)

@@ -7,6 +7,7 @@ there is none. A helper such as `apiKeyHelper` goes to `cmd` there.
 import os
 import re
 import sys
+from functools import lru_cache
 from typing import Literal
 
 Platform = Literal["linux", "macos", "windows"]
@@ -30,6 +31,7 @@ def sh_is_dash() -> bool:
     return os.path.basename(os.path.realpath("/bin/sh")) == "dash"
 
 
+@lru_cache(maxsize=256)  # an editor asks about every command on each keystroke
 def dialect_of(command: str, *, is_helper: bool = False) -> Dialect:
     """`sh`, unless the text outside its quotes is plainly for another shell."""
     text = command.strip()

@@ -15,6 +15,5 @@ def server() -> None:
 
     all_rules()  # or the first keystroke would wait for them
     gc.freeze()
-    gc.set_threshold(10_000, 2, 2_000)  # short pauses only: the server collects everything when it is at rest
     sys.setswitchinterval(0.001)  # a keystroke takes over from the thread that analyses the project
     server.start_io()
