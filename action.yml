@@ -12,8 +12,10 @@ inputs:
     description: More flags for `cclint check`, separated by spaces, such as `--strict`.
     default: ""
   upload-sarif:
-    description: "Whether to upload to code scanning, which needs `security-events: write`."
-    default: "true"
+    description: >-
+      Whether to upload to code scanning, which needs `security-events: write`. With `auto`, the job passes
+      where the upload is refused, as in a private repository without code scanning. With `true`, it fails.
+    default: auto
   category:
     description: Tells this upload from others of cclint in the same repository.
     default: cclint
@@ -37,11 +39,16 @@ runs:
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       # -I keeps Python from importing anything in the repository under review.
+      # On Linux, this Python may not find its own library. The path to that is set for cclint alone, not for the job.
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/cclint"
         bin="$RUNNER_TEMP/cclint/$([ "$RUNNER_OS" = Windows ] && echo Scripts || echo bin)"
         "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
-        echo "CCLINT=$bin/cclint" >> "$GITHUB_ENV"
+        launcher="$RUNNER_TEMP/cclint/launch"
+        printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$LD_LIBRARY_PATH" "$bin/cclint" > "$launcher"
+        chmod +x "$launcher"
+        echo "CCLINT=$launcher" >> "$GITHUB_ENV"
 
     - id: lint
       name: Lint
@@ -68,17 +75,21 @@ runs:
       env:
         PROJECT: ${{ inputs.path }}
         BASE: ${{ github.event.pull_request.base.sha || github.event.before }}
-      # A shallow checkout lacks the base, and a new branch has none.
+      # A shallow checkout lacks the base, and a new branch has none. A full checkout must not be made shallow.
       run: |
         has_base() { git -C "$PROJECT" cat-file -e "$BASE^{commit}" 2> /dev/null; }
-        if [ -n "$BASE" ] && ! has_base; then git -C "$PROJECT" fetch --quiet --depth=1 origin "$BASE" || true; fi
+        depth=()
+        if [ "$(git -C "$PROJECT" rev-parse --is-shallow-repository)" = true ]; then depth=(--depth=1); fi
+        if [ -n "$BASE" ] && ! has_base; then git -C "$PROJECT" fetch --quiet "${depth[@]}" origin "$BASE" || true; fi
         since=()
         if has_base; then since=(--since "$BASE"); fi
         { "$CCLINT" access "${since[@]}" --format markdown -- "$PROJECT"; echo; } >> "$GITHUB_STEP_SUMMARY"
         "$CCLINT" context "${since[@]}" --format markdown -- "$PROJECT" >> "$GITHUB_STEP_SUMMARY" || [ $? = 1 ]
 
-    - name: Upload to code scanning
-      if: inputs.upload-sarif == 'true' && steps.lint.outputs.sarif
+    - id: upload
+      name: Upload to code scanning
+      if: (inputs.upload-sarif == 'auto' || inputs.upload-sarif == 'true') && steps.lint.outputs.sarif
+      continue-on-error: true
       uses: github/codeql-action/upload-sarif@v4
       with:
         sarif_file: ${{ steps.lint.outputs.sarif }}
@@ -89,4 +100,11 @@ runs:
       shell: bash
       env:
         STATUS: ${{ steps.lint.outputs.status }}
-      run: exit "$STATUS"
+        UPLOAD: ${{ steps.upload.outcome }}
+        MUST_UPLOAD: ${{ inputs.upload-sarif == 'true' }}
+      run: |
+        if [ "$UPLOAD" = failure ]; then
+          echo "::notice title=cclint::The findings did not reach code scanning. If this repository has none, set upload-sarif to false."
+          if [ "$MUST_UPLOAD" = true ]; then exit 2; fi
+        fi
+        exit "$STATUS"

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cclint.claude.facts.releases import NEWEST
 from cclint.engine.registry import all_rules
 
 LONG = f"---\ndescription: {'Use it when it helps. ' * 15}\n---\nBody.\n"
@@ -109,3 +110,13 @@ def test_json_for_several_projects_names_each_findings_project(sandbox):
     result = sandbox.cli("--format", "json", ".", str(sandbox.path("~/other")))
     projects = [(one["project"], one["path"]) for one in json.loads(result.stdout)["findings"]]
     assert projects == [(sandbox.root.as_posix(), ".mcp.json"), (sandbox.path("~/other").as_posix(), ".mcp.json")]
+
+
+@pytest.mark.parametrize("command", [["check"], ["why", "Bash(ls)"]])
+def test_a_release_that_was_not_verified_is_said_to_be_so(sandbox, command):
+    assert sandbox.cli(*command, "--claude-version", str(NEWEST)).stderr == ""
+    older = sandbox.cli(*command, "--claude-version", "2.1.100", "--format", "json")
+    assert older.exit_code == 0 and json.loads(older.stdout)
+    assert f"verified against Claude Code {NEWEST}, not 2.1.100. It knows only some" in older.stderr
+    newer = sandbox.write({".cclint.toml": 'claude-version = "9.0.0"'}).cli(*command)
+    assert "not 9.0.0. It takes the two to work alike" in newer.stderr

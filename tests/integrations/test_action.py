@@ -5,9 +5,11 @@ import os
 import re
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 import yaml
 
 from conformance.cases import REPOSITORY
@@ -26,10 +28,10 @@ class Job(NamedTuple):
     upload: dict | None
 
 
-def run_action(folder, inputs, base="", install_with=None):
+def run_action(folder, inputs, base="", install_with=None, python=sys.executable, upload_outcome="success"):
     """Without `install_with`, an environment for pip, the cclint under test stands in for the one to install."""
     values = {f"inputs.{name}": inputs.get(name, about["default"]) for name, about in ACTION["inputs"].items()}
-    values |= {"steps.python.outputs.python-path": sys.executable, "github.event.pull_request.base.sha": base}
+    values |= {"steps.python.outputs.python-path": str(python), "github.event.pull_request.base.sha": base}
     files = {name: folder / name for name in ("GITHUB_ENV", "GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
     runner = {"RUNNER_TEMP": folder, "RUNNER_OS": "Linux", "GITHUB_ACTION_PATH": REPOSITORY, **files}
     runner |= {"GITHUB_WORKSPACE": os.getcwd(), "CCLINT": Path(sys.executable).with_name("cclint")}
@@ -42,8 +44,12 @@ def run_action(folder, inputs, base="", install_with=None):
         code = re.sub(operand, lambda m: m[0] if m[0][0] == "'" else repr(values.get(m[0], "")), expression)
         return eval(code.replace("&&", "and").replace("||", "or"))
 
+    def written(value):
+        return str(value).lower() if isinstance(value, bool) else value
+
     def expanded(table):
-        return {key: re.sub(r"\$\{\{(.*?)}}", lambda m: evaluate(m[1]), str(text)) for key, text in table.items()}
+        filled = partial(re.sub, r"\$\{\{(.*?)}}", lambda m: written(evaluate(m[1])))
+        return {key: filled(str(text)) for key, text in table.items()}
 
     def assigned(name):
         return dict(line.split("=", 1) for line in files[name].read_text().splitlines())
@@ -54,7 +60,9 @@ def run_action(folder, inputs, base="", install_with=None):
         if status or not evaluate(step.get("if", "'always'")) or (installs and not install_with):
             continue
         if "uses" in step:
-            upload = expanded(step["with"]) if "upload-sarif" in step["uses"] else upload
+            if "upload-sarif" in step["uses"]:
+                upload, values[f"steps.{step['id']}.outcome"] = expanded(step["with"]), upload_outcome
+                status = int(upload_outcome == "failure" and not step.get("continue-on-error"))
             continue
         own = {**runner, **assigned("GITHUB_ENV"), **expanded(step["env"])}
         done = subprocess.run(
@@ -98,6 +106,44 @@ def test_a_new_branch_passes_without_a_base_or_an_upload(sandbox, tmp_path):
     assert (job.status, job.upload) == (0, None) and "tokens" in job.summary and "The sandbox is off." in job.summary
 
 
+@pytest.mark.parametrize(
+    ("inputs", "files", "status"), [({}, {}, 0), ({}, BROKEN, 1), ({"upload-sarif": "true"}, {}, 2)]
+)
+def test_without_code_scanning_the_lint_decides_unless_the_upload_is_demanded(sandbox, tmp_path, inputs, files, status):
+    sandbox.commit({"CLAUDE.md": "Be brief.\n", **files})
+    job = run_action(tmp_path / "runner", inputs, upload_outcome="failure")
+    assert job.status == status and "did not reach code scanning" in job.log
+
+
+def test_fetching_the_base_leaves_a_full_checkout_full(sandbox, tmp_path):
+    sandbox.commit({"CLAUDE.md": "Be brief.\n"}).commit({"CLAUDE.md": "Be very brief.\n"})
+    origin = str(tmp_path / "origin")
+    sandbox.git("clone", ".", origin)
+    sandbox.git("remote", "add", "origin", Path(origin).as_uri())
+    sandbox.git("-C", origin, "commit", "--allow-empty", "--message=Pushed over")
+    job = run_action(tmp_path / "runner", {}, sandbox.git("-C", origin, "rev-parse", "HEAD").decode().strip())
+    assert job.status == 0 and job.summary and sandbox.git("cat-file", "-t", "FETCH_HEAD") == b"commit\n"
+    assert sandbox.git("rev-parse", "--is-shallow-repository") == b"false\n"
+
+
+def test_python_and_cclint_find_the_library_and_the_job_is_not_told_of_it(sandbox, tmp_path):
+    """This stand-in starts only with its library, and makes an environment of copies of itself."""
+    python = tmp_path / "tool cache/bin/python"
+    python.parent.mkdir(parents=True)
+    python.write_text(
+        f'''#!/bin/sh
+        case "$LD_LIBRARY_PATH" in "{tmp_path}/tool cache/lib"*) ;; *) exit 127 ;; esac
+        case "$0" in */cclint) exec "{sys.executable}" -m cclint "$@" ;; esac
+        if [ "$3" = venv ]; then mkdir -p "$4/bin" && cp "$0" "$4/bin/python" && cp "$0" "$4/bin/cclint"; fi
+        '''
+    )
+    python.chmod(0o755)
+    sandbox.commit(BROKEN)
+    job = run_action(tmp_path / "runner", {}, install_with=os.environ, python=python)
+    assert job.status == 1 and "title=json-invalid" in job.log
+    assert "LD_LIBRARY_PATH" not in (tmp_path / "runner/GITHUB_ENV").read_text()
+
+
 def test_inputs_are_never_run(sandbox, tmp_path):
     assert not any("${{" in step.get("run", "") for step in ACTION["runs"]["steps"])
     job = run_action(tmp_path / "runner", {"path": '"; touch ran; "$(touch ran)', "args": "$(touch${IFS}ran)"})
@@ -108,15 +154,15 @@ def test_it_installs_cclint_and_imports_nothing_from_the_repository(sandbox, tmp
     sandbox.commit({**BROKEN, "pip.py": "raise SystemExit(9)", "venv.py": "raise SystemExit(9)"})
     job = run_action(tmp_path / "runner", {}, install_with=installer_environment)
     assert job.status == 1 and "title=json-invalid" in job.log
-    assert (tmp_path / "runner/GITHUB_ENV").read_text() == f"CCLINT={tmp_path}/runner/cclint/bin/cclint\n"
+    assert (tmp_path / "runner/GITHUB_ENV").read_text() == f"CCLINT={tmp_path}/runner/cclint/launch\n"
 
 
 @needs_program("actionlint")
 def test_actionlint_accepts_the_workflows_and_their_use_of_the_action(sandbox):
-    sandbox.cli("init", "--workflow")
+    sandbox.cli("init", "--workflow", "--revision", "v1")
     written = sandbox.read(".github/workflows/cclint.yml")
     every_input = "".join(f"\n          {name}: x" for name in ACTION["inputs"])
-    local = written.replace("OWNER/cclint@main", f"./\n        with:{every_input}")
+    local = written.replace("OWNER/cclint@v1", f"./\n        with:{every_input}")
     sandbox.write({"action.yml": {"copy": "action.yml"}, ".github/workflows/local.yml": local})
     sandbox.write({".github/workflows/ci.yml": {"copy": ".github/workflows/ci.yml"}})
     done = subprocess.run(["actionlint"], capture_output=True, text=True)

@@ -47,6 +47,18 @@ def test_it_hands_back_what_a_deletion_breaks(sandbox):
     assert status == 2 and "import-missing" in said and "json-invalid" not in said
 
 
+def test_it_follows_claude_into_a_worktree_and_into_no_other_repository(sandbox, tmp_path, monkeypatch):
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(sandbox.root))
+    worktree, other = sandbox.path(".claude/worktrees/a"), tmp_path / "other"
+    sandbox.commit({"docs/a.md": ""}).git("worktree", "add", str(worktree))
+    sandbox.git("init", "--separate-git-dir", str(tmp_path / "other.git"), str(other))
+    for folder in (worktree, other):
+        (folder / ".mcp.json").write_text("{,}")
+    status, said = stop(sandbox, json.dumps({"cwd": str(worktree / "docs")}))
+    assert status == 2 and "error[json-invalid]" in said
+    assert stop(sandbox, json.dumps({"cwd": str(other)})) == (0, "")
+
+
 def test_its_own_trouble_goes_to_the_user_and_does_not_block(sandbox):
     assert stop(sandbox.write({".cclint.toml": "strict = 1"})) == (
         1,

@@ -2,9 +2,12 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
+import yaml
 
+from conformance.cases import REPOSITORY
 from support import needs_posix, needs_program
 
 pytestmark = [needs_posix, needs_program("pre-commit"), pytest.mark.xdist_group("pre-commit")]
@@ -28,8 +31,8 @@ def store(tmp_path_factory):
 def commit(sandbox, published, store, installer_environment):
     """Commits what is in the work tree through the hook, and gives the exit status and all that was said."""
 
-    def through(hook):
-        config = {"repos": [{"repo": str(published), "rev": "v0", "hooks": [{"id": hook}]}]}
+    def through(hook, *flags):
+        config = {"repos": [{"repo": str(published), "rev": "v0", "hooks": [{"id": hook, "args": flags}]}]}
         sandbox.write({".pre-commit-config.yaml": json.dumps(config)}).git("add", "--all")
         environment = {**installer_environment, "PRE_COMMIT_HOME": str(store)}
         subprocess.run(["pre-commit", "install", "--install-hooks"], env=environment, check=True)
@@ -52,6 +55,23 @@ def test_a_commit_that_only_deletes_is_stopped(sandbox, commit, deleted, rule):
     sandbox.path(deleted).unlink()
     status, said = commit("cclint")
     assert status == 1 and f"error[{rule}]" in said
+
+
+def test_with_since_only_a_new_error_stops_a_commit(sandbox, commit):
+    sandbox.commit({".mcp.json": "{,}"})
+    assert commit("cclint", "--since", "HEAD")[0] == 0
+    sandbox.path("docs/style.md").unlink()
+    status, said = commit("cclint", "--since", "HEAD")
+    assert status == 1 and "import-missing" in said and "json-invalid" not in said
+
+
+@needs_program("uv")
+def test_the_oldest_pre_commit_that_the_hooks_claim_can_read_them(installer_environment, tmp_path):
+    manifest = REPOSITORY / ".pre-commit-hooks.yaml"
+    (oldest,) = {hook["minimum_pre_commit_version"] for hook in yaml.safe_load(manifest.read_text("utf-8"))}
+    command = ["uv", "tool", "run", "--python", sys.executable, f"pre-commit=={oldest}", "validate-manifest", manifest]
+    done = subprocess.run(command, env={**installer_environment, "PRE_COMMIT_HOME": str(tmp_path)}, capture_output=True)
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def test_a_warning_is_seen_and_stops_nothing(sandbox, commit):

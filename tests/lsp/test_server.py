@@ -3,7 +3,7 @@ import json
 import pytest
 
 from conformance.cases import Tree
-from lsp_client import Client
+from lsp_client import LITERAL_ACTIONS, Client
 from support import needs_posix
 
 SETTINGS, SKILL, SCRIPT = ".claude/settings.json", ".claude/skills/a/SKILL.md", ".claude/hooks/done.sh"
@@ -58,6 +58,33 @@ def test_fix_all_is_safe_and_a_quick_fix_says_when_it_is_not(sandbox, editor):
     assert client.actions(sandbox.path(SKILL), 1, only=["source.fixAll"]) == []
     shorten, suppress = client.actions(sandbox.path(SKILL), 1, only=["quickfix"])
     assert shorten["title"].endswith("(unsafe)") and suppress["title"] == "Suppress description-too-long here"
+
+
+def test_an_editor_is_sent_only_what_it_offers(sandbox, editor):
+    files = {SETTINGS: '{"model": "opus",}', ".claude/settings.local.json": '{"model": "opus", "model": "haiku"}'}
+    client, path = editor(files, offers={"textDocument": {"codeAction": LITERAL_ACTIONS}}), sandbox.path(SETTINGS)
+    fix, fix_all = client.actions(path, 0)
+    assert [list(action["edit"]) for action in (fix, fix_all)] == [["changes"], ["changes"]]
+    assert fix_all["edit"]["changes"][path.as_uri()][0]["newText"] == '{"model": "opus"}'
+    assert "isPreferred" not in fix
+    assert client.ask("hover", path, 0, 16)["contents"]["kind"] == "plaintext"
+    assert "relatedInformation" not in str(client.diagnostics)
+    full = editor({})
+    full.wait(lambda: "relatedInformation" in str(full.diagnostics))
+    assert "codeActionProvider" in full.server["capabilities"]
+    assert "codeActionProvider" not in editor({}, offers={}).server["capabilities"]
+
+
+@pytest.mark.parametrize(("operations", "made"), [(["rename"], ["rename"]), (["create"], [])])
+def test_a_file_is_moved_only_by_an_editor_that_can(sandbox, editor, operations, made):
+    misnamed = ".claude/skills/a/skills.md"
+    offers = {
+        "workspace": {"workspaceEdit": {"resourceOperations": operations}},
+        "textDocument": {"codeAction": LITERAL_ACTIONS},
+    }
+    client = editor({misnamed: "---\ndescription: Ship it.\n---\nBody.\n"}, offers=offers)
+    actions = client.actions(sandbox.path(misnamed), 0, only=["quickfix"])
+    assert [one["kind"] for action in actions for one in action["edit"].get("documentChanges", ())] == made
 
 
 def test_hover_gives_the_rule_and_the_tokens(sandbox, editor):

@@ -84,6 +84,14 @@ def _configuration_of(target: Target) -> list[str]:
     return [*filter(None, (config.path, baseline)), *(source.path for source in sources)]
 
 
+def tell_if_unverified(*targets: Target) -> None:
+    from cclint.claude.facts.releases import NEWEST
+
+    for release in sorted({target.workspace.release for target in targets} - {NEWEST}):
+        taken = "It takes the two to work alike" if release > NEWEST else "It knows only some of what differs"
+        tell(f"cclint was verified against Claude Code {NEWEST}, not {release}. {taken}.")
+
+
 def tell(message: str) -> None:
     click.echo(safe(message), err=True)
 

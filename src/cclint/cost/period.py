@@ -43,7 +43,7 @@ def moment(written: str, root: str, *, end_of_day: bool = False) -> float:
         return float(committed)
     if not fault and git.find_root(root) is None:
         fault = f"`{written}` is not a date, and cannot be a commit, since the project is not a git repository."
-    elif not fault and git.program() is None:
-        fault = f"`{written}` is not a date, and git is not on the PATH to look it up as a commit."
+    elif not fault and (obstacle := git.obstacle(root)):
+        fault = f"`{written}` is not a date, and cannot be looked up as a commit: {obstacle}"
     fault = fault or f"`{written}` is neither a date nor a commit of this repository."
     raise CclintError(f"{fault} {_DATE_FORMS}")

@@ -1,7 +1,8 @@
-"""Facts from git, asked in a way that cannot run a repository's code."""
+"""Facts from git, asked in a way that cannot run a repository's code. The flags need git 2.30."""
 
 import io
 import os
+import re
 import subprocess
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,16 +34,36 @@ def find_root(folder: str) -> str | None:
 
 def run(root: str, *arguments: str, stdin: bytes = b"") -> bytes | None:
     """git's output, or None if it is missing or fails. Use only commands that apply no filter and no diff driver."""
+    done = _completed(root, arguments, stdin)
+    return done.stdout if done and done.returncode == 0 else None
+
+
+def obstacle(root: str) -> str | None:
+    """Why git says nothing at all about this repository, as a sentence with the remedy."""
+    if program() is None:
+        return "git is not on the PATH."
+    done = _completed(root, ["rev-parse", "--git-dir"])
+    if done and b"safe.directory" in done.stderr:  # in any language, git names the setting
+        return (
+            "git refuses this repository, because another user owns it. If you trust it, run "
+            '`git config --global --add safe.directory "$PWD"` at its root.'
+        )
+    return None
+
+
+def _completed(root: str, arguments: Sequence[str], stdin: bytes = b"") -> subprocess.CompletedProcess[bytes] | None:
     # A git hook exports GIT_DIR and the like, which may describe another repository than `root`.
-    environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")} | _NO_NETWORK
+    # The user's settings stay: a container often gets its `safe.directory` from GIT_CONFIG_COUNT or GIT_CONFIG_GLOBAL.
+    environment = {
+        key: value for key, value in os.environ.items() if not re.match("GIT_(?!CONFIG_)", key)
+    } | _NO_NETWORK
     if (git := program()) is None:
         return None
     command = [git, "-C", root, *(part for setting in _NO_PROGRAMS for part in ("-c", setting)), *arguments]
     try:
-        done = subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS)
+        return subprocess.run(command, input=stdin, env=environment, capture_output=True, timeout=TIMEOUT_SECONDS)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return done.stdout if done.returncode == 0 else None
 
 
 def program() -> str | None:
@@ -50,6 +71,12 @@ def program() -> str | None:
     name = "git.exe" if os.name == "nt" else "git"
     found = (os.path.join(folder, name) for folder in os.get_exec_path() if os.path.isabs(folder))
     return next((path for path in found if os.path.isfile(path) and os.access(path, os.X_OK)), None)
+
+
+def shared_folder(root: str) -> str:
+    """The `.git` that all worktrees of one repository have in common."""
+    written = os.fsdecode(run(root, "rev-parse", "--git-common-dir") or b".git").rstrip("\n")
+    return os.path.realpath(os.path.join(root, written))
 
 
 def listing(root: str, skip: tuple[str, ...], keep: tuple[str, ...]) -> Listing | None:

@@ -92,7 +92,8 @@ class Repository:
         id = git.run(self.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         found = id and self._log("-1", id.decode().strip(), "--")
         if not found:
-            raise CclintError(f"git has no revision `{revision}` here. A shallow clone has to fetch it first.")
+            missing = f"git has no revision `{revision}` here. A shallow clone has to fetch it first."
+            raise CclintError(git.obstacle(self.root) or missing)
         return found[0]
 
     def commits_touching(self, pathspecs: Sequence[str]) -> list[Commit]:

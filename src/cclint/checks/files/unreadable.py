@@ -95,11 +95,9 @@ def _listed_in_part(context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     tree, repository = workspace.layout.tree, paths.child(workspace.root, ".git")
     if not tree.is_listed_by_git and workspace.files.exists(repository):
-        message = (
-            "git did not list this repository's files, so cclint cannot tell which are committed. "
-            f"git is missing, distrusts this folder, or took over {git.TIMEOUT_SECONDS} seconds."
-        )
-        yield Finding(PROVEN, Source(repository).head, message, "Run `git status` here to see why.", impact=ADVICE)
+        message = "git did not list this repository's files, so cclint cannot tell which are committed."
+        unknown = f"git failed, or took over {git.TIMEOUT_SECONDS} seconds. Run `git status` here to see why."
+        yield Finding(PROVEN, Source(repository).head, message, git.obstacle(workspace.root) or unknown, impact=ADVICE)
     for path in workspace.layout.files_named(".gitignore"):
         entry = workspace.files.entry(path)
         source = workspace.files.read(path) if entry and entry.size > MAX_PATTERNS else None

@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from cclint.claude.facts.releases import NEWEST
-from cclint.cli.output import complain, emit, refuse_configuration, refuse_link_out, tell
+from cclint.cli.output import complain, emit, refuse_configuration, refuse_link_out, tell, tell_if_unverified
 from cclint.cli.overrides import Overrides
 from cclint.config import Config
 from cclint.engine import baseline
@@ -71,6 +71,7 @@ def check(
         raise CclintError("a baseline records all findings, so `--write-baseline` cannot be used with `--since`.")
     opened = open_targets(paths, user=user, adjust=adjust, config_file=config_file, managed_settings=managed_settings)
     refuse_configuration(output, *opened)
+    tell_if_unverified(*opened)
     is_shared = format_name in _SHARED_FORMATS or since is not None
     targets = opened if since is None else _since(opened, since)
     if is_shared and not (fix or diff or write_baseline):

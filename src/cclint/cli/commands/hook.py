@@ -8,7 +8,7 @@ import click
 
 from cclint.engine.untouched import is_untouched
 from cclint.errors import CclintError, own_fault
-from cclint.files import paths
+from cclint.files import git, paths
 
 
 @click.command()
@@ -18,7 +18,7 @@ def hook() -> None:
         event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):
             return  # Claude has been told once
-        folder = os.environ.get("CLAUDE_PROJECT_DIR", ".")
+        folder = _folder(event.get("cwd") if isinstance(event, dict) else None)
         if os.path.isdir(folder) and is_untouched(paths.absolute(os.path.realpath(folder))):
             return
         found = _errors(folder)
@@ -31,6 +31,19 @@ def hook() -> None:
         advice = "The uncommitted changes bring these errors. Fix them, or tell the user why you did not."
         click.echo(f"{advice}\n\n{found}", err=True, color=False)
         sys.exit(2)
+
+
+def _folder(cwd: object) -> str:
+    """Once Claude enters a worktree, its changes are there, and CLAUDE_PROJECT_DIR stays where the session began."""
+    project = os.environ.get("CLAUDE_PROJECT_DIR", ".")
+    now = git.find_root(paths.absolute(os.path.realpath(cwd))) if isinstance(cwd, str) else None
+    if now is None or not os.path.isfile(f"{now}/.git"):
+        return project
+    real = paths.absolute(os.path.realpath(project))
+    began = git.find_root(real)
+    if began is None or began == now or git.shared_folder(began) != git.shared_folder(now):
+        return project
+    return paths.join(now, paths.relative(real, began))
 
 
 def _errors(folder: str) -> str:

@@ -8,7 +8,7 @@ import click
 
 from cclint.claude.facts.releases import NEWEST, Release
 from cclint.claude.permissions.decisions import MODES
-from cclint.cli.output import emit, refuse_configuration
+from cclint.cli.output import emit, refuse_configuration, tell_if_unverified
 from cclint.config import Config
 from cclint.engine.targets import open_targets
 from cclint.questions import answer
@@ -44,6 +44,7 @@ def why(
 
     (target,) = open_targets(["."], user=user, adjust=adjust)
     refuse_configuration(output, target)
+    tell_if_unverified(target)
     answers = [answer(target.session, question, mode) for question in questions]
     if format_name == "json":
         emit(json.dumps(answers_json(answers, target.workspace), indent=2), output)

@@ -18,4 +18,4 @@ jobs:
         with:
           fetch-depth: 0 # all history, to find paths that are gone and to count the tokens that a pull request adds
           persist-credentials: false
-      - uses: OWNER/cclint@main
+      - uses: OWNER/cclint@COMMIT
