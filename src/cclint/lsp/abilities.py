@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from functools import partial
-from typing import NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 
 
 class Abilities(NamedTuple):
@@ -20,7 +19,9 @@ class Abilities(NamedTuple):
 
     @classmethod
     def of(cls, client: types.ClientCapabilities) -> Abilities:
-        offered = partial(get_capability, client)
+        def offered(path: str) -> Any:
+            return reduce(lambda group, name: group and getattr(group, name), path.split("."), client)
+
         return cls(
             code_actions=bool(offered("text_document.code_action.code_action_literal_support")),
             preferred_actions=bool(offered("text_document.code_action.is_preferred_support")),
