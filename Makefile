@@ -6,7 +6,7 @@ BIN := .venv/bin
 SETUP := .venv/.installed
 ON_RELEASE := $(if $(RELEASE),--release $(RELEASE))
 
-.PHONY: demo test quick lint conformance ecosystem bench hostile fuzz reference
+.PHONY: demo test quick lowest lint conformance ecosystem bench hostile fuzz reference
 
 demo: $(SETUP)
 	$(BIN)/python -m scripts.demo
@@ -16,6 +16,14 @@ test: $(SETUP)
 
 quick: lint
 	$(BIN)/python -m pytest -n auto -q -m "not slow"
+
+# The fast tests, and one of the server, with each dependency at the lowest version that pyproject.toml allows. Needs uv.
+lowest: $(SETUP)
+	uv venv --quiet --clear --python $(BIN)/python build/lowest
+	uv pip compile --quiet --python build/lowest --resolution lowest-direct pyproject.toml > build/lowest/versions.txt
+	uv pip install --quiet --compile-bytecode --python build/lowest --constraints build/lowest/versions.txt --editable '.[dev]'
+	build/lowest/bin/python -m pytest -n auto -q -m "not slow"
+	build/lowest/bin/python -m pytest -q tests/lsp/test_server.py -k fix_all
 
 lint: $(SETUP)
 	$(BIN)/ruff check .

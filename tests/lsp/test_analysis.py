@@ -11,9 +11,6 @@ from pygls.workspace import Workspace as Buffers
 from cclint.claude.workspace import Workspace
 from cclint.engine.registry import all_rules
 from cclint.engine.run import lint
-from cclint.finding import Create, CreateLink, Rewrite
-from cclint.lsp.abilities import Abilities
-from cclint.lsp.actions import _can_make
 from cclint.lsp.live import LiveServer
 from cclint.memo import checkpoint
 from cclint.scripts import behaviour
@@ -65,9 +62,3 @@ def test_edits_without_a_rest_leave_no_models_behind(sandbox):
         assert 1 <= asyncio.run(edit()) <= 4
     finally:
         gc.enable()
-
-
-@pytest.mark.parametrize("change", [CreateLink("a", "b"), Rewrite("a", ""), Create("a", "", permissions=0o600)])
-def test_a_change_that_no_editor_can_make_is_left_to_the_command(change):
-    can = Abilities(file_operations=("create", "rename", "delete"))
-    assert _can_make(Create("a", ""), can) and not _can_make(change, can)

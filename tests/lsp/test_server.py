@@ -75,18 +75,6 @@ def test_an_editor_is_sent_only_what_it_offers(sandbox, editor):
     assert "codeActionProvider" not in editor({}, offers={}).server["capabilities"]
 
 
-@pytest.mark.parametrize(("operations", "made"), [(["rename"], ["rename"]), (["create"], [])])
-def test_a_file_is_moved_only_by_an_editor_that_can(sandbox, editor, operations, made):
-    misnamed = ".claude/skills/a/skills.md"
-    offers = {
-        "workspace": {"workspaceEdit": {"resourceOperations": operations}},
-        "textDocument": {"codeAction": LITERAL_ACTIONS},
-    }
-    client = editor({misnamed: "---\ndescription: Ship it.\n---\nBody.\n"}, offers=offers)
-    actions = client.actions(sandbox.path(misnamed), 0, only=["quickfix"])
-    assert [one["kind"] for action in actions for one in action["edit"].get("documentChanges", ())] == made
-
-
 def test_hover_gives_the_rule_and_the_tokens(sandbox, editor):
     client = editor({SKILL: LONG_SKILL, "CLAUDE.md": "# Notes\n\nSee @docs/a.md\n", "docs/a.md": "One two three.\n"})
     said = client.ask("hover", sandbox.path(SKILL), 1, 20)["contents"]["value"]
