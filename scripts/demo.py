@@ -85,6 +85,8 @@ def _session(project: Path, days_ago: int) -> Iterator[dict[str, object]]:
         line = {"sessionId": f"session-{days_ago}", "cwd": str(project), "timestamp": moment.isoformat()}
         name, arguments = chance.choice([("Read", {"file_path": "src/server.ts"}), ("Bash", {"command": "npm test"})])
         written, returned = chance.randint(150, 900), chance.randint(200, 1500)
+        if turn == 5:
+            name, arguments, returned = "Read", {"file_path": "package-lock.json"}, 24_000
         usage = {"output_tokens": written, "cache_read_input_tokens": cached, "cache_creation_input_tokens": added}
         call = {"type": "tool_use", "id": id, "name": name, "input": arguments}
         yield line | {"type": "assistant", "message": {"id": id, "model": model, "usage": usage, "content": [call]}}

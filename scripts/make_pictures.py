@@ -17,6 +17,7 @@ from conformance.cases import REPOSITORY, Tree
 from scripts.demo import Stage, stage
 
 IMAGES = REPOSITORY / "docs/images"
+WIDTH = 1070
 GUARD = """#!/bin/bash
 if jq -r .tool_input.command | grep -q 'push --force'; then
   echo "No forced pushes." >&2
@@ -50,13 +51,16 @@ def terminal(folder: Path) -> str:
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1070, "height": 1240})
+        page = browser.new_page(viewport={"width": WIDTH, "height": 800})
         page.set_content(terminal(Path(scratch, "faulty")))
         page.locator("pre").screenshot(path=IMAGES / "terminal.png")
         report = Path(scratch, "report.html")
         cclint(stage(Path(scratch, "demo")), "report", "--user", "--output", str(report))
         page.goto(report.as_uri())
-        page.screenshot(path=IMAGES / "report.png")
+        bottom = page.locator(".map.wide").evaluate("map => map.getBoundingClientRect().bottom")
+        page.screenshot(
+            path=IMAGES / "report.png", full_page=True, clip={"x": 0, "y": 0, "width": WIDTH, "height": bottom + 6}
+        )
 
 
 if __name__ == "__main__":

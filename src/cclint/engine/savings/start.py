@@ -9,7 +9,6 @@ from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.figures import Step
 from cclint.cost.prices import Prices
-from cclint.cost.startup import startup
 from cclint.cost.usage import Usage
 from cclint.edits import yaml
 from cclint.engine.run import Outcome, lint
@@ -94,8 +93,7 @@ def _shortened(skill: Skill, limit: int) -> str:
 
 def _add(draft: Draft, rule: str, title: str, files: list[str], change: Change) -> None:
     names = listed([f"`{draft.target.workspace.shown(path)}`" for path in dict.fromkeys(files)], most=3)
-    before, after = draft.startup.total_tokens, startup(change.after.session).total_tokens
-    evidence = f"With {names} changed, {after:,} tokens load at start in place of {before:,}{_requests(draft)}."
+    evidence = f"With {names} changed, {draft.tokens_saved(change):,} fewer tokens load at start{_requests(draft)}."
     draft.add(rule, title, evidence, change, draft.replay.shrink_start)
 
 
