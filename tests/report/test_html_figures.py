@@ -103,3 +103,9 @@ def test_descriptions_that_never_load_promise_no_saving(show, sandbox, report):
     page = show(report())
     assert "wherever it is installed" in page.locator("[data-rule=description-too-long] article").text_content()
     assert page.locator("#savings li").count() == 0
+
+
+def test_an_excess_of_all_files_is_not_asked_of_one(show, sandbox, report):
+    rules = {f".claude/rules/r{n}.md": "".join(f"- Always do {n}.{m} well.\n" for m in range(99)) for n in range(20)}
+    page = show(sandbox.write(rules) and report())
+    assert page.locator("#savings strong").all_inner_texts() == ["Shorten the memory as a whole"]

@@ -19,6 +19,12 @@ _REMEDY = (
     "Keep the rules that every task needs. Move reference material to another file, and leave a link that says what "
     "it covers. Do not write `@` before its path, since an import is loaded in every session."
 )
+_FOR_ALL = f"{_REMEDY} Give a rule `paths` if it concerns only some files."
+
+
+def is_about_all_files(finding: Finding) -> bool:
+    """Such a finding stands in one file, which may be smaller than the excess."""
+    return finding.help == _FOR_ALL
 
 
 @project_rule("oversized-memory", ERROR, fix="unsafe")
@@ -92,7 +98,6 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
             len(file.text),
         ),
     )
-    remedy = f"{_REMEDY} Give a rule `paths` if it concerns only some files."
     # Oversized files are fixed first, and a project's fix leaves the user's own memory alone.
     own = [
         file for file in files if file.folder == at.folder and (file.scope is Scope.USER) == (at.scope is Scope.USER)
@@ -100,7 +105,9 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
     fix = None
     if excess == tokens - limit:
         fix = partial(_shrink, context, own, lambda text: [count_tokens(text)], [excess])
-    return Finding(PROVEN, at.owner.source.head, message, remedy, fix, related, excess, measure=tokens, impact=REDUCED)
+    return Finding(
+        PROVEN, at.owner.source.head, message, _FOR_ALL, fix, related, excess, measure=tokens, impact=REDUCED
+    )
 
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:

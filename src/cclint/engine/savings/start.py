@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable
 
+from cclint.checks.memory.size import is_about_all_files
 from cclint.claude.skills.files import Skill
 from cclint.claude.workspace import Scope
 from cclint.cost.figures import Step
@@ -110,7 +111,10 @@ def _add_cut(draft: Draft, finding: Finding, taken: Counter[str]) -> None:
     if tokens <= 0:
         return
     place = draft.target.workspace.shown(path)
-    if is_size:
+    if is_about_all_files(finding):
+        title = "Shorten the memory as a whole"
+        edit = f"Take {counted(tokens, 'token')} out of the files that load at start. {finding.help}"
+    elif is_size:
         title, edit = f"Shorten {place}", f"Take {counted(tokens, 'token')} out of what it loads. {finding.help}"
     else:
         title, edit = _TITLES[finding.rule], f"See `{place}:{finding.span.position.line}`. {finding.help}"
