@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -45,6 +46,14 @@ def closest_among(word: str, by_shape: dict[str, str], cutoff: float = 0.8) -> s
     from difflib import get_close_matches
 
     return next((by_shape[match] for match in get_close_matches(_shape(word)[:200], by_shape, 1, cutoff)), None)
+
+
+def misspelt_from(name: str, known: Iterable[str], cutoff: float = 0.8) -> str | None:
+    """Like `closest`, but another word is no misspelling: `ListPages` does not mean `ListAgents`."""
+    guess = closest(name, known, cutoff)
+    written, meant = (re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", one) for one in (name, guess or ""))
+    pairs = zip(written, meant, strict=True) if len(written) == len(meant) > 1 else ()
+    return guess if all(closest(word, [other], cutoff=0.75) for word, other in pairs) else None
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

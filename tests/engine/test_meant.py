@@ -164,6 +164,6 @@ def test_the_settings_among_dotfiles_may_be_the_users_own(sandbox, others, level
 
 
 def test_a_copy_of_a_loaded_skill_is_not_reported_twice(sandbox):
-    text = "---\ndescription: Ship it.\ntriggers: [release]\n---\nShip.\n"
+    text = "---\ndescription: Ship it.\nargs: release\n---\nShip.\n"
     sandbox.write({".claude/skills/ship/SKILL.md": text, "skills/ship/SKILL.md": text})
     assert levels(sandbox, "frontmatter-key-ignored") == ["warning", "note"]

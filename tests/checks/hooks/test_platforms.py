@@ -64,7 +64,13 @@ def test_project_folder_in_powershell(sandbox, line, found):
     assert sandbox.found("hook-*") == [("error", text) for text in found]
 
 
-@pytest.mark.parametrize("line", [r"C:\Tools\key.exe", r"type %USERPROFILE%\key", r"python tools\key.py"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"C:\Tools\key.exe", r"type %USERPROFILE%\key", r"python tools\key.py", r"scripts\key.cmd",
+        r"powershell -NoProfile -File scripts\key.ps1", r"powershell -NoProfile -File C:\scripts\key.ps1",
+    ],
+)  # fmt: skip
 @pytest.mark.parametrize(
     ("path", "platform", "found"),
     [(LOCAL, "windows", []), (LOCAL, "linux", WRONG_SHELL), (SETTINGS, "windows", WRONG_SHELL)],

@@ -58,6 +58,15 @@ def test_content_that_changed_after_the_version(released, commits, expected):
     assert released.found("plugin-version-stale") == expected
 
 
+def test_stale_plugins_of_one_marketplace_are_one_finding(released):
+    entries = [{"name": "qa", "source": "./qa"}, {"name": "ui", "source": "./ui", "version": "2.0.0"}]
+    both = json.dumps({"name": "team", "owner": {"name": "Team"}, "plugins": entries})
+    released.commit({CATALOGUE: both, "ui/commands/draw.md": "Draw."})
+    [finding] = released.commit({COMMAND: "New.", "ui/commands/draw.md": "New."}).lint("plugin-version-stale")
+    assert "The same holds for `ui`." in finding.message
+    assert [place.span.text for place in finding.related] == ['"2.0.0"']
+
+
 def test_work_in_progress_is_not_stale(released):
     assert released.write({COMMAND: "New."}).found("plugin-version-stale") == []
     released.git("switch", "--create", "work")

@@ -253,3 +253,20 @@ def test_sandbox_paths_start_at_the_disk_or_the_user_folder(sandbox):
     closed = '{"sandbox": {"filesystem": {"denyRead": ["/keys", "/tmp", "/elsewhere", ".ssh"]}}}'
     sandbox.write({".claude/settings.json": closed, "~/.claude/settings.json": closed, "keys/a": "", "tmp/a": ""})
     assert {text for _, text in sandbox.found("settings-sandbox-path", user=True)} == {'"/keys"', '".ssh"'}
+
+
+@pytest.mark.parametrize(("effect", "level"), [("allow", "warning"), ("deny", "error")])
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (".claude/settings.json", '{"permissions": {"EFFECT": ["Bash(ls)"], "EFFECT": []}}'),
+        (".claude/settings.json", '{"permissions": {"EFFECT": ["Bash(ls)"], "ask": []}, "permissions": {}}'),
+        (".claude/settings.json", '{"permission": {"EFFECT": ["Bash(ls)"]}}'),
+        (".claude/settings.json", '{"permissions": {"EFFECT": ["Read(!notes.md)"]}}'),
+        (".claude/setting.json", '{"permissions": {"EFFECT": ["Bash(ls)"]}}'),
+        (".mcp.json", '{"mcpServers": {}, "permissions": {"EFFECT": ["Bash(ls)"]}}'),
+    ],
+)
+def test_losing_only_allow_rules_is_a_warning(sandbox, path, text, effect, level):
+    sandbox.write({path: text.replace("EFFECT", effect)})
+    assert [found for found, _ in sandbox.found("settings-*", "permission-*")] == [level]

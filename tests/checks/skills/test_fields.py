@@ -32,7 +32,7 @@ def check(expect, path, head, fields, finding, fixed):
         ("arguments:\n  - name: area", f"note {VALUE} name: area", None),
         ("maxTurns: 3", f"warning {KEY} maxTurns", None),
         ("license: MIT\norigin: x\ndisallowedTools: Write", None, None),
-        ("allowed-tools: Edit\nallowed-tools:\n  - Bash", "error frontmatter-key-repeated allowed-tools", None),
+        ("allowed-tools: Edit\nallowed-tools:\n  - Bash", "warning frontmatter-key-repeated allowed-tools", None),
         ("user-invocable: always", f"error {VALUE} always", None),
         ("disable-model-invocation: true,", f"error {VALUE} true,", "disable-model-invocation: true"),
         ("disable-model-invocation: ON\neffort: High", None, None),
@@ -219,7 +219,26 @@ def test_paths_of_a_skill_for_other_projects_need_match_nothing_here(sandbox):
     assert sandbox.found("skill-paths-mismatch") == []
 
 
-@pytest.mark.parametrize("field", ["triggers: [ship]", "args: version", 'globs: "**/*"'])
+@pytest.mark.parametrize(("description", "level"), [("description: Ships.\n", "note"), ("", "warning")])
+def test_triggers_are_a_loss_only_without_a_description(sandbox, description, level):
+    sandbox.write({".claude/skills/ship/SKILL.md": f"---\n{description}triggers: [ship]\n---\nShip.\n"})
+    assert sandbox.found("frontmatter-key-ignored") == [(level, "triggers")]
+
+
+@pytest.mark.parametrize(("key", "level"), [("allowed-tools", "warning"), ("disallowed-tools", "error")])
+def test_a_list_of_tools_that_is_written_twice(sandbox, key, level):
+    sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: Ships.\n{key}: Bash\n{key}: Edit\n---\n"})
+    assert sandbox.found("frontmatter-key-repeated") == [(level, key)]
+
+
+@pytest.mark.parametrize(("name", "meant"), [("ListPages", None), ("list_users", None), ("WebSerach", "WebSearch")])
+def test_a_tool_with_another_word_in_its_name_is_no_misspelling(sandbox, name, meant):
+    sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: Ships.\nallowed-tools: {name}\n---\n"})
+    guesses = [finding.help.split("`")[1] for finding in sandbox.lint("skill-tool-rule-never-matches")]
+    assert guesses == ([meant] if meant else [])
+
+
+@pytest.mark.parametrize("field", ["args: version", 'globs: "**/*"'])
 def test_a_key_that_may_be_there_for_people_is_no_error(sandbox, field):
     sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: Ships.\n{field}\n---\nShip.\n"})
     assert sandbox.found("frontmatter-key-ignored") == [("warning", field.partition(":")[0])]

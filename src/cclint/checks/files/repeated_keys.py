@@ -1,7 +1,7 @@
 """A key that comes twice in one JSON object."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.workspace import Scope
@@ -32,7 +32,7 @@ def is_remark(name: str) -> bool:
     return re.match(r"(?i)(?!\$ref)[^a-z]|x-|.*(comment|note|description)s?\d*$", name) is not None
 
 
-def repeated_keys(root: Node) -> Iterator[Finding]:
+def repeated_keys(root: Node, is_small_loss: Callable[[Node], bool] = lambda _: False) -> Iterator[Finding]:
     for earlier in root.walk():
         last = earlier.parent.get(earlier.name) if earlier.parent else None
         if last is None or last is earlier or is_remark(earlier.name):
@@ -40,7 +40,7 @@ def repeated_keys(root: Node) -> Iterator[Finding]:
         if earlier.value in ([], {}) or earlier.plain() == last.plain():
             impact = ADVICE
         else:  # of two single values, the last may be the one that is wanted
-            impact = Impact.FULL if earlier.members else REDUCED
+            impact = Impact.FULL if earlier.members and not is_small_loss(earlier) else REDUCED
         yield Finding(
             PROVEN,
             earlier.key_span,

@@ -53,6 +53,7 @@ _DEFAULTS = {"disable-model-invocation": False, "user-invocable": True}
 _CONVENIENCES = ("allowed-tools", "argument-hint", "arguments", "paths", "permissionMode")
 _ONLY_INFORM_ELSEWHERE = ("argument-hint", "arguments", "color", "context", "skills")  # as a list for the reader does
 _ONLY_AT_TOP = ("disable-model-invocation", "user-invocable", "allowed-tools")
+_TRIGGERS = ("trigger", "triggers")
 _PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
 # A misspelling of one of these is renamed. `Memory` or `skill` is an everyday word, and may be a note for people.
 _RENAMED = (
@@ -139,7 +140,7 @@ def _could_be_value_of(field: Node, meant: str, document: Document) -> bool:
 def _may_be_for_others(field: Node, meant: str) -> bool:
     """Whether the key may be there for people, or for another program."""
     names_other_tools = meant.lower().endswith("tools") and not any(entry.name in TOOLS for entry in entries(field))
-    return names_other_tools or field.name in ("trigger", "triggers", "args")
+    return names_other_tools or field.name in (*_TRIGGERS, "args")
 
 
 def _impact_of_losing(field: Node, meant: str) -> Impact:
@@ -162,7 +163,10 @@ def _misnamed(document: Document, field: Node, meant: str, evidence: Evidence) -
     elif meant == "tools":
         remedy = "Write `tools`, with the plain names of all tools that it needs, such as `Read, Grep`."
     fix = (lambda: _renamed(document, field, meant)) if evidence is PROVEN else None
-    return Finding(evidence, field.key_span, message, remedy, fix, impact=_impact_of_losing(field, meant))
+    # Other programs read these, and Claude finds the skill by its description all the same.
+    is_spare = field.name in _TRIGGERS and document.frontmatter.root.string_at("description")
+    impact = ADVICE if is_spare else _impact_of_losing(field, meant)
+    return Finding(evidence, field.key_span, message, remedy, fix, impact=impact)
 
 
 def _is_misspelling(field: Node, meant: str) -> bool:
@@ -226,4 +230,6 @@ def _repeated(document: Document, first: Node, last: Node) -> Finding:
         document.keys[first.name].type in ("list", "map") and (lost or first.fields) and last.string != "*"
     )
     remedy = "Write the key once, with all that it should hold."
-    return Finding(evidence, first.key_span, message, remedy, related=[Related(last.key_span, "this one wins")])
+    related = [Related(last.key_span, "this one wins")]
+    impact = REDUCED if first.name == "allowed-tools" else Impact.FULL
+    return Finding(evidence, first.key_span, message, remedy, related=related, impact=impact)

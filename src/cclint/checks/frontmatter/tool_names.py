@@ -11,7 +11,7 @@ from cclint.claude.project import Project
 from cclint.claude.skills.name_lists import Entry
 from cclint.claude.workspace import Scope
 from cclint.finding import Evidence, Finding
-from cclint.phrases import closest, quoted
+from cclint.phrases import closest, misspelt_from, quoted
 
 _NAMES = frozenset((*TOOLS, *TOOL_ALIASES, "*"))
 # As other assistants name them, or as Claude Code once did.
@@ -47,7 +47,7 @@ def meant_tool(written: str) -> MeantTool:
     if server := _MISSPELT_MCP_TOOL.fullmatch(written):
         return MeantTool("__".join(filter(None, ("mcp", *server.groups()))), PROVEN)
     same_letters = closest(written, _MEANINGS, cutoff=1)
-    guess = same_letters or closest(written, _MEANINGS)
+    guess = same_letters or misspelt_from(written, _MEANINGS)
     # Another assistant's name may be there for that assistant, or may be a new tool.
     return MeantTool(guess and _MEANINGS[guess], Evidence.proven_if(same_letters in (*_NAMES, "MultiEdit")))
 

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from cclint.checks.hook_scripts import json_fields
 from cclint.checks.hook_scripts.edits import replace, rewrite
@@ -18,6 +19,7 @@ from cclint.phrases import listed
 from cclint.scripts.behaviour import hook_behaviour
 from cclint.scripts.model import FieldRead, NamedRead, Site
 from cclint.scripts.values import ARGUMENTS
+from cclint.source import Span
 from cclint.syntax.code import Code, Place
 
 # What follows a read that has a real fallback, as in `argv[2] || "."`.
@@ -41,12 +43,18 @@ _SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
 
+class _EmptyRead(NamedTuple):
+    field: FieldRead
+    lack: Absence
+    evidence: Evidence
+
+
 @script_rule("hook-input-field-absent", ERROR, in_every_use=True)
 def input_field_absent(run: Run, context: Context) -> Found:
     read = {field.path for field in run.does.fields}
     absent = {path: one for path in read - run.does.added_fields if (one := absence(path, run.event, run.matcher))}
     present = {path for path in read if not any(path[:depth] in absent for depth in (1, 2, 3))}
-    found: dict[Path | None, tuple[Site, Finding]] = {}  # one for each field that is meant
+    found: dict[Path | None, _EmptyRead] = {}  # one for each field that is meant
     for field in run.does.fields:
         lack = absent.get(field.path)
         if lack is None or lack.meant in read:  # a fallback, for another agent or release
@@ -62,12 +70,27 @@ def input_field_absent(run: Run, context: Context) -> Found:
         may_be_fallback = may_read_more or (evidence is SUSPECTED and run.names_other_agents)
         if may_be_fallback and (all(map(run.mentions, lack.meant)) if lack.meant else present):
             continue
-        if lack.meant not in found or (evidence is PROVEN and found[lack.meant][1].evidence is SUSPECTED):
-            message = f"{lack.owner} has no `{field.path[-1]}`, so this is always empty."
-            remedy = _what_to_read(run, field.path, lack.meant, read)
-            found[lack.meant] = field.site, Finding(evidence, field.site.place.span, message, remedy)
-    yield from found.values()
+        if lack.meant not in found or (evidence is PROVEN and found[lack.meant].evidence is SUSPECTED):
+            found[lack.meant] = _EmptyRead(field, lack, evidence)
+    by_line: dict[Span, list[_EmptyRead]] = {}
+    for empty in sorted(found.values(), key=lambda empty: empty.evidence is not PROVEN):
+        by_line.setdefault(empty.field.site.place.line.span, []).append(empty)
+    for empties in by_line.values():
+        finding = _always_empty(run, empties, read)
+        yield from ((empty.field.site, finding) for empty in empties)
     yield from _content_of_edit(run)
+
+
+def _always_empty(run: Run, empties: list[_EmptyRead], read: set[Path]) -> Finding:
+    """One finding for the reads of one line, at the first of them."""
+    first = empties[0]
+    alike = [empty for empty in empties if empty.lack.owner == first.lack.owner]
+    names = listed([f"`{empty.field.path[-1]}`" for empty in alike], "or")
+    message = f"{first.lack.owner} has no {names}, so {'each' if alike[1:] else 'this'} is always empty."
+    remedy = _what_to_read(run, first.field.path, first.lack.meant, read)
+    if len(meant := [f"`{'.'.join(empty.lack.meant)}`" for empty in alike if empty.lack.meant]) > 1:
+        remedy = f"Read {listed(meant)}."
+    return Finding(first.evidence, first.field.site.place.span, message, remedy)
 
 
 def _evidence_of_loss(run: Run, field: FieldRead, lack: Absence, present: set[Path]) -> Evidence | None:

@@ -16,7 +16,7 @@ from cclint.claude.hooks.matchers import MAX_CHARACTERS, condition_rule, is_vali
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule
 from cclint.finding import Evidence, Finding, Fix
-from cclint.phrases import closest, listed, quoted
+from cclint.phrases import closest, listed, misspelt_from, quoted
 
 # What stands between the rules in `Bash(git *) || Bash(gh *)`, and in `Edit|Write(*.py)`.
 _AFTER_A_RULE = r"(?<=\))\s*(?:\|\|?|,|&&|\bor\b|\s)\s*(?=!?\w+(?:\(|$))"
@@ -95,7 +95,7 @@ class Condition(NamedTuple):
         rest = self.text[len(rule.tool) :]
         if rule.tool not in TOOLS:
             same_letters = closest(rule.tool, [*TOOLS, *TOOL_ALIASES], cutoff=1)
-            meant = same_letters or ("Edit" if rule.tool == "MultiEdit" else closest(rule.tool, TOOLS))
+            meant = same_letters or ("Edit" if rule.tool == "MultiEdit" else misspelt_from(rule.tool, TOOLS))
             evidence = Evidence.proven_if(same_letters)
             rules = [meant + rest] if meant else []
             return self._never(evidence, f"no tool is called `{rule.tool}`", rules, fixable=bool(same_letters))

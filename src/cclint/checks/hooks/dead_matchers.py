@@ -15,7 +15,7 @@ from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
 from cclint.finding import Evidence
-from cclint.phrases import closest, listed
+from cclint.phrases import closest, listed, misspelt_from
 from cclint.syntax.regex import Branch, branches_of, needs_other_than
 
 _TOOL_NAMES = (*TOOLS, *TOOL_ALIASES, *RETIRED_TOOLS)
@@ -152,7 +152,7 @@ def _dead_name(name: str, servers: _Servers) -> DeadPart | None:
         return _dead_mcp_name(name, servers)
     if tool := closest(name, TOOLS, cutoff=1) or closest(name, TOOL_ALIASES, cutoff=1):
         return DeadPart(PROVEN, _WRONG_CASE, tool)
-    return DeadPart(SUSPECTED, "is not one of Claude Code's tools", _synonym(name) or closest(name, TOOLS))
+    return DeadPart(SUSPECTED, "is not one of Claude Code's tools", _synonym(name) or misspelt_from(name, TOOLS))
 
 
 def _dead_mcp_name(name: str, servers: _Servers) -> DeadPart | None:

@@ -88,7 +88,8 @@ def _lost_exceptions(listed: list[Entry]) -> Iterator[Finding]:
             continue
         related = [Related(other.node.span, "this one wins") for other in (shutting or later)[-1:]]
         message = f"{quoted(entry.node.string or '')} makes no exception: {why}."
-        yield Finding(PROVEN, entry.node.span, message, remedy, related=related)
+        impact = Impact.FULL if entry.place.restricts else REDUCED  # auto mode does not ask about files anyway
+        yield Finding(PROVEN, entry.node.span, message, remedy, related=related, impact=impact)
 
 
 def _excepted(rule: PermissionRule) -> PermissionRule:

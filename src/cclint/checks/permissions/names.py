@@ -10,7 +10,7 @@ from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, FixKind
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permissions.rules import PermissionRule
 from cclint.finding import Evidence
-from cclint.phrases import closest, quoted
+from cclint.phrases import closest, misspelt_from, quoted
 
 _KNOWN = (*TOOLS, *TOOL_ALIASES, *RETIRED_TOOLS)
 # What other programs, or Claude Code's own screen, call its tools.
@@ -149,7 +149,7 @@ def _unknown_tool(rule: PermissionRule, rest: str, place: Place) -> Diagnosis:
         return Diagnosis("tool-unknown", Evidence.proven_if(rest or name.islower()), why, [tool + rest])
     if name.capitalize() in _PROGRAMS or (name.islower() and "_" not in name and not rest):
         return Diagnosis("tool-unknown", PROVEN, why, [f"Bash({name.lower()} {rule.content or '*'})"])
-    if tool := closest(name, TOOLS, cutoff=0.75):
+    if tool := misspelt_from(name, TOOLS, cutoff=0.75):
         return Diagnosis("tool-unknown", SUSPECTED, why, [tool + rest])
     remedy = "Check the name, and keep it if it is a tool of a later release."
     unknown = Diagnosis("tool-unknown", SUSPECTED, f"cclint knows no tool called `{name}`", help=remedy)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from cclint.checks.rule import ADVICE, PROVEN, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.plugins.manifest import COMPONENTS
@@ -16,6 +17,16 @@ from cclint.syntax.json import parse_json
 
 _RELEASE_TOOLS = ("release-please", ".release-please", ".releaserc", "release.config", ".changeset", ".release-it")
 _NOT_FOR_USERS = ("readme.md", "changelog.md", "tests", "test", "__tests__", "evals", "docs", ".github", ".gitignore")
+
+
+class _Stale(NamedTuple):
+    plugin: Plugin
+    version: Node
+    changed: list[str]
+
+    @property
+    def files(self) -> str:
+        return listed([quoted(paths.relative(path, self.plugin.folder)) for path in self.changed], most=2)
 
 
 @project_rule("plugin-version-mismatch", WARNING)
@@ -53,18 +64,29 @@ def plugin_version_stale(context: Context) -> Iterator[Finding]:
     for change in changes:
         for folder in by_folder if change.path.endswith("/marketplace.json") else paths.lineage(change.path):
             by_folder.get(folder, []).append(change)
+    # Not raising versions is one habit, so a marketplace gets one finding, however many of its plugins it affects.
+    stale: dict[tuple[Source, Impact], list[_Stale]] = {}
     for plugin, version in versions.items():
         is_committed = version.source.path in holders
         if is_committed and (changed := _changed_since(plugin, version, by_folder[plugin.folder], parsed)):
-            names = listed([quoted(paths.relative(path, plugin.folder)) for path in changed], most=2)
-            yield Finding(
-                SUSPECTED,
-                version.span,
-                f"{names} changed after {quoted(plugin.name)} got the version {quoted(version.string or '')}. "
-                "Whoever installed it before then gets no update.",
-                "Raise the version, or remove it so that every commit counts as an update.",
-                impact=ADVICE if has_releases or _is_tagged(plugin, version, tagged) else Impact.FULL,
-            )
+            impact = ADVICE if has_releases or _is_tagged(plugin, version, tagged) else Impact.FULL
+            stale.setdefault((plugin.entries[0].source, impact), []).append(_Stale(plugin, version, changed))
+    for (_, impact), plugins in stale.items():
+        yield _no_update(plugins, impact)
+
+
+def _no_update(stale: list[_Stale], impact: Impact) -> Finding:
+    first, *others = stale
+    message = (
+        f"{first.files} changed after {quoted(first.plugin.name)} got the version "
+        f"{quoted(first.version.string or '')}. Whoever installed it before then gets no update."
+    )
+    if others:
+        names = listed([quoted(other.plugin.name) for other in others], most=3)
+        message += f" The same holds for {names}."
+    remedy = f"Raise {'each' if others else 'the'} version, or remove it so that every commit counts as an update."
+    related = [Related(other.version.span, f"{other.files} changed after this") for other in others]
+    return Finding(SUSPECTED, first.version.span, message, remedy, related=related, measure=len(stale), impact=impact)
 
 
 def _is_tagged(plugin: Plugin, version: Node, tagged: set[str]) -> bool:

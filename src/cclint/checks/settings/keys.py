@@ -9,7 +9,7 @@ from cclint.checks.mcp.wanted import is_marked_off
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.checks.settings.common_mistakes import INSTRUCTION_KEYS, NO_SUCH_SETTING
 from cclint.checks.settings.dropped_keys import DroppedKey, Meaning, dropped_keys
-from cclint.checks.settings.losses import void_consequence
+from cclint.checks.settings.losses import only_saves_prompts, void_consequence
 from cclint.checks.settings.scopes import where_instructions_go
 from cclint.claude.mcp.servers import looks_like_server
 from cclint.claude.settings.files import SettingsFile
@@ -18,7 +18,6 @@ from cclint.finding import Evidence, Finding, Fix
 from cclint.phrases import quoted
 from cclint.syntax.data import Node
 
-_ONLY_SAVE_PROMPTS = ("permissions.allow", "permissions.additionalDirectories", "enabledMcpjsonServers")
 # Only a project's shared servers may go to `.mcp.json`, which everyone gets.
 _WHERE_SERVERS_GO = {
     Scope.PROJECT: "Move the servers that should start to `.mcp.json`.",
@@ -132,7 +131,7 @@ def _with_meaning(file: SettingsFile, key: DroppedKey, meaning: Meaning, finding
         return finding._replace(help=f"Remove it. `{meaning.path}` already says the same.", impact=ADVICE, fix=None)
     # The value in the right place may be the one that is wanted.
     is_in_doubt = right is not None and right.kind not in ("array", "object")
-    return finding._replace(impact=REDUCED) if is_in_doubt or meaning.path in _ONLY_SAVE_PROMPTS else finding
+    return finding._replace(impact=REDUCED) if is_in_doubt or only_saves_prompts(key.node, meaning.path) else finding
 
 
 def _has_all_of(whole: object, part: object) -> bool:
@@ -149,4 +148,8 @@ def _holds(outer: Node, nodes: list[Node]) -> bool:
 
 @file_rule("settings-key-repeated", ERROR, subjects.settings_files)
 def settings_key_repeated(file: SettingsFile, context: Context) -> Iterator[Finding]:
-    return repeated_keys(file.root)
+    return repeated_keys(file.root, is_small_loss=lambda node: only_saves_prompts(node, _path_of(node)))
+
+
+def _path_of(node: Node) -> str:
+    return f"{_path_of(node.parent)}.{node.name}".lstrip(".") if node.parent else ""

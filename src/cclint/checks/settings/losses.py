@@ -4,7 +4,9 @@ from cclint.claude.facts.events import EVENTS
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
 from cclint.phrases import counted, listed
+from cclint.syntax.data import Node
 
+_ONLY_SAVE_PROMPTS = ("permissions.allow", "permissions.additionalDirectories", "enabledMcpjsonServers")
 _HARMLESS_KEYS = (
     "$schema", "//", "alwaysThinkingEnabled", "attribution", "effortLevel", "fallbackModel",
     "includeCoAuthoredBy", "language", "model", "outputStyle", "spinnerTipsEnabled", "theme", "verbose",
@@ -35,3 +37,10 @@ def only_restricts(file: SettingsFile) -> bool:
     permissions = file.root.fields_at("permissions")
     allows_nothing = all(key in ("deny", "ask") or node.value == [] for key, node in permissions.items())
     return allows_nothing and all(key in _HARMLESS_KEYS or key == "permissions" for key in file.root.fields)
+
+
+def only_saves_prompts(node: Node, path: str) -> bool:
+    """Whether the setting at `path`, empty for a whole file, holds nothing but approvals. Auto mode does without."""
+    inner = [(field, f"{path}.{name}".lstrip(".")) for name, field in node.fields.items() if name != "$schema"]
+    with_content = [(field, inner_path) for field, inner_path in inner if field.value not in ([], {})]
+    return path in _ONLY_SAVE_PROMPTS or (bool(with_content) and all(only_saves_prompts(*one) for one in with_content))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from cclint.checks.files.launchers import is_named_in_code, is_put_to_use
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, Context, project_rule
+from cclint.checks.settings.losses import only_saves_prompts
 from cclint.claude.facts.settings_keys import keys_by_parent
 from cclint.claude.project import Project
 from cclint.files import paths
@@ -82,7 +83,7 @@ def _unread_file(project: Project, path: str, config: str) -> Finding | None:
         source.head,
         f"{where}Claude Code does not read this file, so none of its settings apply.",
         f"If they are meant to apply, put them in `{workspace.shown(proper)}`.",
-        impact=Impact.FULL if is_meant_to_apply else REDUCED,
+        impact=Impact.FULL if is_meant_to_apply and not only_saves_prompts(parse_json(source).root, "") else REDUCED,
     )
 
 
@@ -122,7 +123,9 @@ def _rules_in_other_files(project: Project) -> Iterator[Finding]:
         node = parse_json(source).root.get("permissions") if source and '"permissions"' in source.text else None
         if node and _has_rules(node):
             remedy = f"Put them in `{workspace.shown(paths.child(config, 'settings.json'))}`."
-            yield Finding(PROVEN, node.key_span, "Claude Code reads no permission rules from this file.", remedy)
+            message = "Claude Code reads no permission rules from this file."
+            impact = REDUCED if only_saves_prompts(node, "permissions") else Impact.FULL
+            yield Finding(PROVEN, node.key_span, message, remedy, impact=impact)
 
 
 def _has_rules(permissions: Node | None) -> bool:

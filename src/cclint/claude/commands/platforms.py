@@ -20,6 +20,8 @@ _POWERSHELL = rf"^& |(?:^|[;|&{{(]) *+(?:{_VERBS})-[A-Z]|(?:^|[;=]) *+\[[\w.]+\]
 _CMD = r"(?i)(?:cmd(?:\.exe)? /c )?(?:@echo |if (?:not )?(?:exist|defined|errorlevel) |for /[fdlr] |set /[ap] |cd /d )"
 # `C:\…`, `%APPDATA%`, `python tools\key.py`, `key.bat` or `cmd /c`
 _WINDOWS_PATH = r"""^(?:\S+ )?"?(?:[A-Za-z]:[\\/]|[\w.-]+\\[\w.])|%[A-Z_]{3,}%|^\S+\.(?:bat|cmd)\b|^cmd(?:\.exe)? /"""
+# As a later word, as in `pwsh -File tools\key.ps1`. Without a drive or an extension, `a\nb` may be text for printf.
+_WINDOWS_FILE = r""" "?(?:[A-Za-z]:\\|(?:[\w.~-]++\\)++[\w.-]+\.\w{2,4}\b)"""
 
 
 def this_platform() -> Platform:
@@ -35,7 +37,7 @@ def sh_is_dash() -> bool:
 def dialect_of(command: str, *, is_helper: bool = False) -> Dialect:
     """`sh`, unless the text outside its quotes is plainly for another shell."""
     text = command.strip()
-    if re.match(_CMD, text) or (is_helper and re.search(_WINDOWS_PATH, text)):
+    if re.match(_CMD, text) or (is_helper and re.search(f"{_WINDOWS_PATH}|{_WINDOWS_FILE}", text)):
         return "cmd"
     if "<<" in text or re.search(r"\benv=", text):  # a here-document may hold anything, and `$env` may be sh's own
         return "sh"
