@@ -113,6 +113,16 @@ def test_files_that_went_with_their_folder_are_one_finding(sandbox):
     assert "also names `src/pay/fee.py`" in finding.message
 
 
+def test_files_that_one_commit_took_from_one_folder_are_one_finding(sandbox):
+    lose(sandbox, "See `src/pay/tax.py` and `src/pay/fee.py`.", PAY_GONE, **{"src/pay/vat.py": "VAT = 1\n"})
+    assert found(sandbox) == ["src/pay/tax.py"]
+
+
+def test_files_that_went_in_different_commits_are_two_findings(sandbox):
+    lose(sandbox, "See `src/pay/tax.py` and `src/pay/fee.py`.").commit({"src/pay/fee.py": None})
+    assert found(sandbox) == ["src/pay/tax.py", "src/pay/fee.py"]
+
+
 def test_the_one_file_that_outlived_its_folder_is_fixed(sandbox):
     lose(sandbox, "See `src/pay/fee.py` and `src/pay/tax.py`.", {**PAY_GONE, "vat.py": CODE}).fix("reference-*")
     assert sandbox.read("CLAUDE.md") == "See `src/pay/fee.py` and `vat.py`."

@@ -49,6 +49,7 @@ def settled(sandbox, path=SETTINGS):
         ({"permissions": {"defaultMode": "ask"}}, "value-invalid", "error", None),
         ({"permissions": {"allow": "*"}}, "value-invalid", "error", None),
         ({"claudeMd": "Be brief."}, "wrong-scope", "error", None),
+        ({"sandbox": {"enabled": True, "network": {"tlsTerminate": {}}}}, "wrong-scope", "warning", None),
         ({"env": {"NOTES": "${HOME}/notes"}}, "env-not-expanded", "error", None),
         ({"agent": "Explor"}, "agent-not-found", "warning", None),
         ({"teleportRange": 3}, "key-unknown", "note", None),

@@ -241,3 +241,9 @@ def test_a_manifest_may_leave_deeper_skills_out(sandbox):
 )
 def test_a_file_that_may_have_another_use_is_a_warning(sandbox, files):
     assert [level for level, _ in sandbox.write(files).found(*NOT_FOUND)] == ["warning"]
+
+
+@pytest.mark.parametrize(("prompt", "levels"), [("Read `.kit/skills/<role>.md`.", []), ("Plan it.", ["error"])])
+def test_files_of_a_kit_that_commands_open_by_pattern(sandbox, prompt, levels):
+    kit = {".kit/.claude-plugin/plugin.json": '{"name": "kit"}', ".kit/skills/architect.md": TEXT}
+    assert [level for level, _ in sandbox.write({**kit, COMMAND: prompt}).found(*NOT_FOUND)] == levels

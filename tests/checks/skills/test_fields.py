@@ -219,9 +219,11 @@ def test_paths_of_a_skill_for_other_projects_need_match_nothing_here(sandbox):
     assert sandbox.found("skill-paths-mismatch") == []
 
 
-@pytest.mark.parametrize(("description", "level"), [("description: Ships.\n", "note"), ("", "warning")])
-def test_triggers_are_a_loss_only_without_a_description(sandbox, description, level):
-    sandbox.write({".claude/skills/ship/SKILL.md": f"---\n{description}triggers: [ship]\n---\nShip.\n"})
+@pytest.mark.parametrize(
+    ("description", "level"), [("Ships.", "note"), ("Use for releases.", "note"), ("Releases.", "warning")]
+)
+def test_triggers_are_a_loss_only_where_the_description_does_not_stand_in(sandbox, description, level):
+    sandbox.write({".claude/skills/ship/SKILL.md": f"---\ndescription: {description}\ntriggers: [ship]\n---\nShip.\n"})
     assert sandbox.found("frontmatter-key-ignored") == [(level, "triggers")]
 
 

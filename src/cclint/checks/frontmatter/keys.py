@@ -1,5 +1,6 @@
 """Keys of skills, commands and agents that have no effect."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -54,6 +55,7 @@ _CONVENIENCES = ("allowed-tools", "argument-hint", "arguments", "paths", "permis
 _ONLY_INFORM_ELSEWHERE = ("argument-hint", "arguments", "color", "context", "skills")  # as a list for the reader does
 _ONLY_AT_TOP = ("disable-model-invocation", "user-invocable", "allowed-tools")
 _TRIGGERS = ("trigger", "triggers")
+_SAYS_WHEN = r"\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*)\b"
 _PROMPT_KEYS = ("prompt", "systemPrompt", "system_prompt", "system-prompt", "instructions")
 # A misspelling of one of these is renamed. `Memory` or `skill` is an everyday word, and may be a note for people.
 _RENAMED = (
@@ -163,10 +165,17 @@ def _misnamed(document: Document, field: Node, meant: str, evidence: Evidence) -
     elif meant == "tools":
         remedy = "Write `tools`, with the plain names of all tools that it needs, such as `Read, Grep`."
     fix = (lambda: _renamed(document, field, meant)) if evidence is PROVEN else None
-    # Other programs read these, and Claude finds the skill by its description all the same.
-    is_spare = field.name in _TRIGGERS and document.frontmatter.root.string_at("description")
-    impact = ADVICE if is_spare else _impact_of_losing(field, meant)
+    impact = ADVICE if _are_spare_triggers(document, field) else _impact_of_losing(field, meant)
     return Finding(evidence, field.key_span, message, remedy, fix, impact=impact)
+
+
+def _are_spare_triggers(document: Document, field: Node) -> bool:
+    """Other programs read this key. Claude does without it, if the description says when to use the skill."""
+    if field.name not in _TRIGGERS:
+        return False
+    description = (document.frontmatter.root.string_at("description") or "").lower()
+    triggers = [node.string.lower() for node in field.walk() if node.string]
+    return bool(re.search(_SAYS_WHEN, description)) or all(trigger in description for trigger in triggers)
 
 
 def _is_misspelling(field: Node, meant: str) -> bool:

@@ -138,7 +138,7 @@ def _overlap(one: Span, other: Span) -> bool:
 
 
 def _by_cause(mentions: list[_Mention], losses: Losses, successors: dict[Removal, str]) -> list[list[_Mention]]:
-    """Each file's mentions of one path, or of all that went with one folder. The outermost comes first.
+    """Each file's mentions of one path, or of all that one commit took from one folder. The outermost comes first.
 
     What moved is kept apart from what did not, so that a fix does away with a whole finding.
     """
@@ -147,6 +147,7 @@ def _by_cause(mentions: list[_Mention], losses: Losses, successors: dict[Removal
         path, commit = mention.lost.removal
         outer = (losses.at(step[1:]) for step in paths.lineage(f"/{path}"))
         cause = next(removal for removal in outer if removal and removal.commit == commit)
+        cause = cause._replace(path=posixpath.dirname(cause.path))
         causes.setdefault((mention.lost.file, cause, mention.lost.removal in successors), []).append(mention)
     return list(causes.values())
 

@@ -13,6 +13,7 @@ from cclint.finding import Finding, Impact
 from cclint.syntax.data import Node
 
 _MEMORY_FILES = {Scope.USER: "~/.claude/CLAUDE.md", Scope.LOCAL: "CLAUDE.local.md"}
+_ON_WHEN_EMPTY = "tlsTerminate"
 _IGNORED = "is ignored in a project's settings."
 _SET_IT_FOR_ALL = "Remove it, or set it in `~/.claude/settings.json`, where it counts for all your projects."
 
@@ -28,7 +29,8 @@ def ignored_settings(file: SettingsFile, workspace: Workspace) -> Iterator[Findi
     # Started in the home folder, the project's file is the user's.
     in_project = file.scope is not Scope.USER and file.folder != workspace.home.folder
     for node, key, parent in known_members(file.root):
-        if key is None or (node.value in (False, None, [], {}, "") and parent != "env"):
+        is_off = node.value in (False, None, [], {}, "") and parent != "env" and node.name != _ON_WHEN_EMPTY
+        if key is None or is_off:
             continue
         if key.path in places.MANAGED_ONLY:
             remedy = where_instructions_go(file) if key.path == "claudeMd" else "Ask an administrator to set it."

@@ -193,8 +193,16 @@ class _Search:
             to = f"{skills}/{self._name_of(path)}/SKILL.md"
             evidence = Evidence.proven_if(self._is_meant(path))
             is_a_note = evidence is SUSPECTED and paths.stem(path).isupper()  # named as a README is
-            if not self.files.exists(to) and not is_a_note:
+            if not self.files.exists(to) and not is_a_note and not self._is_read_by_pattern(skills):
                 yield self._not_loaded(evidence, path, "a skill needs a folder of its own", self._move(path, to))
+
+    def _is_read_by_pattern(self, skills: str) -> bool:
+        """Whether the project's prompts open the files of a kit's own folder, as in `.kit/skills/<role>.md`."""
+        holder = paths.parent(skills)
+        if holder == self.workspace.root or paths.name(holder) == ".claude":
+            return False
+        pattern = re.compile(rf"{re.escape(self.workspace.shown(skills))}/[\w-]*[<{{$*][^\s/]{{0,80}}\.md")
+        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is Scope.PROJECT)
 
     def _folder_without_skill(self, skills: str, folder: str) -> Iterator[Finding]:
         right, is_reserved = paths.child(folder, "SKILL.md"), paths.name(folder) == "synced"
