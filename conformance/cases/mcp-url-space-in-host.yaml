@@ -8,6 +8,7 @@ files:
       "mcpServers": {
         "depot": {
           "type": "http",
+          "alwaysLoad": true,
           "url": "http://127.0.0.1 :@PORT@/mcp",
           "headersHelper": "python3 tools/depot_http.py"
         }
@@ -57,6 +58,7 @@ twin:
       "mcpServers": {
         "depot": {
           "type": "http",
+          "alwaysLoad": true,
           "url": "http://127.0.0.1:@PORT@/mcp",
           "headersHelper": "python3 tools/depot_http.py"
         }
