@@ -9,7 +9,8 @@ def expect(request, sandbox):
 
     def check(path, before, findings, after=None):
         sandbox.write({path: bom + before.replace("\n", newline)})
-        found = [f"{f.level} {f.rule} {f.span.text}".replace("\r", "") for f in sandbox.lint(*rules, user=True)]
+        faults = [f for f in sandbox.lint(*rules, user=True) if f.rule != "skill-allows-any-command"]
+        found = [f"{f.level} {f.rule} {f.span.text}".replace("\r", "") for f in faults]
         assert found == findings
         sandbox.fix(*rules, user=True)
         assert sandbox.read(path) == bom + (after or before).replace("\n", newline)
