@@ -26,6 +26,7 @@ def levels(sandbox, *rules, **options):
         ("app (2)", "an archive"),
         ("docs/ja-JP", "a translation"),
         ("zh", "a translation"),
+        (".cursor/skills/slides", "another program's file"),
     ],
 )
 def test_a_lookalike_gets_a_note_that_says_why(sandbox, folder, noun):

@@ -53,6 +53,7 @@ _TESTS = ("test", "tests", "__tests__", "e2e", "evals")
 _MEMORY_NAMES = ("claude.md", "claude.local.md", "agents.md")
 _PLACEHOLDER = r"(?<!\$)\{\{ ?[\w.]+(?: ?\|[^{}]*)? ?\}\}|\{%.*?%\}|<%.*?%>"  # `{{ name }}`, `{% if a %}`, `<%= a %>`
 _HOME_FILES = ("bash_profile", "bashrc", "gitconfig", "tmux.conf", "vimrc", "zprofile", "zshenv", "zshrc")
+_OTHER_AGENTS_FOLDERS = (".codex", ".cursor", ".gemini", ".kiro", ".opencode", ".qwen", ".roo", ".trae", ".windsurf")
 _OTHER_AGENTS = ("openclaw", "clawdbot", "moltbot", "hermes", "nanobot")  # each has its own key in a skill's `metadata`
 
 
@@ -113,6 +114,8 @@ def _folder_kind(workspace: Workspace, folder: str, path: str) -> Lookalike | No
         is_one_thing = {"skill.md", ".claude", ".claude-plugin"}.intersection(map(str.lower, files.names(folder)))
         if is_one_thing or name not in _SHELVES:
             return None
+    if name in _OTHER_AGENTS_FOLDERS:
+        return Lookalike.FOREIGN
     if re.search(_PLACEHOLDER, name):
         return Lookalike.TEMPLATE
     if re.fullmatch(_DUPLICATE, name):

@@ -312,7 +312,8 @@ class Machine(Paths):
     def execute(self, code: Value, place: Place) -> None:
         if self.alive:
             self.note_length(code)
-            self.found.executions.append(model.Execution(self.site(place), unknown(code).origins))
+            is_written_out = all(isinstance(one, Text) and one.text.strip()[:1] != HOLE for one in possible(code))
+            self.found.executions.append(model.Execution(self.site(place), unknown(code).origins, is_written_out))
 
     def note_length(self, value: Value) -> None:
         if TOO_LONG in origins(value):

@@ -135,6 +135,7 @@ class Execution(NamedTuple):
 
     site: Site
     origins: Origins
+    is_written_out: bool  # the script spells it out, but for values that it fills in
 
 
 class Pattern(NamedTuple):

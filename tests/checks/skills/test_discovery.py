@@ -190,6 +190,25 @@ def test_keys_of_skill_overrides(sandbox, name, level):
     assert sandbox.found("skill-override-ignored") == ([(level, f'"{name}"')] if level else [])
 
 
+@pytest.mark.parametrize(("order", "level"), [("Use the skill `kit:ship`.", "note"), ("Ship it.", "error")])
+def test_a_plugin_skill_that_is_called_by_name_needs_no_description(sandbox, order, level):
+    sandbox.write({".claude-plugin/plugin.json": '{"name": "kit"}', "commands/release.md": order})
+    sandbox.write({"skills/ship/SKILL.md": "# kit:ship\n\nTag and push.\n"})
+    assert [finding.level for finding in sandbox.lint("skill-description-missing")] == [level]
+
+
+def test_a_description_that_waits_for_a_file_is_said_to(sandbox):
+    sandbox.write({".claude/skills/s/SKILL.md": f"---\ndescription: {'word ' * 60}\npaths: src/**\n---\n\nBody\n"})
+    (finding,) = sandbox.lint("description-too-long")
+    assert finding.message.endswith("once a file that fits its `paths` has been read.")
+
+
+@pytest.mark.parametrize(("model", "level"), [("claude-opus-4.6", "error"), ("claude-opus-4.6-thinking", "warning")])
+def test_a_variant_of_a_model_may_be_a_gateways(sandbox, model, level):
+    sandbox.write({".claude/agents/a.md": f"---\nname: a\ndescription: Reviews.\nmodel: {model}\n---\n\nBody\n"})
+    assert [finding.level for finding in sandbox.lint("frontmatter-model-unknown")] == [level]
+
+
 @pytest.mark.parametrize(("folder", "count"), [("skills", 2), ("docs/de/skills", 0)])
 def test_a_copy_in_the_docs_need_not_be_complete(sandbox, folder, count):
     sandbox.write({f"{folder}/ship/SKILL.md": "# Ship\n\nSee [the steps](references/steps.md).\n"})

@@ -1,5 +1,6 @@
 """The `model` of a skill, command or agent."""
 
+import re
 from collections.abc import Iterator
 
 from cclint.checks.frontmatter.documents import Document, loaded_definitions
@@ -28,5 +29,6 @@ def frontmatter_model_unknown(document: Document, context: Context) -> Iterator[
         "Claude Code sends it to the API as it is written, and the API refuses it."
     )
     remedy = f"Write `{guess or models.INHERIT}`, or a full id such as `{models.DEFAULT_MODEL}`."
-    # Any other name, such as `vendor/model`, may be one that someone's own gateway knows.
-    yield Finding(Evidence.proven_if(guess and "/" not in name), field.span, message, remedy)
+    # Any other name, such as `vendor/model` or `claude-opus-4.6-thinking`, may be one that someone's own gateway knows.
+    is_variant = "/" in name or re.fullmatch(r"claude-[a-z]+-[\d.]+-(?!latest)[a-z-]+", name)
+    yield Finding(Evidence.proven_if(guess and not is_variant), field.span, message, remedy)

@@ -30,6 +30,8 @@ def block_swallowed(run: Run, context: Context) -> Found:
     for block in run.does.blocks:
         if block.site is None or (site := discarded_by.get(block.site.place)) is None:
             continue
+        if site.place.text == "&" and MATCH not in block.cause:  # a job in the background that may fail, not a guard
+            continue
         message = f"This discards the exit code 2 of the hook, so it does not {run.job}."
         remedy = _how_to_keep_code(site) + (f" {STOP_ONCE}" if run.may_loop else "")
         evidence = Evidence.proven_if(MATCH in block.cause and not re.match(_MAY_BE_ON_PURPOSE, site.place.text))

@@ -30,7 +30,12 @@ def json_invalid(run: Run, context: Context) -> Found:
             place = (field.member.written if field.wanted else None) or field.member.key
             impact = Impact.FULL if _matters(record, run.event) and not _only_consents(run, write, record) else REDUCED
             fix = partial(fix_output, run, write, fields)
-            yield write.site, Finding(evidence, place.span, message, _remedy(run, field), fix, impact=impact)
+            remedy = _remedy(run, field)
+            if field.path == EVENT_NAME and json_fields.decisions(record) == ["allow"]:
+                remedy += (
+                    " The call then skips the permission prompt. To say only that it has no objection, print nothing."
+                )
+            yield write.site, Finding(evidence, place.span, message, remedy, fix, impact=impact)
     for write in _printed(run):
         text = write.text
         looks_like = write.json is None and text.startswith("{") and text.endswith("}") and ":" in text

@@ -173,7 +173,7 @@ def _misnamed_server(server: str, servers: _Servers) -> tuple[str, str] | None:
     if server in servers.renamed:
         return "lacks the prefix that the tools of a plugin's own server get", servers.renamed[server]
     real = None if server in servers.known else closest(server, servers.known, cutoff=1)
-    return ("is not how that server's name is spelt", real) if real else None
+    return ("is not how that server's name is spelt", servers.renamed.get(real, real)) if real else None
 
 
 def _dead_branch(text: str, branch: Branch, servers: _Servers) -> DeadPart | None:

@@ -101,6 +101,8 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
     help = "Add the script, or correct the path."
     if similar:
         help = f"Did you mean `{spelling(started, similar) or workspace.shown(similar)}`?"
+        if is_outside and not is_user and not is_own:
+            help += " Keep the path if these settings are meant to be installed in the home folder."
     yield Finding(evidence, script.span, message, help, impact=REDUCED if has_fallback else Impact.FULL)
 
 

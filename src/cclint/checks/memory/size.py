@@ -63,7 +63,8 @@ def _oversized(group: list[MemoryFile], context: Context, *, at_start: bool) -> 
     ]
     tokens, imports = sum(count_tokens(file.text) for file in group), sum(file is not owner for file in group)
     subject = f"With {counted(imports, 'import')}, this file" if imports else "This file"
-    when = "on every request" if at_start else "on every request once it has loaded"
+    is_nested = owner.scope is not Scope.USER and len(owner.folder) > len(context.workspace.root)
+    when = "on every request" if at_start and not is_nested else "on every request once it has loaded"
     largest, related = _largest(group, context)
     message = f"{subject} has {listed(over)}: about {tokens:,} tokens {when}. {largest}"
     at = owner.source.head

@@ -42,7 +42,7 @@ def settings_local_committed(file: SettingsFile, context: Context) -> Iterator[F
         yield Finding(
             PROVEN,
             file.source.head,
-            "These personal settings are in git, so one person's approvals apply to everyone who clones it.",
+            "These personal settings are in git, so they apply to everyone, as will each approval saved here.",
             "Move what the team needs to `settings.json`, then `git rm --cached` this file and add it to `.gitignore`.",
             impact=Impact.FULL if sets_something else ADVICE,
         )

@@ -53,6 +53,7 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     else:
         when = "that the full listing has no room for" if is_sent is False else "on every request"
         where = ", wherever it is installed" if is_sent is None and skill.scope in (Scope.LOOSE, Scope.PLUGIN) else ""
+        where += " once a file that fits its `paths` has been read" if skill.is_scoped else ""
         message = f"{size}: about {tokens:,} tokens {when}{where}."
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text), impact=REDUCED)
 

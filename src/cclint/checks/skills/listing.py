@@ -1,5 +1,6 @@
 """Skills and commands that load, and that the model or a person cannot reach."""
 
+import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
@@ -10,11 +11,13 @@ from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, WARNING, Context,
 from cclint.checks.skills.examples import is_documentation
 from cclint.claude.facts.frontmatter import KEYS
 from cclint.claude.facts.skills import SESSION_COMMANDS
+from cclint.claude.project import Project
 from cclint.claude.session import Session
 from cclint.claude.skills.files import Skill, skills_at
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.finding import Evidence, Finding, Impact, Related
+from cclint.memo import remembered
 from cclint.phrases import counted, listed, quoted
 from cclint.source import Source, Span
 
@@ -128,11 +131,22 @@ def skill_description_missing(skill: Skill, context: Context) -> Iterator[Findin
         return
     span, remedy = field.key_span if field else _title(skill), "Add a `description` that says when to use it."
     if skill.scope is Scope.PLUGIN and not skill.is_offered:
-        yield Finding(PROVEN, span, "The model is never told of a plugin's skill that has no description.", remedy)
+        message = "The model is never told of a plugin's skill that has no description."
+        if skill.name in _called_by_name(context.project):
+            yield Finding(PROVEN, span, f"{message} It loads only where it is named.", remedy, impact=ADVICE)
+        else:
+            yield Finding(PROVEN, span, message, remedy)
     else:
         basis = quoted(skill.description or skill.name)
         message = f"This skill has no description, so all that the model is told of it is {basis}."
         yield Finding(PROVEN, span, message, remedy, impact=REDUCED)
+
+
+@remembered
+def _called_by_name(project: Project) -> set[str]:
+    """Each `plugin:skill` that another skill, a command or an agent mentions."""
+    documents = [*project.skills, *project.agents]
+    return {name for one in documents for name in re.findall(r"\b[\w-]+:[\w-]+", one.source.text) if name != one.name}
 
 
 def _has_lost_description(skill: Skill) -> bool:
