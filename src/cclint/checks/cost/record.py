@@ -3,7 +3,6 @@
 from cclint.checks.rule import Context
 from cclint.claude.workspace import Scope
 from cclint.cost.prices import Prices
-from cclint.cost.transcripts.read import project_usage
 from cclint.cost.usage import Usage
 from cclint.files import paths
 from cclint.source import Source, Span
@@ -11,6 +10,8 @@ from cclint.source import Source, Span
 
 def recorded(context: Context) -> Usage:
     """Empty without `--user`."""
+    from cclint.cost.transcripts.read import project_usage
+
     return project_usage(context.workspace, Prices(context.config.prices), context.config.thresholds.handoff_tokens)
 
 

@@ -1,7 +1,7 @@
 """Archives a memory with its index lines, and brings both back."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from cclint.claude.memory.auto import AutoMemory
 from cclint.cost.memory_archive import Archived, IndexEntry, archive_folder
@@ -11,6 +11,7 @@ from cclint.files import paths
 from cclint.files.changes import contents_after
 from cclint.files.overlay import Content
 from cclint.finding import Change, Create, Edit, Fix, Move
+from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax.markdown import links, sections
 
@@ -52,25 +53,38 @@ def _removals(auto: AutoMemory, topic: Source) -> Iterator[tuple[Edit, IndexEntr
     if (index := auto.index) is None:
         return
     mentions = auto.mentions(index)
-    shared = {span.position.line for other, spans in mentions.items() if other is not topic for span in spans}
+    topics = _topics_by_line(auto, index)
+
+    def is_shared(number: int) -> bool:
+        return any(other is not topic for other in topics.get(number, ()))
+
     done = 0
     for line in auto.index_lines(topic):
         number = line.position.line
-        if number in shared:  # the line stays for the other memory, without this link
+        if is_shared(number):  # the line stays for the other memory, without this link
             for link in links(index):
                 if link.span in mentions[topic] and link.span.position.line == number:
                     yield Edit(link.span, link.label), _entry(f"- {link.span.text}", line)
         elif line.start >= done:
-            entry = _with_continuation(line, shared)
+            entry = _with_continuation(line, is_shared)
             done = entry.end
             yield Edit(entry, ""), _entry(entry.text, entry)
 
 
-def _with_continuation(line: Span, shared: set[int]) -> Span:
+@remembered
+def _topics_by_line(auto: AutoMemory, index: Source) -> dict[int, list[Source]]:
+    found: dict[int, list[Source]] = {}
+    for topic, spans in auto.mentions(index).items():
+        for span in spans:
+            found.setdefault(span.position.line, []).append(topic)
+    return found
+
+
+def _with_continuation(line: Span, is_shared: Callable[[int], bool]) -> Span:
     """The line and those indented below it, with their line ends."""
     source, last = line.source, line.position.line
     deeper = len(line.text) - len(line.text.lstrip()) + 1
-    while last < len(source.line_starts) and last + 1 not in shared:
+    while last < len(source.line_starts) and not is_shared(last + 1):
         below = source.line(last + 1).text
         if not below.strip() or not below[:deeper].isspace():
             break

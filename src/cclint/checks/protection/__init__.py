@@ -12,6 +12,6 @@ RULES = [
     Modules(["cleartext"], needs=lambda context: context.project.mcp_servers or context.project.hook_tables),
     Modules(["packages"], needs=lambda context: context.project.mcp_servers),
     Modules(["settings"], needs=lambda context: context.project.settings_files),
-    Modules(["skills"], needs=lambda context: context.project.skills),
+    Modules(["skills"], needs=lambda context: any(one.fields.get("allowed-tools") for one in context.project.skills)),
     Modules(["undone"], needs=_allows_and_denies),
 ]

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from cclint.checks.permissions.security import allows_any_command
 from cclint.checks.rule import NOTE, PROVEN, Context, project_rule
-from cclint.claude.permissions.decisions import has_auto_mode
 from cclint.claude.permissions.rules import parse_rule
 from cclint.claude.skills.files import Skill
 from cclint.claude.skills.name_lists import Entry, entries
@@ -21,6 +20,8 @@ def skill_allows_any_command(context: Context) -> Iterator[Finding]:
     granting = [(skill, entry) for skill in project.skills if (entry := _grant(skill))]
     if not granting:
         return
+    from cclint.claude.permissions.decisions import has_auto_mode
+
     (skill, entry), *others = granting
     more = f" The same goes for {counted(len(others), 'other file')}." if others else ""
     when = ", outside auto mode" if has_auto_mode(project.session_for(skill.folder)) else ""

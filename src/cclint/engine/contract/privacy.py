@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from cclint.claude.personal import is_shared_file
 from cclint.engine.contract.trial import Harm, Step, Trial
 from cclint.engine.targets import Target
+from cclint.memo import remembered
 from cclint.source import Source
 
 _READ_BY_OTHERS = stat.S_IRGRP | stat.S_IROTH
@@ -30,15 +31,21 @@ def _carried_text(trial: Trial, step: Step) -> Iterator[tuple[Source, str]]:
     drawn_on = {span.path for span in spans}.union(step.paths)
     for path in sorted(trial.new_texts.keys() & step.paths):
         origin = trial.origin(path)
-        gained = _words(trial.new_texts[path]) - _words(trial.old_texts.get(path))
+        gained = _gained(trial.new_texts[path], trial.old_texts.get(path))
         for candidate in [origin] if origin != path else sorted(drawn_on - {path}):
             source = trial.before.workspace.files.read(candidate)
             if source and (origin != path or gained & _words(source)):
                 yield source, path
 
 
-def _words(source: Source | None) -> set[str]:
-    return set(re.findall(r"\w{4,}", source.text)) if source else set()
+@remembered  # many fixes may edit one file
+def _gained(new: Source, old: Source | None) -> set[str]:
+    return _words(new) - _words(old) if old else _words(new)
+
+
+@remembered
+def _words(source: Source) -> set[str]:
+    return set(re.findall(r"\w{4,}", source.text))
 
 
 def _readers(target: Target, path: str) -> int:
