@@ -61,6 +61,7 @@ def test_fix_moves_whole_sentences_below_the_title(sandbox, before, after, moved
         "Query it. It commits the result to the log. Use when asked.",
         "Query it. It knows the Dapper and xUnit APIs. Use when asked.",
         f"Query it. {FILLER} Ideal for audits.",
+        f"Use before a release. {FILLER}",
         "SQL. It has the tables of every sort and size.",
         "Query the stock. It sorts, sums, joins, plots, and prints.",
         "Query it. It costs $1 and it lists the files.",
@@ -80,6 +81,12 @@ def test_no_fix_loses_the_subject_or_what_may_say_when(sandbox, description):
 def test_a_sentence_that_the_body_has_is_not_written_twice(sandbox):
     sandbox.write({SKILL: f"---\ndescription: Query it. {FILLER}\n---\n{FILLER}\n"}).fix(RULE, **SHORT)
     assert sandbox.read(SKILL) == f"---\ndescription: Query it.\n---\n{FILLER}\n"
+
+
+def test_no_fix_where_the_body_opens_with_the_same_in_other_words(sandbox):
+    reworded = " ".join(reversed(FILLER.split()))
+    sandbox.write({SKILL: f"---\ndescription: Query it. {FILLER}\n---\n{reworded}\n"})
+    assert sandbox.found(RULE, **SHORT) and sandbox.fix(RULE, **SHORT) == []
 
 
 def test_finding_carries_the_length(sandbox):

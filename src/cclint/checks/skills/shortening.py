@@ -33,6 +33,9 @@ _SAYS_WHEN = re.compile(
 )
 # Only these leave no doubt that the model is still told when to use the skill.
 _SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*|before|not for)\b")
+# An opening that may not say what the skill does: "Use before you commit."
+_OPENS_WITH_WHEN = re.compile(r"(?i)(?:use|run|invoke|trigger)(?: this| it)?(?: skill)? (?:before|after|if|once)\b")
+_OPENING_CHARACTERS = 600  # of the body: about what a reader sees below the moved text
 # What the model should know before it picks the skill.
 _SIDE_EFFECT = re.compile(r"(?i)\b(?:commits|pushes|deploys|deletes|publishes|sends|merges|overwrites)\b")
 _NAME_IN_A_SENTENCE = re.compile(r"(?<=[\w,]) \(?([a-z]?[A-Z]\w+)")  # `Dapper` or `xUnit`, which people ask with
@@ -65,6 +68,8 @@ def shorten(skill: Skill, limit: int, move_all: bool) -> Fix | None:
         return None
     body = " ".join(skill.frontmatter.body.text.split())
     new = "".join(parts[place] for place in moved if " ".join(parts[place].split()) not in body).strip()
+    if _is_said_in(body[:_OPENING_CHARACTERS], new):
+        return None  # the body would say it twice, and choosing between two wordings is the author's job
     return Fix("Move details from the description to the body", [*cuts, _added_to_body(skill, new)] if new else cuts)
 
 
@@ -98,12 +103,23 @@ def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: 
     names = {name for place in moved for name in _NAME_IN_A_SENTENCE.findall(parts[place])}
     if sum(name.lower() not in kept.lower() for name in names) > 1:
         return True
+    says_only_when = _OPENS_WITH_WHEN.match(parts[0]) and all(
+        _SAYS_WHEN.search(part) for place, part in enumerate(parts) if place not in moved
+    )
+    if says_only_when:
+        return True
     if skill.fields.get("when_to_use") or _SURELY_SAYS_WHEN.search(kept):
         return False
     # The model then goes by what the skill does. That must not give way to an aside, lose a list, or become a title.
     is_only_the_end = moved == list(range(moved[0], len(parts)))
     lists_what_it_does = any(parts[place].count(",") > 3 for place in moved)
     return not is_only_the_end or lists_what_it_does or len("".join(parts[: moved[0]])) < limit // 4
+
+
+def _is_said_in(text: str, sentence: str) -> bool:
+    """Whether `text` has many of its longer words, whatever their endings."""
+    words, others = ({word[:5] for word in re.findall(r"[a-z]{4,}", one.lower())} for one in (sentence, text))
+    return 3 * len(words & others) > len(words)
 
 
 def _is_detail(part: str) -> bool:
