@@ -188,3 +188,8 @@ def test_a_servers_credential_over_http(sandbox, url, header, level):
 def test_a_hooks_credential_over_http(sandbox, command, is_found):
     sandbox.write({SETTINGS: json.dumps({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": command}]}]}})})
     assert sandbox.found("credential-over-http") == ([("warning", "http://a.com")] if is_found else [])
+
+
+def test_a_rule_that_a_space_splits_has_one_finding(sandbox):
+    sandbox.write({".claude/commands/c.md": "---\ndescription: Lists.\nallowed-tools: Bash (ls *)\n---\nList.\n"})
+    assert [finding.rule for finding in sandbox.lint("skill-*")] == ["skill-tool-rule-split"]

@@ -37,4 +37,6 @@ def skill_allows_any_command(context: Context) -> Iterator[Finding]:
 
 def _grant(skill: Skill) -> Entry | None:
     listed = entries(skill.fields.get("allowed-tools"))
-    return next((entry for entry in listed if (rule := parse_rule(entry.text)) and allows_any_command(rule)), None)
+    # `Bash (ls *)` is a bare `Bash` and a nameless rest, which is `skill-tool-rule-split`.
+    whole = (entry for entry, after in zip(listed, [*listed[1:], None], strict=False) if after is None or after.name)
+    return next((entry for entry in whole if (rule := parse_rule(entry.text)) and allows_any_command(rule)), None)
