@@ -64,6 +64,7 @@ def test_an_answer_is_worded_as_one_explanation(sandbox):
         ("deny", "Bash(git push --force:*)", "Bash(git push origin --force)", "in that order"),
         ("deny", "Bash(curl:*)", "Bash(bash -c 'curl a')", "how a command begins"),
         ("deny", "Read(.env)", "Bash(python3 .env)", "does not check the files of `python3`"),
+        ("deny", "Read(.env*)", "Bash(cat .env*)", "only the folder before a wildcard"),
         ("deny", "Read(/.env)", "Read(api/.env)", "only in another folder"),
         ("deny", "Read(.env)", "Read(.env.local)", "only the whole name"),
         ("deny", "Edit(.env)", "Read(.env)", "not reading it"),

@@ -122,6 +122,8 @@ def _operand(access: FileAccess, entry: Entry, command: SimpleCommand) -> str | 
         if re.fullmatch(r"[^\s-]*[./]\S*", value) and access.covers(entry, access.resolve(value)):
             if value not in checked:
                 return f"covers {quoted(value)}, but Claude Code does not check the files of {quoted(command.program)}"
+            if re.search(r"[*?\[]", value):
+                return f"covers {quoted(value)}, but Claude Code checks only the folder before a wildcard"
             return f"covers {quoted(value)}, but not what {quoted(command.program)} does with it"
     return None
 

@@ -54,8 +54,8 @@ READ_ONLY_LINES = (
 )
 # An allow rule for one of these does not see through `xargs`.
 NOT_UNDER_XARGS = frozenset((
-    "awk", "base64", "cp", "file", "find", "git diff", "jq", "mkdir", "mv", "rg", "rm", "rmdir", "sed", "sort", "tee",
-    "touch", "uniq",
+    "awk", "base64", "cp", "file", "find", "git diff", "jq", "ln", "mkdir", "mv", "rg", "rm", "rmdir", "sed", "sort",
+    "tee", "touch", "uniq",
 ))  # fmt: skip
 READ_ONLY_UNDER_XARGS = ("echo", "grep", "head", "printf", "tail", "wc")
 

@@ -92,7 +92,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
     ),
     "sha1sum": ("-c", ""),
     "sha256sum": ("-c -b --check", ""),
-    "sort": ("-r -n -u -h -V -f -b -g -s -z -c -M -R -k= -t= --key= --reverse --unique --numeric-sort", ""),
+    "sort": ("-r -n -u -h -V -f -b -g -s -z -c -M -R -k= -t= --key= --reverse --unique --numeric-sort", "-o"),
     "ss": ("-t -u -l -n -p -a -s", "-K"),
     "tree": ("-a -d -f -i -h -C -F -L= -I= -P= --dirsfirst --gitignore --noreport --prune --du", ""),
     "uniq": ("-c -d -u -i", ""),

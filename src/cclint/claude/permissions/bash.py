@@ -109,8 +109,7 @@ def _permission(access: FileAccess, line: CommandLine, command: SimpleCommand) -
         return Ruling.by(entry, command.text) if entry else _ask(Cause.RUNS_OTHER_COMMANDS, command.text)
     if entry:
         return Ruling.by(entry, command.text)
-    is_plain_edit = inner.program != "sed" or is_plain_sed(inner.values, may_edit=True)
-    if access.accepts_edits and inner.program in facts.ACCEPTED_WITH_EDITS and is_plain_edit:
+    if access.accepts_edits and _is_accepted_edit(command):
         return Ruling(Verdict.ALLOW, Cause.ACCEPTED_EDIT, command.text)
     wrapper = " ".join(command.values[: len(command.arguments) - len(inner.arguments)])
     is_plainly_wrapped = re.fullmatch(r"(\w+=\S+ ?)*(timeout [\d.]+[smhd]? ?|command ?|builtin ?|noglob ?)*", wrapper)
@@ -120,6 +119,16 @@ def _permission(access: FileAccess, line: CommandLine, command: SimpleCommand) -
     if reads_only is None:
         return Ruling(Verdict.UNKNOWN, Cause.NOT_MODELLED, command.text)
     return Ruling(Verdict.ALLOW, Cause.READ_ONLY, command.text) if reads_only else _ask(Cause.NO_RULE, command.text)
+
+
+def _is_accepted_edit(command: SimpleCommand) -> bool:
+    """In `acceptEdits` mode. `touch` alone may have neither a wrapper nor an option."""
+    inner = as_allowed(command)
+    if inner.program == "touch":
+        return inner == command and not any(value.startswith("-") for value in command.values)
+    if inner.program == "sed":
+        return is_plain_sed(inner.values, may_edit=True)
+    return inner.program in facts.ACCEPTED_WITH_EDITS
 
 
 def _runs_other_commands(command: SimpleCommand) -> bool:
@@ -173,12 +182,20 @@ def _use_rulings(
     access: FileAccess, command: SimpleCommand, use: FileUse, folder: str, has_moved: bool
 ) -> Iterator[Ruling]:
     """Inside the working folders, the rule for the command is enough."""
-    ruling = _on_path(access, use, folder, has_moved)
+    ruling = _on_path(access, _as_checked(use), folder, has_moved)
     if ruling.verdict is not Verdict.ALLOW and ruling.cause is not Cause.NO_RULE:
         yield ruling
     path = access.resolve(use.path.value, folder)
     if command.program in ("rm", "rmdir") and access.is_critical(path):
         yield _ask(Cause.CRITICAL_PATH, access.workspace.shown(path))
+
+
+def _as_checked(use: FileUse) -> FileUse:
+    """Of a pattern that is read, quoted or not, only the folder before its first wildcard is checked."""
+    if use.writes or not _has_wildcard(use.path) or _is_uncheckable(use):
+        return use
+    folder, slash, _ = re.split(r"[*?\[]", use.path.value)[0].rpartition("/")
+    return use._replace(path=use.path._replace(value=folder or slash or "."))
 
 
 def _on_path(access: FileAccess, use: FileUse, folder: str, has_moved: bool) -> Ruling:
@@ -195,7 +212,7 @@ def _on_path(access: FileAccess, use: FileUse, folder: str, has_moved: bool) -> 
     if _is_uncheckable(use):
         return _ask(Cause.UNCHECKABLE_PATH, use.path.written)
     is_relative = not use.path.value.startswith(("/", "~"))
-    may_stray = use.path.value.startswith("..") and folder != access.session.cwd
+    may_stray = path != unmoved and access.reading_unless_restricted(unmoved).verdict is not Verdict.ALLOW
     if has_moved and (use.writes or may_stray or (is_relative and access.lists.of(Verdict.DENY, "Read"))):
         return _ask(Cause.CD_WITH_PATH, use.path.written)
     return access.writing_unless_restricted(path) if use.writes else access.reading_unless_restricted(path)

@@ -77,7 +77,8 @@ def _is_read_only_option(name: str, written: str) -> bool | None:
         return True
     letters = [] if option.startswith("--") else [f"-{letter}" for letter in option[1:]]
     # A value that is joined to its letter, as in `-k2`, is not understood.
-    if option in (*safe, *unsafe) or any(letter in unsafe or f"{letter}=" in safe for letter in letters):
+    has_value = any(f"{letter}=" in safe or not letter[1].isalnum() for letter in letters)
+    if has_value or option in (*safe, *unsafe) or any(letter in unsafe for letter in letters):
         return False
     return True if letters and all(letter in safe for letter in letters) else None
 
