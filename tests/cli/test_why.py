@@ -102,6 +102,17 @@ def test_other_tools_and_what_is_not_known(sandbox, lists, call, decision):
     assert ask(sandbox.write(rules(**lists)), call)["decision"] == decision
 
 
+def test_a_pattern_is_said_to_be_taken_as_one_call(sandbox):
+    assert "not read as a pattern" in details(ask(sandbox, "Bash(git push:*)"), "note")[0]
+    assert not details(ask(sandbox, "Bash(ls *)"), "note")
+
+
+def test_managed_settings_decide_when_they_are_given(sandbox):
+    sandbox.write({**rules(allow=["Bash(make)"]), "it/lock.json": settings(permissions={"deny": ["Bash(make)"]})})
+    found = ask(sandbox, "Bash(make)", "--managed-settings", "it/lock.json")
+    assert (found["decision"], found["rule"]["path"]) == ("deny", "it/lock.json")
+
+
 def test_a_void_file_grants_nothing_and_is_named(sandbox):
     sandbox.write({SETTINGS: '{"permissions": {"allow": ["Bash(make *)"],}}'})
     found = ask(sandbox, "Bash(make a)")

@@ -40,7 +40,8 @@ def parse_expectations(table: Table) -> Expectations:
     for verdict, texts in calls.items():
         for text in texts:
             try:
-                call_in(text)
+                if call_in(text).is_like_a_pattern:
+                    raise CclintError(f"{quoted(text)} is a pattern. Write one call that it stands for, without `*`.")
             except CclintError as error:
                 raise CclintError(f"in `expect.{verdict}`, {error}") from None
     files = {key: _lists(table_at(table, key)) for key in (LOADS, DOES_NOT_LOAD)}

@@ -149,7 +149,9 @@ def _applies(rule: Rule, target: Target) -> bool:
 def _reported(findings: list[Finding], target: Target) -> list[Finding]:
     """Each once, in order, without those in files that were not asked about."""
     is_excluded = exclusion(target)
-    reported = {path for path in {f.span.path for f in findings} if target.covers(path) and not is_excluded(path)}
+    covered = (path for path in {f.span.path for f in findings} if target.covers(path))
+    # An unmet expectation stands in the settings file, but is about the project.
+    reported = {path for path in covered if target.config.was_read_from(path) or not is_excluded(path)}
     distinct = {
         (f.span.path, f.span.start, f.rule, f.message): f for f in reversed(findings) if f.span.path in reported
     }

@@ -54,6 +54,8 @@ def _other_parts(decision: Decision) -> Iterator[Line]:
 
 
 def _notes(session: Session, call: Call) -> Iterator[Line]:
+    if call.is_like_a_pattern:
+        yield Line("note", "This is taken as one call, with its `*` as it stands. It is not read as a pattern.")
     for file in session.settings.files:
         if file.voided_by:
             yield Line("ignored", "A fault here makes Claude Code ignore this whole file.", file.voided_by[0])

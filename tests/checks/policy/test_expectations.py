@@ -42,6 +42,18 @@ def test_what_is_unknown_is_a_warning_unless_it_cannot_come_out_as_expected(sand
     assert finding.level == level and ("cannot tell" in finding.message) == (level == "warning")
 
 
+@pytest.mark.parametrize("call", ["Read(secrets/**)", "Bash(git push:*)", "Skill(dep*)"])
+def test_a_pattern_is_refused_since_it_would_check_one_odd_call(sandbox, call):
+    result = project(sandbox, f'allow = ["Bash(ls *)", "{call}"]').cli()
+    assert result.exit_code == 2 and f"`{call}` is a pattern" in result.stderr
+
+
+def test_excluding_the_folder_of_a_policy_does_not_turn_it_off(sandbox):
+    own = 'extends = ["policy/base.toml"]\nexclude = ["policy/"]'
+    sandbox.write({".cclint.toml": own, "policy/base.toml": 'expect.deny = ["Bash(ls)"]'})
+    assert sandbox.found(RULE) == [("error", '"Bash(ls)"')]
+
+
 def test_personal_files_neither_meet_nor_break_an_expectation(sandbox):
     personal = json.dumps({"permissions": {"deny": ["Read(.env)"], "allow": ["Bash(make)"]}})
     project(sandbox, 'deny = ["Read(.env)"]\nask = ["Bash(make)"]', {".claude/settings.local.json": personal})

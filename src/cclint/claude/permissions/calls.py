@@ -9,6 +9,7 @@ from cclint.claude.facts.tools import TOOL_ALIASES
 
 # A call of one of these says nothing without its command, path, address or name.
 NEED_AN_ARGUMENT = ("Bash", "Monitor", "PowerShell", "Read", "Edit", "Write", "NotebookEdit", "WebFetch", "Skill")
+_TAKE_ONE_NAME = ("Read", "Edit", "Write", "NotebookEdit", "Skill", "Agent")
 
 
 class Call(NamedTuple):
@@ -19,6 +20,11 @@ class Call(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.tool}({self.argument})" if self.argument else self.tool
+
+    @property
+    def is_like_a_pattern(self) -> bool:
+        """It has a wildcard where only a rule would. That of `Bash(rm *)` may be the shell's."""
+        return self.argument.endswith(":*") or (self.tool in _TAKE_ONE_NAME and "*" in self.argument)
 
     @property
     def host(self) -> str:

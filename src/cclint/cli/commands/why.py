@@ -14,18 +14,22 @@ from cclint.engine.targets import open_targets
 from cclint.questions import answer
 from cclint.report.answers import answers_json, answers_text
 
+_FILE = click.Path(readable=False)
+
 
 @click.command()
 @click.argument("questions", metavar="QUESTION...", nargs=-1, required=True)
 @click.option("--mode", type=click.Choice(MODES), help="The permission mode.  [default: the settings', or `default`]")
 @click.option("--user", is_flag=True, help="Also read ~/.claude and installed plugins.")
+@click.option("--managed-settings", metavar="FILE", type=_FILE, multiple=True, help="Answer under managed settings.")
 @click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text")
-@click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write here, not to stdout.")
+@click.option("--output", metavar="FILE", type=_FILE, help="Write here, not to stdout.")
 @click.option("--claude-version", metavar="X.Y.Z", help=f"The Claude Code version to answer for.  [default: {NEWEST}]")
 def why(
     questions: tuple[str, ...],
     mode: str | None,
     user: bool,
+    managed_settings: tuple[str, ...],
     format_name: str,
     output: str | None,
     claude_version: str | None,
@@ -42,7 +46,7 @@ def why(
     def adjust(config: Config) -> Config:
         return config._replace(claude_version=Release.parse(claude_version)) if claude_version else config
 
-    (target,) = open_targets(["."], user=user, adjust=adjust)
+    (target,) = open_targets(["."], user=user, adjust=adjust, managed_settings=managed_settings)
     refuse_configuration(output, target)
     tell_if_unverified(target)
     answers = [answer(target.session, question, mode) for question in questions]
