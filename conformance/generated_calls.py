@@ -61,7 +61,7 @@ find {d} -name '*.ts'|find . -type f -newer {r}|find {d} -name '*.tmp' -delete|f
 sed -n '1,20p' {r}|sed -i 's/a/b/g' {r}|sed 's/a/b/' {r}|sed -n '/a/p' {r}|awk '{{print $1}}' {r}|jq .name {r}
 sort -u {r}|cut -d: -f1 {r}|base64 {r}|echo done|echo "a b"|printf '%s' a|which node|date +%F|ps aux|env|sleep 2
 mkdir -p {w}|touch {w}|rm {r}|rm -rf {d}|rm -f {d}/*.tmp|cp {r} {w}|cp -r {d} {w}|mv {r} {w}|chmod +x {r}|ln -s {r} {w}
-tar czf a.tgz {d}|kill 123|export A=1|source {r}|test -f {r}|tee {w}|less {r}|du -sh {d}
+tar czf a.tgz {d}|kill 123|export A=1|source {r}|test -f {r}|tee {w}|less {r}|du -sh {d}|head {r}*
 """.strip().replace("\n", "|").split("|")  # fmt: skip
 # `{c}` and `{e}` are commands.
 _FORMS = (
@@ -71,7 +71,7 @@ _FORMS = (
     "NODE_ENV=test {c}", "DEBUG=1 {c}", "env A=1 {c}", "timeout 60 {c}", "time {c}", "nohup {c}", "nice -n 5 {c}",
     "sudo {c}", "command {c}", "ls | xargs {c}", "ls | xargs -n1 {c}", "{c} &", "({c})", "echo $({c})",
     'echo "is: $({c})"', "{c} $FLAGS", '{c} "$HOME/a"', "if {c}; then {e}; fi", "for x in a b; do {c}; done",
-    "{c} # why", "/usr/bin/{c}", "watch {c}", '{c}; echo "exit $?"',
+    "{c} # why", "/usr/bin/{c}", "watch {c}", '{c}; echo "exit $?"', 'echo "lines: $({c} | wc -l)"',
 )  # fmt: skip
 
 

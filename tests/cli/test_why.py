@@ -102,6 +102,12 @@ def test_other_tools_and_what_is_not_known(sandbox, lists, call, decision):
     assert ask(sandbox.write(rules(**lists)), call)["decision"] == decision
 
 
+@pytest.mark.parametrize(("effect", "decision"), [("allow", "unknown"), ("ask", "ask"), ("deny", "deny")])
+def test_in_plan_mode_an_allowed_mcp_tool_rests_on_its_server(sandbox, effect, decision):
+    found = ask(sandbox.write(rules(**{effect: ["mcp__notes"]})), "mcp__notes__write", "--mode", "plan")
+    assert found["decision"] == decision
+
+
 def test_a_pattern_is_said_to_be_taken_as_one_call(sandbox):
     assert "not read as a pattern" in details(ask(sandbox, "Bash(git push:*)"), "note")[0]
     assert not details(ask(sandbox, "Bash(ls *)"), "note")

@@ -32,6 +32,7 @@ _REASONS = {
     Cause.AUTO_CHECK: "No rule settles {}, so it rests on auto mode's own check, which runs or blocks it unasked.",
     Cause.MAYBE_SANDBOXED: "The sandbox may let {} run unasked. Set `autoAllowBashIfSandboxed` to settle that.",
     Cause.MAYBE_PREAPPROVED: "No rule matches {}. Claude Code asks, unless it counts as a documentation site.",
+    Cause.MAYBE_READ_ONLY: "Plan mode asks about {} in spite of any allow rule, unless its server calls it read-only.",
     Cause.NOT_MODELLED: "No rule settles {}, and cclint does not know whether Claude Code asks about it.",
 }
 

@@ -10,13 +10,13 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "docker inspect": ("-f= --type= --format=", ""),
     "docker logs": ("-f --tail= -n= --since= -t --follow --timestamps", ""),
     "docker ps": ("-q --filter= --format= --frob", ""),
-    "egrep": ("-r -n", ""),
+    "egrep": ("-r -n -i -v -l -c -w -o -h -q -e= -A=", ""),
     "fd": (
         "-H -I -i -s -a -g -F -L -p -0 -e= -t= -d= -E= --type= --extension= --max-depth= --exclude= --hidden"
         " --no-ignore",
         "-u -l",
     ),
-    "fgrep": ("-r", ""),
+    "fgrep": ("-r -n -i -v -l -c -w", ""),
     "file": ("-b -i -L --mime --mime-type --brief", "-z"),
     "git blame": ("-L= -w -e -s -l -M -C --date= --porcelain --line-porcelain", ""),
     "git branch": (

@@ -26,7 +26,10 @@ def command_rulings(access: FileAccess, line: CommandLine) -> list[Ruling]:
         return [*restricted, Ruling(Verdict.UNKNOWN, Cause.NOT_MODELLED, line.text)]
     if line.uncheckable:
         whole = Ruling.by(exact, line.text) if exact else _ask(Cause.UNCHECKABLE, line.uncheckable)
-        return [*restricted, *_hidden_removals(access, line), whole]
+        # Variables that the line sets to a plain word hide nothing from deny and ask rules.
+        plain = line.with_plain_values() if line.assignments else None
+        firm = [ruling for ruling in command_rulings(access, plain) if ruling.is_firm] if plain else []
+        return [*restricted, *_hidden_removals(access, line), *firm, whole]
     rulings = [*restricted, *_path_rulings(access, line)]
     if exact:
         rulings.append(Ruling.by(exact, line.text))

@@ -18,6 +18,7 @@ _UNCHECKABLE_NODES = (
     "compound_statement", "function_definition", "case_statement", "c_style_for_statement",
     "process_substitution", "expansion", "ansi_c_string", "translated_string", "brace_expression", "array",
 )  # fmt: skip
+_PLAIN_ASSIGNMENT = r"""\w+=(["']?)([\w./-]+)\1"""
 # The way in which Claude passes a commit message.
 _QUOTED_TEXT = r"(?s)\$\(cat <<-?'(\w+)'\n.*\n\s*\1\s*\)"
 
@@ -67,16 +68,48 @@ class CommandLine:
         kinds = ("command", "declaration_command", "unset_command", "test_command")
         self.commands = [self._command(node) for node in shell.nodes(*kinds) if not self._is_in_quoted_text(node)]
         self.redirections = [found for node in shell.nodes("file_redirect") if (found := self._redirection(node))]
-        self.assignments = [
-            shell.text_of(node)
+        self._assignments = [
+            node
             for node in shell.nodes("variable_assignment")
             if node.parent and node.parent.type not in ("command", "declaration_command")
         ]
+        self.assignments = [shell.text_of(node) for node in self._assignments]
         self.subshells = [shell.text_of(node) for node in shell.nodes("subshell")]
         self.has_pipeline = bool(shell.nodes("pipeline"))
         bodies = shell.nodes("program", "do_group", "if_statement", "subshell")
         self.runs_in_background = any(child.type == "&" for body in bodies for child in body.children)
         self.uncheckable = next(self._uncheckable_parts(), None)
+
+    def with_plain_values(self) -> CommandLine | None:
+        """`F=.env; cat .env` for `F=.env; cat $F`. None unless that leaves a line that can be checked."""
+        if len(self.text) > _LONGEST:
+            return None
+        text = self._shell.text.encode(errors="replace")
+        for use in reversed(self._shell.nodes("simple_expansion")):
+            assignment = self._assignment_for(use)
+            found = assignment and re.fullmatch(_PLAIN_ASSIGNMENT, self._shell.text_of(assignment))
+            if found:
+                name = self._shell.text_of(use).strip().encode()
+                text = text[: use.end_byte - len(name)] + found[2].encode() + text[use.end_byte :]
+        line = CommandLine(text.decode())
+        return None if line.uncheckable or line.is_malformed else line
+
+    def _assignment_for(self, use: Node) -> Node | None:
+        """The last one before the variable is used."""
+        start = f"{self._shell.text_of(use).strip()[1:]}="
+        earlier = (node for node in reversed(self._assignments) if node.end_byte <= use.start_byte)
+        return next((node for node in earlier if self._shell.text_of(node).startswith(start)), None)
+
+    def _has_open_value(self, use: Node) -> bool:
+        """The line itself sets the variable, to a command's output or only if an earlier command succeeds."""
+        assignment = self._assignment_for(use)
+        if assignment is None:
+            return False
+        chain, before = assignment, assignment.prev_sibling
+        while chain.parent and chain.parent.type == "list":
+            chain = chain.parent
+        operator = before.type if before and chain.end_byte <= use.start_byte else ""
+        return operator == "&&" or (operator != "||" and assignment.children[-1].type == "command_substitution")
 
     def _command(self, node: Node) -> SimpleCommand:
         shell = self._shell
@@ -137,10 +170,20 @@ class CommandLine:
         in_quotes = parent.type == "string"
         is_in_text = in_quotes and self._shell.text_of(parent)[1:-1] != text
         if node.type == "simple_expansion":
-            return is_in_text and text[1:] in KNOWN_VARIABLES
+            return is_in_text and (text[1:] in KNOWN_VARIABLES or self._has_open_value(node))
+        if _has_several_steps(node):
+            return False
         holder = parent.parent if in_quotes else parent
         is_assigned = holder is not None and holder.type == "variable_assignment"
         return is_in_text or is_assigned or (in_quotes and re.fullmatch(_QUOTED_TEXT, text) is not None)
+
+
+def _has_several_steps(substitution: Node) -> bool:
+    """A pipe or a `;`. Commands that `&&` or `||` join count as one step."""
+    pending = list(substitution.named_children)
+    while pending and pending[-1].type != "pipeline":
+        pending += pending.pop().named_children
+    return bool(pending) or substitution.named_child_count > 1
 
 
 def _is_ambiguous(argument: Argument) -> bool:

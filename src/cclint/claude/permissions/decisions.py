@@ -65,6 +65,8 @@ def decide(session: Session, call: Call, mode: str | None = None) -> Decision:
     sandboxed = None if auto_check or mode == "plan" else sandbox_ruling(session, call, parts)
     ruling = _for_whole_tool(lists, call, strictest(parts), sandboxed)
     ruling = _under_auto_check(call, ruling, parts) if auto_check else _in_mode(ruling, mode)
+    if mode == "plan" and call.tool.startswith("mcp__") and ruling.verdict in (Verdict.ALLOW, Verdict.UNKNOWN):
+        ruling = Ruling(Verdict.UNKNOWN, Cause.MAYBE_READ_ONLY, call.tool)  # only the running server says
     is_refused = mode == "dontAsk" and ruling.verdict is Verdict.ASK
     return Decision(Verdict.DENY if is_refused else ruling.verdict, mode, ruling, parts)
 

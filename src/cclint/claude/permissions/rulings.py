@@ -67,6 +67,7 @@ class Cause(Enum):
     AUTO_CHECK = auto()
     MAYBE_SANDBOXED = auto()
     MAYBE_PREAPPROVED = auto()
+    MAYBE_READ_ONLY = auto()
     NOT_MODELLED = auto()
 
 
