@@ -59,7 +59,7 @@ NOT_UNDER_XARGS = frozenset((
 ))  # fmt: skip
 READ_ONLY_UNDER_XARGS = ("echo", "grep", "head", "printf", "tail", "wc")
 
-# Their operands are checked as paths. Each has its options that take a value.
+# Their operands are checked as paths. Each has its options that take a value. That jq's take two is overlooked.
 _GREP = "-e --regexp -f -m -A -B -C --include --exclude --exclude-dir"
 FILE_COMMANDS = {
     **dict.fromkeys(("base64", "cat", "cd", "cmp", "comm", "cp", "diff", "expand", "file", "fmt", "fold"), ""),

@@ -72,11 +72,11 @@ OPTIONS: dict[str, tuple[str, str]] = {
     "grep": (
         "-r -R -n -i -l -L -c -v -w -x -o -q -s -h -H -E -F -P -G -a -I -b -z -Z -e= -f= -m= -A= -B= -C= --include="
         " --exclude= --exclude-dir= --color= --max-count= --context= --recursive --line-number --ignore-case --count"
-        " --files-with-matches --invert-match --only-matching --line-buffered --quiet --null",
+        " --files-with-matches --invert-match --only-matching --line-buffered --quiet --null --binary-files=",
         "--color",
     ),
     "hostname": ("-f -s -I -i", ""),
-    "jq": ("-r -c -e -s -n -S -R -j --raw-output --tab --arg= --frob", "--slurpfile --rawfile -L"),
+    "jq": ("-r -c -e -s -n -S -R -j --raw-output --tab --arg= --argjson= --frob", "--slurpfile --rawfile -L"),
     "lsof": ("-i -n -P -t -p= -u= -c=", ""),
     "man": ("-k -f", "-P"),
     "md5sum": ("-c", ""),
@@ -88,7 +88,7 @@ OPTIONS: dict[str, tuple[str, str]] = {
         " --type-not= --color= --max-count= --max-depth= --context= --hidden --no-ignore --json --count"
         " --files-with-matches --files-without-match --line-number --no-heading --heading --ignore-case"
         " --fixed-strings --smart-case --type-list --stats --only-matching --column",
-        "-N -s -U -P -r -x -0 --sort --multiline --no-filename --pcre2 --vimgrep",
+        "-N -s -U -P -r -x -0 --files --sort --multiline --no-filename --pcre2 --vimgrep",
     ),
     "sha1sum": ("-c", ""),
     "sha256sum": ("-c -b --check", ""),

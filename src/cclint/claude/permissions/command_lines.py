@@ -162,13 +162,18 @@ class CommandLine:
                 yield f"<<{marker}"
         yield from (one.written for command in self.commands for one in command.arguments if _is_ambiguous(one))
 
+    def _plain_characters(self, string: Node) -> int:
+        """How many stand between the double quotes, beside what is expanded."""
+        expanded = (child for child in string.named_children if child.type != "string_content")
+        return len(self._shell.text_of(string)[1:-1]) - sum(len(self._shell.text_of(one).strip()) for one in expanded)
+
     def _is_checkable_expansion(self, node: Node) -> bool:
         """Beside other text in double quotes, a command is checked by itself and a common variable passes."""
         text, parent = self._shell.text_of(node).strip(), node.parent
         if text == "$HOME" or parent is None:
             return True
         in_quotes = parent.type == "string"
-        is_in_text = in_quotes and self._shell.text_of(parent)[1:-1] != text
+        is_in_text = in_quotes and self._plain_characters(parent) > 1
         if node.type == "simple_expansion":
             return is_in_text and (text[1:] in KNOWN_VARIABLES or self._has_open_value(node))
         if _has_several_steps(node):

@@ -55,8 +55,6 @@ def _operands(program: str, arguments: Sequence[Argument]) -> list[Argument]:
             operands.append(argument)
         elif argument.value in with_value:
             value = next(rest, _HERE)
-            if argument.value in ("--arg", "--argjson"):
-                next(rest, None)
             if program in facts.TAKE_A_SCRIPT and argument.value in ("-e", "--regexp", "-f"):
                 wants_script = False
                 script_files += [value] if argument.value == "-f" else []
