@@ -104,9 +104,13 @@ class FileAccess:
         for entry in entries:
             if _last_word(entry.rule.content or "") not in lowered:
                 continue
-            folder, line = self._as_line(entry)
-            if line.strip("/") and path != folder and paths.is_within(path, folder):
-                by_folder.setdefault(folder, []).append((line.lower(), entry))
+            start, line = self._as_line(entry)
+            # A relative pattern also restricts in the working folders outside the project, but allows nothing there.
+            is_relative = not (entry.rule.content or "").startswith(("/", "~/"))
+            reaches_out = is_relative and entry.effect is not Verdict.ALLOW and not paths.is_within(path, start)
+            for folder in self._working_folders if reaches_out else [start]:
+                if line.strip("/") and path != folder and paths.is_within(path, folder):
+                    by_folder.setdefault(folder, []).append((line.lower(), entry))
         for folder, lines in by_folder.items():
             relative = paths.relative(path, folder).lower()
             if ignore_matcher([line for line, _ in lines])(relative):
