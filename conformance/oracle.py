@@ -18,6 +18,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from filelock import FileLock
+
 from conformance.cases import Mode, Tree
 from conformance.mock_api import Json, mock_api
 from conformance.terminal import converse
@@ -67,9 +69,10 @@ def install(release: str) -> list[str]:
     """Installs that release from npm once, and returns the command that starts it."""
     prefix = INSTALLS / release
     packages = prefix / "node_modules" / "@anthropic-ai"
-    if not packages.exists():
-        package = f"@anthropic-ai/claude-code@{release}"
-        subprocess.run(["npm", "install", "--silent", "--ignore-scripts", "--prefix", str(prefix), package], check=True)
+    with FileLock(f"{prefix}.lock"):  # another run may be halfway through installing it
+        if not packages.exists():
+            npm = ["npm", "install", "--silent", "--ignore-scripts", "--prefix", str(prefix)]
+            subprocess.run([*npm, f"@anthropic-ai/claude-code@{release}"], check=True)
     native = packages / f"claude-code-linux-{'arm64' if platform.machine() == 'aarch64' else 'x64'}" / "claude"
     return [str(native)] if native.exists() else ["node", str(packages / "claude-code" / "cli.js")]
 

@@ -145,8 +145,8 @@ def skill_description_missing(skill: Skill, context: Context) -> Iterator[Findin
 @remembered
 def _called_by_name(project: Project) -> set[str]:
     """Each `plugin:skill` that another skill, a command or an agent mentions."""
-    documents = [*project.skills, *project.agents]
-    return {name for one in documents for name in re.findall(r"\b[\w-]+:[\w-]+", one.source.text) if name != one.name}
+    texts = [(one.name, one.source.text) for documents in (project.skills, project.agents) for one in documents]
+    return {name for own, text in texts for name in re.findall(r"(?<![\w-])[\w-]++:[\w-]+", text) if name != own}
 
 
 def _has_lost_description(skill: Skill) -> bool:
