@@ -67,7 +67,13 @@ class LiveServer(LanguageServer):
         if retyped := self._analysis.retyped(path, self._buffer(path)):
             self._retyped[path] = retyped
             self._publish(path, retyped[1], always=True)
+            self._wake_after(_PAUSE_SECONDS)  # on a slow machine, the answer itself can outlast the pause
         asyncio.get_running_loop().call_soon(gc.collect)  # quick, since the last analysis is frozen
+
+    def stop_analysing(self) -> None:
+        self._changes += 1  # ends the one that runs
+        for pending in filter(None, (self._timer, *self._tasks)):
+            pending.cancel()
 
     async def state_of(self, path: str) -> tuple[Target, Sequence[Finding]] | None:
         """True to the file's present text, without waiting for the rules across files."""

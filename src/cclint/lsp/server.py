@@ -33,6 +33,11 @@ def initialize(params: types.InitializeParams) -> None:
         server.workspace.add_folder(types.WorkspaceFolder(root, "root"))
 
 
+@server.feature(types.SHUTDOWN)
+def shutdown(_params: None) -> None:
+    server.stop_analysing()
+
+
 @server.feature(types.WORKSPACE_DID_CHANGE_CONFIGURATION)
 def change_configuration(params: types.DidChangeConfigurationParams) -> None:
     _configure(params.settings.get("cclint") if isinstance(params.settings, dict) else None)
