@@ -22,7 +22,7 @@ FILE_RULES = [rule for rule in all_rules().values() if rule.per_file and rule.id
 
 @pytest.mark.parametrize("rule", FILE_RULES, ids=lambda rule: rule.id)
 def test_no_script_is_followed_on_a_keystroke(sandbox, monkeypatch, rule):
-    """Give a rule that fails this `follows_scripts=True`."""
+    """Give a rule that fails this `is_slow=True`."""
     target, followed = sandbox.target(**lay_out(sandbox, rule, "Bad")), []
     monkeypatch.setattr(behaviour, "_follow", lambda *arguments: followed.append(arguments))
     findings = [one for source in target.project.sources for one in lint(target, only=source.path).findings]

@@ -70,11 +70,11 @@ def file_rule(
     *,
     fix: FixKind | None = None,
     security: float | None = None,
-    follows_scripts: bool = False,
+    is_slow: bool = False,
 ) -> Callable[[FileCheck[Subject]], Rule]:
     """A rule that looks at one thing at a time and reports in that thing's file, so an editor can rerun it there.
 
-    One that `follows_scripts` is too slow for a keystroke, and waits for a pause as a project rule does.
+    One that `is_slow`, as it is to parse every hook's command or follow a script, waits for a pause in typing.
     """
 
     def declare(check: FileCheck[Subject]) -> Rule:
@@ -83,7 +83,7 @@ def file_rule(
                 if only is None or subject.source.path == only:
                     yield from islice(check(subject, context), MAX_FINDINGS + 1)
 
-        return Rule(id, level, fix, security, run, per_file=not follows_scripts)
+        return Rule(id, level, fix, security, run, per_file=not is_slow)
 
     return declare
 

@@ -111,11 +111,16 @@ def edited(root: str) -> list[str] | None:
 
 def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:
     """The untracked files and folders that git ignores, by anyone's settings, or that have one of these names."""
-    if not os.path.lexists(f"{root}/.git"):
+    # Before 2.32, git leaves out the ignored files in an untracked folder.
+    if not os.path.lexists(f"{root}/.git") or _version(root) < (2, 32):
         return None
     patterns = [f"--exclude={name}" for name in names]
     output = run(root, "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-standard", *patterns)
     return None if output is None else [path.rstrip("/") for path in os.fsdecode(output).split("\0")[:-1]]
+
+
+def _version(root: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(rb"\d+", run(root, "version") or b"")[:2]))
 
 
 def contents(root: str, names: Sequence[str]) -> dict[str, bytes] | None:

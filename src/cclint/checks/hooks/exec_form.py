@@ -15,7 +15,7 @@ from cclint.syntax.data import Node
 _CODE_FOLLOWS = r"-\w*[ce]|(?i:/c|-command)"  # as in `sh -c`, `node -e` and `cmd /c`
 
 
-@file_rule("hook-args-need-shell", ERROR, loaded.commands)
+@file_rule("hook-args-need-shell", ERROR, loaded.commands, is_slow=True)
 def hook_args_need_shell(started: Started, context: Context) -> Iterator[Finding]:
     if finding := need_of_shell(context.workspace, started):
         yield finding

@@ -168,7 +168,7 @@ def hook_matcher_too_slow(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(SUSPECTED, node.span, message, help)
 
 
-@file_rule("hook-matcher-misses-edits", WARNING, loaded.hooks, follows_scripts=True)
+@file_rule("hook-matcher-misses-edits", WARNING, loaded.hooks, is_slow=True)
 def hook_matcher_misses_edits(hook: Hook, context: Context) -> Iterator[Finding]:
     if condition := hook.handler.get("if"):
         yield from _missed_by_if(hook, condition, context.project)

@@ -38,7 +38,7 @@ _USES_A_NEIGHBOUR = (
 _IN_A_BUILT_FOLDER = r"(?:^|/)(?:node_modules|\.?venv|vendor|dist|build|target|out)/"
 
 
-@file_rule("hook-script-missing", ERROR, loaded.commands)
+@file_rule("hook-script-missing", ERROR, loaded.commands, is_slow=True)
 def hook_script_missing(started: Started, context: Context) -> Iterator[Finding]:
     workspace = context.workspace
     absent = [script for script in started.launch.scripts if _is_absent(workspace, started, script)]

@@ -20,7 +20,7 @@ def edit_tools(hook: Hook) -> list[str]:
     return [tool for tool in ("Edit", "Write") if hook.event == "PostToolUse" and fires_for(hook, tool)]
 
 
-@file_rule("post-edit-hook", WARNING, loaded.hooks, fix="unsafe", follows_scripts=True)
+@file_rule("post-edit-hook", WARNING, loaded.hooks, fix="unsafe", is_slow=True)
 def post_edit_hook(hook: Hook, context: Context) -> Iterator[Finding]:
     tools = edit_tools(hook)
     if not tools:

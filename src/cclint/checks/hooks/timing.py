@@ -47,7 +47,7 @@ def time_limit(hook: Hook) -> float:
     return SESSION_END_SECONDS if hook.event == "SessionEnd" else float("inf")
 
 
-@file_rule("hook-timeout-too-short", WARNING, loaded.hooks, follows_scripts=True)
+@file_rule("hook-timeout-too-short", WARNING, loaded.hooks, is_slow=True)
 def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
     limit, node = time_limit(hook), hook.handler.get("timeout")
     launch = hook_launch(context.workspace, hook) if limit <= _ENOUGH_SECONDS else None
@@ -67,7 +67,7 @@ def hook_timeout_too_short(hook: Hook, context: Context) -> Iterator[Finding]:
         yield Finding(SUSPECTED, (node or launch.command).span, message, "Give it a longer `timeout`, in seconds.")
 
 
-@file_rule("hook-async-cannot-block", ERROR, loaded.hooks, follows_scripts=True)
+@file_rule("hook-async-cannot-block", ERROR, loaded.hooks, is_slow=True)
 def hook_async_cannot_block(hook: Hook, context: Context) -> Iterator[Finding]:
     if not hook.is_on("async") or hook.is_on("asyncRewake") or hook.event not in GATING_EVENTS:
         return

@@ -31,7 +31,7 @@ _SETS_ANY_VARIABLE = r"\bread\b|(?:^|[;&] *)(?:source|\.) "
 _QUOTE = r"""\\?["']"""
 
 
-@file_rule("hook-path-unexpanded", ERROR, loaded.commands)
+@file_rule("hook-path-unexpanded", ERROR, loaded.commands, is_slow=True)
 def hook_path_unexpanded(started: Started, context: Context) -> Iterator[Finding]:
     defined = {name for file in context.project.settings_files for name in file.root.fields_at("env")}
     yield from unexpanded_paths(context.workspace, started, defined)

@@ -15,7 +15,7 @@ from cclint.finding import Finding, Related
 from cclint.syntax.data import Node
 
 
-@file_rule("hook-wrong-shell", WARNING, loaded.commands)
+@file_rule("hook-wrong-shell", WARNING, loaded.commands, is_slow=True)
 def hook_wrong_shell(started: Started, context: Context) -> Iterator[Finding]:
     dialect = started.launch.dialect
     if dialect == "sh" or (started.hook and started.hook.handler.string_at("shell") == "powershell"):

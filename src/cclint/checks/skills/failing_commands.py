@@ -29,7 +29,7 @@ _GIVES_UP = r"(?i)usage|error|fatal|not (?:found|installed|set|a |in)|requir|unk
 _FREE_TEXT = r"(?i)question|description|message|\btext|prompt|request|\bidea|\bnotes?\b|comment|reason|summary"
 
 
-@file_rule("skill-shell-fails", WARNING, subjects.skills, follows_scripts=True)
+@file_rule("skill-shell-fails", WARNING, subjects.skills, is_slow=True)
 def skill_shell_fails(skill: Skill, context: Context) -> Iterator[Finding]:
     if skill.fields.string_at("shell") == "powershell":
         return
