@@ -111,11 +111,12 @@ def edited(root: str) -> list[str] | None:
 
 def ignored(root: str, names: tuple[str, ...]) -> list[str] | None:
     """The untracked files and folders that git ignores, by anyone's settings, or that have one of these names."""
-    # Before 2.32, git leaves out the ignored files in an untracked folder.
-    if not os.path.lexists(f"{root}/.git") or _version(root) < (2, 32):
+    if not os.path.lexists(f"{root}/.git"):
         return None
     patterns = [f"--exclude={name}" for name in names]
-    output = run(root, "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-standard", *patterns)
+    # Naming a folder for all its files is quicker, but before 2.32 git then overlooks those in an untracked folder.
+    whole_folders = ["--directory"] if _version(root) >= (2, 32) else []
+    output = run(root, "ls-files", "-z", "--others", "--ignored", *whole_folders, "--exclude-standard", *patterns)
     return None if output is None else [path.rstrip("/") for path in os.fsdecode(output).split("\0")[:-1]]
 
 
