@@ -25,6 +25,7 @@ FIXED = {
     "python-dev-stdin": ('"/dev/stdin"', "0"),
     "echo-to-dev-stderr": ("> /dev/stderr", ">&2"),
     "json-constant-in-python": ("true", "True"),
+    "status-search-ends-it": ("'^ M')", "'^ M') || true"),
     "module-missing-on-windows": ("import sys\n", "import sys\nimport os\n"),
 }
 IF_DEPLOY = "if jq -r .tool_input.command | grep -q deploy; then"
