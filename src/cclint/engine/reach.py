@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
+from cclint.checks.third_party import is_installed_skill
 from cclint.claude.project import Project
 from cclint.claude.workspace import Workspace
 from cclint.engine.meant import lookalike
@@ -11,7 +12,6 @@ from cclint.files.tree import ignore_matcher
 from cclint.finding import Edit, Fix
 from cclint.memo import remembered
 from cclint.syntax.generated import managed_blocks, says_generated
-from cclint.syntax.json import parse_json
 
 
 def may_write(project: Project, path: str) -> bool:
@@ -58,7 +58,7 @@ def _protection(workspace: Workspace, path: str) -> str | None:
         return "is a hard link, and would be split from its other name"
     if _is_in_submodule(workspace, files.real(path)):
         return "belongs to another repository"
-    if _is_installed_skill(workspace, path):
+    if is_installed_skill(workspace, path):
         return "is an installed copy, which skills-lock.json pins"
     if (source and says_generated(source)) or _is_marked_generated(workspace, path):
         return "is generated, so fix what it is made from"
@@ -74,14 +74,6 @@ def _is_in_submodule(workspace: Workspace, path: str) -> bool:
     return any(
         folder in workspace.layout.tree.submodules or files.exists(paths.child(folder, ".git")) for folder in between
     )
-
-
-def _is_installed_skill(workspace: Workspace, path: str) -> bool:
-    """The `skills` installer lists what it has copied, and its next update would overwrite an edit."""
-    lock = workspace.files.read(paths.child(workspace.root, "skills-lock.json"))
-    pinned = parse_json(lock).root.fields_at("skills") if lock else {}
-    copy = re.search(r"/\.[\w-]+/skills/([^/]+)/", path[len(workspace.root) :])
-    return copy is not None and copy[1] in pinned
 
 
 def _is_marked_generated(workspace: Workspace, path: str) -> bool:

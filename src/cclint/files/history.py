@@ -8,11 +8,12 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from cclint.files import git, paths
+from cclint.files.moves import Arrival, arrivals_by_commit, new_file, new_folder
 from cclint.memo import remembered
 
 UNCOMMITTED = ""  # in place of a commit: the change from HEAD to the work tree
@@ -20,9 +21,8 @@ UNCOMMITTED = ""  # in place of a commit: the change from HEAD to the work tree
 _PLAIN_DIFF = ("--no-ext-diff", "--no-textconv", "--no-color", "--no-relative", "--ignore-submodules=none")
 _LOG = ("log", "--no-follow", "--no-notes", "--no-renames", "--no-mailmap", "--format=/%H", *_PLAIN_DIFF)
 # In a commit with more files than this, git pairs only those with the same content or the same name.
-_RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "-l100", "--diff-filter=R", *_PLAIN_DIFF)
+_RENAMES = ("-r", "-z", "--raw", "--no-abbrev", "-l100", "--diff-filter=AR", *_PLAIN_DIFF)
 _FIRST_STEP = 300  # commits
-_EMPTY_BLOBS = ("e69de29bb2d1", "473a0f4c3be8")  # by SHA-1 and by SHA-256
 
 
 class Removal(NamedTuple):
@@ -65,7 +65,7 @@ class History:
         self._is_shallow = is_shallow
         self._witnesses = witnesses
         self._texts: dict[str, str] = {}
-        self._renames: dict[str, dict[str, str]] = {}
+        self._arrivals: dict[str, list[Arrival]] = {}
 
     @property
     def is_too_shallow(self) -> bool:
@@ -112,18 +112,17 @@ class History:
     def _is_partial(self) -> bool:
         return bool(git.run(self.root, "config", "--get-regexp", r"^remote\..*\.promisor$"))
 
-    def renames(self, commits: Iterable[str]) -> dict[str, dict[str, str]]:
-        """For each commit, the new path of each file that it moved."""
+    def arrivals(self, commits: Iterable[str]) -> dict[str, list[Arrival]]:
+        """For each commit, the files that it added or moved."""
         commits = set(commits)
-        if asked := sorted(commits - self._renames.keys() - {UNCOMMITTED}):
-            self._renames |= {commit: {} for commit in asked}
+        if asked := sorted(commits - self._arrivals.keys() - {UNCOMMITTED}):
+            self._arrivals |= {commit: [] for commit in asked}
             lines = "".join(f"{commit}\n" for commit in asked).encode()
-            for commit, old, new in _moves(self._renamed("diff-tree", "--stdin", stdin=lines)):
-                self._renames[commit][old] = new
+            self._arrivals |= arrivals_by_commit(self._renamed("diff-tree", "--stdin", stdin=lines))
         if UNCOMMITTED in commits:  # the index changes while HEAD stays, so it is asked each time
             staged = self._renamed("diff-index", "--cached", self.head)
-            self._renames[UNCOMMITTED] = {old: new for _, old, new in _moves(staged)}
-        return {commit: self._renames[commit] for commit in commits}
+            self._arrivals[UNCOMMITTED] = arrivals_by_commit(staged).get(UNCOMMITTED, [])
+        return {commit: self._arrivals[commit] for commit in commits}
 
     @remembered
     def removed_lines(self, files: tuple[str, ...]) -> list[tuple[Removal, str]]:
@@ -153,18 +152,6 @@ class History:
         output = git.run(self.root, *arguments, stdin=stdin)
         self.has_failed |= output is None
         return output or b""
-
-
-def _moves(fields: list[str]) -> Iterator[tuple[str, str, str]]:
-    """Commit, old path and new path, from git's raw format. All empty files look alike, so they prove no move."""
-    commit, rest = UNCOMMITTED, iter(fields)
-    for field in rest:
-        if not field.startswith(":"):
-            commit = field
-            continue
-        old, new = next(rest), next(rest)
-        if not field.split()[2].startswith(_EMPTY_BLOBS):
-            yield commit, old, new
 
 
 class Losses:
@@ -210,26 +197,18 @@ class Losses:
         followed: set[tuple[Removal, Removal]] = set()
         while pending:
             followed.update(pending.items())
-            renames = self.history.renames(step.commit for step in pending.values())
-            moved = {first: self._moved(step, renames[step.commit]) for first, step in pending.items()}
+            arrivals = self.history.arrivals(step.commit for step in pending.values())
+            moved = {first: self._moved(step, arrivals[step.commit]) for first, step in pending.items()}
             found |= {first: to for first, to in moved.items() if to in self._present or to in self._folders}
             steps = ((first, self.at(to)) for first, to in moved.items())
             pending = {first: step for first, step in steps if step and (first, step) not in followed}
         return found
 
-    def _moved(self, removal: Removal, renames: dict[str, str]) -> str:
-        """A folder has moved if most of what the commit took from it went to one place, under the same names."""
+    def _moved(self, removal: Removal, arrivals: list[Arrival]) -> str:
         if self.is_file(removal):
-            return renames.get(removal.path, "")
-        prefix = f"{removal.path}/"
-        tails = {old[len(removal.path) :]: new for old, new in renames.items() if old.startswith(prefix)}
-        places = [new.removesuffix(tail) for tail, new in tails.items() if new.endswith(tail)]
-        if len(set(places)) != 1:
-            return ""
-        # Under another name, the last few files of a folder that was broken up do not stand for it.
-        keeps_name = paths.name(places[0]) == paths.name(removal.path)
-        commits = [commit for path, commit in self._files.items() if path.startswith(prefix)]
-        return places[0] if 2 * len(places) > (commits.count(removal.commit) if keeps_name else len(commits)) else ""
+            return new_file(removal.path, arrivals)
+        commits = [commit for path, commit in self._files.items() if path.startswith(f"{removal.path}/")]
+        return new_folder(removal.path, arrivals, commits.count(removal.commit), len(commits))
 
 
 def folders_of(files: Iterable[str]) -> set[str]:

@@ -99,3 +99,24 @@ def test_allow_rule(sandbox, rule, missing, in_skill):
 def test_exact_rule_beside_a_documented_command(sandbox, text, settings, is_missed):
     sandbox.write({"CLAUDE.md": text, **settings})
     assert sandbox.found("reference-command-not-allowed") == [("warning", '"Bash(make test)"')] * is_missed
+
+
+@pytest.mark.parametrize("is_committed", [True, False])
+@pytest.mark.parametrize("command", ["make lint", "just lint", "npm run lint"])
+def test_help_names_the_task_with_the_same_commands_and_not_a_like_name(sandbox, command, is_committed):
+    recipes = "lints:\n\tother\nstyle:\n\truff\n"
+    scripts = json.dumps({"scripts": {"lints": "other", "style": "y"}}, indent=1)
+    sandbox.commit({**BEFORE, "CLAUDE.md": f"Run `{command}`."})
+    change = sandbox.commit if is_committed else sandbox.write
+    (finding,) = change({"Makefile": recipes, "justfile": recipes, "package.json": scripts}).lint("reference-*")
+    assert finding.help == "It is now `style`."
+
+
+def test_like_name_is_not_offered_for_a_removed_task(sandbox):
+    sandbox.commit({**BEFORE, "CLAUDE.md": "Run `make lint`."}).commit({"Makefile": "lints:\n\tother\n"})
+    (finding,) = sandbox.lint("reference-*")
+    assert finding.help == "Name what took its place, or delete the line."
+
+
+def test_command_in_a_comment_that_is_not_sent(sandbox):
+    assert found(sandbox.commit({**BEFORE, "CLAUDE.md": "Hello.\n\n<!-- Run `make lint`. -->\n"}).commit(AFTER)) == []

@@ -217,3 +217,145 @@ def test_no_program_of_the_repository_runs(sandbox):
         sandbox.git("config", key, f"touch {sandbox.root}/ran")
     assert found(sandbox) == ["src/pay/tax.py", "old"]
     assert not sandbox.path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- Good: `src/pay/tax.py`",
+        "- ❌ `src/pay/tax.py` beside its test",
+        "**Examples:**\n- `src/pay/tax.py`",
+        "Title it `chore: add src/pay/tax.py`.",
+        "```\nfeat(pay): add rates\n\n- Updated src/pay/tax.py\n```",
+        "```python\n# tax.py\nRATE = 1\n```",
+        "Rates go in the model, not in a separate\n`src/pay/tax.py` file.",
+        "Unlike Django's `tax.py`, it has no rates.",
+        "Each module has its own `tax.py`.",
+        "`src/pay/tax.py`, with all its rates,\nwas removed in May.",
+        "| Old | New |\n| - | - |\n| `src/pay/tax.py` | `src/main.py` |",
+        "`src/pay/tax.py` → `lib/tax.py`",
+        "Specs are `:pay/*`.",
+        "Call `GET /src/pay/`.",
+        "<!--\nSee [rates](src/pay/tax.py).\n-->",
+        "## Recent changes\n\n### Rates\n\n`src/pay/tax.py` has them.",
+        "## Layout (Phase 1)\n\n`src/pay/tax.py`",
+        "- [x] Test `src/pay/tax.py`",
+        "```sh\n[ -f src/pay/tax.py ] && echo yes\n```",
+        "```sh\ncat src/pay/tax.py 2>/dev/null || true\n```",
+    ],
+)
+def test_passage_that_sends_claude_nowhere(sandbox, text):
+    assert found(lose(sandbox, text, PAY_GONE)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never edit `src/pay/tax.py` by hand.",
+        "- ✅ Take rates from `src/pay/tax.py`",
+        "Example:\n```sh\npython src/pay/tax.py\n```",
+        "```python\n# src/pay/tax.py\nRATE = 1\n```",
+        "The old rates were removed.\nRead `src/pay/tax.py`.",
+        "| Old | New |\n| - | - |\n| `src/main.py` | `src/pay/tax.py` |",
+        "- Rates <!-- in src/pay/tax.py -->",
+        "## Changelog\n\nNone.\n\n## Rates\n\n`src/pay/tax.py`",
+    ],
+)
+def test_passage_that_only_looks_like_one(sandbox, text):
+    assert found(lose(sandbox, text)) == ["src/pay/tax.py"]
+
+
+@pytest.mark.parametrize(("name", "is_reported"), [("ROADMAP.md", False), ("plans/a.md", False), ("layout.md", True)])
+def test_imported_plan(sandbox, name, is_reported):
+    lose(sandbox, "Read `src/pay/tax.py`.", at=f"docs/{name}", **{"CLAUDE.md": f"@docs/{name}"})
+    assert found(sandbox) == ["src/pay/tax.py"] * is_reported
+
+
+@pytest.mark.parametrize(("pinned", "count"), [("a", 0), ("b", 2)])
+def test_installed_skill_is_not_the_projects_to_edit(sandbox, pinned, count):
+    lock = {"skills-lock.json": f'{{"skills": {{"{pinned}": {{}}}}}}'}
+    lose(sandbox, "Read `src/pay/tax.py`.\n\nUse the `other` skill.", at=".claude/skills/a/SKILL.md", **lock)
+    assert len(found(sandbox)) == count
+
+
+@pytest.mark.parametrize(("folder", "names"), [(".cursor", []), ("vendor/p", []), ("p", ["MultiEdit"])])
+def test_plugin_that_was_copied_in(sandbox, folder, names):
+    plugin = {".claude-plugin/plugin.json": '{"name": "p"}', "commands/a.md": "Use the `MultiEdit` tool."}
+    assert found(sandbox.write({f"{folder}/{path}": text for path, text in plugin.items()})) == names
+
+
+def test_line_that_came_with_the_removal_knows_of_it(sandbox):
+    assert found(lose(sandbox, "Hello.", {**TAX_GONE, "CLAUDE.md": "`src/pay/tax.py` breaks the build."})) == []
+
+
+def test_memory_that_came_with_the_removal_does_not(sandbox):
+    sandbox.commit(FILES).commit({**TAX_GONE, "CLAUDE.md": "Read `src/pay/tax.py`."})
+    assert found(sandbox) == ["src/pay/tax.py"]
+
+
+def test_file_that_another_text_writes(sandbox):
+    writer = {".claude/agents/a.md": "Write the rates to `src/pay/tax.py`."}
+    assert found(lose(sandbox, "Read `src/pay/tax.py`.", **writer)) == []
+
+
+MOST = CODE[: len(CODE) * 3 // 4]
+
+
+@pytest.mark.parametrize(
+    ("new", "now"),
+    [
+        ({"lib/tax.py": MOST}, "lib/tax.py"),
+        ({"lib/vat.py": MOST, "lib/duty.py": CODE[len(MOST) :]}, None),
+        ({"a/vat.py": CODE, "b/vat.py": CODE}, None),
+        ({"a/tax.py": MOST, "b/tax.py": "RATE = 1\n"}, None),
+        ({"lib/pay/tax.py": MOST, "b/tax.py": "RATE = 1\n"}, "lib/pay/tax.py"),
+    ],
+)
+def test_move_is_named_only_beyond_doubt(sandbox, new, now):
+    (finding,) = lose(sandbox, "Read `src/pay/tax.py`.", {**TAX_GONE, **new}).lint("reference-*")
+    assert finding.help == (f"It is now `{now}`." if now else "Name what took its place, or delete the line.")
+    sandbox.fix("reference-*")
+    assert sandbox.read("CLAUDE.md") == f"Read `{now or 'src/pay/tax.py'}`."
+
+
+def test_larger_part_of_a_folder_does_not_stand_for_it(sandbox):
+    parts = {"a/tax.py": CODE, "a/fee.py": FILES["src/pay/fee.py"], "b/money.py": "coins\n", "src/pay/coin.py": None}
+    lose(sandbox, "See `src/pay/`.", {**PAY_GONE, **parts}, **{"src/pay/coin.py": "coins\n"})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["src/pay/"], [])
+
+
+def test_name_that_fits_two_lost_files_has_no_fix(sandbox):
+    change = {**TAX_GONE, "src/pay/vat.py": CODE, "web/tax.py": None}
+    lose(sandbox, "Read `tax.py`.", change, **{"web/tax.py": "other\n"})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["tax.py"], [])
+
+
+@pytest.mark.parametrize("text", ["```\n├── src/pay/tax.py\n```", "```js\nimport '#src/pay/tax.py'\n```"])
+def test_place_that_cannot_take_another_folder(sandbox, text):
+    lose(sandbox, text, {**TAX_GONE, "lib/tax.py": CODE})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["src/pay/tax.py"], [])
+
+
+@pytest.mark.parametrize("start", ["../../", "../"])
+def test_help_for_a_link_leads_from_its_file(sandbox, start):
+    text = f"See [rates]({start}src/pay/tax.py)."
+    (finding,) = lose(sandbox, text, {**TAX_GONE, "lib/tax.py": CODE}, at=".claude/rules/a.md").lint("reference-*")
+    assert finding.help == "It is now `../../lib/tax.py`."
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("tree", ["shop/\n└── src/\n    ├── main.py\n    └── pay/  # rates", "src/\n  main.py\n  pay/"])
+def test_folder_in_a_drawing_whose_name_lives_on_elsewhere(sandbox, tree, newline):
+    text = f"```\n{tree}\n```\n".replace("\n", newline)
+    assert found(sandbox.commit({**FILES, "CLAUDE.md": text, "web/pay/a.js": "a"})) == []
+    assert found(sandbox.commit(PAY_GONE)) == ["pay/"]
+
+
+def test_folder_before_a_list_of_its_files(sandbox):
+    assert found(lose(sandbox, "See `src/pay/{tax,fee}.py`.", PAY_GONE)) == ["src/pay/"]
+
+
+@pytest.mark.parametrize(("text", "count"), [("Read `src/pay/tax.py`.", 1), ("```\nRead(src/pay/tax.py)\n```", 0)])
+def test_supporting_file_of_a_skill(sandbox, text, count):
+    lose(sandbox, text, at=".claude/skills/a/guide.md", **{".claude/skills/a/SKILL.md": "Read guide.md."})
+    assert found(sandbox) == ["src/pay/tax.py"] * count

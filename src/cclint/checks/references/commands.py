@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from cclint.checks.references.allow_rules import AllowRule, allow_rules
 from cclint.checks.references.instructions import Instructions, around, instructions, is_relied_on, removed_by
 from cclint.checks.references.lost_paths import paths_in
+from cclint.checks.references.passages import instructs
 from cclint.checks.references.path_words import path_words, places_of
-from cclint.checks.references.tasks import MANIFESTS, Call, calls, is_defined, removal_of, tasks_of
+from cclint.checks.references.tasks import MANIFESTS, Call, calls, is_defined, new_name, removal_of, tasks_of
 from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.facts.skills import READ_ONLY_PROGRAMS, READ_ONLY_USES
 from cclint.claude.permissions.rules import parse_rule
@@ -17,7 +18,7 @@ from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.files.history import Removal
 from cclint.finding import Finding, Related
-from cclint.phrases import did_you_mean, quoted
+from cclint.phrases import closest, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import is_code
 
@@ -51,13 +52,24 @@ def _missing_tasks(project: Project, file: Instructions) -> Iterator[Finding]:
     for call in calls(file.body):
         if not is_defined(workspace, call) and is_relied_on(call.span) and _is_command(call):
             missing.setdefault((call.runner, call.span.text), []).append(call)
-    for call, *others in missing.values():
-        removal = removal_of(project, call)
-        if removal or _was_never_there(project, file, call):
+    for first, *later in missing.values():
+        removal = removal_of(project, first)
+        if not removal and not _was_never_there(project, file, first):
+            continue
+        if given := [call for call in (first, *later) if instructs(workspace, file, call.span)]:
+            call, *others = given
             message = f"{_lack(call, removal)}, so this command fails when Claude runs it."
-            guess = did_you_mean(call.span.text, tasks_of(workspace, call.runner).names)
             related = [Related(other.span, "also here") for other in others]
-            yield Finding(SUSPECTED, call.span, message, f"Add it, or correct the name.{guess}", related=related)
+            yield Finding(SUSPECTED, call.span, message, _remedy(project, call, removal), related=related)
+
+
+def _remedy(project: Project, call: Call, removal: Removal | None) -> str:
+    """A task that was there is not misspelt, so a like name says nothing of what replaced it."""
+    if removal:
+        now = new_name(project, call.runner, call.span.text, removal)
+        return f"It is now {quoted(now)}." if now else "Name what took its place, or delete the line."
+    meant = closest(call.span.text, tasks_of(project.workspace, call.runner).names)
+    return f"Did you mean {quoted(meant)}?" if meant else "Add it, or correct the name."
 
 
 def _is_command(call: Call) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from cclint.checks.third_party import is_third_party
+from cclint.claude.memory.files import MemoryFile
 from cclint.claude.project import Project
 from cclint.claude.skills.agents import Agent
 from cclint.claude.skills.files import Skill
@@ -16,6 +18,7 @@ from cclint.source import Source, Span
 
 _MOST_WITNESSES = 100  # so that they fit on a command line
 _REACH = 300  # characters on each side of a name
+_WRAP = r"(?<![.。])\r?\n[ \t>]*+(?![A-Z*])"  # a line end within a sentence
 _IS_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|moved|merged into|replace[sd]|superseded|retired|deprecated|obsolete"
     r"|former(?:ly)?|previously|used to|no longer|any ?more|is gone|are gone|the old|(?:there is|there's|has)\W+no"
@@ -24,14 +27,25 @@ _IS_GONE = (
     r"удал[её]н|eliminad|supprimé|entfernt|removid"
 )
 _IS_OPTIONAL = r"(?i)\b(?:if|when|unless|whether)\b.{0,120}\b(?:exists?|present|available|missing|absent)\b|\boptional"
-_IS_EXAMPLE = r"(?i)(?:\be\.g\b\.?+|\bfor (?:example|instance)\b|\bsuch as\b|\bexamples?\W{0,3}:|例)(?:(?!\. |\)).)*$"
+_IS_EXAMPLE = (
+    r"(?i)(?:\be\.g\b\.?+|\bfor (?:example|instance)\b|\bsuch as\b|\b(?:ex|ej|examples?)\W{0,3}:|\bz\. ?B\.|\b예[:)]|例"
+    r"|\bp[oa]r (?:exempl[oe]|ejemplo)|например)(?:(?!\. |\)).)*$"
+)
 _IS_MADE = (
     r"(?i)(?:\b(?:creates?|writes?|generates?|outputs?|produces?|touch|mkdir(?: -p)?)(?: (?:an?|the|new|file))*"
     r"|\b(?:writ|sav|stor|log|output|append|generat|creat|bundl|export|record|flag)\w*"
     r"(?: \S+){0,4} (?:to|into|in|at|as)"
     r"|\s>>?|\s-o)[\s:*`'\"]*$"
 )
-_IS_BANNED = r"(?i)(?:\b(?:never|not|no|avoid|instead of|rather than)|n[\u2019']t)\**(?: (?:use|run|call|add))?\W*$"
+_IS_BANNED = (
+    r"(?i)(?:\b(?:never|not|no|avoid|instead of|rather than|without)|n[\u2019']t)\**"
+    r"(?: (?:use|using|run|call|add|create|put|place|in|into|under|to|from|an?|the|separate|new|it|them))*\W*$"
+    r"|\b(?:unlike|as opposed to)(?: [\w\u2019']+){0,3}\W*$"
+)
+_RECORD_OR_PLAN = (
+    r"(?i)(?:^|[/_.-])(?:changelogs?|history|roadmap|milestones?|plans?|todos?|backlog|progress|journal|adrs?|decisions)"
+    r"(?:[/_.-]|\d)"
+)
 
 
 class Instructions(NamedTuple):
@@ -52,17 +66,39 @@ class Instructions(NamedTuple):
 
 @remembered
 def instructions(project: Project) -> list[Instructions]:
-    """Memory, rules, skills, commands and agents in the repository, each once."""
+    """The repository's own memory, rules, skills, commands and agents, each once."""
+    workspace = project.workspace
     found = [
         Instructions(file.frontmatter.body, file.folder, file.scope, is_memory=True)
         for file in project.memory_files
-        if file.is_markdown and not paths.name(file.source.path).upper().startswith("CHANGELOG")
+        if file.is_markdown and not _is_record_or_plan(file)
     ]
     definitions: list[Skill | Agent] = [*project.skills, *project.agents]
     found += (Instructions(one.frontmatter.body, one.folder, one.scope, is_memory=False) for one in definitions)
-    own = (one for one in found if one.scope is not Scope.USER)
+    own = (one for one in found if one.scope is not Scope.USER and paths.is_within(one.source.path, workspace.root))
     by_source = {one.source: one for one in reversed(list(own))}
-    return [one for one in reversed(by_source.values()) if paths.is_within(one.source.path, project.workspace.root)]
+    return [one for one in reversed(by_source.values()) if not is_third_party(workspace, one.source.path, one.folder)]
+
+
+def _is_record_or_plan(file: MemoryFile) -> bool:
+    """An imported document that tells how things were, or will be. A rule of such a name says how to write one."""
+    name = file.path.removeprefix(file.folder)
+    return file.importer is not None and "/rules/" not in name and re.search(_RECORD_OR_PLAN, name) is not None
+
+
+@remembered
+def supporting_files(project: Project) -> list[Instructions]:
+    """The other Markdown files of the project's own skills."""
+    workspace, known = project.workspace, {file.source for file in instructions(project)}
+    found: dict[Source, Instructions] = {}
+    for skill in project.skills:
+        if skill.scope is Scope.PROJECT and skill.source in known and skill.own_folder:
+            pages = (path for path in workspace.files.walk(skill.own_folder) if path.endswith(".md"))
+            for source in filter(None, map(workspace.files.read, pages)):
+                if source not in known and not re.search(_RECORD_OR_PLAN, paths.name(source.path)):
+                    body = workspace.frontmatter(source).body
+                    found[source] = Instructions(body, skill.folder, skill.scope, is_memory=False)
+    return list(found.values())
 
 
 @remembered
@@ -73,16 +109,17 @@ def history(project: Project) -> History | None:
     return history_of(root, ("CLAUDE.md", "AGENTS.md", ".claude", *own[:_MOST_WITNESSES]))
 
 
-def around(span: Span) -> tuple[str, str]:
-    """The rest of its line, before and after."""
-    line, text = span.source.line(span.position.line), span.source.text
-    return text[max(line.start, span.start - _REACH) : span.start], text[span.end : min(line.end, span.end + _REACH)]
+def around(span: Span, paragraph: Span | None = None) -> tuple[str, str]:
+    """The rest of its line, or of the paragraph, before and after."""
+    whole, text = paragraph or span.source.line(span.position.line), span.source.text
+    return text[max(whole.start, span.start - _REACH) : span.start], text[span.end : min(whole.end, span.end + _REACH)]
 
 
-def is_relied_on(span: Span) -> bool:
+def is_relied_on(span: Span, paragraph: Span | None = None) -> bool:
     """False where its sentence says that it is gone, may be absent, is not to be used or is an example."""
-    before, after = around(span)
-    before, after = re.split(r"(?<!e\.g)\.\s+(?=[A-Z*])", before)[-1], re.split(r"\.\s+(?=[A-Z*])", after)[0]
+    before, after = (re.sub(_WRAP, " ", side) for side in around(span, paragraph))
+    before = re.split(r"(?<!e\.g)\.\s+(?=[A-Z*])|\n", before)[-1]
+    after = re.split(r"\.\s+(?=[A-Z*])|\n", after)[0]
     words = re.sub(r"\S*[\w*][/_]\S*", "", f"{before} {after}")  # without other paths and names
     is_doubted = re.search(_IS_GONE, words) or re.search(_IS_OPTIONAL, words)
     return not (is_doubted or re.search(_IS_EXAMPLE, before) or re.search(_IS_BANNED, before))

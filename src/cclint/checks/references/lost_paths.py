@@ -11,11 +11,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from cclint.checks.references.instructions import Instructions, history
+from cclint.checks.references.layout_trees import Listing, listings
 from cclint.checks.references.path_words import linked_words, path_words
 from cclint.claude.project import Project
 from cclint.files import paths
 from cclint.files.history import Losses, Removal, deleted_on_disk, folders_of
 from cclint.memo import remembered
+from cclint.source import Span
 
 _MAIN_MEMORY = ("CLAUDE.md", "AGENTS.md", ".claude/CLAUDE.md")
 _MOST_FORMER_NAMES = 5
@@ -39,8 +41,7 @@ class Paths:
         """By git's list alone, which spares the disk. A path may be meant from the file's folder or any above it."""
         if paths.name(_bare(written)) not in self._by_name:
             return False
-        places = (_joined(base, written) for base in self._bases(file))
-        return any(path in self._present or path in self._folders for path in places)
+        return any(self._has(_joined(base, written)) for base in self._bases(file))
 
     def absent_in(self, file: Instructions) -> list[str]:
         text = file.body.text
@@ -78,11 +79,39 @@ class Paths:
                 return lost if is_gone else None
         return None
 
+    def lost_in_trees(self, file: Instructions) -> Iterator[tuple[Span, LostPath]]:
+        """The entries of a drawing that are gone from their folder, though their name lives on elsewhere."""
+        for listing in listings(file.body) if file.is_memory else ():
+            folder = self._folder_drawn(file, listing)
+            for entry in listing.entries if folder is not None else ():
+                path = _joined(folder or "", entry.text)
+                is_open = path_words(entry.text) and self.ending_in(entry.text) and not self._has(path)
+                if is_open and (lost := self.lost(file, f"/{path}")) and lost.removal.path == path:
+                    yield entry, lost._replace(written=entry.text, base=None)
+
+    def _folder_drawn(self, file: Instructions, listing: Listing) -> str | None:
+        """The one that holds most of the entries. The top of a drawing often has the name of the project."""
+        named = self.ending_in(listing.folder) if listing.folder else []
+        fitting = [
+            folder
+            for folder in named or [self._from_root(file.folder)]
+            if 2 * sum(self._has(_joined(folder, entry.text)) for entry in listing.entries) >= len(listing.entries)
+        ]
+        return fitting[0] if len(fitting) == 1 else None
+
+    def _has(self, path: str) -> bool:
+        return path in self._present or path in self._folders
+
     def named_in_time(self, found: list[LostPath]) -> list[LostPath]:
         """Those that were already written down when the path was removed."""
         if not found or self.losses is None:
             return []
-        pages = {lost: list(product(_revisions(lost), self._former_names(lost.file))) for lost in found}
+        pages = {lost: list(product([lost.removal.before], self._former_names(lost.file))) for lost in found}
+        texts = self.losses.history.texts(page for its in pages.values() for page in its)
+        # Memory that came with the removal itself was written for the files before it, if it gives a whole path.
+        new = [lost for lost, (own, *_) in pages.items() if _is_whole_in_memory(lost) and not texts.get(own)]
+        for lost in (lost for lost in new if lost.removal.commit):
+            pages[lost] += product([lost.removal.commit], self._former_names(lost.file))
         texts = self.losses.history.texts(page for its in pages.values() for page in its)
         return [lost for lost in found if any(_bare(lost.written) in texts.get(page, "") for page in pages[lost])]
 
@@ -157,10 +186,8 @@ def paths_in(project: Project) -> Paths:
     return Paths(project)
 
 
-def _revisions(lost: LostPath) -> list[str]:
-    """Memory that came with the removal itself was written for the files before it, if it gives a whole path."""
-    is_whole = lost.file.is_memory and lost.base is not None and "/" in _bare(lost.written)
-    return [lost.removal.before, lost.removal.commit] if is_whole and lost.removal.commit else [lost.removal.before]
+def _is_whole_in_memory(lost: LostPath) -> bool:
+    return lost.file.is_memory and lost.base is not None and "/" in _bare(lost.written)
 
 
 @lru_cache(maxsize=2**12)

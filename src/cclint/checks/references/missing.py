@@ -6,6 +6,7 @@ from cclint.checks.references.mentions import Kind, Mention, mentions, names_of_
 from cclint.checks.references.own_names import outdated_names
 from cclint.checks.references.stale_paths import stale_paths
 from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
+from cclint.checks.third_party import is_third_party
 from cclint.claude.facts.tools import BUILT_IN_AGENTS
 from cclint.claude.mcp.servers import name_in_tools
 from cclint.claude.memory.files import MemoryFile
@@ -50,7 +51,10 @@ def _missing_definitions(project: Project) -> Iterator[Finding]:
 def _missing(project: Project) -> Iterator[Mention]:
     """The first mention of each name in each of the project's own files."""
     instructions: list[MemoryFile | Skill | Agent] = [*project.memory_files, *project.skills, *project.agents]
-    for source in (file.source for file in instructions if file.scope is Scope.PROJECT):
+    shared = (file for file in instructions if file.scope is Scope.PROJECT)
+    for source in (
+        file.source for file in shared if not is_third_party(project.workspace, file.source.path, file.folder)
+    ):
         first: dict[str, Mention] = {}
         for mention in mentions(source, ("skill", "agent", "server")):
             if _is_missing(project, mention.kind, mention.span.text) and not covers(fences(source), mention.span.start):

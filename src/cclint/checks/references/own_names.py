@@ -8,6 +8,7 @@ from functools import partial
 
 from cclint.checks.references.instructions import instructions, is_relied_on
 from cclint.checks.references.mentions import mentions
+from cclint.checks.references.passages import instructs
 from cclint.checks.rule import SUSPECTED
 from cclint.claude.facts import models, releases, retired_models
 from cclint.claude.facts.tools import BUILT_IN_AGENTS, RETIRED_TOOLS
@@ -43,7 +44,11 @@ def _retired_tools(project: Project) -> Iterator[Finding]:
             continue
         first: dict[str, Span] = {}
         for _, span in mentions(file.source, ("tool",)):
-            if span.text in RETIRED_TOOLS and span.start >= file.body.start:
+            if (
+                span.text in RETIRED_TOOLS
+                and span.start >= file.body.start
+                and instructs(project.workspace, file, span)
+            ):
                 first.setdefault(span.text, span)
         for tool, span in first.items():
             message = f"Claude Code has retired the tool `{tool}`, so Claude cannot do as this says."

@@ -11,8 +11,8 @@ from cclint.source import Span
 # `[id]` and `(group)` are folder names in web frameworks.
 _STEP = r"(?:[\w.@+%-]++|(?<=[/\[])\[[\w.-]++\]|(?<=/)\([\w-]++\)(?=/))++"
 _OWN_FOLDER = r"""\$\{?(?:CLAUDE_(?:PROJECT_DIR|PLUGIN_ROOT|SKILL_DIR)|PROJECT_(?:DIR|ROOT)|REPO_ROOT)\}?"?/"""
-# Not the rest of an address, of a pattern or of a path from somewhere else.
-_START = r"(?<![\w.@+%/\\$~}-])(?<![*>\])](?=[/._-]))(?<!:(?=/))"
+# Not the rest of an address, of a pattern, of a path from somewhere else or of a keyword such as `:user/name`.
+_START = r"(?<![\w.@+%/\\$~}-])(?<![*>\])](?=[/._-]))(?<!:(?=/))(?<!^:)(?<![`(\[]:)"
 _PATH = rf"(?:{_OWN_FOLDER}|{_START})(/?{_STEP}(?:/{_STEP})*+/?)"
 _LOOKS_LIKE_A_PATH = re.compile(r"[\w\])]/|\w\.[A-Za-z]\w{0,11}$|^\.[a-z][\w-]{3,}$")
 _LONGEST = 500

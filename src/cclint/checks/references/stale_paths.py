@@ -14,27 +14,36 @@ from cclint.checks.references.instructions import (
     history,
     instructions,
     is_made,
-    is_relied_on,
     removed_by,
+    supporting_files,
 )
 from cclint.checks.references.lost_paths import LostPath, Paths, paths_in
+from cclint.checks.references.new_paths import rewritten
+from cclint.checks.references.passages import NO_CODE, SHELLS, instructs, language_at
 from cclint.checks.references.path_words import linked_words, places_of
 from cclint.checks.rule import ADVICE, SUSPECTED, Context
 from cclint.claude.project import Project
+from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.files.history import Losses, Removal
 from cclint.finding import Edit, Finding, Fix, Related
 from cclint.phrases import counted, did_you_mean, listed, quoted
 from cclint.source import Span
-from cclint.syntax.markdown import fences, links
+from cclint.syntax.markdown import links
 
 # git forgets a folder whenever it is empty, and these fill up again.
 _OUTPUT_FOLDER = (
     r"(?:^|/)\.?(?:dist|build|out|output|coverage|logs?|reports?|te?mp|cache|[\w-]*in-progress|active)(?:/|$)"
 )
-_PLACEHOLDER_FOLLOWS = r"[<{\[$]|\.\.\.|…"
+_PLACEHOLDER_FOLLOWS = r"[<\[$]|\{(?![\w.-]+,)|\.\.\.|…"  # but `{a,b}` names files that are there
 _NAMING_RULE = r"(?i)\b(?:kebab|snake|camel|pascal)[-_ ]?case|\bnaming\b"
 _IN_ANY_PROJECT = ("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", "settings.local.json")
+_CLAUDE_FOLDER = r"\.claude/(?:rules|commands|skills|agents|hooks)/?"
+_ANY_OF_ITS_KIND = r"(?i)\b(?:an?|any|each|every|own)(?: [a-z-]+)? [`*]*$"
+_ROUTE_OR_BRANCH = r"(?:\b(?:GET|POST|PUT|PATCH|DELETE|[Bb]ranch(?:es)?)|checkout -b|switch -c)[\s:`*]+$"
+# A shell command that reckons with its absence.
+_TESTED = r"(?:\[|\btest)(?: !)? -[defsx] \S*$|\brm -r?f \S*$"
+_HAS_FALLBACK = r"[^`|;&]*2> ?/dev/null *\|\|"
 _STAND_IN = r"(?i)path/to|\b(?:foo|bar|xxx+|your|my|example|filename|name|url|link)\b|YYYY|NNN"
 _NEARBY = 600  # characters
 
@@ -51,11 +60,18 @@ def stale_paths(context: Context) -> Iterator[Finding]:
     files = (file for file in instructions(project) if file.is_memory or history(project))
     absent = {file: words for file in files if (words := lookup.absent_in(file))}
     lost = [one for file, words in absent.items() for word in words if (one := lookup.lost(file, word))]
-    mentions = _mentions(lookup.named_in_time(lost))
+    mentions = _mentions(lost)
+    if history(project):
+        mentions += (_Mention(*entry) for file in instructions(project) for entry in lookup.lost_in_trees(file))
+        mentions += _lost_in_supporting_files(project, lookup)
+    in_time = set(lookup.named_in_time([mention.lost for mention in mentions]))
+    mentions = [mention for mention in mentions if mention.lost in in_time]
     if mentions and lookup.losses:
         stale = _stale(mentions, lookup, lookup.losses, context)
-        successors = lookup.losses.successors({mention.lost.removal for mention in stale})
-        yield from (_finding(cause, successors) for cause in _by_cause(stale, lookup.losses, successors))
+        doubtful = {one.lost.removal for one in stale if _has_namesakes(one.lost, lookup.losses)}
+        successors = lookup.losses.successors({mention.lost.removal for mention in stale} - doubtful)
+        for cause in _by_cause(stale, lookup.losses, successors):
+            yield _finding(project.workspace, cause, successors)
     # History has had its say on those that it knows, even if that was to report nothing.
     judged = {(mention.lost.file, mention.lost.written) for mention in mentions}
     dead: set[Span] = set()
@@ -64,6 +80,15 @@ def stale_paths(context: Context) -> Iterator[Finding]:
             dead.add(finding.span)
             yield finding
     yield from _unchecked(project, absent, judged, dead)
+
+
+def _lost_in_supporting_files(project: Project, lookup: Paths) -> Iterator[_Mention]:
+    """These are full of samples, so only the whole path of a file counts, and only outside blocks of code."""
+    for file in supporting_files(project):
+        whole = (word for word in lookup.absent_in(file) if "/" in word.lstrip("./") and paths.extension(word))
+        lost = {word: one for word in whole if (one := lookup.lost(file, word))}
+        places = places_of(file.body, set(lost)) if lost else ()
+        yield from (_Mention(span, lost[span.text]) for span in places if language_at(span) is None)
 
 
 def _mentions(found: list[LostPath]) -> list[_Mention]:
@@ -83,16 +108,16 @@ def _stale(mentions: list[_Mention], lookup: Paths, losses: Losses, context: Con
 
 
 def _made_by_the_work(mentions: list[_Mention], losses: Losses) -> set[LostPath]:
-    """The files that a text says to write, and the folders that any text fills, unless they just live elsewhere."""
-    written = {(lost.file, lost.removal) for span, lost in mentions if is_made(span)}
+    """The files that any text says to write, and the folders that any text fills, unless they just live elsewhere."""
+    written = {lost.removal for span, lost in mentions if is_made(span)}
     folders = {lost.removal for _, lost in mentions if not losses.is_file(lost.removal)}
     filled = {lost.removal for span, lost in mentions if re.match(_PLACEHOLDER_FOLLOWS, around(span)[1])}
-    filled = folders & (filled | {removal for _, removal in written})
+    filled = (folders & filled) | written
     filled -= {old for old, new in losses.successors(filled).items() if paths.name(old.path) == paths.name(new)}
     filled |= {folder for folder in folders if re.search(_OUTPUT_FOLDER, folder.path)}
     tops = tuple(f"{folder.path}/" for folder in filled)
     filled |= {folder for folder in folders if folder.path.startswith(tops)}
-    return {lost for _, lost in mentions if lost.removal in filled or (lost.file, lost.removal) in written}
+    return {lost for span, lost in mentions if lost.removal in filled or is_made(span)}
 
 
 def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
@@ -100,15 +125,13 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     before, after = around(span)
     is_import = lost.file.is_memory and re.search(r"(?:^|\s)@$", before)  # `import-missing` reports it
     is_label_of_address = re.match(r"[`*]*\]\(\w+://", after)
-    if is_import or is_label_of_address or not is_relied_on(span):
+    is_told_as_moved = re.match(rf"[`*\s]*(?:→|-+>)\s*\S*/{re.escape(paths.name(lost.removal.path))}\b", after)
+    if is_import or is_label_of_address or is_told_as_moved or re.search(f"{_ROUTE_OR_BRANCH}|{_TESTED}", before):
         return False
-    if not lost.file.is_memory and _is_in_sample_output(span):
+    if re.match(_HAS_FALLBACK, after) or not instructs(lookup.workspace, lost.file, span):
         return False
-    if "/" not in lost.written.strip("./"):
-        is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
-        is_generic = not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal))
-        if is_generic or re.search(_NAMING_RULE, before + after):
-            return False
+    if _is_generic(mention, lookup, losses):
+        return False
     # The text may have been brought up to date by saying which folder the path starts from.
     nearby = span.source.text[max(span.start - _NEARBY, 0) : span.start]
     tail = lost.written.removeprefix("./").strip("/")
@@ -116,11 +139,25 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     return not any(re.search(rf"(?:`|cd |\(){re.escape(start)}/?(?![\w/.-])", nearby) for start in starts if start)
 
 
-def _is_in_sample_output(span: Span) -> bool:
-    """Skills and agents show the report that they are to write as a block of Markdown."""
-    opening = r"[ \t]*`{3,}(?:markdown|md)\b"
-    blocks = fences(span.source) if "`m" in span.source.text else []
-    return any(block.start <= span.start < block.end and re.match(opening, block.text) for block in blocks)
+def _is_generic(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
+    """Whether it stands for a kind of file, and not for the one of that name that the repository had."""
+    span, lost = mention
+    if "/" in lost.written.strip("./"):
+        return not lost.file.is_memory and re.fullmatch(_CLAUDE_FOLDER, lost.written) is not None
+    before, after = around(span)
+    language = language_at(span)
+    is_in_source_code = language not in (None, *SHELLS, *NO_CODE)
+    if is_in_source_code or re.search(_NAMING_RULE, before + after) or re.search(_ANY_OF_ITS_KIND, before):
+        return True
+    is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
+    return not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal) or language in NO_CODE)
+
+
+def _has_namesakes(lost: LostPath, losses: Losses) -> bool:
+    """The end of a path may fit several that are gone. Unless one is just the other's later place, none is sure."""
+    fitting = losses.ending_in(lost.written.removeprefix("./").strip("/")) if lost.base is None else []
+    successors = losses.successors(fitting) if len(fitting) > 1 else {}
+    return len({successors.get(removal) for removal in fitting}) > 1
 
 
 def _reported_by_skills(mentions: list[_Mention], context: Context) -> list[Span]:
@@ -152,7 +189,7 @@ def _by_cause(mentions: list[_Mention], losses: Losses, successors: dict[Removal
     return list(causes.values())
 
 
-def _finding(mentions: list[_Mention], successors: dict[Removal, str]) -> Finding:
+def _finding(workspace: Workspace, mentions: list[_Mention], successors: dict[Removal, str]) -> Finding:
     (span, lost), *others = mentions
     now = successors.get(lost.removal)
     was = (
@@ -162,35 +199,22 @@ def _finding(mentions: list[_Mention], successors: dict[Removal, str]) -> Findin
         f"{quoted(span.text)}{was} is gone: {removed_by(lost.removal.commit, 'moved' if now else 'removed')}. "
         "Claude is sent to something that is not there."
     )
-    remedy = f"It is now {quoted(now, most=200)}." if now else "Name what took its place, or delete the line."
+    remedy = "Name what took its place, or delete the line."
+    if now:
+        as_written = rewritten(workspace, span, lost, now) if lost.base is not None else None
+        remedy = f"It is now {quoted(as_written or now, most=200)}."
     if along := {other.lost.removal: quoted(other.span.text) for other in others if other.lost.removal != lost.removal}:
         message += f" This file also names {listed(list(along.values()), most=12)}, which went with it."
     related = [Related(other.span, "also gone") for other in others]
-    return Finding(SUSPECTED, span, message, remedy, partial(_followed, mentions, successors), related)
+    return Finding(SUSPECTED, span, message, remedy, partial(_followed, workspace, mentions, successors), related)
 
 
-def _followed(mentions: list[_Mention], successors: dict[Removal, str]) -> Fix | None:
+def _followed(workspace: Workspace, mentions: list[_Mention], successors: dict[Removal, str]) -> Fix | None:
     moved = [mention for mention in mentions if mention.lost.removal in successors]
-    edits = [Edit(one.span, text) for one in moved if (text := _rewritten(one, successors[one.lost.removal]))]
+    edits = [
+        Edit(span, text) for span, lost in moved if (text := rewritten(workspace, span, lost, successors[lost.removal]))
+    ]
     return Fix(f"Write `{edits[0].text}`", edits) if edits and edits[0].span == mentions[0].span else None
-
-
-def _rewritten(mention: _Mention, now: str) -> str | None:
-    """The new path, written as the old one was."""
-    span, lost = mention
-    written, base = lost.written, lost.base
-    if not re.fullmatch(r"\w[\w./@+\[\]-]*|\.[\w./@+\[\]-]+", now):  # it would need quotes, which depend on the place
-        return None
-    if base is None:  # perhaps a line in a drawing of the tree, which is right only for a new name in the same folder
-        folder = posixpath.dirname(lost.removal.path)
-        if posixpath.dirname(now) != folder:
-            return None
-        return paths.name(now).join(written.rsplit(paths.name(lost.removal.path), 1))
-    is_relative = written.startswith(".") or around(span)[0].endswith(("](", "]: ", "/"))
-    stays_below = paths.is_within(now, base)
-    new = posixpath.relpath(f"/{now}", f"/{base}") if is_relative or stays_below else now
-    start = next((mark for mark in ("./", "/") if written.startswith(mark) and not new.startswith("../")), "")
-    return start + new + "/" * written.endswith("/")
 
 
 def _dead_links(file: Instructions, absent: set[str], project: Project) -> Iterator[Finding]:
@@ -206,7 +230,7 @@ def _dead_links(file: Instructions, absent: set[str], project: Project) -> Itera
         places = [paths.join(folder, link.path) for folder in (paths.parent(file.source.path), file.folder)]
         if any(map(workspace.files.exists, places)) or not workspace.is_surely_absent(places[0]):
             continue
-        if is_relied_on(link.span) and not is_made(link.span) and not re.search(_STAND_IN, written):
+        if instructs(workspace, file, link.span) and not is_made(link.span) and not re.search(_STAND_IN, written):
             linked.remove(written)
             message = f"{quoted(written)} is not there, so Claude reads nothing when it follows this link."
             guess = did_you_mean(paths.name(link.path), workspace.files.names(paths.parent(places[0])))

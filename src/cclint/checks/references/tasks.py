@@ -13,7 +13,8 @@ from cclint.claude.workspace import Workspace
 from cclint.files import paths
 from cclint.files.history import UNCOMMITTED, Removal
 from cclint.memo import remembered
-from cclint.source import Span
+from cclint.source import Source, Span
+from cclint.syntax.json import parse_json
 from cclint.syntax.recipes import included_files, just_names, make_names
 
 Runner = Literal["make", "just", "package"]
@@ -146,6 +147,29 @@ def _removed_tasks(project: Project, runner: Runner) -> dict[str, Removal]:
         for name in names:
             removed.setdefault(name, removal)
     return removed
+
+
+def new_name(project: Project, runner: Runner, name: str, removal: Removal) -> str | None:
+    """The task that came with the removal and has the same commands, if it is still there."""
+    past, workspace = history(project), project.workspace
+    if past is None:
+        return None
+    revisions = [removal.before, removal.commit] if removal.commit else [removal.before]
+    texts = past.texts((revision, removal.path) for revision in revisions)
+    on_disk = workspace.files.read(paths.child(workspace.root, removal.path))
+    later = texts.get((removal.commit, removal.path), on_disk.text if on_disk else "")
+    old, new = _commands(runner, texts.get((removal.before, removal.path), "")), _commands(runner, later)
+    same = [one for one, commands in new.items() if one not in old and commands == old.get(name)]
+    return same[0] if len(same) == 1 and same[0] in tasks_of(workspace, runner).names else None
+
+
+def _commands(runner: Runner, text: str) -> dict[str, list[str]]:
+    """The words that each task runs."""
+    if runner == "package":
+        scripts = parse_json(Source("package.json", text)).root.fields_at("scripts")
+        return {name: node.string.split() for name, node in scripts.items() if node.string}
+    recipes = re.findall(r"(?m)^(\S.*)\n((?:[ \t]++\S.*\n?)++)", text)
+    return {name: body.split() for head, body in recipes for name in _defined(runner, head) or ()}
 
 
 def _is_written_elsewhere(workspace: Workspace, call: Call) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from cclint.checks.references.instructions import Instructions, around, instructions, is_relied_on
+from cclint.checks.references.instructions import Instructions, around, instructions
+from cclint.checks.references.passages import instructs
 from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.project import Project
 from cclint.claude.skills.files import Skill
@@ -39,7 +40,7 @@ def reference_skill_user_only(context: Context) -> Iterator[Finding]:
             skill = _skill_called(project, file, span.text)
             if skill is None or skill.model_may_invoke or skill.source is file.source:
                 continue
-            if is_relied_on(span) and (is_call or _is_for_claude(span)):
+            if instructs(project.workspace, file, span) and (is_call or _is_for_claude(span)):
                 first.setdefault(skill, span)
         for skill, span in first.items():
             message = (
