@@ -284,8 +284,9 @@ def test_plugin_that_was_copied_in(sandbox, folder, names):
     assert found(sandbox.write({f"{folder}/{path}": text for path, text in plugin.items()})) == names
 
 
-def test_line_that_came_with_the_removal_knows_of_it(sandbox):
-    assert found(lose(sandbox, "Hello.", {**TAX_GONE, "CLAUDE.md": "`src/pay/tax.py` breaks the build."})) == []
+@pytest.mark.parametrize("before", ["Hello.", "Read `src/pay/tax.py`."])
+def test_line_that_came_with_the_removal_knows_of_it(sandbox, before):
+    assert found(lose(sandbox, before, {**TAX_GONE, "CLAUDE.md": "`src/pay/tax.py` breaks the build."})) == []
 
 
 def test_memory_that_came_with_the_removal_does_not(sandbox):

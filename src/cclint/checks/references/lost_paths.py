@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -107,13 +107,14 @@ class Paths:
         if not found or self.losses is None:
             return []
         pages = {lost: list(product([lost.removal.before], self._former_names(lost.file))) for lost in found}
-        texts = self.losses.history.texts(page for its in pages.values() for page in its)
-        # Memory that came with the removal itself was written for the files before it, if it gives a whole path.
-        new = [lost for lost, (own, *_) in pages.items() if _is_whole_in_memory(lost) and not texts.get(own)]
-        for lost in (lost for lost in new if lost.removal.commit):
-            pages[lost] += product([lost.removal.commit], self._former_names(lost.file))
-        texts = self.losses.history.texts(page for its in pages.values() for page in its)
-        return [lost for lost in found if any(_bare(lost.written) in texts.get(page, "") for page in pages[lost])]
+        later = {lost: (lost.removal.commit, self._from_root(lost.file.source.path)) for lost in found}
+        committed = (page for page in later.values() if page[0])
+        texts = self.losses.history.texts([*chain.from_iterable(pages.values()), *committed])
+        return [
+            lost
+            for lost in found
+            if _was_named(lost, [texts.get(page, "") for page in pages[lost]], texts.get(later[lost], ""))
+        ]
 
     @cached_property
     def losses(self) -> Losses | None:
@@ -186,8 +187,15 @@ def paths_in(project: Project) -> Paths:
     return Paths(project)
 
 
-def _is_whole_in_memory(lost: LostPath) -> bool:
-    return lost.file.is_memory and lost.base is not None and "/" in _bare(lost.written)
+def _was_named(lost: LostPath, before: list[str], after: str) -> bool:
+    """`before` holds the text of its own file, and then those of its former names, just before the removal."""
+    word = _bare(lost.written)
+    old_lines, new_lines = ({line for line in text.splitlines() if word in line} for text in (before[0], after))
+    if new_lines and not before[0] and lost.file.is_memory and lost.base is not None and "/" in word:
+        return True  # memory that came with the removal itself was written for the files before it
+    # Whoever rewrote the line while removing the path knew that it was going.
+    was_rewritten = old_lines and new_lines and old_lines.isdisjoint(new_lines)
+    return not was_rewritten and any(word in text for text in before)
 
 
 @lru_cache(maxsize=2**12)
