@@ -58,7 +58,7 @@ def test_an_answer_is_worded_as_one_explanation(sandbox):
     ("effect", "rule", "call", "why"),
     [
         ("allow", "Bash(npm test)", "Bash(npm test -u)", "only that exact command"),
-        ("allow", "Bash(npm run test:*)", "Bash(npm run test:unit)", "needs the word to end after `test`"),
+        ("allow", "Bash(npm run test:*)", "Bash(npm run test:unit)", "matches `test` only as a whole word"),
         ("allow", "Bash(make *)", "Bash(DEBUG=1 make a)", "does not see through"),
         ("allow", "Bash(make *)", "Bash(make $A)", "is not enough here"),
         ("deny", "Bash(git push --force:*)", "Bash(git push origin --force)", "in that order"),

@@ -173,7 +173,7 @@ def _discreet(finding: Finding) -> Finding:
     return finding._replace(
         message=hide(finding.message),
         help=hide(finding.help),
-        related=[one._replace(label=masked_about(one.span, one.label)) for one in finding.related],
+        related=[one._replace(label=hide(one.label)) for one in finding.related],
         fix=finding.fix and partial(fix, finding.fix),
     )
 

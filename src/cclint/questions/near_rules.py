@@ -16,6 +16,7 @@ from cclint.claude.session import Session
 from cclint.files import paths
 from cclint.phrases import counted, quoted
 from cclint.questions.answers import Line
+from cclint.syntax.secrets import masked
 
 if TYPE_CHECKING:
     from cclint.claude.permissions.command_lines import SimpleCommand
@@ -97,20 +98,23 @@ def _command(entry: Entry, pattern: str, command: SimpleCommand) -> str | None:
         return _MATCHES
     if restricts(pattern, command):
         return f"does not see through the quotes, variable, folder or wrapper in {quoted(command.text)}"
-    wanted = pattern.removesuffix(":*").replace("*", " ").split()
+    # A word alone no longer shows that it is a secret, so what is quoted is cut from the masked rule.
+    places, hidden = list(re.finditer(r"[^\s*]+", pattern.removesuffix(":*"))), masked(pattern)
+    wanted, shown = [word[0] for word in places], [hidden[word.start() : word.end()] for word in places]
     start = " ".join(wanted)
     if not wanted:
         return None
     if command.text.startswith(f"{start} ") and is_exact(pattern):
         return "has no `*`, so it matches only that exact command"
     if command.text.startswith(start) and len(wanted) > 1:
-        return f"needs the word to end after {quoted(wanted[-1])}"
+        return f"matches {quoted(shown[-1])} only as a whole word"
     words = " ".join(command.values).split()
     if all(word in words for word in wanted):
         is_first = wanted[0] == command.program
         return "needs its words together, and in that order" if is_first else "looks only at how a command begins"
     if command.values[:2] == wanted[:2] and len(wanted) > 2:
-        return f"also needs {quoted(' '.join(word for word in wanted if word not in words))}"
+        lacking = (safe for word, safe in zip(wanted, shown, strict=True) if word not in words)
+        return f"also needs {quoted(' '.join(lacking))}"
     return None
 
 

@@ -7,7 +7,7 @@ import click
 from cclint.claude.workspace import Workspace
 from cclint.questions.answers import Answer, Line, place
 from cclint.report.safe import safe
-from cclint.source import Span
+from cclint.source import Source, Span
 from cclint.syntax.secrets import masked, masked_about
 
 _COLOURS = {"allow": "green", "ask": "yellow", "deny": "red", "unknown": "magenta"}
@@ -26,14 +26,14 @@ def _answer_text(answer: Answer, workspace: Workspace) -> str:
     outcome = click.style(answer.outcome, fg=_COLOURS.get(answer.outcome), bold=True)
     mode = f" in {answer.decision.mode} mode" if answer.decision else ""
     rows = [f"{click.style(safe(answer.question), bold=True)}: {outcome}{mode}"]
-    rows.append(f"  {safe(_masked(answer.reason, answer.span))}")
+    rows.append(f"  {safe(_masked(answer, answer.reason, answer.span))}")
     for load in answer.loads:
         why = f", {load.why}" if load.why else ""
         rows.append(_row(load.when, f"{load.tokens:>6,}  {load.path}{why}"))
     for line in answer.lines:
         where = f"{place(workspace, line.span)}  " if line.span else ""
         is_said = line.text == answer.reason
-        rows.append(_row(line.topic, where.rstrip() if is_said else where + _masked(line.text, line.span)))
+        rows.append(_row(line.topic, where.rstrip() if is_said else where + _masked(answer, line.text, line.span)))
     return "\n".join(rows)
 
 
@@ -45,7 +45,7 @@ def _answer_json(answer: Answer, workspace: Workspace) -> dict[str, object]:
     document: dict[str, object] = {"question": masked(answer.question), "kind": answer.kind}
     if decision := answer.decision:
         entry = decision.entry
-        text = _masked(f"`{entry.text}`", entry.span)[1:-1] if entry else ""
+        text = _masked(answer, f"`{entry.text}`", entry.span)[1:-1] if entry else ""
         document |= {
             "decision": answer.outcome,
             "mode": decision.mode,
@@ -60,17 +60,19 @@ def _answer_json(answer: Answer, workspace: Workspace) -> dict[str, object]:
         document["total_tokens"] = sum(load.tokens for load in answer.loads)
     else:
         document |= {"takes_effect": answer.takes_effect, **_place_json(answer.span, workspace)}
-    details = [_line_json(line, workspace) for line in answer.lines]
-    return {**document, "reason": _masked(answer.reason, answer.span), "details": details}
+    details = [_line_json(answer, line, workspace) for line in answer.lines]
+    return {**document, "reason": _masked(answer, answer.reason, answer.span), "details": details}
 
 
-def _line_json(line: Line, workspace: Workspace) -> dict[str, object]:
-    return {"topic": line.topic, "text": _masked(line.text, line.span), **_place_json(line.span, workspace)}
+def _line_json(answer: Answer, line: Line, workspace: Workspace) -> dict[str, object]:
+    return {"topic": line.topic, "text": _masked(answer, line.text, line.span), **_place_json(line.span, workspace)}
 
 
 def _place_json(span: Span | None, workspace: Workspace) -> dict[str, object]:
     return {"path": masked(workspace.shown(span.path)) if span else None, "line": span.position.line if span else None}
 
 
-def _masked(sentence: str, span: Span | None) -> str:
+def _masked(answer: Answer, sentence: str, span: Span | None) -> str:
+    """It may quote a piece of the question, or of what stands at `span`."""
+    sentence = masked_about(Source("", answer.question).span(0, len(answer.question)), sentence)
     return masked(masked_about(span, sentence) if span else sentence)

@@ -63,11 +63,15 @@ _VALUE = rf"(?i:(?:bearer|basic|token) )?(?P<value>{_IN_ESCAPED_QUOTES}|{_IN_QUO
 _ASSIGNED = rf"""{_NAME}[\\"']{{0,2}}[ \t]{{0,9}}[:=][ \t]{{0,9}}[\\"']{{0,2}}{_VALUE}"""
 # `--api-key value` and `"--api-key", "value"`
 _OPTION = rf"""--[\w-]{{0,30}}{_NAME}(?:",\s{{0,99}}"| \\?["']?)(?!-){_VALUE}"""
+# `npm config set _authToken value`
+_SET = r"(?:config|configure|secrets) set (?:-\S{1,30} )?"
+_CONFIGURED = rf"""{_SET}\S{{0,99}}?{_NAME}[\\"']{{0,2}} [\\"']{{0,2}}(?!-){_VALUE}"""
 _BEARER = r"(?i:bearer) (?P<value>[\w+/=.~-]{12,})"
 # Such a text holds one mark of each group.
 _NAMED: dict[str, list[tuple[str, ...]]] = {
     _ASSIGNED: [(":", "="), _TELLING_WORDS],
     _OPTION: [("--",), _TELLING_WORDS],
+    _CONFIGURED: [(" set ",), _TELLING_WORDS],
     _BEARER: [("bearer ",)],
 }
 
@@ -85,12 +89,28 @@ def _command(program: str, option: str, subcommand: str = "") -> tuple[str, str]
     return subcommand or program, rf"{start}(?:(?!{program}){_ARGUMENT_TEXT}){{0,300}}?{_DASH}{option}{_PASSWORD}"
 
 
+# Options with which a program reads a password from its input, each with a text to look for first.
+_READ_FROM_INPUT = {
+    "sudo -": r"sudo (?:-\w{1,9} )?-\w{0,9}S\b",
+    "--password-stdin": "--password-stdin",
+    "--with-token": "--with-token",
+}
+_PRINT = r"""(?:echo|printf) (?:-\w |\\?["']?%s\S{0,5} )?\\?["']?"""
+_PRINTED = _PRINT + r"""(?P<value>[^\n|"'`;]{1,200}?)\\?["']? ?\|[^\n|;&]{0,200}?"""
+
 _LOGINS = (
     ("sshpass", rf"sshpass{_NO_ARGUMENT}{_DASH}p{_GAP}{_PASSWORD}"),  # a later `-p` is ssh's port
     _command("redis-cli", rf"a\b{_GAP}"),
     _command("mysql", r"""p(?!",)\\?["']?"""),  # with a space, what follows is the database
     _command("curl", rf"(?:u|-user){_GAP}[^\s:]{{0,99}}:"),
     *(_command(program, f"p{_GAP}", "login") for program in ("docker", "podman", "registry", "az", "oc")),
+    _command("mariadb", r"""p(?!",)\\?["']?"""),
+    _command("mongosh", rf"p\b{_GAP}"),
+    _command("sqlcmd", f"P{_GAP}"),
+    _command("curl", rf"(?:b|-cookie){_GAP}(?=[\w.-]{{1,99}}=)"),  # without a `=`, it names a file
+    _command("gh", f"(?:b|-body){_GAP}", "secret set"),
+    *((mark, _PRINTED + option) for mark, option in _READ_FROM_INPUT.items()),
+    *((mark, rf"""{option}[^\n|;&<]{{0,200}}<<< ?\\?["']?{_PASSWORD}""") for mark, option in _READ_FROM_INPUT.items()),
 )
 
 # `://user:password@host` and `://token@host`. A password may hold an `@` or a `/`, but a port is no password.
@@ -142,6 +162,14 @@ def url_logins(text: str) -> Iterator[re.Match[str]]:
     return re.finditer(_URL_LOGIN, text) if "://" in text and "@" in text else iter(())
 
 
+def inside_brackets(text: str, start: int, end: int) -> tuple[int, int]:
+    """A value that ends a rule, as in `Bash(deploy --token VALUE)`, without the rule's own closing bracket."""
+    if not text.endswith(")", start, end):
+        return start, end
+    line = text[max(start - 400, 0) : start].rpartition("\n")[2]
+    return start, end - (line.count("(") > line.count(")"))
+
+
 def stands_in(value: str) -> bool:
     """Whether it is a variable, a path, a URL or a blank to fill in. A generated password may begin like one."""
     if value.startswith(("${", "$(")) or re.match(_PLACE_FIRST, value):
@@ -164,7 +192,7 @@ def find_secrets(text: str, *, prose: bool = False) -> list[Secret]:
     found: dict[int, Secret] = {}  # by where each ends
     for start, end in _likely_lines(text) if prose else [(0, len(text))]:
         for kind, match in _real_values(text[start:end], prose):
-            value_start, value_end = (start + offset for offset in match.span(match.lastgroup or 0))
+            value_start, value_end = (start + offset for offset in _value_span(match))
             found.setdefault(value_end, Secret(kind, start + match.start(), value_start, value_end))
     for secret in (*_real_url_logins(text, prose), *_real_login_passwords(text)):
         found.setdefault(secret.end, secret)
@@ -179,7 +207,7 @@ def _real_values(text: str, prose: bool) -> Iterator[tuple[str, re.Match[str]]]:
     for match in named_values(text):
         is_password = match[0].lower().lstrip("_-").startswith("pass")
         is_public = re.search(_PUBLIC, text[max(match.start() - 30, 0) : match.start()])
-        if not is_public and _looks_random(match["value"], 10 if is_password else 16):
+        if not is_public and _looks_random(text[slice(*_value_span(match))], 10 if is_password else 16):
             yield "a credential", match
 
 
@@ -195,8 +223,13 @@ def _real_url_logins(text: str, prose: bool) -> Iterator[Secret]:
 
 def _real_login_passwords(text: str) -> Iterator[Secret]:
     for match in login_passwords(text):
-        if _looks_random(match["value"], 8):
-            yield Secret("a password", match.start(), *match.span("value"))
+        start, end = _value_span(match)
+        if _looks_random(text[start:end], 8):
+            yield Secret("a password", match.start(), start, end)
+
+
+def _value_span(match: re.Match[str]) -> tuple[int, int]:
+    return inside_brackets(match.string, *match.span(match.lastgroup or 0))
 
 
 def _likely_lines(text: str) -> list[tuple[int, int]]:

@@ -33,11 +33,11 @@ _ITEM_KEY = r"""[\\"']*(?P<key>[A-Za-z_][\w-]*+)(?:=|: ?(?!//))"""
 _HARMLESS_KEY = (
     r"(?i)(?:python|node_)?path|home|lang|lc_\w+|tz|term|shell|editor|ci|debug|verbose|no_color|force_color|no_proxy"
     r"|(?:node|app|rails|flask)_env|node_options|python(?:unbuffered|ioencoding|utf8)|anthropic_base_url"
-    r"|(?:\w+_)?(?:log_level|model|port|region|timeout|timeout_ms|dir)|(?:\w+_)?max_\w+_(?:tokens|length)"
-    r"|(?:claude_code_)?(?:enable|disable)_\w+|claude_code_(?:use|experimental)_\w+"
+    r"|(?!.*(?:secret|passw))(?:\w+_)?(?:log_level|model|port|region|timeout|timeout_ms|dir)"
+    r"|(?:\w+_)?max_\w+_(?:tokens|length)|(?:claude_code_)?(?:enable|disable)_\w+|claude_code_(?:use|experimental)_\w+"
     r"|accept(?:-encoding|-language)?|content-type|user-agent|cache-control|anthropic-(?:version|beta)"
 )
-_SWITCH = r"(?i)true|false|null|none|\d?"
+_HARMLESS_VALUE = r"(?i)true|false|null|none|\d?|\./[\w./-]{1,200}\.(?:sh|py|js)"  # a switch, or a project's script
 
 
 class Table(NamedTuple):
@@ -120,7 +120,7 @@ def _private_in_item(text: str, start: int, end: int) -> list[Range]:
 def _private(text: str, key: str, start: int, end: int) -> list[Range]:
     written = text[start:end].rstrip()
     value = written.strip(_QUOTES)
-    if re.fullmatch(_SWITCH, value) or re.fullmatch(_HARMLESS_KEY, key[:100]):
+    if re.fullmatch(_HARMLESS_VALUE, value) or re.fullmatch(_HARMLESS_KEY, key[:100]):
         return []
     start += len(written) - len(written.lstrip(_QUOTES))
     return [(start, start + len(value))]

@@ -12,7 +12,7 @@ from functools import cached_property
 from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax import credentials
-from cclint.syntax.credentials import secrets_in, stands_in, turns
+from cclint.syntax.credentials import inside_brackets, secrets_in, stands_in, turns
 from cclint.syntax.private_values import Range, option_values, tables, tables_in
 
 # The lines of a private key, up to the last one that is whole.
@@ -28,6 +28,8 @@ _HARMLESS_START = r"(?i:bearer|basic|token) |~(?=[/*])"
 _KEY_REACH, _NAME_REACH = 4000, 400  # characters between a secret and what gives it away
 _SHOWN = 4  # of an issued token, where they tell only its kind
 _SHORTEST = 6  # of a value that is looked for in other text
+
+Words = dict[str, int]  # to hide, each with how many of its first characters may be shown
 
 
 def masked(text: str) -> str:
@@ -52,7 +54,7 @@ def masked_from(span: Span, text: str) -> str:
 def masked_versions(old: str, new: str) -> tuple[str, str]:
     """A whole file before and after a fix. What is masked before stays masked, wherever it has moved."""
     old_shown, new_shown = (_without_secrets_of(Source("", text), masked(text)) for text in (old, new))
-    return old_shown, _without_words(new_shown, _words(old) - _words(old_shown))
+    return old_shown, _without_words(new_shown, dict.fromkeys(_words(old) - _words(old_shown), 0))
 
 
 def masked_about(span: Span, sentence: str) -> str:
@@ -66,8 +68,7 @@ def masked_about(span: Span, sentence: str) -> str:
     known, words = _values_of(span.source), _hidden_words(span.source, span.start, span.end)
     hidden: list[Range] = []
     for quote in re.finditer(r"`([^`]+)`", sentence):
-        inside = re.compile(_WORD).finditer(sentence, *quote.span(1)) if words else ()
-        hidden += (word.span() for word in inside if word[0] in words)
+        hidden += _places_of(words, sentence, *quote.span(1))
         strings = re.compile(r'"([^"]+)"').finditer(sentence, *quote.span(1))
         hidden += (found.span(1) for found in (quote, *strings) if known.is_private(found[1]))
     return _starred(sentence, hidden)
@@ -115,22 +116,36 @@ def _values_of(source: Source) -> _Values:
 
 
 @remembered
-def _hidden_words(source: Source, start: int, end: int) -> set[str]:
+def _hidden_words(source: Source, start: int, end: int) -> Words:
     """The words of the masked values that a span touches, unless the span also has them in clear."""
     span = source.span(start, min(end, start + _KEY_REACH))
     before, after = _surroundings(span)
     text, first, last = before + span.text + after, len(before), len(before) + len(span.text)
     hidden = list(_hidden(text))
-    touched = " ".join(text[start:end] for start, end in hidden if start < last and first < end)
-    return _words(touched) - _words(_starred(text, hidden)[first:last]) if touched else set()
+    touched = [(start, end) for start, end in hidden if start < last and first < end]
+    if not touched:
+        return {}
+    words: Words = {}
+    for start, end in touched:
+        words |= dict.fromkeys(_words(text[start:end]), 0)
+        # A value may be joined to its option, as in `-pSECRET`.
+        if text[start - 1 : start].isalnum() and (joined := re.compile(_WORD).match(text, start - 1, end)):
+            words.setdefault(joined[0], 1)
+    in_clear = _words(_starred(text, hidden)[first:last])
+    return {word: shown for word, shown in words.items() if word not in in_clear}
 
 
 def _words(text: str) -> set[str]:
     return set(re.findall(_WORD, text))
 
 
-def _without_words(text: str, words: set[str]) -> str:
-    return _starred(text, [word.span() for word in re.finditer(_WORD, text) if word[0] in words]) if words else text
+def _without_words(text: str, words: Words) -> str:
+    return _starred(text, _places_of(words, text, 0, len(text)))
+
+
+def _places_of(words: Words, text: str, start: int, end: int) -> list[Range]:
+    found = re.compile(_WORD).finditer(text, start, end) if words else ()
+    return [(word.start() + words[word[0]], word.end()) for word in found if word[0] in words]
 
 
 def _surroundings(span: Span) -> tuple[str, str]:
@@ -164,12 +179,12 @@ def _values(text: str) -> Iterator[Range]:
     """Those that their name or their position gives away."""
     for match in (*credentials.named_values(text), *credentials.login_passwords(text)):
         if not stands_in(match["value"]) or re.match(r"\$\{\w+:-", match["value"]):
-            yield match.span("value")
+            yield inside_brackets(text, *match.span("value"))
     for login in credentials.url_logins(text):
         parts = [part for part in ("user", "password") if login[part] not in (None, "git")]  # as in `ssh://git@`
         yield from map(login.span, parts)
     yield from (value for table in tables(text) for value in table.values)
-    yield from option_values(text)
+    yield from (inside_brackets(text, *value) for value in option_values(text))
 
 
 def _literal_parts(text: str, start: int, end: int) -> Iterator[Range]:

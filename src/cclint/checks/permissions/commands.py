@@ -14,6 +14,7 @@ from cclint.files import paths
 from cclint.finding import Evidence
 from cclint.phrases import quoted
 from cclint.syntax.json import parse_json
+from cclint.syntax.secrets import masked
 
 _PARAMETER = r"(run_in_background|timeout|description|dangerouslyDisableSandbox)\s*:"
 _WITH_SUBCOMMANDS = "git|gh|npm|docker|kubectl|helm|terraform|cargo|go|pip3?|uv|brew|aws|gcloud|az"
@@ -177,7 +178,7 @@ def _unfinished_word(prefix: str, bare: str, place: Place) -> Diagnosis:
     """As in `./scripts/:*` and `dd if=:*`."""
     has_arguments = len(bare[:-2].split()) > 1
     evidence = Evidence.proven_if(not (has_arguments and prefix.endswith("/")))
-    why = f"`:*` means a space and then anything, so it misses text joined to {quoted(prefix.split()[-1])}"
+    why = f"`:*` means a space and then anything, so it misses text joined to {quoted(masked(prefix).split()[-1])}"
     if not place.restricts and re.fullmatch(r"(\w+=\S* )*\w+=", prefix):  # `NAME=*` would allow any command
         return _dead(evidence, why, help="Write the variable's value and the command that follows it.")
     return _dead(evidence, why, f"{prefix}**" if prefix.endswith(":") else f"{prefix}*", fix="unsafe")

@@ -14,6 +14,7 @@ from cclint.finding import Finding, Fix
 from cclint.memo import remembered
 from cclint.phrases import quoted
 from cclint.source import Source
+from cclint.syntax.secrets import masked
 
 
 @file_rule("description-too-long", ERROR, subjects.skills, fix="unsafe")
@@ -48,7 +49,9 @@ def description_too_long(skill: Skill, context: Context) -> Iterator[Finding]:
     # At most: in a full listing, other descriptions take the room. `engine.savings` measures what is really saved.
     saving = tokens - tokens * min(limit, len(kept)) // len(kept or " ") if is_sent else 0
     if kept != text:
-        message = f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(text[len(kept) :], 200)}"
+        message = (
+            f"{size}, and Claude Code {release} cuts it at {cap:,}. Lost: {quoted(masked(text)[len(kept) :], 200)}"
+        )
         yield Finding(PROVEN, field.span, message, remedy, fix, tokens=saving, measure=len(text))
     else:
         when = "that the full listing has no room for" if is_sent is False else "on every request"
