@@ -34,9 +34,9 @@ class Dimension(NamedTuple):
 
 
 DIMENSIONS = (
-    Dimension("skills", 500, ["skills"]),
+    Dimension("skills", 1_000, ["skills"]),
     Dimension("lines of CLAUDE.md", 2_500, ["lines"]),  # ten times that stays under the limit on a text
-    Dimension("other files", 5_000, ["files"]),
+    Dimension("other files", 10_000, ["files"]),
     Dimension("path rules, with 20 files each", 50, ["path_rules"]),
     Dimension("stale memories, fixed", 20, ["stale_memories"], (*FIX, "--user")),
     Dimension("allow rules beside ask rules", 300, ["allow_rules"]),
@@ -73,7 +73,7 @@ def _growth(dimension: Dimension, scale: int, scratch: Path) -> Iterator[Target]
 
 
 def _large_surroundings(scratch: Path) -> Iterator[Target]:
-    sizes = (Size(), Size(commits=5_000), Size(node_modules=20_000), Size(path_rules=30, files=29_400))
+    sizes = (Size(), Size(commits=5_000), Size(node_modules=200_000), Size(path_rules=30, files=29_400))
     entrants = [([CCLINT, *CHECK], generate(scratch / str(number), size)) for number, size in enumerate(sizes)]
     plain, old, installed, wide = (cost.cpu_seconds for cost in race(5, *entrants, home=scratch))
     yield "seconds that 5,000 commits add", old - plain, 0.3

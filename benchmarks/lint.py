@@ -65,6 +65,8 @@ class Bench:
         largest = max(projects, key=lambda project: len(list(project.rglob("SKILL.md"))))
         costs = self.row(f"most skills: {largest.name}", largest, self.runs, "release", "agnix")
         yield "time with most skills, over agnix's", _ratio(costs, "agnix"), 1
+        costs = self.row("1,000 generated skills", generate(self.scratch / "many", Size(skills=1_000)), 1, "agnix")
+        yield "time for 1,000 skills, over agnix's", _ratio(costs, "agnix"), 1
 
     def why(self, project: Path) -> Iterator[Target]:
         commands = (CCLINT, "why", "Bash(git push)", "Read(.env)", "src/main.ts"), (CCLINT,)
@@ -86,7 +88,7 @@ def _ratio(costs: dict[str, Cost], other: str) -> float:
 @click.argument("folder", required=False, type=_FOLDER)
 @click.option("--peers", required=True, type=_FOLDER, help="Where they are installed.")
 @click.option("--release", required=True, type=_FOLDER, help="The `src` folder of the last release.")
-@click.option("--runs", default=7, show_default=True)
+@click.option("--runs", default=5, show_default=True)
 def main(folder: Path | None, peers: Path, release: Path, runs: int) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary).resolve()
