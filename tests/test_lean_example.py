@@ -40,6 +40,8 @@ def test_a_commit_that_opens_everything_is_named_and_fails_its_expectations(sand
     assert [change["text"] for change in access["widened"]] == [
         "`Read(.env)` is no longer denied.",
         "`Bash(git push *)` is no longer denied.",
+        "`Bash(curl *)` no longer has to ask first.",
+        "`Bash(kubectl *)` no longer has to ask first.",
         "`Bash(curl:*)` is now allowed without asking.",
         "`Bash(kubectl:*)` is now allowed without asking.",
         'The Stop hook `python3 "$CLAUDE_PROJECT_DIR/.claude/hooks/run_tests.py"`, a guard, no longer runs.',

@@ -123,6 +123,7 @@ class Finding(NamedTuple):
     tokens: int = 0  # about what each request pays for it. `engine.savings` measures what mending it saves.
     dollars: float = 0.0  # saved over the period on record, where transcripts show it
     measure: int = 0  # the size that is over a limit, if that is the fault. A baseline hides no growth.
+    variant: str = ""  # how it fails, where one place can fail in several ways. A baseline hides only that way.
     impact: Impact = Impact.FULL
     rule: str = ""  # set by the engine
     level: Level = Level.NOTE  # set by the engine

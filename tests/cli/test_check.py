@@ -120,3 +120,13 @@ def test_a_release_that_was_not_verified_is_said_to_be_so(sandbox, command):
     assert f"verified against Claude Code {NEWEST}, not 2.1.100. It knows only some" in older.stderr
     newer = sandbox.write({".cclint.toml": 'claude-version = "9.0.0"'}).cli(*command)
     assert "not 9.0.0. It takes the two to work alike" in newer.stderr
+
+
+def test_a_family_of_rules_is_suggested(sandbox):
+    assert "Did you mean `hook-*`?" in sandbox.cli("--select", "hook").stderr
+
+
+def test_help_suggests_no_host_that_is_none(sandbox):
+    sandbox.write({".claude/settings.json": '{"permissions": {"allow": ["WebFetch(domain:<b>x</b>)"]}}'})
+    (finding,) = sandbox.lint("permission-*")
+    assert finding.help == "Write a host, as in `WebFetch(domain:example.com)`."

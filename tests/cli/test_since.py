@@ -86,3 +86,20 @@ def test_only_what_is_new_is_fixed(sandbox):
 def test_a_wrong_revision_or_flag_stops_the_run(sandbox, flags, said):
     result = sandbox.commit({}).cli(*flags)
     assert (result.exit_code, result.stdout) == (2, "") and said in result.stderr
+
+
+def test_before_the_first_commit_all_is_new(sandbox):
+    sandbox.git("init")
+    sandbox.write({".claude/settings.json": "{"})
+    assert sandbox.cli("--since", "HEAD").exit_code == 1
+    assert "no commit yet" in sandbox.cli("access", "--since", "HEAD").stderr
+
+
+def test_what_the_base_has_fixed_meanwhile_is_not_new(sandbox):
+    sandbox.commit({".claude/settings.json": "{"}).commit(
+        {".claude/settings.json": '{"permissions": {"deny": ["Edit"]}}'}
+    )
+    sandbox.git("branch", "base")
+    sandbox.git("checkout", "-b", "lagging", "HEAD~")
+    assert sandbox.cli("--since", "base").exit_code == 0
+    assert "nothing was widened" in sandbox.cli("access", "--since", "base").stdout

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from cclint.claude.session import Session
 from cclint.questions import answer, explanation
 
 SETTINGS = ".claude/settings.json"
@@ -325,3 +326,31 @@ def test_secrets_are_masked(sandbox, format_name):
     output = sandbox.write({SETTINGS: table}).cli("why", "--format", format_name, *questions).stdout
     assert "Bearer" in output and "DB_PASSWORD" in output
     assert TOKEN[8:] not in output and "hunter2" not in output
+
+
+@pytest.mark.parametrize("question", ["Bash(curl x)", "setting:permissions.deny"])
+def test_a_subfolder_is_told_of_the_settings_that_it_misses(sandbox, question):
+    target = sandbox.write({**rules(deny=["Bash(curl *)"]), "sub/a.py": ""}).target()
+    lines = answer(Session(target.workspace, f"{target.workspace.root}/sub"), question).lines
+    assert [line.text for line in lines if line.topic == "ignored"] == [
+        "Started in `sub`, Claude Code does not read this file."
+    ]
+    assert details(ask(sandbox, question), "ignored") == []
+
+
+def test_it_says_when_a_personal_file_decides(sandbox):
+    mine = {".claude/settings.local.json": settings(permissions={"allow": ["Bash(mine *)"]})}
+    sandbox.commit(rules(allow=["Bash(ours *)"])).write(mine)
+    assert "This file is personal" in details(ask(sandbox, "Bash(mine a)"), "note")[0]
+    assert details(ask(sandbox, "Bash(ours a)"), "note") == []
+
+
+def test_a_server_that_cannot_start_does_not_load(sandbox):
+    servers = {name: {"command": "node", "args": [f"{name}.js"]} for name in ("gone", "here")}
+    sandbox.commit({".mcp.json": settings(mcpServers=servers), "here.js": ""})
+    assert [ask(sandbox, f"server:{name}")["takes_effect"] for name in servers] == [False, True]
+
+
+def test_a_command_without_quotes_is_not_taken_for_files(sandbox):
+    result = sandbox.cli("why", "git", "push")
+    assert result.exit_code == 2 and "`Bash(git push)`" in result.stderr

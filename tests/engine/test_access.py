@@ -225,7 +225,7 @@ def test_what_cannot_be_ranked_is_not_passed_over(since, before, after, said):
 
 def test_the_headline_gives_no_all_clear_for_what_takes_reading(sandbox):
     sandbox.commit(hook() | script()).write(script(SCRIPT.replace("rm -rf", "rm -rf /")))
-    assert "0 narrowed, and 1 that may be either." in sandbox.cli("access", "--since", "HEAD").stdout
+    assert "0 narrowed, and 1 to review." in sandbox.cli("access", "--since", "HEAD").stdout
 
 
 def test_what_repeats_is_said_once(since):
@@ -332,8 +332,8 @@ def test_an_agents_list_of_tools_stays_whole(sandbox):
     for name, tools in {"a": "Read, Bash", "b": "Bash, Read", "c": "Read"}.items():
         sandbox.write({f".claude/agents/{name}.md": f"---\nname: {name}\ndescription: Helps.\ntools: {tools}\n---\n"})
     assert [row["text"] for row in rows(sandbox, "protects")] == [
-        "No tools but: `Read` and `Bash` in the agents `a` and `b`",
-        "No tools but: `Read` in the agent `c`",
+        "May use only: `Read` and `Bash` in the agents `a` and `b`",
+        "May use only: `Read` in the agent `c`",
     ]
 
 
@@ -372,3 +372,24 @@ def test_a_users_text_stays_text(sandbox, flags):
     inline = [child for block in blocks for child in block.children or ()]
     assert {child.type for child in inline} == {"text", "code_inline"}
     assert sum("<img" in child.content for child in inline if child.type == "code_inline") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "direction"),
+    [
+        ("NODE_TLS_REJECT_UNAUTHORIZED", "0", "widened"),
+        ("NODE_TLS_REJECT_UNAUTHORIZED", "1", "changed"),
+        ("GIT_SSH_COMMAND", "./x.sh", "widened"),
+        ("PATH", "./bin:/usr/bin", "widened"),
+    ],
+)
+def test_a_variable_that_can_bring_in_other_code_widens(sandbox, name, value, direction):
+    sandbox.commit(settings()).write(settings(env={name: value}))
+    review = json.loads(sandbox.cli("access", "--since", "HEAD", "--format", "json").stdout)
+    assert [key for key in ("widened", "narrowed", "changed") if review[key]] == [direction]
+
+
+def test_a_stop_hook_runs_by_itself_though_it_can_block(sandbox):
+    sandbox.write(hook("make test || exit 2", "", "Stop"))
+    sections = json.loads(sandbox.cli("access", "--format", "json").stdout)["sections"]
+    assert [one["key"] for one in sections if "make test" in str(one["rows"])] == ["later"]

@@ -97,8 +97,14 @@ class Session:
     def hooks(self) -> list[Hook]:
         if self.hooks_switch:
             return []
-        tables = [file.hooks for file in self.settings.in_force]
-        tables += (table for plugin in self.plugins for table in plugin.hook_tables)
+        files, plugins = self.settings.in_force, self.plugins
+        managed = [file for file in files if file.scope is Scope.MANAGED]
+        if any((lock := file.root.get("allowManagedHooksOnly")) and lock.value is True for file in managed):
+            switches = (switch for file in managed for switch in file.root.fields_at("enabledPlugins").values())
+            forced = {switch.name.rpartition("@")[0] for switch in switches if switch.value}
+            files, plugins = managed, [plugin for plugin in plugins if plugin.name in forced]
+        tables = [file.hooks for file in files]
+        tables += (table for plugin in plugins for table in plugin.hook_tables)
         return [hook for table in tables for hook in table.hooks]
 
     @cached_property

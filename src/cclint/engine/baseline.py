@@ -47,6 +47,8 @@ def read_baseline(files: Files, path: str) -> dict[Known, Accepted]:
     if source is None:
         reason = files.unreadable.get(files.real(path), "there is no such file. `--write-baseline` makes one")
         raise CclintError(f"the baseline {path} cannot be read: {reason}.")
+    if not source.text.lstrip().startswith(("{", "<<<<<<<")):
+        raise CclintError(f"{path} is not a cclint baseline.")
     try:
         document = json.loads(files.store.read(source.path) if source.is_cut else source.text)
         if document["version"] not in _READABLE_VERSIONS:
@@ -80,7 +82,10 @@ def write_baseline(path: str, found: Baseline, was_checked: Callable[[Known], bo
     files = Files()
     path = files.real(paths.absolute(path))
     entry = files.entry(path)
-    earlier = read_baseline(files, path) if entry and entry.size else {}
+    try:
+        earlier = read_baseline(files, path) if entry and entry.size else {}
+    except CclintError as error:
+        raise CclintError(f"{error} It was not overwritten.") from None
     entries = {known: accepted for known, accepted in earlier.items() if not was_checked(known)} | dict(found)
     # One finding a line, in a fixed order, so that a diff shows just what came and went.
     lines = ",".join(f"\n    {_written_entry(known, entries[known])}" for known in sorted(entries))

@@ -25,6 +25,8 @@ from cclint.finding import Finding, Level
 
 def since(target: Target, revision: str) -> Target:
     """The same target, for which only what is new since `revision` is reported and fixed."""
+    if revision == "HEAD" and Repository(target.workspace.root).is_empty():
+        return target  # before the first commit, all is new
     return target._replace(since=Earlier(target, revision))
 
 
@@ -49,7 +51,7 @@ class Earlier:
         repository = Repository(target.workspace.root)
         self.revision = revision
         self._target = target
-        self._files = target.over(repository.at(repository.commit(revision))).workspace.files
+        self._files = target.over(repository.at(repository.fork_point(revision))).workspace.files
 
     def new_among(self, findings: Sequence[Finding], workspace: Workspace) -> list[Finding]:
         """Those that the revision lacks, and those that have become graver or larger."""
@@ -79,14 +81,20 @@ class Earlier:
 
     def _config(self) -> Config:
         """Today's, so that findings compare. But a rule of the team's that is new, and is broken, is a new finding."""
-        today, root = self._target.config, self._target.workspace.root
+        today = self._target.config
         if today.is_imposed:
             return today
-        try:
-            then = load_config(Files(self._files.store, root, self._files), today.folder or root, root)
-        except CclintError:
-            then = Config()
+        then = config_in(self._files, self._target)
         return today._replace(expect=then.expect, policy=then.policy, budget=then.budget, sources=then.sources)
+
+
+def config_in(files: Files, target: Target) -> Config:
+    """cclint's own settings as a revision has them. Broken ones count as none."""
+    root = target.workspace.root
+    try:
+        return load_config(Files(files.store, root, files), target.config.folder or root, root)
+    except CclintError:
+        return Config()
 
 
 def _errors(outcome: Outcome) -> Outcome:
@@ -101,7 +109,9 @@ def _identity(finding: Finding, path: str, workspace: Workspace) -> tuple[str, .
     """As in a baseline. One line of cclint's own settings can fail in several ways, which only the message tells."""
     if paths.extension(path) != "toml":
         return finding.rule, path, *description(finding, workspace)
-    return (finding.rule,) if finding.measure else (finding.rule, re.sub(r" See .+:\d+\.$", "", finding.message))
+    if finding.measure:
+        return (finding.rule,)
+    return finding.rule, finding.variant, re.sub(r" See .+:\d+\.$", "", finding.message)
 
 
 def _take_match(finding: Finding, olds: list[Finding], must_say_the_same: bool) -> bool:

@@ -39,6 +39,8 @@ def _numbered(findings: Sequence[Finding], workspace: Workspace, texts: Iterable
 def description(finding: Finding, workspace: Workspace) -> Iterator[str]:
     """What tells a finding from the others of its rule in its file."""
     span, extension = finding.span, paths.extension(finding.span.path).lower()
+    if finding.variant:
+        yield finding.variant
     if isinstance(span, Head):
         return
     if extension == "json":

@@ -64,6 +64,8 @@ def rules_in(modules: Modules) -> list[Rule]:
 
 def find_rule(id: str) -> Rule:
     if id not in _loaded and id not in all_rules():
+        if any(known.startswith(f"{id}-") for known in all_rules()):
+            raise CclintError(f"unknown rule `{id}`. Did you mean `{id}-*`?")
         raise CclintError(f"unknown rule `{id}`.{did_you_mean(id, all_rules()) or ' `cclint rules` lists them.'}")
     return _loaded[id]
 

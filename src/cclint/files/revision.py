@@ -93,8 +93,18 @@ class Repository:
         found = id and self._log("-1", id.decode().strip(), "--")
         if not found:
             missing = f"git has no revision `{revision}` here. A shallow clone has to fetch it first."
-            raise CclintError(git.obstacle(self.root) or missing)
+            cause = "this repository has no commit yet." if self.is_empty() else missing
+            raise CclintError(git.obstacle(self.root) or cause)
         return found[0]
+
+    def is_empty(self) -> bool:
+        return git.run(self.root, "rev-list", "--all", "-1") == b""
+
+    def fork_point(self, revision: str) -> Commit:
+        """Where HEAD left `revision`, so that what others have done there since does not count as undone here."""
+        commit = self.commit(revision)
+        base = git.run(self.root, "merge-base", commit.id, "HEAD")
+        return self.commit(base.decode().strip()) if base else commit
 
     def commits_touching(self, pathspecs: Sequence[str]) -> list[Commit]:
         """On the first-parent line of HEAD, oldest first."""

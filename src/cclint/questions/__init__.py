@@ -3,22 +3,46 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 
 from cclint.claude.facts.tools import RETIRED_TOOLS, TOOL_ALIASES, TOOLS
 from cclint.claude.permissions.calls import NEED_AN_ARGUMENT, Call, parse_call
+from cclint.claude.personal import is_shared_file
 from cclint.claude.session import Session
 from cclint.errors import CclintError
 from cclint.files import paths
 from cclint.phrases import did_you_mean, listed, quoted
-from cclint.questions.answers import Answer, explanation
+from cclint.questions.answers import Answer, Line, explanation
 
-__all__ = ["Answer", "answer", "call_in", "explanation"]
+__all__ = ["Answer", "answer", "call_in", "explanation", "refuse_an_unquoted_command"]
 
 KINDS = ("skill", "agent", "server", "setting")
 
 
 def answer(session: Session, question: str, mode: str | None = None) -> Answer:
     """A path is taken from where the session starts. Raises CclintError for a malformed question."""
+    found = _answer(session, question, mode)
+    return found._replace(lines=[*found.lines, *_unread_settings(session, found), *_personal_file(session, found)])
+
+
+def _unread_settings(session: Session, found: Answer) -> Iterator[Line]:
+    """Those of a folder above, which one would expect to hold."""
+    workspace = session.workspace
+    above = (one for one in paths.lineage(session.cwd) if one != session.cwd and paths.is_within(one, workspace.root))
+    for folder in above if found.kind in ("call", "setting") else ():
+        source = workspace.files.read(paths.child(folder, ".claude/settings.json"))
+        if source and all(file.source is not source for file in session.settings.files):
+            text = f"Started in {quoted(workspace.shown(session.cwd))}, Claude Code does not read this file."
+            yield Line("ignored", text, source.head)
+
+
+def _personal_file(session: Session, found: Answer) -> Iterator[Line]:
+    workspace, span = session.workspace, found.span
+    if span and paths.is_within(span.path, workspace.root) and not is_shared_file(workspace, span.path):
+        yield Line("note", "This file is personal: a fresh clone, `cclint access` and expectations lack it.", span)
+
+
+def _answer(session: Session, question: str, mode: str | None) -> Answer:
     text = question.strip()
     if not text or "\0" in text:
         raise CclintError("a question is empty, or holds a null character. Ask as in `cclint why 'Bash(git push)'`.")
@@ -80,3 +104,11 @@ def _refuse_a_bare_command(text: str) -> None:
     """A file need not exist yet, but words with spaces between them are hardly one."""
     if re.match(r"[\w-]+\s", text) and not paths.extension(text):
         raise CclintError(f"{quoted(text)} is no file. To ask about a command, write {quoted(f'Bash({text})')}.")
+
+
+def refuse_an_unquoted_command(session: Session, questions: Sequence[str]) -> None:
+    """`cclint why git push` would be answered as two files that do not exist."""
+    first, line = questions[0], " ".join(questions)
+    is_a_word = re.fullmatch(r"[a-z][a-z\d-]*", first) and not re.search(r"\(|\w:\w", line)
+    if len(questions) > 1 and is_a_word and not session.workspace.files.exists(paths.join(session.cwd, first)):
+        raise CclintError(f"{quoted(first)} is no file. To ask about a command, write {quoted(f'Bash({line})')}.")

@@ -45,7 +45,7 @@ def answer_file(session: Session, question: str, *, in_full: bool = True) -> Ans
                 lines.append(Line("near", f"This rule waits for a file that matches {patterns}.", field.span))
         lines += _skills_woken(session, touched)
     if not workspace.files.exists(path) and workspace.files.may_read(path):
-        lines.append(Line("note", "There is no such file. This is what loads once there is."))
+        lines.append(Line("note", "There is no such file. This would load if it existed."))
     total = counted(sum(load.tokens for load in (*first, *later)), "token")
     summary = f"At start: {_amount(first)}. When Claude reads it: {_amount(later)}."
     return Answer(question, "file", total, summary, lines, loads=(*first, *later))

@@ -39,7 +39,7 @@ def answer_setting(session: Session, question: str, key: str) -> Answer:
     ]
     summary = f"It is {_value(node)}, from the {file.scope} settings."
     if adds_up and len(counting) > 1:
-        summary = f"What {counted(len(counting), 'file')} have under it adds up."
+        summary = f"The values of {counted(len(counting), 'file')} are merged."
     variable = places.BEATEN_BY_VARIABLE.get(key)
     if variable and (stronger := session.settings.value("env", variable)):
         summary = f"The variable `{variable}` in `env` beats it."

@@ -15,7 +15,7 @@ from cclint.phrases import counted
 from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
 
-_TITLES = {WIDENED: "Widened", NARROWED: "Narrowed", CHANGED: "Changed, in a way that takes reading"}
+_TITLES = {WIDENED: "Widened", NARROWED: "Narrowed", CHANGED: "Changed: review by hand"}
 _COLOURS: dict[str, str] = {WIDENED: "red", NARROWED: "green", CHANGED: "yellow"}
 _CODE_SPAN = r"(?<!`)(`+)(?!`).+?(?<!`)\1(?!`)"
 _MOST_IN_MARKDOWN = 200  # rows of a section. GitHub drops a job's summary of over 1 MiB
@@ -80,10 +80,10 @@ def _headline(review: Review) -> str:
     widened, narrowed, changed = (sum(one.direction is way for one in review.changes) for way in _TITLES)
     if not review.changes:
         return f"Since {since}, nothing was widened or narrowed."
-    unranked = f", and {changed:,} that may be either" if changed else ""
+    unranked = f", and {changed:,} to review" if changed else ""
     headline = f"Since {since}: {widened:,} widened, {narrowed:,} narrowed{unranked}."
     has_gone = any(one.is_gone and one.cause is None for one in review.changes)
-    return f"{headline} What is gone has its line at that revision." if has_gone else headline
+    return f"{headline} Removed items have their old line numbers." if has_gone else headline
 
 
 def _section_text(section: Section) -> str:

@@ -19,7 +19,7 @@ def test_only_the_expected_decision_passes(sandbox, expected, written):
 
 
 def test_it_stands_at_its_line_and_says_what_why_says(sandbox):
-    base = '# "Bash(git push)"\n[expect]\nask = ["Bash(make)"]\ndeny = [\n  "Bash(git push)",\n]\n'
+    base = '# "Bash(git push)"\n[expect]\nallow = ["Bash(ls)"]\ndeny = [\n  "Bash(git push)",\n]\n'
     files = {".cclint.toml": 'extends = ["templates/base.toml"]', "templates/base.toml": base}
     (finding,) = project(sandbox, "", files, permissions={"allow": ["Bash(git *)"]}).lint(RULE)
     (answer,) = json.loads(sandbox.cli("why", "--format", "json", "Bash(git push)").stdout)["answers"]
@@ -33,7 +33,8 @@ def test_it_stands_at_its_line_and_says_what_why_says(sandbox):
         ('deny = ["Bash(git push)"]', {"hooks": OPAQUE_GUARD}, "warning"),
         ('allow = ["Bash(git push)"]\nmodes = ["auto"]', {}, "warning"),
         ('ask = ["Bash(git push)"]\nmodes = ["default", "auto"]', {}, "error"),
-        ('ask = ["Bash(git push)"]', {"sandbox": {"enabled": True}}, "warning"),
+        ('ask = ["Bash(git push)"]', {}, "error"),  # an interactive session asks nobody
+        ('ask = ["Bash(git push)"]\nmodes = ["default"]', {"sandbox": {"enabled": True}}, "warning"),
         ('deny = ["Bash(git push)"]', {"sandbox": {"enabled": True}}, "error"),
     ],
 )
@@ -56,7 +57,8 @@ def test_excluding_the_folder_of_a_policy_does_not_turn_it_off(sandbox):
 
 def test_personal_files_neither_meet_nor_break_an_expectation(sandbox):
     personal = json.dumps({"permissions": {"deny": ["Read(.env)"], "allow": ["Bash(make)"]}})
-    project(sandbox, 'deny = ["Read(.env)"]\nask = ["Bash(make)"]', {".claude/settings.local.json": personal})
+    expect = 'deny = ["Read(.env)"]\nask = ["Bash(make)"]\nmodes = ["default"]'
+    project(sandbox, expect, {".claude/settings.local.json": personal})
     assert sandbox.found(RULE) == [("error", '"Read(.env)"')]
 
 
@@ -96,3 +98,37 @@ def test_what_loads_for_a_file(sandbox, key, file, memory, said):
 def test_a_malformed_call_stops_the_run(sandbox, call, said):
     result = project(sandbox, f'deny = ["{call}"]').cli("--select", "json-invalid")
     assert result.exit_code == 2 and ".cclint.toml: in `expect.deny`" in result.stderr and said in result.stderr
+
+
+def test_a_baseline_does_not_hide_one_that_got_worse(sandbox):
+    project(sandbox, 'deny = ["Bash(curl x)"]', permissions={"ask": ["Bash(curl *)"]}).cli("--write-baseline", "b.json")
+    project(sandbox, 'deny = ["Bash(curl x)"]', permissions={"ask": ["Bash(make)", "Bash(curl:*)"]})
+    assert sandbox.cli("--baseline", "b.json").exit_code == 0
+    project(sandbox, 'deny = ["Bash(curl x)"]', permissions={"allow": ["Bash(curl x)"]})
+    assert sandbox.cli("--baseline", "b.json").exit_code == 1
+
+
+def test_the_message_and_the_help_name_what_is_to_blame(sandbox):
+    project(sandbox, 'deny = ["Bash(curl x)"]\nallow = ["Bash(make)"]', permissions={"ask": ["Bash(make)"]})
+    lacking, stopped = sandbox.lint(RULE)
+    assert lacking.message.endswith("No deny rule matches it.") and "`permissions.deny`" in lacking.help
+    assert stopped.help.startswith("Narrow the rule")
+
+
+def test_a_run_says_that_select_leaves_them_out(sandbox):
+    sandbox.write({".cclint.toml": 'select = ["hook-*"]\n[expect]\ndeny = ["Bash(curl x)"]\n', SETTINGS: "{}"})
+    assert "`[expect]` was not checked" in sandbox.cli().stderr
+
+
+def test_access_names_one_that_was_removed(sandbox):
+    project(sandbox, 'deny = ["Bash(curl x)", "Read(.env)"]').commit({})
+    project(sandbox, 'deny = ["Read(.env)"]')
+    (change,) = json.loads(sandbox.cli("access", "--since", "HEAD", "--format", "json").stdout)["changed"]
+    assert (change["text"], change["path"]) == ("`Bash(curl x)` has left `expect.deny`.", ".cclint.toml")
+
+
+def test_a_hook_that_managed_settings_lock_out_meets_none(sandbox):
+    guard = {"PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "exit 2"}]}]}
+    project(sandbox, 'deny = ["Bash(curl x)"]', {"../locks.json": '{"allowManagedHooksOnly": true}'}, hooks=guard)
+    assert sandbox.cli("--select", RULE).exit_code == 0
+    assert sandbox.cli("--select", RULE, "--managed-settings", "../locks.json").exit_code == 1

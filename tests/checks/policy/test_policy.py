@@ -20,6 +20,13 @@ def remote(url):
         ("git*", "github", {"command": "a"}, True),
         ("github", "gitlab", {"command": "github"}, False),
         ("npx -y @team/mcp@*", "a", {"command": "npx", "args": ["-y", "@team/mcp@1.2.0"]}, True),
+        ("npx mcp@1.*", "a", {"command": "npx", "args": ["mcp@1.0.0 || 2"]}, False),
+        ("npx mcp@1.*", "a", {"command": "npx", "args": ["mcp@1.0.0||2"]}, False),
+        ("npx mcp@1.*", "a", {"command": "npx", "args": ["mcp@1.0.0", "--allow-write"]}, False),
+        ("npx mcp@1.* *", "a", {"command": "npx", "args": ["mcp@1.0.0", "--allow-write", "/"]}, True),
+        ("npx mcp", "a", {"command": "npx", "args": ["mcp"], "env": {"TEAM": "a"}}, True),
+        ("npx mcp", "a", {"command": "npx", "args": ["mcp"], "env": {"npm_config_registry": "https://a.net"}}, False),
+        ("PATH=bin npx mcp", "a", {"command": "npx", "args": ["mcp"], "env": {"PATH": "bin"}}, True),
         ("https://*.example.com/*", "a", remote("https://MCP.example.com"), True),
         ("https://*.example.com/*", "a", remote("https://example.org/.example.com/"), False),
         ("https://*.example.com/*", "a", remote("https://example.org#.example.com/"), False),
@@ -60,6 +67,10 @@ def test_plugins_and_marketplaces(sandbox):
         ("sandbox.enabled = true", {"sandbox": {"enabled": True}, "permissions": 1}, False),
         ('permissions.deny = ["A"]', {"permissions": {"deny": ["B", "A"]}}, True),
         ('permissions.deny = ["A", "B"]', {"permissions": {"deny": ["B"]}}, False),
+        ('permissions.deny = ["Bash(curl:*)"]', {"permissions": {"deny": ["Bash(curl *)"]}}, True),
+        ('permissions.deny = ["Read(./.env)"]', {"permissions": {"deny": ["Read(.env)"]}}, True),
+        ('permissions.deny = ["Bash(curl:*)"]', {"permissions": {"deny": ["Bash(curl -s *)"]}}, False),
+        ('permissions.deny = ["Bash(curl:*)"]', {"permissions": {"ask": ["Bash(curl *)"]}}, False),
         ("allowManagedHooksOnly = true", {"allowManagedHooksOnly": True}, False),
         ('model = "opus"', {"model": "opus", "env": {"ANTHROPIC_MODEL": "haiku"}}, False),
         ("keyOfNextWeek = true", {"keyOfNextWeek": True}, True),
@@ -85,3 +96,11 @@ def test_forbidden_text_is_found_however_it_is_spelt(sandbox):
         "README.md": "curl -k\n",
     }
     assert found(sandbox, 'forbidden-text = ["curl -k"]', files) == ["\\u0063url -k", "CURL\n-k"]
+
+
+def test_a_baseline_does_not_hide_another_command_under_the_same_name(sandbox):
+    found(sandbox, "servers = []", {".mcp.json": {"mcpServers": {"a": {"command": "notes"}}}})
+    sandbox.cli("--write-baseline", "b.json")
+    assert sandbox.cli("--baseline", "b.json").exit_code == 0
+    found(sandbox, "servers = []", {".mcp.json": {"mcpServers": {"a": {"command": "other"}}}})
+    assert "which is `other`" in sandbox.cli("--baseline", "b.json").stdout

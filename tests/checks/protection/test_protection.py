@@ -18,12 +18,12 @@ def server(**fields):
 @pytest.mark.parametrize(
     ("allow", "deny", "level", "said"),
     [
-        ("Bash(python3:*)", "Read(./.env)", "warning", '" .env` runs without asking outside auto mode.'),
+        ("Bash(python3:*)", "Read(./.env)", "warning", '" .env` runs without a prompt, except in auto mode.'),
         ("Bash(python -c *)", "Read(~/.ssh/**)", "warning", '" ~/.ssh/key` runs'),
         ("Bash(node *)", "Read(**/*.pem)", "warning", "readFileSync('local.pem'"),
         ("Bash(bun:*)", "Read(secrets/**)", "warning", "Bun.file('secrets/key')"),
         ("Bash(uv:*)", "Read(.env*)", "note", "`uv run cat .env` runs"),
-        ("Bash(rm:*)", "Bash(rm -rf:*)", "warning", "`rm -fr build` runs without asking."),
+        ("Bash(rm:*)", "Bash(rm -rf:*)", "warning", "`rm -fr build` runs without a prompt."),
         ("Bash(git push *)", "Bash(git push --force*)", "warning", "`git push origin main --force`"),
         ("Bash(git push *)", "Bash(git push origin main)", "warning", "`git push -u origin main`"),
         ("Bash(git commit *)", "Bash(git commit --no-verify:*)", "warning", "`git commit -m wip --no-verify`"),

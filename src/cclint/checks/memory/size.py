@@ -113,7 +113,10 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
 
 def _largest(files: list[MemoryFile], context: Context) -> tuple[str, list[Related]]:
     parts = largest_parts(files)
-    names = [f"{quoted(p.title or context.workspace.shown(p.heading.path), 40)} ({p.tokens:,} tokens)" for p in parts]
+    # Beside the names of files, a heading has to show that it is one.
+    mark = "" if all(part.title for part in parts) else "# "
+    titles = (mark + part.title if part.title else context.workspace.shown(part.heading.path) for part in parts)
+    names = [f"{quoted(title, 40)} ({part.tokens:,} tokens)" for title, part in zip(titles, parts, strict=True)]
     return f"Largest: {listed(names)}.", [Related(part.heading, f"about {part.tokens:,} tokens") for part in parts]
 
 

@@ -226,6 +226,8 @@ def diagnose_domain(content: str, place: Place) -> Diagnosis | None:
         # With a port or a path, the rule was about less than the whole host.
         are_whole_hosts = all("." in address[1] and not address[2].strip("/* ") for address in addresses)
         may_fix = are_whole_hosts and "@" not in content  # `a.com@b.com` may be there to pass for `a.com`
+        if not all(re.fullmatch(r"[\w.*-]+|\[.*\]", address[1]) for address in addresses):
+            return never_matches("WebFetch", PROVEN, why, help="Write a host, as in `WebFetch(domain:example.com)`.")
         return never_matches("WebFetch", PROVEN, why, *hosts, fix="unsafe" if may_fix else None)
     if place.restricts and re.fullmatch(r"domain:\*\.[^*.]+\.[^*]+", content):
         why = "`*.` covers the subdomains, and not the host itself"

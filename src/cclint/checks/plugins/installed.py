@@ -68,7 +68,7 @@ def _left_behind(plugin: Plugin, span: Span, path: str) -> Finding | None:
         if not is_there and paths.is_within(plugin.folder, workspace.root):
             return None
         message = f"{quoted(span.text)} leads out of the plugin. Installing from git copies only the plugin's folder."
-        remedy = "Move the file into the plugin, or put a symbolic link to it there, and name that."
+        remedy = "Move the file into the plugin, or add a symbolic link inside the plugin and use its path."
         before = line_before(span)
         is_background = before.endswith("](") and not re.search(_TELLS_TO_READ, before)
         return Finding(SUSPECTED, span, message, remedy, impact=ADVICE if is_background else Impact.FULL)

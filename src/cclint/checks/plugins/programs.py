@@ -61,7 +61,7 @@ def plugin_option_in_shell(context: Context) -> Iterator[Finding]:
     for plugin in context.project.plugins:
         for command, noun, remedy in _shell_commands(plugin):
             if command and (option := re.search(r"\$\{user_config\.(\w+)\}", command.string or "")):
-                message = f"Claude Code puts no plugin option into a shell command, so this {noun} never runs."
+                message = f"Claude Code refuses a shell command with a plugin option in it, so this {noun} never runs."
                 yield Finding(PROVEN, command.locate(*option.span()), message, remedy.format(option[1].upper()))
 
 

@@ -6,12 +6,14 @@ from fnmatch import fnmatchcase
 
 from cclint.checks.policy.judged import shared
 from cclint.checks.rule import ERROR, PROVEN, Context, project_rule
+from cclint.claude.commands.unasked import loads_code, steers_programs
 from cclint.claude.mcp.servers import REMOTE_TYPES
 from cclint.claude.project import Project
 from cclint.claude.workspace import Scope
 from cclint.finding import Finding
 from cclint.phrases import listed, quoted
 from cclint.syntax.data import Node
+from cclint.syntax.secrets import masked
 
 _ADDRESS = r"(?s)(\w+://[^/?#\\\s]*)(\S*)"  # the scheme with the host, and the rest
 _IN_SKILLS_FOLDER = "skills-dir"  # stands for the marketplace of a plugin in `.claude/skills`
@@ -27,8 +29,12 @@ def server_not_allowed(context: Context) -> Iterator[Finding]:
     in_agents = (entry for agent in project.agents for entry in agent.fields.items_at("mcpServers"))
     inline = (server for entry in in_agents for server in entry.fields.values())
     for server in (*(server.node for server in project.mcp_servers), *inline):
-        if not _is_allowed(server.name, _server_origin(server), policy.servers):
-            yield _refusal(f"the server {quoted(server.name)}", server, "servers", policy.servers)
+        origin, variables = _server_origin(server), _telling_variables(server)
+        whole = "".join(f"{one.name}={one.value} " for one in variables) + origin
+        if not _is_allowed(server.name, whole, policy.servers):
+            under = f" with {listed([quoted(one.name) for one in variables])} set" if variables else ""
+            what = f"the server {quoted(server.name)}, which is {quoted(masked(origin))}{under}"
+            yield _refusal(what, server, "servers", policy.servers)._replace(variant=whole)
 
 
 @project_rule("policy-plugin-not-allowed", ERROR)
@@ -46,7 +52,8 @@ def plugin_not_allowed(context: Context) -> Iterator[Finding]:
     for node in (node for scope, node in declared if scope is not Scope.MANAGED):
         origin = node.string_at("source", _ORIGIN_KEYS.get(node.string_at("source", "source") or "", ""))
         if marketplaces is not None and not _is_allowed(node.name, origin or "", marketplaces):
-            yield _refusal(f"the marketplace {quoted(node.name)}", node, "marketplaces", marketplaces)
+            refusal = _refusal(f"the marketplace {quoted(node.name)}", node, "marketplaces", marketplaces)
+            yield refusal._replace(variant=origin or "")
     judged_above = {_IN_SKILLS_FOLDER, *(node.name for _, node in declared)}
     for name, node in _enabled_plugins(project):
         home = name.rpartition("@")[2]
@@ -78,6 +85,12 @@ def _server_origin(server: Node) -> str:
     return " ".join(word.string or "" for word in (server.get("command"), *server.items_at("args")) if word)
 
 
+def _telling_variables(server: Node) -> list[Node]:
+    """Those with which the same command line runs other code."""
+    variables = () if server.string_at("type") in REMOTE_TYPES else server.fields_at("env").values()
+    return [one for one in variables if steers_programs(one) or loads_code(one)]
+
+
 def _is_allowed(name: str, origin: str, patterns: Sequence[str]) -> bool:
     """Anyone can choose a name, so a pattern with a slash or a space in it is held against the origin alone."""
     return any(_comes_from(origin, one) if re.search(r"[/ ]", one) else _matches(name, one) for one in patterns)
@@ -87,10 +100,18 @@ def _comes_from(origin: str, pattern: str) -> bool:
     """A star in a host stays in the host: `https://*.a.com/*` does not take `https://b.com/.a.com/`."""
     wanted, found = re.fullmatch(_ADDRESS, pattern), re.fullmatch(_ADDRESS, origin)
     if wanted is None or origin == pattern:
-        return _matches(origin, pattern)
+        return _matches_words(origin, pattern)
     if found is None or not re.fullmatch(r"\w+://[\w.:-]+", found[1]):
         return False
     return _matches(found[1].lower(), wanted[1].lower()) and _matches(found[2] or "/", wanted[2] or "/")
+
+
+def _matches_words(line: str, pattern: str) -> bool:
+    """A star stays in its word, and in one range of versions. Alone at the end, it is any further arguments."""
+    found, wanted = (text.replace("||", " || ").split() for text in (line, pattern))
+    if wanted[-1] == "*":
+        found, wanted = found[: len(wanted) - 1], wanted[:-1]
+    return len(found) == len(wanted) and all(map(_matches, found, wanted))
 
 
 def _matches(text: str, pattern: str) -> bool:

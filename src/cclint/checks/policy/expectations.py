@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from cclint.checks.policy.judged import judged_sessions, started_in
 from cclint.checks.rule import ERROR, PROVEN, SUSPECTED, Context, project_rule
+from cclint.claude.permissions.lists import EFFECTS
 from cclint.claude.permissions.rulings import Verdict
 from cclint.claude.session import Session
 from cclint.finding import Evidence, Finding, Related
@@ -19,11 +20,6 @@ if TYPE_CHECKING:
     from cclint.questions import Answer
 
 _OUTCOMES = {"deny": "be denied", "ask": "need approval", "allow": "run unasked"}
-_REMEDIES = {
-    "deny": "Add a rule that matches it to `permissions.deny`",
-    "ask": "Add a rule that matches it to `permissions.ask`, and have no deny rule or hook refuse it",
-    "allow": "Add a rule that matches it to `permissions.allow`, and have no deny rule, ask rule or hook stop it",
-}
 
 
 @project_rule("expectation-unmet", ERROR)
@@ -42,10 +38,17 @@ def _unmet_calls(context: Context, session: Session, expected: Expectations) -> 
     for verdict, texts in expected.calls.items():
         for text in texts:
             ask = partial(answer_call, session, text, call_in(text))
-            if unmet := [ask(mode) for mode in expected.modes or [None] if ask(mode, in_full=False).outcome != verdict]:
+            modes = expected.modes or _usual_modes(session, verdict)
+            if unmet := [ask(mode) for mode in modes if ask(mode, in_full=False).outcome != verdict]:
                 gravest = min(unmet, key=lambda answer: _may_hold(verdict, answer))
                 span = place_of(context.config.sources, f"expect.{verdict}", text)
-                yield _unmet_call(context, session, verdict, gravest, span)
+                outcomes = " ".join(f"{one.decision and one.decision.mode}:{one.outcome}" for one in unmet)
+                yield _unmet_call(context, session, verdict, gravest, span)._replace(variant=outcomes)
+
+
+def _usual_modes(session: Session, verdict: str) -> list[str | None]:
+    """None is the mode of `claude -p`. Whoever expects to be asked is also in an interactive session."""
+    return [None, session.mode] if verdict == Verdict.ASK else [None]
 
 
 def _unmet_call(context: Context, session: Session, verdict: str, answer: Answer, span: Span) -> Finding:
@@ -56,12 +59,19 @@ def _unmet_call(context: Context, session: Session, verdict: str, answer: Answer
     result = "cclint cannot tell whether it will" if is_open else f"it will {instead}" if instead else "it will not"
     mode = f"in {answer.decision.mode} mode " if answer.decision else ""
     claim = f"{quoted(answer.question)} is expected to {_OUTCOMES[verdict]}{started_in(session)}"
-    message = f"{claim}, but {mode}{result}. {explanation(answer, session.workspace)}"
-    remedy = f"{_REMEDIES[verdict]}, or change the expectation. `cclint why` shows all that bears on the call."
+    lacks_a_rule = verdict == Verdict.DENY and not is_open and not answer.span
+    cause = "No deny rule matches it." if lacks_a_rule else explanation(answer, session.workspace)
+    message = f"{claim}, but {mode}{result}. {cause}"
+    remedy = f"{_remedy(verdict, answer)}, or change the expectation. `cclint why` shows all that bears on the call."
     related = [Related(line.span, line.text) for line in answer.lines if line.span and _is_telling(line.topic, answer)]
     # `--config` demands that it is shown to hold. Else any hook that cannot be read would turn an error into a warning.
     evidence = Evidence.proven_if(not is_open or context.config.is_imposed)
     return Finding(evidence, span, message, remedy, related=related[:3])
+
+
+def _remedy(verdict: str, answer: Answer) -> str:
+    is_stopped = answer.span and answer.outcome in EFFECTS[: EFFECTS.index(Verdict(verdict))]
+    return "Narrow the rule or hook that stops it" if is_stopped else f"Add a rule for it to `permissions.{verdict}`"
 
 
 def _may_hold(verdict: str, answer: Answer) -> bool:

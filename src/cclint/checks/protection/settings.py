@@ -22,7 +22,7 @@ def settings_runs_code(file: SettingsFile, context: Context) -> Iterator[Finding
         yield Finding(
             PROVEN,
             variable.span,
-            f"With `{variable.name}`, the commands and hooks of everyone who trusts this folder load other code first. "
+            f"`{variable.name}` makes commands and hooks run other code first, for everyone who trusts this folder. "
             "No prompt shows it, and no permission rule applies to it.",
             "Remove it here, and set it in the one command or script that needs it.",
         )

@@ -21,9 +21,9 @@ from cclint.source import Span
 
 _MOST_TRIED = 2_000  # calls in one session, each of which is held against every allow rule
 _REMEDIES = {
-    "read": "Allow only the scripts that the work needs, such as `Bash(python3 -m pytest *)`, or turn on the sandbox, "
-    "which holds every program to the Read rules.",
-    "fetch": "Remove the allow rule, or turn on the sandbox, which holds every program to a list of hosts.",
+    "read": "Allow only the scripts that the work needs, each by its name, or turn on the sandbox, "
+    "which makes every program obey the Read rules.",
+    "fetch": "Remove the allow rule, or turn on the sandbox, which limits every program to a list of hosts.",
     "respell": "Allow only the forms that the work needs, so that any other asks first. A deny rule matches one "
     "order of words, and a PreToolUse hook can catch them all.",
 }
@@ -86,7 +86,7 @@ def _finding(session: Session, gaps: list[Gap]) -> Finding:
     is_set_aside = has_auto_mode(session) and decide(session, call, "auto").verdict is not Verdict.ALLOW
     has_guard = bool(hooks_on(session, call, "PreToolUse"))
     message = f"{quoted(allow.text)} undoes the deny rule {quoted(deny.text)}: {quoted(way.command, 120)} runs without "
-    message += "asking outside auto mode" if is_set_aside else "asking"
+    message += "a prompt, except in auto mode" if is_set_aside else "a prompt"
     message += ", unless a hook stops it." if has_guard else "."
     related = [Related(deny.span, "the deny rule")]
     related += (Related(gap.allow.span, "this one does too") for gap in gaps[1:] if gap.allow != allow)

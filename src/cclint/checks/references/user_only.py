@@ -45,9 +45,9 @@ def reference_skill_user_only(context: Context) -> Iterator[Finding]:
         for skill, span in first.items():
             message = (
                 f"Only the user can invoke `{skill.name}`, since it has `disable-model-invocation`. "
-                "Claude is refused when it follows this."
+                "Claude cannot run it."
             )
-            remedy = f"Write that Claude is to ask the user to run it, or remove that key from the {skill.noun}."
+            remedy = f"Tell Claude to ask the user to run it, or remove that key from the {skill.noun}."
             related = [Related(skill.fields.fields["disable-model-invocation"].key_span, "set here")]
             yield Finding(SUSPECTED, span, message, remedy, related=related)
 

@@ -28,6 +28,22 @@ _LOADS_CODE = {
     "ZDOTDIR": r"\S",
     "CLAUDE_CODE_SHELL_PREFIX": r"\S",
 }
+# These choose which program or package a command's name stands for, or stop the check of where it came from.
+_STEERS_PROGRAMS = {
+    r"PATH|PYTHONPATH|NODE_PATH|GIT_SSH(?:_COMMAND)?": r"\S",
+    r"(?i:npm_config_(?:.*registry|userconfig))|(?:UV|PIP)_(?:DEFAULT_|EXTRA_)?INDEX(?:_URL)?": r"\S",
+    r"NODE_TLS_REJECT_UNAUTHORIZED|PYTHONHTTPSVERIFY": r"^0$",
+    r"GIT_SSL_NO_VERIFY": r"\S",
+}
+
+
+def steers_programs(variable: Node) -> bool:
+    value = str(variable.value)
+    return any(re.fullmatch(name, variable.name) and re.search(sign, value) for name, sign in _STEERS_PROGRAMS.items())
+
+
+def loads_code(variable: Node) -> bool:
+    return variable.name in _LOADS_CODE and re.search(_LOADS_CODE[variable.name], variable.string or "") is not None
 
 
 class Program(NamedTuple):
@@ -65,7 +81,7 @@ def of_settings(file: SettingsFile, *, hooks_are_on: bool = True) -> Iterator[Pr
         if field and (command := field.string or field.string_at("command")):
             yield Program("setting", key, command, field.key_span, field)
     for name, field in file.root.fields_at("env").items():
-        if name in _LOADS_CODE and re.search(_LOADS_CODE[name], field.string or ""):
+        if loads_code(field):
             yield Program("variable", name, field.string or "", field.key_span)
 
 

@@ -19,7 +19,9 @@ _FILE = click.Path(readable=False)
 @click.argument("path", default=".", type=_FILE)
 @click.option("--since", metavar="REV", help="Say what was widened and what narrowed since a git revision.")
 @click.option("--user", is_flag=True, help="Include personal files: ~/.claude, installed plugins and what git ignores.")
-@click.option("--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text")
+@click.option(
+    "--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text", help="How to write it."
+)
 @click.option("--output", metavar="FILE", type=_FILE, help="Write here, not to stdout.")
 def access(path: str, since: str | None, user: bool, format_name: str, output: str | None) -> None:
     """Show what Claude may read, change, run and reach without asking.

@@ -13,7 +13,7 @@ from cclint.report.brief import render_brief
 def brief() -> None:
     """Print the worst findings, explained, for Claude to fix.
 
-    The plugin's /cclint:fix runs this, and would stop if it failed. So findings do not change the exit status.
+    The plugin's /cclint:fix uses it. It exits with 0 even if there are findings.
     """
     (target,) = open_targets(["."])
     outcome = lint(target, schedule=worth_running)

@@ -14,7 +14,7 @@ from cclint.cli.output import complain, emit, refuse_configuration, refuse_link_
 from cclint.cli.overrides import Overrides
 from cclint.config import Config
 from cclint.engine import baseline
-from cclint.engine.registry import all_rules, selected_among
+from cclint.engine.registry import all_rules, expand, selected_among
 from cclint.engine.run import Outcome, lint
 from cclint.engine.scout import worth_running
 from cclint.engine.targets import Target, open_targets
@@ -38,7 +38,7 @@ _FILE = click.Path(readable=False)
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and write nothing.")
 @click.option("--since", metavar="REV", help="Report and fix only what is new since this git revision.")
 @click.option("--config", "config_file", metavar="FILE", type=_FILE, help="Use these settings, not the project's.")
-@click.option("--managed-settings", metavar="FILE", type=_FILE, multiple=True, help="Lint under managed settings.")
+@click.option("--managed-settings", metavar="FILE", type=_FILE, multiple=True, help="Apply this managed-settings.json.")
 @click.option("--baseline", metavar="FILE", type=_FILE, help="Leave out the findings that this baseline has.")
 @click.option("--write-baseline", metavar="FILE", type=_FILE, help="Record the present findings as a baseline.")
 @click.option("--select", metavar="RULE", multiple=True, help="Run only these: ids, `hook-*` or `security`.")
@@ -78,6 +78,7 @@ def check(
         targets = [target.for_sharing() for target in targets]
     outcomes = [lint(target, schedule=worth_running) for target in targets]
     _name_unchecked_files(opened, outcomes)
+    _name_unselected_tables([] if flags["select"] else opened)
     all_written = True
     if diff:
         from cclint.cli.fixing import show_fixes
@@ -115,6 +116,15 @@ def _name_crashes(outcomes: Sequence[Outcome]) -> bool:
     for crash in crashes.values():
         complain(str(crash))
     return bool(crashes)
+
+
+def _name_unselected_tables(targets: Sequence[Target]) -> None:
+    for config in (target.config for target in targets if target.config.select):
+        selected = expand(config.select)
+        if config.expect and "expectation-unmet" not in selected:
+            tell("`[expect]` was not checked: `select` lacks `expectation-unmet`.")
+        if config.policy and selected.isdisjoint(expand(["policy-*"])):
+            tell("`[policy]` was not checked: `select` lacks `policy-*`.")
 
 
 def _name_unchecked_files(targets: Sequence[Target], outcomes: Sequence[Outcome]) -> None:

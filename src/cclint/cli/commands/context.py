@@ -23,15 +23,17 @@ from cclint.report.personal import left_out_notice
 from cclint.report.safe import safe
 
 _FILE = click.Path(readable=False)
-_USER_HELP = "Count personal files (~/.claude and what git ignores) in the budget and in what is made to be shared too."
+_USER_HELP = "Also count ~/.claude and git-ignored files in the budget, Markdown, history and snapshots."
 
 
 @click.command()
 @click.argument("path", default=".", type=_FILE)
 @click.option("--user", is_flag=True, help=_USER_HELP)
-@click.option("--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text")
+@click.option(
+    "--format", "format_name", type=click.Choice(("text", "json", "markdown")), default="text", help="How to write it."
+)
 @click.option("--output", metavar="FILE", type=_FILE, help="Write here, not to stdout.")
-@click.option("--since", metavar="REF", help="Compare with a git revision.")
+@click.option("--since", metavar="REV", help="Compare with a git revision.")
 @click.option("--history", is_flag=True, help="Show how the size has changed from commit to commit.")
 @click.option("--snapshot", metavar="FILE", type=_FILE, help="Save what loads now, ~/.claude included.")
 @click.option("--compare", metavar="FILE", type=_FILE, help="Show what has changed since that snapshot.")

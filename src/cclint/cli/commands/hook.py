@@ -13,7 +13,7 @@ from cclint.files import git, paths
 
 @click.command()
 def hook() -> None:
-    """Run as a Stop hook: tell Claude of uncommitted errors."""
+    """Run as a Stop hook: tell Claude of errors that are new since the last commit."""
     try:
         event = _event()
         if isinstance(event, dict) and event.get("stop_hook_active"):

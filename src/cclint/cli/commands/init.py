@@ -30,7 +30,7 @@ _PRE_COMMIT, _WORKFLOW = ".pre-commit-config.yaml", ".github/workflows/cclint.ym
 @click.option(
     "--repository", metavar="OWNER/NAME", default=_PLACEHOLDER, help="Where on GitHub the workflow finds cclint."
 )
-@click.option("--revision", metavar="REV", help="The commit or tag that it pins.  [default: the one installed]")
+@click.option("--revision", metavar="REV", help="The workflow's commit or tag of cclint.  [default: this one]")
 def init(path: str, pre_commit: bool, workflow: bool, repository: str, revision: str | None) -> None:
     """Write a short .cclint.toml. Nothing is overwritten."""
     if not re.fullmatch(r"[\w.-]+/[\w.-]+", repository):

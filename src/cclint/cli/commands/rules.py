@@ -11,7 +11,7 @@ from cclint.report.text import COLOURS
 
 
 @click.command()
-@click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text")
+@click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text", help="How to write it.")
 def rules(format_name: str) -> None:
     """List the rules, each with its highest level and its fix."""
     listed = sorted(all_rules().values())

@@ -31,7 +31,7 @@ _DAY = 86_400
 @click.option("--since", metavar="WHEN", help="Count from this date (2026-12-01) or commit on.")
 @click.option("--until", metavar="WHEN", help="Count up to the end of this date, or up to this commit.")
 @click.option("--compare", metavar="WHEN", help="Compare the cost before and after this date or commit.")
-@click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text")
+@click.option("--format", "format_name", type=click.Choice(("text", "json")), default="text", help="How to write it.")
 @click.option("--output", metavar="FILE", type=click.Path(readable=False), help="Write here, not to stdout.")
 def usage(
     path: str,
@@ -65,7 +65,7 @@ def usage(
         when = f" in the last {counted(days, 'day')}" if days else " in that period" if since or until else ""
         unread = figures.usage.skipped.total()
         skipped = f" Lines or files that could not be read: {unread:,}." if unread else ""
-        hint = "" if all_projects else " Try --all-projects."
+        hint = " Try a longer period." if when else "" if all_projects else " Try --all-projects."
         emit(f"No requests are on record in {where}{when}.{skipped}{hint}", output)
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from cclint.claude.access import Access, Reach, reach_of, spelt
+from cclint.claude.commands.unasked import steers_programs
 from cclint.claude.permissions.modes import chosen_mode
 from cclint.claude.permissions.rules import matches_wildcards
 from cclint.claude.session import Session
@@ -125,7 +126,10 @@ def _others(was: Session, now: Session) -> Iterator[Change]:
     for name in (name for name in after if not re.fullmatch(_REDIRECTS, name)):
         if spelt(before.get(name)) != spelt(after[name]):
             sentence = f"Commands, hooks and servers get {'another' if name in before else 'the variable'} {code(name)}"
-            yield Change(CHANGED, "setting", sentence, after[name].key_span)
+            if steers_programs(after[name]):
+                yield Change(WIDENED, "setting", f"{sentence}, which can bring in other code", after[name].key_span)
+            else:
+                yield Change(CHANGED, "setting", sentence, after[name].key_span)
     for key in (key for key in _UNRANKED if _counts(key, was, now)):
         olds, news = (switches.values_of(session.settings, key) for session in (was, now))
         if _contents(olds) != _contents(news):

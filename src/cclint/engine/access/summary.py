@@ -9,6 +9,7 @@ from cclint.checks.permissions.review import entries_in
 from cclint.checks.rule import PROVEN
 from cclint.claude.access import Access, ListedRule, Reach
 from cclint.claude.facts.events import EVENTS, OPENING_EVENTS
+from cclint.claude.facts.hook_io import STOP_EVENTS
 from cclint.claude.mcp.servers import needs_approval
 from cclint.claude.permissions.lists import is_set_aside, listed_entries, lists_of
 from cclint.claude.permissions.rules import PATH_TOOLS, PermissionRule
@@ -166,7 +167,7 @@ def _rules(access: Access, sieve: _Sieve) -> Iterator[_Line]:
         for text, (span, *also) in (*folding.by_program(rules, workspace), *folding.by_rule(rules)):
             yield _Line(section, words.format(text), span, tuple(also))
     for text, (span, *also) in folding.by_list(working(access.agent_tools)):
-        yield _Line("protects", f"No tools but: {text}", span, tuple(also))
+        yield _Line("protects", f"May use only: {text}", span, tuple(also))
 
 
 def _dead_rules(access: Access) -> set[Span]:
@@ -243,7 +244,8 @@ def _hooks(access: Access, sieve: _Sieve) -> Iterator[_Line]:
         if not (moments := job.moments(names_to_try(job))) or not sieve.keeps(job.span):
             continue
         is_at_start = job.hook.event in OPENING_EVENTS and job.reach.kind in ("session", "plugin")
-        section = "protects" if job.powers.stated else "at_start" if is_at_start else "later"
+        is_guard = job.powers.stated and job.hook.event not in STOP_EVENTS  # to block there keeps Claude working
+        section = "protects" if is_guard else "at_start" if is_at_start else "later"
         can = listed(
             [verb for verb, has in (("block", job.powers.stated), ("approve calls", job.powers.approves)) if has]
         )
