@@ -9,6 +9,7 @@ import pytest
 from pygls.workspace import PositionCodec
 
 import cclint
+from cclint.lsp.abilities import Abilities
 from cclint.lsp.actions import diagnostic
 from cclint.lsp.places import Places
 from cclint.report.excerpt import excerpt
@@ -242,7 +243,8 @@ def test_every_excerpt_is_masked(planted):
 
 
 def test_the_api_the_editor_and_the_hook_are_masked(planted):
-    in_editor = [diagnostic(finding, Places(PositionCodec(), {})) for finding in planted.lint(user=True)]
+    places, can = Places(PositionCodec(), {}), Abilities(related_places=True)
+    in_editor = [diagnostic(finding, places, can) for finding in planted.lint(user=True)]
     for output in (repr(cclint.lint(user=True)), repr(in_editor), planted.cli("hook", input="{}").stderr):
         assert "*****" in output
         assert leaks(output) == []
