@@ -159,11 +159,12 @@ def main(patterns: tuple[str, ...], all_commands: bool) -> None:
     for name, hostile in inputs():
         if not any(fnmatch(name, pattern) for pattern in patterns or ["*"]):
             continue
+        passing = (0, 1, 2) if hostile.path == ".cclint.toml" else (0, 1)  # settings past a limit are refused
         for size in (hostile.size, *UNDER_A_LIMIT):
             with tempfile.TemporaryDirectory() as project, tempfile.TemporaryDirectory() as home:
                 hostile.write(Path(project), size)
                 for command in COMMANDS if all_commands else COMMANDS[:1]:
-                    cost = measure([cclint, *command], Path(project), Path(home), passing=(0, 1))
+                    cost = measure([cclint, *command], Path(project), Path(home), passing)
                     over = cost.cpu_seconds > MOST_SECONDS or cost.megabytes > MOST_MEGABYTES
                     missed += over
                     figures = f"{size:>10,} bytes {cost.cpu_seconds:5.1f} s {cost.megabytes:5.0f} MB"
