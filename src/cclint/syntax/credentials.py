@@ -96,7 +96,8 @@ _READ_FROM_INPUT = {
     "--with-token": "--with-token",
 }
 _PRINT = r"""(?:echo|printf) (?:-\w |\\?["']?%s\S{0,5} )?\\?["']?"""
-_PRINTED = _PRINT + r"""(?P<value>[^\n|"'`;]{1,200}?)\\?["']? ?\|[^\n|;&]{0,200}?"""
+# It ends at the next `echo`, which keeps it quick.
+_PRINTED = _PRINT + r"""(?P<value>(?:(?!echo |printf )[^\n|"'`;]){1,200}?)\\?["']? ?\|[^\n|;&]{0,200}?"""
 
 _LOGINS = (
     ("sshpass", rf"sshpass{_NO_ARGUMENT}{_DASH}p{_GAP}{_PASSWORD}"),  # a later `-p` is ssh's port
