@@ -225,3 +225,9 @@ def test_a_plugins_own_server_has_a_prefix_in_lists_of_tools(sandbox):
 )
 def test_level_of_an_empty_path_follows_what_is_lost(sandbox, fields, level):
     assert [f.level for f in with_manifest(sandbox, fields, **{"qa/skills/lint/SKILL.md": "A"}).lint(*RULES)] == [level]
+
+
+def test_a_hook_that_is_refused_for_an_option_gets_no_note_to_test_it(sandbox):
+    hooks = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "echo ${user_config.team}"}]}]}}'
+    sandbox.write({"qa/.claude-plugin/plugin.json": '{"name": "qa"}', "qa/hooks/hooks.json": hooks})
+    assert [one.rule for one in sandbox.lint("plugin-option-in-shell", "limit-reached")] == ["plugin-option-in-shell"]

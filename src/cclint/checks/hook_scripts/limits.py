@@ -53,6 +53,8 @@ def _passed_over(run: Run) -> str | None:
     """Code of the hook's own that was not read. What is missing, or surely does not parse, is for other rules."""
     if run.handler.string_at("shell") == "powershell":
         return "PowerShell"
+    if "${user_config." in (run.handler.string_at("command") or "") and not run.handler.get("args"):
+        return None  # Claude Code refuses to run it
     unparsed = [site.place for site in run.does.unparsed]
     for site, what, unread in run.does.gaps:
         if unread and not what.endswith(MISSING) and not (site.place in unparsed and _is_faulty(site)):
