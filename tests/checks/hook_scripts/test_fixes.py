@@ -149,7 +149,7 @@ def test_exit_that_serves_errors_too_keeps_its_code(sandbox):
     assert [finding.rule for finding in unfixed(sandbox, hook(script))] == ["hook-guard-exit-code"]
 
 
-@pytest.mark.parametrize(("fields", "count"), [(".tool_result // .tool_output", 1), (".file_path, .tool", 2)])
+@pytest.mark.parametrize(("fields", "count"), [(".tool_result // .tool_output", 1), (".file_path,\n.tool", 2)])
 def test_one_finding_for_each_field_that_is_meant(fields, count, sandbox):
     assert len(unfixed(sandbox, hook(f"jq -r '{fields}' >> log\n", "PostToolUse Write"))) == count
 

@@ -68,7 +68,7 @@ def shorten(skill: Skill, limit: int, move_all: bool) -> Fix | None:
         return None
     body = " ".join(skill.frontmatter.body.text.split())
     new = "".join(parts[place] for place in moved if " ".join(parts[place].split()) not in body).strip()
-    if _is_said_in(body[:_OPENING_CHARACTERS], new):
+    if _is_said_in(_opening(skill), new):
         return None  # the body would say it twice, and choosing between two wordings is the author's job
     return Fix("Move details from the description to the body", [*cuts, _added_to_body(skill, new)] if new else cuts)
 
@@ -114,6 +114,12 @@ def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: 
     is_only_the_end = moved == list(range(moved[0], len(parts)))
     lists_what_it_does = any(parts[place].count(",") > 3 for place in moved)
     return not is_only_the_end or lists_what_it_does or len("".join(parts[: moved[0]])) < limit // 4
+
+
+def _opening(skill: Skill) -> str:
+    """The first prose of the body. A summary above a list of steps repeats nothing, so lists are left out."""
+    lines = skill.frontmatter.body.text[:_OPENING_CHARACTERS].splitlines()
+    return " ".join(line for line in lines if not _LIST_ITEM.match(line))
 
 
 def _is_said_in(text: str, sentence: str) -> bool:
