@@ -87,6 +87,10 @@ class Machine(Paths):
         source = files.read(resolved) if resolved and files.is_file(resolved) else None
         return source if source and source.text.strip() else None
 
+    def file_content(self, path: Value) -> Text | None:
+        source = self.read_file(path)
+        return literal(source.text)._replace(file=source) if source else None
+
     def site(self, place: Place) -> Site:
         return Site(place, self.process.language, self.flow.behind_dispatch, self.flow.exact)
 
@@ -308,6 +312,10 @@ class Machine(Paths):
             return searched(one, right) if None in (known(one), known(right)) else Constant(known(one) == known(right))
 
         return each(left, compare)
+
+    def note_prefix(self, subject: Value, prefix: Value, place: Place) -> None:
+        if isinstance(subject, Input) and isinstance(prefix, Text) and known(prefix) and self.alive:
+            self.found.prefixes.append(model.Comparison(self.site(place), subject.path, prefix, subject.quoted_by))
 
     def execute(self, code: Value, place: Place) -> None:
         if self.alive:

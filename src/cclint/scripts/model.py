@@ -172,6 +172,7 @@ class Behaviour:
         self.empty_reads: list[EmptyRead] = []
         self.reopened: list[tuple[Site, str]] = []  # the hook's own streams, opened by that path
         self.comparisons: list[Comparison] = []
+        self.prefixes: list[Comparison] = []  # tests of how a field starts
         self.executions: list[Execution] = []
         self.patterns: list[Pattern] = []
         self.fatal_searches: list[tuple[Site, str]] = []  # under `set -e`, a grep whose output goes in that variable

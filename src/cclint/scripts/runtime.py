@@ -178,6 +178,8 @@ class Runtime(Objects):
         for callback in callbacks:
             given.append(self.call_back(callback, first, unknown(given[0], item)))
         self.may_raise()
+        if name.lower() == "startswith" and len(arguments) == 1:
+            self.machine.note_prefix(owner, arguments[0], place)
         if name in _FILE_READS:
             return unknown(PROGRAM)
         if name in ("parse_args", "parse_known_args"):

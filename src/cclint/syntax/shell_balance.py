@@ -11,7 +11,8 @@ from itertools import zip_longest
 from cclint.source import Fault
 from cclint.syntax.shell import Shell
 
-_TOKEN = r"""(?sx)(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^()]*+\)\)|.){0,500}?\)\)|\[\[\s.{0,1000}?\s\]\]|<<<)
+_TOKEN = r"""(?sx)(?P<conflict><{7}\ )
+    |(?P<skip>[ \t]+|\\\n|\#[^\n]*|\(\((?>\$\(\([^()]*+\)\)|.){0,500}?\)\)|\[\[\s.{0,1000}?\s\]\]|<<<)
     |<<-?[ \t]*["'\\]?(?P<heredoc>[^\s"';&|<>()]+)["']?|(?P<redirect>[<>]&?)|(?P<operator>[;&|\n()])"""
 _HEAD = r"(?:function +\S+|coproc(?: +\w+)?|for +\w+|\)\)) +\Z"  # a body may follow these with no `;`
 _DANGLING = r"(?<![|>;])(&&|\|\|?+)\s*+(?:\Z|&&|[|;])"
@@ -69,7 +70,7 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         token, start = tokens.match(text, at), at
         at = token.end() if token else _word(text, at)
         word, top = text[start:at], opened[-1][0] if opened else None
-        if token and token.lastgroup != "operator":
+        if token and token.lastgroup not in ("operator", "conflict"):
             heredocs += filter(None, [token["heredoc"]])
             continue
         if word == "\n":
@@ -77,8 +78,7 @@ def _code(text: str, at: int, *, nested: bool) -> int:
         if word == ")" and nested and not opened:
             return at
         is_pattern = top == "case" and (word == ")" or (word != "esac" and text[at : at + 1] in (")", "|")))
-        if word == "(" and program in ("echo", "printf") and text[start - 1] == " ":
-            raise _Unbalanced(start, at, "a `(` in an argument needs quotes")
+        _refuse_stray(text, start, at, program)
         program = word if starts_command or token else program
         opens_body = word in ("{", "do") and re.search(_HEAD, text[max(0, start - 80) : start]) is not None
         if token and (dangling := re.compile(_DANGLING).match(text, start)):
@@ -94,6 +94,13 @@ def _code(text: str, at: int, *, nested: bool) -> int:
     if nested:
         raise _Unbalanced(begin - 2, begin, "`$(` is never closed")
     return at
+
+
+def _refuse_stray(text: str, start: int, end: int, program: str) -> None:
+    if text[start:end] == "<<<<<<< ":
+        raise _Unbalanced(start, end - 1, "a merge left its conflict marker here")
+    if text[start:end] == "(" and program in ("echo", "printf") and text[start - 1] == " ":
+        raise _Unbalanced(start, end, "a `(` in an argument needs quotes")
 
 
 def _past_arithmetic(text: str, at: int) -> int | None:

@@ -130,3 +130,23 @@ def test_a_matcher_is_not_too_narrow_if_another_hook_runs_the_script_for_the_res
     groups = settings["hooks"]["PreToolUse"]
     groups.append({**groups[0], "matcher": "Read"})
     assert not sandbox.write({SETTINGS: json.dumps(settings)}).lint(*RULES)
+
+
+WRAP = """'{hookSpecificOutput: {hookEventName: "SessionStart", additionalContext: %s}}'"""
+
+
+@pytest.mark.parametrize(
+    ("line", "is_over"),
+    [
+        ("cat < rules.md", True),
+        (f"jq -Rs {WRAP % '.'} < rules.md", True),
+        (f"cat rules.md | jq -R -s {WRAP % '.'}", True),
+        (f"jq -Rs {WRAP % '.[:500]'} < rules.md", False),
+        ("head -n 5 < rules.md", False),
+        ('read -r title < rules.md; echo "$title"', False),
+        ('IFS= read -r title < rules.md; echo "$title"', False),
+    ],
+)
+def test_file_that_comes_on_standard_input(sandbox, line, is_over):
+    sandbox.write({**hook(line, "SessionStart", "inline"), "rules.md": "Keep each change small.\n" * 500})
+    assert len(sandbox.lint("hook-output-over-cap")) == is_over

@@ -199,3 +199,13 @@ def test_dead_matcher_beside_a_live_one_loses_nothing(sandbox, dead, live):
 def test_condition_for_a_retired_tool(sandbox, tools, found):
     group = {"hooks": [command("date", **{"if": f"{tool}(*.py)"}) for tool in tools]}
     assert levels(sandbox.write({SETTINGS: table({"PreToolUse": [group]})}), IF) == found
+
+
+@pytest.mark.parametrize(
+    ("matcher", "helps"),
+    [("^(critic|mapper)$", ["Did you mean `kit:critic`?"]), ("^(kit:)?critic$", []), ("critic$", []), ("^other$", [])],
+)
+def test_pattern_for_an_agent_of_a_plugin(sandbox, matcher, helps):
+    hooks = one_hook(event="SubagentStart", matcher=matcher)
+    sandbox.write({**PLUGIN, PLUGIN_HOOKS: hooks, "kit/agents/critic.md": "Find the weak points.\n"})
+    assert [finding.help for finding in sandbox.lint(NEVER)] == helps

@@ -343,3 +343,39 @@ def test_relative_path_works_where_claude_stays_put(sandbox):
 def test_later_argument_may_be_meant_as_it_stands(sandbox):
     sandbox.write({SETTINGS: one_hook(command("cut", args=["-d", "|", "-f1"]))})
     assert verdicts(sandbox) == [("hook-args-need-shell", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "program", "is_broken"),
+    [
+        ("a.js", "commonjs", "node", True),
+        ("a.cjs", "module", "node", True),
+        ("a.js", "module", "node", False),
+        ("a.js", None, "node", False),
+        ("a.mjs", "commonjs", "node", False),
+        ("a.js", "commonjs", "node --import tsx", False),
+        ("a.js", "commonjs", "bun", False),
+    ],
+)
+def test_import_in_commonjs(sandbox, name, kind, program, is_broken):
+    hooked(sandbox, '/* Logs. */\nimport fs from "node:fs";\n', name, program)
+    sandbox.write({"package.json": json.dumps({"type": kind})})
+    assert [finding.span.text for finding in sandbox.lint("hook-require-in-module")] == ["import"] * is_broken
+
+
+@pytest.mark.parametrize("text", ['import ("node:fs");\n', 'console.log(`\nimport fs from "fs";\n`);\n'])
+def test_import_that_is_no_statement(sandbox, text):
+    assert verdicts(hooked(sandbox, text, "a.cjs", "node"), "hook-require-in-module") == []
+
+
+@pytest.mark.parametrize(("around", "expected"), [("{}", ["error"]), ("cat <<EOF\n{}EOF\n", []), ("echo '\n{}'\n", [])])
+def test_marker_of_a_merge_conflict(sandbox, around, expected):
+    hooked(sandbox, around.format("<<<<<<< HEAD\ndate\n=======\npwd\n>>>>>>> main\n"), program="bash")
+    assert [finding.level for finding in sandbox.lint("hook-shell-syntax")] == expected
+
+
+@pytest.mark.parametrize(("folder", "expected"), [("scripts", [("hook-script-missing", "warning")]), ("bin", [])])
+def test_own_script_in_the_home_folder(sandbox, folder, expected):
+    settings = {"statusLine": command(f"python3 ~/{folder}/status.py")}
+    sandbox.write({"~/.claude/settings.json": json.dumps(settings), "~/bin/status.py": "print(1)\n"})
+    assert verdicts(sandbox, "hook-script-missing", user=True) == expected

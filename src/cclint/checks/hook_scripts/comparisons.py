@@ -18,6 +18,7 @@ from cclint.scripts.values import known
 _TOOL_SPELLINGS = {tool.lower(): tool for tool in TOOLS}
 _TEXT_FIELDS = ("tool_name", "command", "file_path", "prompt", "source")
 _RELATIVE_PATH = r"[\w.][\w./-]*\.\w+|\.\w+"  # as `src/app.py` or `.env`
+_RELATIVE_FOLDER = r"\.?\w[\w.-]*/.*"  # as `src/` or `.github/workflows`
 _IGNORES_CASE = r"shopt .*nocasematch|(?:declare|typeset|local) -l"
 
 _QUOTED_GLOB = r"""(["'])(?:\*[^"']+|[^"']*\w\*)\1"""  # as `"*.env"`
@@ -53,8 +54,20 @@ def comparison_never_true(run: Run, context: Context) -> Found:
         if re.fullmatch(looks_like_pattern, text):
             message = f"{why}, so this matches only those very characters."
             yield site, Finding(SUSPECTED, site.place.span, message, remedy)
+    yield from _impossible_prefixes(run)
     yield from _impossible_values(run)
     yield from _impossible_searches(run)
+
+
+def _impossible_prefixes(run: Run) -> Found:
+    """The first, since one cure serves them all."""
+    for site, path, text, _ in run.does.prefixes:
+        is_relative = path == ("tool_input", "file_path") and re.fullmatch(_RELATIVE_FOLDER, text.text)
+        if is_relative and not run.mentions(rf"""[/*]["']?{re.escape(text.text.rstrip("/"))}\b"""):
+            message = f"`file_path` is an absolute path, so it never starts with `{text.text}`."
+            remedy = "Take the project's folder, `CLAUDE_PROJECT_DIR`, off its start first."
+            yield site, Finding(SUSPECTED, site.place.span, message, remedy)
+            return
 
 
 def _impossible_searches(run: Run) -> Found:

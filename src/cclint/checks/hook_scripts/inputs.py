@@ -39,7 +39,6 @@ _OPENS_TERMINAL = r"""(?:[<>] ?["']?|\btee (?:-a )?|(?i:open|write|append)\w{0,1
 _DOES_WITHOUT_TERMINAL = r"terminalSequence|isatty|isTTY|\[ -t |\btty=|/dev/tty.{0,40}\|\| *(?:echo|printf).*>&2"
 # As in `echo "$json" | jq .tool_name`, or the same with `<<<`.
 _GOES_TO_JQ = r"""^(?=.*\.(?:tool_input|tool_name|prompt)\b).*(?:\$\{{?{0}\}}?"? *\| *jq |jq .*<<< *"?\$\{{?{0}\b)"""
-_SHELL_OWN = ("BASH_COMMAND", "PROMPT")
 _DESCRIPTORS = {"/dev/stdout": "1", "/dev/stderr": "2"}
 
 
@@ -203,7 +202,9 @@ def _field_expected(run: Run, read: NamedRead) -> Path | None:
         _GOES_TO_JQ.format(re.escape(read.name)), read.site.place.line.text
     ):
         return ()
-    if path is None or read.name in _SHELL_OWN or any(field.path == path for field in run.does.fields):
+    # `PROMPT` is also the prompt of zsh and of cmd.
+    is_shell_own = read.name == "BASH_COMMAND" or (read.name == "PROMPT" and run.event != "UserPromptSubmit")
+    if path is None or is_shell_own or any(field.path == path for field in run.does.fields):
         return None
     if path and path[0] not in hook_io.event_fields(run.event) and _has_own_value(read):
         return None

@@ -111,8 +111,11 @@ def _dead_values(hook: Hook, values: Sequence[str], *, closed: bool) -> list[Dea
     if not closed:
         why = f"is not the name of an agent, which is what {hook.fired_as} matches on"
     if exact_names(matcher) is None:
-        is_dead = closed and not any(finds(matcher, value) for value in values)
-        return [DeadPart(SUSPECTED, why, None, 0, len(matcher))] if is_dead else []
+        if any(finds(matcher, value) for value in values):
+            return []
+        if meant := [value for value in values if finds(matcher, value.rpartition(":")[2])]:
+            why = "lacks the prefix that the name of a plugin's agent has"
+        return [DeadPart(SUSPECTED, why, "|".join(meant) or None, 0, len(matcher))] if closed or meant else []
     names, dead = list(_names(matcher)), []
     for found in names:
         name = found[0]

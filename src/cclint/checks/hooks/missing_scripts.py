@@ -108,6 +108,8 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
 
 def _is_expected_here(workspace: Workspace, started: Started, script: Script) -> bool:
     """For a script outside the project: whether its absence from this machine says something."""
+    if started.scope is Scope.USER and paths.is_within(script.path, workspace.home.folder):
+        return True
     if workspace.includes_user and paths.is_within(script.path, workspace.home.config):
         return True
     is_personal = re.match(r"/(?:Users|home)/", script.path) and script.span.text.lstrip("\\\"'").startswith("/")

@@ -16,12 +16,16 @@ from cclint.claude.facts.events import OPENING_EVENTS
 from cclint.claude.workspace import Workspace
 from cclint.files import git, paths
 from cclint.finding import Evidence, Finding, Fix, MakeExecutable, Related, Rewrite
-from cclint.source import Source
+from cclint.source import Source, Span
 from cclint.syntax.json import parse_json
 
 _HAS_A_FALLBACK = r"-x |\|\| *(?:ba)?sh "  # `[ -x a.sh ] && a.sh`, or `a.sh || bash a.sh`
 _FATAL_WITH_CR = r"(?m)^[ \t]*(?:fi|done|esac|exit \d+|set -[\w ]+)\r$"
 _REQUIRE = r"(?m)^(?:const|let|var) [^=]{1,200}= (require)\("  # `const fs = require(`
+# As the first statement, where it cannot be part of a string.
+_IMPORT = r"""(?:\s|#!.*|//.*|/\*(?s:.*?)\*/|["']use strict["'];?)*+(import) +[\w{*"']"""
+# These may name a loader, which translates the file.
+_NODE_OPTIONS = r"\s(?:-r|--(?:import|require|loader|experimental-\S+))\b|NODE_OPTIONS"
 
 
 @project_rule("hook-script-not-executable", ERROR, fix="unsafe")
@@ -106,21 +110,32 @@ def hook_require_in_module(context: Context) -> Iterator[Finding]:
     for started, script, source in loaded.scripts(context.project):
         if (script.interpreter or shebang_program(source)) != "node":
             continue
-        call = re.search(_REQUIRE, source.text)
-        if call is None or re.search(r"createRequire|require\s*=", source.text):
-            continue
-        may_be_in_a_string = "`" in source.text[: call.start()]
-        if not may_be_in_a_string and _is_es_module(context.workspace, source.path):
+        kind, related = _module_kind(context.workspace, source.path), [Related(script.span, "started here")]
+        if kind == "module" and (span := _call_of_require(source)):
             message = f"Node loads this file as an ES module, which has no `require`, so {fails(started)}."
             help = "Use `import`. Or end the file's name in `.cjs`, and change the command to match."
-            related = [Related(script.span, "started here")]
-            yield Finding(PROVEN, source.span(*call.span(1)), message, help, related=related)
+            yield Finding(PROVEN, span, message, help, related=related)
+        elif kind == "commonjs" and (statement := re.match(_IMPORT, source.text)):
+            texts = (one.source.text for one in context.project.settings_files)
+            has_options = re.search(_NODE_OPTIONS, f"{started.launch.code}\n{source.head.text}")
+            if not has_options and not any("NODE_OPTIONS" in text for text in texts):
+                message = f"Node loads this file as CommonJS, which has no `import` statement, so {fails(started)}."
+                help = "End the file's name in `.mjs`, and change the command to match."
+                yield Finding(PROVEN, source.span(*statement.span(1)), message, help, related=related)
 
 
-def _is_es_module(workspace: Workspace, path: str) -> bool:
-    """Whatever the file holds. The nearest `package.json` decides for `.js`."""
+def _call_of_require(source: Source) -> Span | None:
+    call = re.search(_REQUIRE, source.text)
+    if call is None or re.search(r"createRequire|require\s*=", source.text):
+        return None
+    may_be_in_a_string = "`" in source.text[: call.start()]
+    return None if may_be_in_a_string else source.span(*call.span(1))
+
+
+def _module_kind(workspace: Workspace, path: str) -> str | None:
+    """What Node takes it for, whatever it holds. The nearest `package.json` decides for `.js`."""
     if paths.extension(path) != "js":
-        return paths.extension(path) == "mjs"
+        return {"mjs": "module", "cjs": "commonjs"}.get(paths.extension(path))
     folders = sorted(paths.lineage(paths.parent(workspace.files.real(path))), key=len, reverse=True)
     manifest = next(filter(None, (workspace.files.read(paths.child(one, "package.json")) for one in folders)), None)
-    return manifest is not None and parse_json(manifest).root.string_at("type") == "module"
+    return parse_json(manifest).root.string_at("type") if manifest else None

@@ -228,8 +228,7 @@ def _unescaped(value: Value) -> Value:
 def _content(machine: Machine, call: Call, name: Value) -> Value:
     if machine.reopen(known(name), call.place) == "0":
         return machine.read_stdin(call.place)
-    source = machine.read_file(name)
-    return literal(source.text)._replace(file=source) if source else unknown()
+    return machine.file_content(name) or unknown()
 
 
 def _jq(machine: Machine, call: Call) -> Value:
@@ -246,7 +245,8 @@ def _jq(machine: Machine, call: Call) -> Value:
     subject = unknown() if options & {"n", "--null-input"} or files else machine.read_stdin(call.place)
     if options & {"f", "--from-file", "--indent"}:
         return unknown(subject)
-    if options & {"R", "s", "--raw-input", "--slurp"}:
+    is_whole_file = {"R", "s"} <= options and isinstance(subject, Text) and subject.file
+    if options & {"R", "s", "--raw-input", "--slurp"} and not is_whole_file:
         subject = unknown(subject)
     code = (operands[0] if operands else literal(".")).as_code(call.place)
     raw = bool(options & {"r", "j", "--raw-output", "--join-output"})

@@ -40,7 +40,7 @@ def redirect(words: Words, node: Node) -> bool:
         is_own = sign == "<" and "0" in (target, machine.reopen(target, place))
         if descriptor in ("", "0") and not is_own:
             taken = None if sign == "<<" else machine.process.stdin_taken
-            given = unknown(value) if sign == "<" else value
+            given = (machine.file_content(value) or unknown(value)) if sign == "<" else value
             machine.process = machine.process._replace(stdin=given, stdin_taken=taken)
         return sign == "<" and not (is_own or is_pipe or target == "/dev/null")
     if is_pipe:  # as `tee` does, it may pass on what it is given

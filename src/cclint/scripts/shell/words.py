@@ -282,6 +282,7 @@ class Words:
         subject = settled(subject)
         if glob is None or not is_glob or node.type in _QUOTED or not re.search(r"[*?[(]", glob):
             return self.machine.equals(subject, settled(pattern), place)
+        self.machine.note_prefix(subject, literal(re.split(r"[*?[(]", glob)[0]), place)
         is_plain = not re.search(r"""[(\\'"^]|\[:""", place.text + glob)
         if not is_plain or any(known(one) is None for one in possible(subject)):
             return searched(subject)
