@@ -302,7 +302,9 @@ class Objects:
             raise LimitError(Limit.STREAMS)
         if owner.dotted not in _ENVIRONMENTS:
             machine.not_understood(place, "a change to a library")
-        elif key:  # the environment is not kept by branch, so the value is not known on any
+        elif not key:
+            machine.not_understood(place, "a variable whose name is not known")
+        else:  # the environment is not kept by branch, so the value is not known on any
             environment = {**machine.process.environment, key: unknown(value)}
             machine.process = machine.process._replace(environment=environment)
 

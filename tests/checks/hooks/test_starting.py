@@ -379,3 +379,17 @@ def test_own_script_in_the_home_folder(sandbox, folder, expected):
     settings = {"statusLine": command(f"python3 ~/{folder}/status.py")}
     sandbox.write({"~/.claude/settings.json": json.dumps(settings), "~/bin/status.py": "print(1)\n"})
     assert verdicts(sandbox, "hook-script-missing", user=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "is_broken"),
+    [
+        ("// We require this.", True),
+        ('import { require } from "./compat.mjs";', False),
+        ('import { load as require } from "./compat.mjs";', False),
+        ('import "./compat.mjs";', False),
+    ],
+)
+def test_module_with_a_require_of_its_own(sandbox, before, is_broken):
+    hooked(sandbox, f'{before}\nconst fs = require("fs");\n', "a.mjs", "node")
+    assert len(sandbox.lint("hook-require-in-module")) == is_broken

@@ -303,7 +303,7 @@ def stdin_consumed(run: Run, context: Context) -> Found:
     site, first = run.does.empty_reads[0]
     # A `cat` may only drain the input, or take the lines that `read` has left.
     if site.place.text == "cat" and (
-        first.text.startswith("read") or "/dev/null" in without_comments(site.place.line.text)
+        re.match(r"(?:IFS=\S* +)?read", first.text) or "/dev/null" in without_comments(site.place.line.text)
     ):
         return
     if re.match(_ASKS_USER, site.place.text):

@@ -22,6 +22,8 @@ from cclint.syntax.json import parse_json
 _HAS_A_FALLBACK = r"-x |\|\| *(?:ba)?sh "  # `[ -x a.sh ] && a.sh`, or `a.sh || bash a.sh`
 _FATAL_WITH_CR = r"(?m)^[ \t]*(?:fi|done|esac|exit \d+|set -[\w ]+)\r$"
 _REQUIRE = r"(?m)^(?:const|let|var) [^=]{1,200}= (require)\("  # `const fs = require(`
+# It is defined or imported, or a file that is imported for its effect may make it global.
+_OWN_REQUIRE = r"""createRequire|require\s*=|(?:function|import|as) require\b|[{,]\s*require\s*[,}]|import +["']\."""
 # As the first statement, where it cannot be part of a string.
 _IMPORT = r"""(?:\s|#!.*|//.*|/\*(?s:.*?)\*/|["']use strict["'];?)*+(import) +[\w{*"']"""
 # These may name a loader, which translates the file.
@@ -126,7 +128,7 @@ def hook_require_in_module(context: Context) -> Iterator[Finding]:
 
 def _call_of_require(source: Source) -> Span | None:
     call = re.search(_REQUIRE, source.text)
-    if call is None or re.search(r"createRequire|require\s*=", source.text):
+    if call is None or re.search(_OWN_REQUIRE, source.text):
         return None
     may_be_in_a_string = "`" in source.text[: call.start()]
     return None if may_be_in_a_string else source.span(*call.span(1))

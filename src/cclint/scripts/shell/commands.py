@@ -30,6 +30,7 @@ from cclint.scripts.values import (
 from cclint.syntax.code import Code
 
 # The built-ins and keywords that may change the shell. One that is not followed below is a gap.
+_READS_A_PART = r" -[rs]*(?:[nN]|t ?0(?: |$))"  # so many characters, or with `-t 0` none
 _BUILT_IN = {
     ".", "alias", "bind", "break", "builtin", "continue", "coproc", "declare", "enable", "eval", "export", "fc", "fg",
     "let", "local", "logout", "readonly", "return", "select", "set", "shopt", "source", "suspend", "time", "trap",
@@ -149,11 +150,20 @@ class Commands:
             machine.write("1", unknown(), call.place, foreign=True)
         return Constant(0) if folder and machine.workspace.files.is_folder(folder) else unknown()
 
+    def read(self, call: Call) -> Value:
+        machine = self.machine
+        if "u" in call.flags:
+            return unknown()
+        if machine.process.stdin is None and re.search(_READS_A_PART, " ".join(call.texts)):
+            machine.found.may_read_stdin = machine.found.may_read_any_field = True
+            return unknown(Input())
+        return machine.read_stdin(call.place)
+
     def set_variables(self, call: Call) -> Value | None:
         machine, names = self.machine, [text for text in call.texts[1:] if text.isidentifier()]
         match call.first:
             case "read" | "mapfile" | "readarray":
-                given = unknown() if "u" in call.flags else machine.read_stdin(call.place)
+                given = self.read(call)
                 if machine.process.stdin is not None:  # what is left of it
                     machine.process = machine.process._replace(stdin=unknown(machine.process.stdin))
                 value = given if isinstance(given, Input) and not names[1:] else unknown(given)

@@ -44,6 +44,8 @@ def redirect(words: Words, node: Node) -> bool:
             machine.process = machine.process._replace(stdin=given, stdin_taken=taken)
         return sign == "<" and not (is_own or is_pipe or target == "/dev/null")
     if is_pipe:  # as `tee` does, it may pass on what it is given
+        if descriptor in ("", "1") and re.fullmatch(r">\([^;&|]*>&2 *\)", words.place(targets[0]).text):
+            _send(machine, "1", "2", place)
         return False
     if copies and not target and descriptor in ("", "1", "2"):
         machine.not_understood(place, "a redirection to a descriptor that is not known")
