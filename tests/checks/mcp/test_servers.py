@@ -74,7 +74,7 @@ def shell(line):
         (python(env={"A": "${input:api-id}"}), "error", "${input:api-id}"),
         (python(env={"A": "%APPDATA%"}), "error", "%APPDATA%"),
         (python(env={"A": "~/b"}), "warning", "~"),
-        ({"command": "npx", "args": ["x", "$DB"]}, "warning", "$DB"),
+        ({"command": "npx", "args": ["x@1.0.0", "$DB"]}, "warning", "$DB"),
         (python("dist/main.py"), "warning", '"dist/main.py"'),
         (python(autoApprove=["lookup"]), "warning", '"autoApprove"'),
         ({"command": "/home/dana/notes"}, "warning", '"/home/dana/notes"'),

@@ -35,6 +35,8 @@ _SAYS_WHEN = re.compile(
 _SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|activat\w*|before|not for)\b")
 # An opening that may not say what the skill does: "Use before you commit."
 _OPENS_WITH_WHEN = re.compile(r"(?i)(?:use|run|invoke|trigger)(?: this| it)?(?: skill)? (?:before|after|if|once)\b")
+_TOPICS = r",[^,]*(?:,| and | or )"  # a list of three or more
+_FAR_OVER = 1.6  # times the limit
 _OPENING_CHARACTERS = 600  # of the body: about what a reader sees below the moved text
 # What the model should know before it picks the skill.
 _SIDE_EFFECT = re.compile(r"(?i)\b(?:commits|pushes|deploys|deletes|publishes|sends|merges|overwrites)\b")
@@ -106,7 +108,11 @@ def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: 
     says_only_when = _OPENS_WITH_WHEN.match(parts[0]) and all(
         _SAYS_WHEN.search(part) for place, part in enumerate(parts) if place not in moved
     )
-    if says_only_when:
+    # "Covers injection, secrets and logs" has words that a request may use. Only a large saving is worth them.
+    loses_topics = len(skill.listed_text) <= _FAR_OVER * limit and any(
+        re.search(_TOPICS, parts[place]) for place in moved
+    )
+    if says_only_when or loses_topics:
         return True
     if skill.fields.get("when_to_use") or _SURELY_SAYS_WHEN.search(kept):
         return False
