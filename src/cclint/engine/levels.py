@@ -33,14 +33,15 @@ def as_meant(finding: Finding, project: Project) -> Finding:
 
 
 def _as_dotfile(finding: Finding, project: Project) -> Finding:
-    in_question = (
-        finding.rule in _ABOUT_SHARING and finding.span.path == f"{project.workspace.root}/.claude/settings.json"
-    )
-    if not in_question or not holds_dotfiles(project) or project.workspace.root == project.workspace.home.folder:
+    root, path, is_guess = project.workspace.root, finding.span.path, finding.evidence is Evidence.SUSPECTED
+    if path == f"{root}/.claude/settings.json":
+        in_question = finding.rule in _ABOUT_SHARING or (finding.rule == "plugin-not-enabled" and is_guess)
+    else:  # a user's command names the files of whatever project it is run in
+        is_command = path.startswith(f"{root}/") and "/.claude/commands/" in path
+        in_question = is_command and finding.rule == "skill-file-missing" and is_guess
+    if not in_question or not holds_dotfiles(project) or root == project.workspace.home.folder:
         return finding
-    message = (
-        f"{finding.message} This looks like a repository of dotfiles. As ~/.claude/settings.json, it may be right."
-    )
+    message = f"{finding.message} This looks like a repository of dotfiles. In ~/.claude, it may be right."
     return finding._replace(level=Level.NOTE, message=message, fix=None)
 
 

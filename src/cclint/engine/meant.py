@@ -42,6 +42,7 @@ _WORDS = {
     Lookalike.ARCHIVE: r"archives?|archived|backups?|bak|old|orig|deprecated|obsolete|retired|disabled|attic|trash",
     Lookalike.TEMPLATE: r"templates?|tmpl|presets?|scaffolds?|boilerplates?|starters?|skeletons?|blueprints?",
     Lookalike.SAMPLE: r"examples?|samples?|demos?",
+    Lookalike.TEST_DATA: r"fixtures?",
 }
 _DUPLICATE = r"(?i).+ (?:copy(?: \d+)?|\(\d+\))"  # as a file manager names one: `app copy`, `app (2)`
 # In these, a folder is named after its job, as `skills/backup` and `services/archive` are.
@@ -49,10 +50,13 @@ _HOLDERS = ("skills", "plugins", "packages", "apps", "services", "modules", "fea
 _SHELVES = ("archive", "archived", "deprecated", "templates", "examples", "samples")
 _LANGUAGE = r"(?:ar|de|es|fr|hi|it|ja|ko|pl|pt|ru|th|tr|uk|vi|zh)(?:[-_](?:[A-Za-z]{2}|Han[st]))?"
 _DOCUMENTATION = ("docs", "doc", "documentation", "i18n", "locales", "translations")
-_TESTS = ("test", "tests", "__tests__", "e2e", "evals")
+_TESTS = ("test", "tests", "__tests__", "e2e", "eval", "evals")
 _MEMORY_NAMES = ("claude.md", "claude.local.md", "agents.md")
 _PLACEHOLDER = r"(?<!\$)\{\{ ?[\w.]+(?: ?\|[^{}]*)? ?\}\}|\{%.*?%\}|<%.*?%>"  # `{{ name }}`, `{% if a %}`, `<%= a %>`
-_HOME_FILES = ("bash_profile", "bashrc", "gitconfig", "tmux.conf", "vimrc", "zprofile", "zshenv", "zshrc")
+_HOME_FILES = (
+    "bash_profile", "bashrc", "gitconfig", "gitignore_global", "tmux.conf", "vimrc", "zprofile", "zshenv", "zshrc",
+)  # fmt: skip
+_STOW_PACKAGES = ("bash", "git", "tmux", "vim", "zsh")  # as in `zsh/.zshrc`
 _OTHER_AGENTS_FOLDERS = (".codex", ".cursor", ".gemini", ".kiro", ".opencode", ".qwen", ".roo", ".trae", ".windsurf")
 _OTHER_AGENTS = ("openclaw", "clawdbot", "moltbot", "hermes", "nanobot")  # each has its own key in a skill's `metadata`
 
@@ -86,7 +90,10 @@ def lookalike_at(project: Project, span: Span) -> Lookalike | None:
 @remembered
 def holds_dotfiles(project: Project) -> bool:
     """Whether the repository is someone's home folder in parts, so that its `.claude` is linked to `~/.claude`."""
-    names = {name.removeprefix(".") for name in project.workspace.files.names(project.workspace.root)}
+    files, root = project.workspace.files, project.workspace.root
+    names = {name.removeprefix(".") for name in files.names(root)}
+    for package in names.intersection(_STOW_PACKAGES):
+        names.update(name.removeprefix(".") for name in files.names(paths.child(root, package)))
     return len(names.intersection(_HOME_FILES)) > 1
 
 

@@ -41,7 +41,8 @@ def agent_tool_unknown(agent: Agent, context: Context) -> Iterator[Finding]:
         elif key == "tools" and (withheld := [entry for entry in found if is_withheld_from(agent, entry.name)]):
             message = f"A subagent is never given {_names(withheld)}."
             remedy = "Remove it, and have the agent report back so that the main conversation can use it."
-            yield Finding(PROVEN, withheld[0].span, message, remedy, impact=REDUCED)
+            is_needed = any(entry.name in agent.frontmatter.body.text for entry in withheld)
+            yield Finding(PROVEN, withheld[0].span, message, remedy, impact=REDUCED if is_needed else ADVICE)
         else:
             inline = [name for item in agent.fields.items_at("mcpServers") for name in item.fields]
             yield from misnamed_servers(found, agent.folder, context.project, inline)
@@ -85,7 +86,7 @@ def _unknown(field: Node, unknown: list[Entry], good: list[str], context: Contex
     remedy = (
         f"Did you mean {listed(list(map(quoted, missing)))}?"
         if missing
-        else "Name a tool of Claude Code, such as `Read`, or remove it."
+        else "Name only tools: `Bash` to run any program, and `mcp__server__tool` for a tool of an MCP server."
     )
     evidence = Evidence.proven_if(loses_a_tool)
     impact = ADVICE if all(guess.name in good for guess in guesses) else Impact.FULL

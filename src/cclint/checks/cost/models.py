@@ -48,6 +48,8 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
         message + (f" Its saved runs would have cost {money(saving)} less." if saving else ""),
         f"If its searches need little judgement, write `model: {SMALL_MODEL}`.",
         dollars=saving,
+        # Many agents search on the way to a judgement, and their descriptions say so.
+        impact=Impact.FULL if saving or re.search(_SEARCH, agent.name.replace("_", " ")) else ADVICE,
     )
 
 

@@ -94,7 +94,10 @@ def frontmatter_key_ignored(document: Document, context: Context) -> Iterator[Fi
         elif key == "metadata":
             yield from _below_metadata(document, field)
         elif key in _DONE_ANOTHER_WAY and bool(field.value) != (key == "model-invocation"):
-            yield Finding(SUSPECTED, field.key_span, f"The {kind} ignores `{key}`.", _DONE_ANOTHER_WAY[key])
+            # In a skill, a list that names no tool asks another program for its own kinds of access.
+            is_for_others = kind != "agent" and field.items and not any(one.name in TOOLS for one in entries(field))
+            message, impact = f"The {kind} ignores `{key}`.", ADVICE if is_for_others else Impact.FULL
+            yield Finding(SUSPECTED, field.key_span, message, _DONE_ANOTHER_WAY[key], impact=impact)
         elif key in document.keys or key in _FOR_PEOPLE or key == "disallowedTools":  # skills read that spelling too
             continue
         elif kind == "command" and key == "name":
@@ -112,6 +115,8 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
     meant, evidence = meant_key(kind, key)
     if meant and not _could_be_value_of(field, meant, document):
         meant = None
+    if key == "args" and meant and not _declares_placeholders(document, field):
+        meant = "argument-hint"
     if meant is None or meant in document.frontmatter.root.fields:
         # Beside the right key, another spelling is there for another tool.
         readers = [other for other in ("skill", "agent") if key in KEYS[other]]
@@ -121,6 +126,12 @@ def _unknown_key(document: Document, field: Node) -> Iterator[Finding]:
             yield Finding(SUSPECTED, field.key_span, message, "Remove it.", impact=impact)
     else:
         yield _misnamed(document, field, meant, SUSPECTED if _may_be_for_others(field, meant) else evidence)
+
+
+def _declares_placeholders(document: Document, field: Node) -> bool:
+    """Whether the body uses one of its words as `$word`."""
+    used = re.findall(r"\$\{?(\w+)", document.frontmatter.body.text)
+    return not set(used).isdisjoint(re.findall(r"\w+", field.span.text))
 
 
 def _could_be_value_of(field: Node, meant: str, document: Document) -> bool:

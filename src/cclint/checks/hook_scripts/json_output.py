@@ -99,7 +99,10 @@ def _where(field: WrongField) -> str:
 def _remedy(run: Run, field: WrongField) -> str:
     name = field.path[-1]
     if name == "decision" and known(field.member.value) == "allow" and field.belongs is None:
-        return 'Leave `decision` out: a hook with no objection needs none, and "approve" skips the permission prompt.'
+        return (
+            'Leave `decision` out: a hook with no objection needs none, and "approve" skips the permission prompt. '
+            'Claude reads `reason` only with "block".'
+        )
     if field.belongs is None or (field.belongs == field.path and field.value is None):
         return f"Give `{name}` such a value, or leave it out."
     if field.belongs == ("decision",) and field.path == (SPECIFIC, "decision") and not run.may_loop:

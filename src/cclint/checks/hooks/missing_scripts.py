@@ -9,7 +9,7 @@ from cclint.checks.hooks import loaded
 from cclint.checks.hooks.commands import fails, same_tail, spelling
 from cclint.checks.hooks.exec_form import need_of_shell
 from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
-from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
+from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
 from cclint.claude.commands.launch import Script
 from cclint.claude.commands.started import Started
 from cclint.claude.workspace import Scope, Workspace
@@ -98,12 +98,15 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
         message = f"{shown} is outside the repository, so for anyone who lacks it {effect}."
     else:
         message = f"{shown} {'is a folder' if is_folder else 'does not exist'}, so {effect}."
-    help = "Add the script, or correct the path."
+    help, impact = "Add the script, or correct the path.", REDUCED if has_fallback else Impact.FULL
     if similar:
         help = f"Did you mean `{spelling(started, similar) or workspace.shown(similar)}`?"
         if is_outside and not is_user and not is_own:
             help += " Keep the path if these settings are meant to be installed in the home folder."
-    yield Finding(evidence, script.span, message, help, impact=REDUCED if has_fallback else Impact.FULL)
+            # The repository holds the script to install. Only `--user` can show that it was not installed.
+            if paths.is_within(script.path, workspace.home.config) and not workspace.includes_user:
+                impact = ADVICE
+    yield Finding(evidence, script.span, message, help, impact=impact)
 
 
 def _is_expected_here(workspace: Workspace, started: Started, script: Script) -> bool:

@@ -1,14 +1,16 @@
 """A server's entry: its shape, its keys and its name."""
 
+import re
 from collections.abc import Iterator
 
 from cclint.checks import subjects
-from cclint.checks.mcp.scripts import found_only_from_cwd
+from cclint.checks.mcp.scripts import found_only_from_cwd, is_file
 from cclint.checks.mcp.wanted import is_disabled, is_off_switch, wanted_servers
 from cclint.checks.mismatches import explained, remedy_for
 from cclint.checks.rule import ERROR, PROVEN, REDUCED, SUSPECTED, Context, file_rule
 from cclint.claude.mcp.servers import McpServer, is_manifest
 from cclint.claude.workspace import Scope
+from cclint.files import paths
 from cclint.finding import Finding
 from cclint.phrases import quoted
 from cclint.syntax.shapes import Mismatch
@@ -75,6 +77,18 @@ def mcp_key_ignored(server: McpServer, context: Context) -> Iterator[Finding]:
             word, whole_path = next(iter(lost.items()))
             message = f"{ignored}, so {quoted(word.string or '')} is not found and {name} fails."
             yield Finding(PROVEN, field.key_span, message, f"Remove `cwd`, and write the path as {quoted(whole_path)}.")
-        elif key in _OTHER_TOOLS_KEYS and field.value and field.string not in _SAME_FOLDER:
+        elif key in _OTHER_TOOLS_KEYS and field.value and not (key == "cwd" and _runs_in_place(server, context)):
             consequence, remedy = _OTHER_TOOLS_KEYS[key]
             yield Finding(PROVEN, field.key_span, f"{ignored} on {name}, so {consequence}.", remedy, impact=REDUCED)
+
+
+def _runs_in_place(server: McpServer, context: Context) -> bool:
+    """Whether `cwd` is the project's folder, perhaps by its path on the author's machine."""
+    cwd = (server.node.string_at("cwd") or "").replace("\\", "/")
+    if cwd in _SAME_FOLDER:
+        return True
+    if server.scope not in (Scope.PROJECT, Scope.LOCAL) or not re.match(r"(?:[A-Za-z]:)?/", cwd):
+        return False
+    arguments = (node.string for node in server.node.items_at("args"))
+    finds_its_file = any(is_file(server, word, context.workspace) for word in arguments if word and word[0] != "/")
+    return finds_its_file or paths.name(cwd.rstrip("/")) == paths.name(server.folder)

@@ -139,9 +139,14 @@ def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
     deliberate = len(in_prose) > 3 or (in_prose and imports_of_files(workspace, file.source))
     for mention in mentions:
         cause = obstacle(workspace, mention)
-        is_pointer = not mention.stands_alone and (cause == "escaped" or (deliberate and cause == "backticks"))
+        # `@/docs/a.md` would be no import without its backticks either.
+        is_from_root = mention.written.startswith("/") and mention.written not in mention.meant
+        is_named = cause == "backticks" and (deliberate or is_from_root)
+        is_pointer = not mention.stands_alone and (cause == "escaped" or is_named)
         if cause in _OBSTACLES and not is_pointer:
             why, remedy = _OBSTACLES[cause]
+            if is_from_root:
+                remedy += f" Write the path as `{paths.relative(mention.meant[0], paths.parent(file.source.path))}`."
             message = f"{why}, so `{workspace.shown(mention.meant[0])}` does not load."
             fix = partial(_set_apart, mention, cause, file, workspace)
             # Quotation marks, like backticks, may be there to name the file without importing it.

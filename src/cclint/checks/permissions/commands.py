@@ -136,6 +136,10 @@ def _colon_inside(content: str, bare: str) -> Diagnosis | None:
     if head := re.match(rf"({_BEFORE_OPERANDS}):(?!\*$|//)", bare):
         if head[1].split()[-1].startswith("-") and not re.match(r"/?\*", content[head.end() :]):
             return None  # as in `lsof -ti:3000` and `awk -F:`
+        if head[1].lower() in ("read", "write", "edit") and "/" in content:
+            return _dead(
+                PROVEN, why, help="Files have rules of their own, such as `Read(src/**)` and `Edit(//tmp/**)`."
+            )
         rest = re.sub(r"^\*[*:]*\*$", "*", content[head.end() :].strip()) or "*"
         if re.search(r":(?!\*$|//)", rest):  # each further colon may stand for a space, or for itself
             return _dead(PROVEN, why, help="Write the command as it is typed, with spaces between its words.")

@@ -33,7 +33,9 @@ class _Stale(NamedTuple):
 def plugin_version_mismatch(context: Context) -> Iterator[Finding]:
     for plugin in context.project.plugins:
         own = plugin.manifest.get("version")
-        for offered in filter(None, (entry.get("version") for entry in plugin.entries)):
+        # A plugin that has moved into a larger marketplace often keeps its old one, which nobody installs from.
+        outer = [entry for entry in plugin.entries if not paths.is_within(entry.source.path, plugin.folder)]
+        for offered in filter(None, (entry.get("version") for entry in outer or plugin.entries)):
             if own and own.string and offered.string and own.string != offered.string:
                 yield Finding(
                     PROVEN,

@@ -11,6 +11,7 @@ from cclint.checks.settings.common_mistakes import INSTRUCTION_KEYS, NO_SUCH_SET
 from cclint.checks.settings.dropped_keys import DroppedKey, Meaning, dropped_keys
 from cclint.checks.settings.losses import only_saves_prompts, void_consequence
 from cclint.checks.settings.scopes import where_instructions_go
+from cclint.claude.facts.settings_keys import ON_BY_DEFAULT
 from cclint.claude.mcp.servers import looks_like_server
 from cclint.claude.settings.files import SettingsFile
 from cclint.claude.workspace import Scope
@@ -129,6 +130,8 @@ def _with_meaning(file: SettingsFile, key: DroppedKey, meaning: Meaning, finding
     right = file.root.get(*meaning.path.split(".")) if meaning.path else None
     if right and _has_all_of(right.plain(), key.node.plain()):
         return finding._replace(help=f"Remove it. `{meaning.path}` already says the same.", impact=ADVICE, fix=None)
+    if right is None and key.node.value is True and meaning.path in ON_BY_DEFAULT and not meaning.is_other_name:
+        return finding._replace(help=f"{finding.help} Or remove it: `true` is the default.", impact=ADVICE)
     # The value in the right place may be the one that is wanted.
     is_in_doubt = right is not None and right.kind not in ("array", "object")
     return finding._replace(impact=REDUCED) if is_in_doubt or only_saves_prompts(key.node, meaning.path) else finding

@@ -25,7 +25,7 @@ def settings_claudeignore(context: Context) -> Iterator[Finding]:
                     source.head,
                     f"Claude Code does not read `{name}`, so Claude can still read the files that it lists.",
                     "For each path that Claude must neither read nor edit, add a rule such as "
-                    f"{quoted(missing[0])} to `permissions.deny`.",
+                    f"{quoted(missing[0])} to `permissions.deny`. Leave out build output that it may need to read.",
                 )
 
 

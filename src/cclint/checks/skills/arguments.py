@@ -16,10 +16,11 @@ from cclint.phrases import closest, counted, listed, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import covers, fences
 
-# `/month`, `-20` or ` each`
+# `/month`, `-20`, ` each` or `=¥150`
 _AFTER_A_PRICE = re.compile(
     r"/(?:mo|month|yr|year|day|hr?|hour|user|seat|[MK]\w*|\d\w*|\w{2,4}\b(?![./]))\b|[-\N{EN DASH}]\$?\d\d"
     r"| (?:each|per|an? (?:day|month|year)|[mb]illion|USD|fee|off|budget|credit)\b"
+    r"| ?[=≈] ?(?:[¥€£₹₩]|\d[\d.,]* ?[円元€])"
 )
 # `costs `, `price: ` or `~`
 _BEFORE_A_PRICE = r"(?i)(?:\b(?:costs?|price[sd]?|pay|charges?|spend|under|worth|fee)\W{1,4}(?:is |of )?|[~≤≥] ?)\Z"

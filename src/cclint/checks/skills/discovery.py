@@ -193,7 +193,8 @@ class _Search:
             to = f"{skills}/{self._name_of(path)}/SKILL.md"
             evidence = Evidence.proven_if(self._is_meant(path))
             is_a_note = evidence is SUSPECTED and paths.stem(path).isupper()  # named as a README is
-            if not self.files.exists(to) and not is_a_note and not self._is_read_by_pattern(skills):
+            is_superseded = "skill.md" in map(str.lower, self.files.names(paths.parent(to)))
+            if not is_superseded and not is_a_note and not self._is_read_by_pattern(skills):
                 yield self._not_loaded(evidence, path, "a skill needs a folder of its own", self._move(path, to))
 
     def _is_read_by_pattern(self, skills: str) -> bool:

@@ -22,6 +22,7 @@ from cclint.phrases import counted, listed, quoted
 from cclint.source import Source, Span
 
 _LONGEST_POINTER = 1_000  # characters; a longer command has instructions of its own
+_RETIRED = r"(?i)\W*(?:status\W+)?(?:archived|deprecated|retired|obsolete)\b(?! \w)"  # `**Status: Archived**`
 
 
 def _title(skill: Skill) -> Span:
@@ -62,7 +63,9 @@ def _same_alias(skill: Skill, other: Skill) -> Finding:
 def _loss_by_shadow(skill: Skill, winner: Skill) -> Impact:
     lost, kept = skill.frontmatter.body.text, winner.frontmatter.body.text
     is_short_command = skill.is_command and len(lost) < _LONGEST_POINTER
-    if lost.split() == kept.split() or (is_short_command and _link_to(winner) in lost):
+    name = re.escape(skill.name)
+    calls_winner = not winner.is_command and re.search(rf"(?<![\w-]){name}[`*\"']* skill\b", lost)
+    if lost.split() == kept.split() or (is_short_command and (calls_winner or _link_to(winner) in lost)):
         return ADVICE  # a copy, or a command that only leads to the winner
     may_only_lead_there = is_short_command and f"`{skill.name}`" in lost
     is_reached = skill.alias or (skill.own_folder and _link_to(skill) in kept)
@@ -129,6 +132,8 @@ def skill_description_missing(skill: Skill, context: Context) -> Iterator[Findin
     is_listed_by_a_sentence = not (frontmatter.block or is_titled or skill.scope is Scope.PLUGIN)
     if is_listed_by_a_sentence or is_documentation(skill) or _has_lost_description(skill):
         return
+    if re.match(_RETIRED, frontmatter.body.text):
+        return  # a description would put it back into use
     span, remedy = field.key_span if field else _title(skill), "Add a `description` that says when to use it."
     if skill.scope is Scope.PLUGIN and not skill.is_offered:
         message = "The model is never told of a plugin's skill that has no description."
@@ -181,6 +186,11 @@ def _over_budget(session: Session, dropped: list[Skill]) -> Finding:
         "Shorten the descriptions, set `disable-model-invocation: true` on the skills that only people run, "
         "or raise `skillListingBudgetFraction` in the settings, which costs tokens on every request."
     )
+    if listing.bundled >= listing.budget:
+        remedy = (
+            "Claude Code's own skills fill all of the room, so shorter descriptions do not help. In the settings, "
+            "raise `skillListingBudgetFraction`, which costs tokens on every request, or set `disableBundledSkills`."
+        )
     # Claude Code's own skills, which share the room, vary a little.
     evidence = Evidence.proven_if(listing.wanted > listing.budget + 200)
     return Finding(evidence, _title(first), message, remedy, measure=listing.wanted)

@@ -25,6 +25,8 @@ _NEAR_COMMAND = re.compile(rf"!(?:(?P<gap> *)`(?P<quoted>[^`\n]+)`|(?P<bare>(?:{
 _SUBSTITUTION = re.compile(rf"\$\(((?:{_PROGRAM})[^`()\r\n]{{0,200}})\)(?=[ \t]*\r?$)", re.MULTILINE)
 _ARGUMENTS_AT_END = re.compile(r"""(?: ["']?\$(?:ARGUMENTS(?:\[\d\])?|\d)["']?)+\Z""")  # ` "$0" $1`
 _NOT_FOR_A_RULE = re.compile(r"[()*,\\\n]|\$(?!\{CLAUDE_)")
+# A blank to fill in, as `[TITLE]` or `<branch>`, or output that is thrown away.
+_STEP_FOR_THE_MODEL = r"\[[A-Z_]{3,}\]|<[\w-]+>|(?<!2)> ?/dev/null(?: 2>&1)?\s*$"
 _INTO_A_SCRIPT = "Move it into a script, and allow that script in `allowed-tools`."
 
 
@@ -70,7 +72,8 @@ def _explained(refusal: Refusal) -> tuple[str, str]:
     if reason == "no-rule":
         return f"no rule allows `{subject.split()[0]}` with these arguments", _how_to_allow(subject)
     if reason == "uncheckable":
-        return f"Claude Code cannot tell what {quoted(subject)} will be before it runs", _INTO_A_SCRIPT
+        remedy = "For what is typed after the name, write `$ARGUMENTS`." if subject in ("$@", "$*") else _INTO_A_SCRIPT
+        return f"Claude Code cannot tell what {quoted(subject)} will be before it runs", remedy
     if reason == "outside-project":
         path = "/" + subject if subject.startswith("/") else subject  # in a rule, `//` is the root of the disk
         return f"`{subject}` lies outside the project", f"Add `Read({path})` to `allowed-tools`."
@@ -108,7 +111,10 @@ def _without_backticks(span: Span) -> Iterator[Finding]:
     why, end = "the `!` must come right before a command in backticks", span.start + len(span.text.rstrip())
     if before.endswith("`") == is_in_code(span):
         ticks = int(before.endswith("`"))
-        yield _not_run(SUSPECTED, span.source.span(span.start - ticks, end + ticks), why)
+        finding = _not_run(SUSPECTED, span.source.span(span.start - ticks, end + ticks), why)
+        if re.search(_STEP_FOR_THE_MODEL, span.text):
+            finding = finding._replace(help="If the model is to run it as a step, remove the `!`.", impact=ADVICE)
+        yield finding
 
 
 def _wrongly_spaced(span: Span, command: str) -> Iterator[Finding]:
@@ -121,7 +127,8 @@ def _wrongly_spaced(span: Span, command: str) -> Iterator[Finding]:
         yield _not_run(SUSPECTED, span, "there is a space after the `!`")
     elif not has_gap and not follows_space and (not before[-1].isalnum() or is_program):
         evidence = Evidence.proven_if(is_program and before[-1] in "(=:")  # elsewhere, it may end a sentence
-        yield _not_run(evidence, span, "the `!` must begin a line or follow a space")
+        remedy = "Put a space before the `!`. If that would split a word or a path, have the command print all of it."
+        yield _not_run(evidence, span, "the `!` must begin a line or follow a space")._replace(help=remedy)
 
 
 def _not_run(evidence: Evidence, span: Span, why: str) -> Finding:

@@ -11,6 +11,16 @@ from typing import NamedTuple
 
 TABLE_FILE = os.path.join(os.path.dirname(__file__), "settings_keys.json")
 
+# Switches that are on unless they are set, from the docs' settings reference.
+ON_BY_DEFAULT = frozenset((
+    "attribution.sessionUrl", "autoCompactEnabled", "autoMemoryEnabled", "autoScrollEnabled", "emojiCompletionEnabled",
+    "fileCheckpointingEnabled", "includeCoAuthoredBy", "includeGitInstructions", "promptSuggestionEnabled",
+    "respectGitignore", "respondToBashCommands", "sandbox.allowUnsandboxedCommands", "sandbox.autoAllowBashIfSandboxed",
+    "showTurnDuration", "spinnerTipsEnabled", "switchModelsOnFlag", "terminalProgressBarEnabled",
+    "terminalTitleFromRename", "useAutoModeDuringPlan", "wheelScrollAccelerationEnabled",
+    "workflowKeywordTriggerEnabled",
+))  # fmt: skip
+
 
 class Key(NamedTuple):
     path: str

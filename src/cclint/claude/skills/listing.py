@@ -27,6 +27,7 @@ class Listing(NamedTuple):
     entries: list[ListingEntry]
     budget: int  # characters
     wanted: int  # characters, with every description and the bundled skills
+    bundled: int  # characters that those take
 
 
 def entry_cap(settings: Settings, release: releases.Release) -> int | None:
@@ -65,7 +66,7 @@ def build_listing(skills: list[Skill], settings: Settings, release: releases.Rel
         fits = extra <= max(room, 0)
         room -= extra if fits else 0
         entries.append(ListingEntry(skill, line if fits else f"- {skill.name}", fits))
-    return Listing(entries, budget, bundled + sum(utf16_length(line) + 1 for line in lines))
+    return Listing(entries, budget, bundled + sum(utf16_length(line) + 1 for line in lines), bundled)
 
 
 def hiding_override(skill: Skill, settings: Settings) -> Node | None:
