@@ -64,7 +64,7 @@ def test_a_withheld_tool_that_the_prompt_never_names(sandbox, body, level):
 
 @pytest.mark.parametrize(("name", "level"), [("code-finder", "warning"), ("investigator", "note")])
 def test_an_agent_that_may_search_on_the_way_to_a_judgement(sandbox, name, level):
-    files = agent("Read, Grep", name=name, description="Explores the code.")
+    files = agent("Read, Grep", name=name, description="Use it to explore a feature.")
     assert levels(sandbox, "agent-search-on-large-model", files) == [level]
 
 

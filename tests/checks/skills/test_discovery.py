@@ -230,9 +230,7 @@ def test_bundled_skills_that_are_off_leave_room(sandbox, settings, described):
     assert sum(": a" in line for line in listed(sandbox)) == described
 
 
-@pytest.mark.parametrize(
-    ("body", "level"), [("Read `.claude/skills/x/SKILL.md`.", "note"), ("Follow the `x` skill.", "warning")]
-)
+@pytest.mark.parametrize(("body", "level"), [("Read `.claude/skills/x/SKILL.md`.", "note"), ("Follow `x`.", "warning")])
 def test_a_command_that_only_leads_to_the_winner_loses_little(sandbox, body, level):
     assert [one.level for one in sandbox.write({SKILL: TEXT, COMMAND: body}).lint("skill-shadowed")] == [level]
 

@@ -116,7 +116,7 @@ def test_command(expect, fields, finding, fixed):
         ("tools: Edit, MultiEdit, LS, Task, mcp__a, Agent(b)", None, None),
         ("tools: Read, -Write", "warning agent-tool-unknown -Write", None),
         ("tools: Read, Teleport", "warning agent-tool-unknown Teleport", None),
-        ("tools: Read, AskUserQuestion", "warning agent-tool-unknown AskUserQuestion", None),
+        ("tools: Read, AskUserQuestion", "note agent-tool-unknown AskUserQuestion", None),
         ("disallowedTools: [write]", "error agent-tool-unknown write", "disallowedTools: [Write]"),
         ("tools:\nmodel: haiku", "error agent-without-tools tools", None),
         ("tools: []", "warning agent-without-tools tools", None),

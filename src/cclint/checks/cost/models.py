@@ -48,8 +48,7 @@ def agent_search_on_large_model(agent: Agent, context: Context) -> Iterator[Find
         message + (f" Its saved runs would have cost {money(saving)} less." if saving else ""),
         f"If its searches need little judgement, write `model: {SMALL_MODEL}`.",
         dollars=saving,
-        # Many agents search on the way to a judgement, and their descriptions say so.
-        impact=Impact.FULL if saving or re.search(_SEARCH, agent.name.replace("_", " ")) else ADVICE,
+        impact=Impact.FULL if saving or _leads_with_search(agent) else ADVICE,
     )
 
 
@@ -90,6 +89,12 @@ def is_lopsided(usage: Usage, thresholds: Thresholds) -> bool:
 
 def _large_shares(usage: Usage) -> dict[str, float]:
     return {model: share for model, share in usage.model_mix.items() if models.is_large(model)}
+
+
+def _leads_with_search(agent: Agent) -> bool:
+    """By its name or its description's first word. Any other may search on the way to a judgement."""
+    description = (agent.fields.string_at("description") or "").lstrip()
+    return bool(re.search(_SEARCH, agent.name.replace("_", " ")) or re.match(_SEARCH, description))
 
 
 def _only_searches(agent: Agent) -> bool:
