@@ -19,7 +19,8 @@ _NEEDS_THE_EDIT = (
     r"hookSpecificOutput",  # output that is addressed to PostToolUse
     # A guard, which checks each repair. On Stop it could object only once.
     r"""\bcontinue\\?["']?: *[fF]alse|\bdecision\b|(?:exit|return)[ (]2\b""",
-    r"\b(?:format|fmt)\b|--fix\b|--write\b",  # it changes files, and a commit within the turn would miss that
+    # It changes files, and a commit within the turn would miss that.
+    r"\b(?:format|fmt|black|isort|gofmt|goimports)\b|--fix\b|--write\b",
 )
 # An end that throws the exit status away: `|| true`, `; exit 0` or `| tail -20`.
 _IGNORES_FAILURE = r"(?:\|\||;)\s*(?:true|:|exit 0|echo [^;|&]*)$|\| *(?:tail|head)(?: [\w -]+)?$"
