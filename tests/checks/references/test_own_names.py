@@ -74,3 +74,12 @@ def test_order_to_call_a_skill_of_the_users(sandbox, text, is_order, folder):
     skill = "---\ndisable-model-invocation: true\n---\nRun `/setup` once."
     sandbox.write({**PLUGIN, f"{folder}/skills/setup/SKILL.md": skill, f"{folder}/commands/a.md": text})
     assert found(sandbox) == ["setup"] * is_order
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_user_is_asked_only_for_a_skill_that_they_can_run(sandbox, is_typed):
+    skill = f"---\ndisable-model-invocation: true\nuser-invocable: {json.dumps(is_typed)}\n---\nGo."
+    (finding,) = sandbox.write({".claude/skills/setup/SKILL.md": skill, "CLAUDE.md": "Run `/setup`."}).lint(
+        "reference-*"
+    )
+    assert ("ask the user" in finding.help) == ("Only the user" in finding.message) == is_typed

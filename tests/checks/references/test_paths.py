@@ -327,7 +327,7 @@ def test_larger_part_of_a_folder_does_not_stand_for_it(sandbox):
 
 def test_name_that_fits_two_lost_files_has_no_fix(sandbox):
     change = {**TAX_GONE, "src/pay/vat.py": CODE, "web/tax.py": None}
-    lose(sandbox, "Read `tax.py`.", change, **{"web/tax.py": "other\n"})
+    lose(sandbox, "Read `tax.py` in pay, or in web.", change, **{"web/tax.py": "other\n"})
     assert (found(sandbox), sandbox.fix("reference-*")) == (["tax.py"], [])
 
 
@@ -360,3 +360,87 @@ def test_folder_before_a_list_of_its_files(sandbox):
 def test_supporting_file_of_a_skill(sandbox, text, count):
     lose(sandbox, text, at=".claude/skills/a/guide.md", **{".claude/skills/a/SKILL.md": "Read guide.md."})
     assert found(sandbox) == ["src/pay/tax.py"] * count
+
+
+@pytest.mark.parametrize(
+    ("tree", "is_reported"),
+    [
+        ("pay/\n└── tax.py", True),
+        ("shop/\n└── src/\n    └── pay/\n        └── tax.py", True),
+        ("shop/\n└── src/pay/tax.py", True),
+        ("/home/me/shop/\n└── src/pay/tax.py", True),
+        ("desktop/src/\n└── pay/\n    └── tax.py", False),
+        ("lib/\n└── tax.py", False),
+        ("packages/{name}/\n└── src/pay/tax.py", False),
+        ("packages/\n  api/\n    src/pay/tax.py", False),
+    ],
+)
+def test_entry_of_a_drawing_must_have_been_in_the_folders_above_it(sandbox, tree, is_reported):
+    assert len(found(lose(sandbox, f"```\n{tree}\n```\n"))) == is_reported
+
+
+@pytest.mark.parametrize(("text", "count"), [("State is kept in `pay/`.", 0), ("In `src/`, rates are in `pay/`.", 1)])
+def test_folder_name_alone_needs_its_parent_nearby(sandbox, text, count):
+    assert found(lose(sandbox, text, PAY_GONE)) == ["pay/"] * count
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Hooks are set in `.mise.toml`.", 1),
+        ("Hooks are set in `.hk.toml` or `.mise.toml`.", 0),
+        ("Hooks are set in `.mise.toml` or `.hk.toml`.", 0),
+        ("| Kind | File |\n| - | - |\n| Tools | `.mise.toml` |", 1),
+        ("| Kind | Example name |\n| - | - |\n| Tools | `.mise.toml` |", 0),
+    ],
+)
+def test_name_that_stands_for_a_kind_of_file(sandbox, text, count):
+    assert len(found(lose(sandbox, text, {".mise.toml": None}, **{".mise.toml": "[tools]"}))) == count
+
+
+@pytest.mark.parametrize(("change", "count"), [({"api/src/pay/tax.py": CODE}, 0), ({}, 1)])
+def test_label_of_a_diagram_may_be_the_end_of_a_path(sandbox, change, count):
+    text = '```mermaid\nflowchart\n  A["src/pay/tax.py"]\n```'
+    assert len(found(lose(sandbox, text, {**TAX_GONE, **change}))) == count
+
+
+@pytest.mark.parametrize(("title", "count"), [("[Project Name]", 0), ("Shop", 1)])
+def test_link_in_a_template_for_other_projects(sandbox, title, count):
+    assert len(found(sandbox.write({"CLAUDE.md": f"# {title}\n\nRead [the map](docs/map.md)."}))) == count
+
+
+@pytest.mark.parametrize(("words", "count"), [("- Why the flat rate was chosen", 1), ("was the place for rates", 0)])
+def test_past_tense_counts_only_beside_the_path(sandbox, words, count):
+    assert len(found(lose(sandbox, f"`src/pay/tax.py` {words}"))) == count
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "written"),
+    [
+        (".claude/skills/a/run.py", "plugins/p/skills/a/run.py", "${CLAUDE_PLUGIN_ROOT}/skills/a/run.py"),
+        ("plugins/old/run.py", "plugins/p/run.py", "${CLAUDE_PLUGIN_ROOT}/run.py"),
+        ("plugins/p/run.py", "plugins/p/bin/run.py", "${CLAUDE_PLUGIN_ROOT}/bin/run.py"),
+        ("plugins/p/run.py", "plugins/other/run.py", "plugins/p/run.py"),
+    ],
+)
+def test_plugins_new_path_works_once_it_is_installed(sandbox, old, new, written):
+    files = {"plugins/p/.claude-plugin/plugin.json": '{"name": "p"}', old: CODE}
+    lose(sandbox, f"Run `python {old}`.", {old: None, new: CODE}, "plugins/p/agents/a.md", **files)
+    (finding,) = sandbox.lint("reference-*")
+    assert (written if written != old else "copy the file into") in finding.help
+    sandbox.fix("reference-*")
+    assert sandbox.read("plugins/p/agents/a.md") == f"Run `python {written}`."
+
+
+@pytest.mark.parametrize(
+    ("text", "others", "count"),
+    [
+        ("Read `src/pay/tax.py`.", {}, 1),
+        ("Read `src/pay/tax.py`.", {"api/src/pay/tax.py": "other"}, 0),
+        ("Create `src/pay/tax.py`.", {}, 0),
+        ("Read `src/pay/`.", {}, 0),
+    ],
+)
+def test_command_written_later_that_reads_a_whole_path(sandbox, text, others, count):
+    lose(sandbox, "Hello.", PAY_GONE).commit({".claude/commands/a.md": text, **others})
+    assert len(found(sandbox)) == count

@@ -30,7 +30,8 @@ PROJECT = {
     ],
 )
 def test_demand(sandbox, text, missing):
-    assert sandbox.write({**PROJECT, "CLAUDE.md": text}).found("reference-*") == [("warning", missing)] * bool(missing)
+    level = "warning" if "npm run" in text else "note"  # a skill, an agent or a server may be the user's own
+    assert sandbox.write({**PROJECT, "CLAUDE.md": text}).found("reference-*") == [(level, missing)] * bool(missing)
 
 
 def test_with_plugins_only_a_near_miss_is_reported(sandbox):
@@ -69,7 +70,7 @@ def test_text_that_is_not_sent_twice_or_is_short(sandbox, files):
     assert sandbox.write({"CLAUDE.md": SHARED, **files}).found("memory-loaded-twice") == []
 
 
-def test_several_missing_names_are_notes_but_for_a_near_miss(sandbox):
+def test_missing_names_are_notes_but_for_a_near_miss(sandbox):
     sandbox.write({**PROJECT, "CLAUDE.md": "Use the `deploy` skill.\nUse the `release-note` skill.\n"})
     assert sandbox.found("reference-*") == [("note", "deploy"), ("warning", "release-note")]
 

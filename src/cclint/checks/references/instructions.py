@@ -22,7 +22,7 @@ _WRAP = r"(?<![.。])\r?\n[ \t>]*+(?![A-Z*])"  # a line end within a sentence
 _IS_GONE = (
     r"(?i)\b(?:removed|deleted|dropped|renamed|moved|merged into|replace[sd]|superseded|retired|deprecated|obsolete"
     r"|former(?:ly)?|previously|used to|no longer|any ?more|is gone|are gone|the old|(?:there is|there's|has)\W+no"
-    r"|(?:not|n't) exist|migrated|extracted from|re-?add|re-?create|reintroduce|was)\b|~~"
+    r"|(?:not|n't) exist|migrated|extracted from|re-?add|re-?create|reintroduce)\b|~~"
     r"|削除済|削除され|削除した|廃止|存在しない|已删除|已移除|废弃|不存在|삭제[됨되했]|제거[됨되했]|없습니다|` 없음|"
     r"удал[её]н|eliminad|supprimé|entfernt|removid"
 )
@@ -121,7 +121,8 @@ def is_relied_on(span: Span, paragraph: Span | None = None) -> bool:
     before = re.split(r"(?<!e\.g)\.\s+(?=[A-Z*])|\n", before)[-1]
     after = re.split(r"\.\s+(?=[A-Z*])|\n", after)[0]
     words = re.sub(r"\S*[\w*][/_]\S*", "", f"{before} {after}")  # without other paths and names
-    is_doubted = re.search(_IS_GONE, words) or re.search(_IS_OPTIONAL, words)
+    is_past = re.search(r"(?i)\bwas\b", before) or re.match(r"(?i)\W*(?:\w+\W+){0,2}was\b", after)
+    is_doubted = is_past or re.search(_IS_GONE, words) or re.search(_IS_OPTIONAL, words)
     return not (is_doubted or re.search(_IS_EXAMPLE, before) or re.search(_IS_BANNED, before))
 
 

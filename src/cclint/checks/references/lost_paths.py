@@ -10,8 +10,8 @@ from itertools import chain, product
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from cclint.checks.references.instructions import Instructions, history
-from cclint.checks.references.layout_trees import Listing, listings
+from cclint.checks.references.instructions import Instructions, history, instructions
+from cclint.checks.references.layout_trees import Listing, folders_drawn_above, listings
 from cclint.checks.references.path_words import linked_words, path_words
 from cclint.claude.project import Project
 from cclint.files import paths
@@ -99,11 +99,22 @@ class Paths:
         ]
         return fitting[0] if len(fitting) == 1 else None
 
+    def fits_drawing(self, span: Span, lost: LostPath) -> bool:
+        """Whether the folders that a drawing puts it in, if any, are those in which it was."""
+        above = folders_drawn_above(lost.file.body, span)
+        steps = [_bare(step) for step in (*above, span.text)]
+        drawn, below_top = "/".join(steps), "/".join(steps[1:])
+        if not above or f"/{lost.removal.path}".endswith(f"/{drawn}"):
+            return True
+        # The top may stand for the project, by any name or by its place on the author's machine.
+        is_project = ("/" not in steps[0] or above[0].startswith("/")) and not self.ending_in(drawn)
+        return is_project and any(_joined(base, below_top) == lost.removal.path for base in self._bases(lost.file))
+
     def _has(self, path: str) -> bool:
         return path in self._present or path in self._folders
 
     def named_in_time(self, found: list[LostPath]) -> list[LostPath]:
-        """Those that were already written down when the path was removed."""
+        """Those that were already written down when the path was removed, or can mean nothing else."""
         if not found or self.losses is None:
             return []
         pages = {lost: list(product([lost.removal.before], self._former_names(lost.file))) for lost in found}
@@ -114,7 +125,15 @@ class Paths:
             lost
             for lost in found
             if _was_named(lost, [texts.get(page, "") for page in pages[lost]], texts.get(later[lost], ""))
+            or (self._is_sure_input(lost) and lost.written not in texts.get(later[lost], ""))
         ]
+
+    def _is_sure_input(self, lost: LostPath) -> bool:
+        """The whole path of a file, in a skill, command or agent of the project, that fits no other file."""
+        is_whole = lost.written == lost.removal.path and "/" in lost.written
+        is_own = lost.file.is_for_this_project and not lost.file.is_memory and lost.file in instructions(self.project)
+        is_file = self.losses is not None and self.losses.is_file(lost.removal)
+        return is_whole and is_own and is_file and not self.ending_in(lost.written)
 
     @cached_property
     def losses(self) -> Losses | None:
@@ -137,7 +156,12 @@ class Paths:
         """Whether it was a part of the skill or plugin, and not a file that any project may have."""
         path = paths.child(self.workspace.root, removal.path)
         if file.folder != self.workspace.root:
-            return paths.is_within(path, file.folder)
+            # It may also name a plugin beside it, or its own file by the place that it had before it was a plugin.
+            shelf = paths.parent(file.folder)
+            is_beside = shelf != self.workspace.root and paths.is_within(path, shelf)
+            inner = removal.path.removeprefix(".claude/")
+            was_own = inner.startswith("skills/") and self.workspace.files.is_file(paths.child(file.folder, inner))
+            return paths.is_within(path, file.folder) or is_beside or was_own
         part = self._from_root(file.source.path).partition("/")[0]
         return removal.path.partition("/")[0] in (part, "skills", "agents", "commands", "hooks", "references")
 

@@ -35,17 +35,15 @@ def reference_missing(context: Context) -> Iterator[Finding]:
 
 
 def _missing_definitions(project: Project) -> Iterator[Finding]:
-    missing = list(_missing(project))
-    # One name is a slip. With several, the author has a set of their own, in the home folder or from a plugin.
-    has_own_set = len({span.text for _, span in missing}) > 1
-    for kind, span in missing:
+    for kind, span in _missing(project):
         meant = closest(span.text, _known(project, kind))
         message = (
             f"The repository has no {_NOUNS[kind]} `{span.text}`, so Claude can follow this only for someone who has "
             "installed one of their own."
         )
         remedy = f"Did you mean `{meant}`?" if meant else "Add it, or correct the name."
-        yield Finding(SUSPECTED, span, message, remedy, impact=ADVICE if has_own_set and not meant else Impact.FULL)
+        # A name like none in the repository is most often installed in the home folder, or by a plugin.
+        yield Finding(SUSPECTED, span, message, remedy, impact=Impact.FULL if meant else ADVICE)
 
 
 def _missing(project: Project) -> Iterator[Mention]:

@@ -16,8 +16,8 @@ _COMMIT_TITLE = r"(?:feat|fix|chore|docs|refactor|test|style|perf|ci|build|rever
 _VERDICT = r"[❌🚫⛔✗✘]|(?:good|bad|wrong|incorrect|correct|before|don[\u2019']t|avoid)\b[ *]*:"
 # At the start of a line, after its list marker, or of a table's cell.
 _STARTS_JUDGED = rf"(?i)(?:^[\s\d.>#/*+✅-]*|\|[ *]*)(?:{_VERDICT})[^|✅→]*$"
-_SAMPLES = r"(?:examples?|samples?|e\.g\.|exemplos?|ejemplos?|exemples?|beispiele?|пример\w*|示例|예시|例)"
-_INTRODUCES_SAMPLES = rf"(?i)\W*(?:(?:\w+ ){{0,2}}{_SAMPLES}|(?:example|sample) .{{0,60}}|(?:{_VERDICT}).{{0,60}})\W*"
+SAMPLES = r"(?:examples?|samples?|e\.g\.|exemplos?|ejemplos?|exemples?|beispiele?|пример\w*|示例|예시|例)"
+_INTRODUCES_SAMPLES = rf"(?i)\W*(?:(?:\w+ ){{0,2}}{SAMPLES}|(?:example|sample) .{{0,60}}|(?:{_VERDICT}).{{0,60}})\W*"
 _OTHER_TIME = (
     r"(?i)\W*(?:(?:(?:change|version|revision|release|update|project|migration|session) ?(?:log|history)|history"
     r"|recent (?:changes|updates|work)|roadmap|milestones?|completed(?: \w+)?|(?:future|planned|proposed)(?: \w+){0,2}"
@@ -38,7 +38,17 @@ def instructs(workspace: Workspace, file: Instructions, span: Span) -> bool:
     is_in_paragraph = bool(blocks) and blocks[-1].kind == "paragraph"
     if not is_relied_on(span, blocks[-1].span if is_in_paragraph else None):
         return False
-    return not (_tells_of_another_time(file, span) or _is_sample(file, span, blocks) or _is_among_donts(span, blocks))
+    is_among_donts = re.match(_COLUMN_OF_DONTS, column_heading(span))
+    return not (_tells_of_another_time(file, span) or _is_sample(file, span, blocks) or is_among_donts)
+
+
+def column_heading(span: Span) -> str:
+    """Empty outside a table."""
+    table = next((block.span for block in _blocks_at(span) if block.kind == "table"), None)
+    if table is None:
+        return ""
+    rows = span.source.text[table.start : span.start].split("\n")
+    return next(iter(rows[0].split("|")[rows[-1].count("|") :]), "")
 
 
 def language_at(span: Span) -> str | None:
@@ -53,16 +63,6 @@ def _tells_of_another_time(file: Instructions, span: Span) -> bool:
     is_plan = file.is_memory and any(re.search(_STAGE_OF_A_PLAN, title) for title in titles)
     is_past = any(re.fullmatch(_OTHER_TIME, title) for title in titles) or re.match(_RECORD, around(span)[0])
     return is_plan or bool(is_past)
-
-
-def _is_among_donts(span: Span, blocks: list[Element]) -> bool:
-    """In a table's column of what was, or of what is not to be used."""
-    table = next((block.span for block in blocks if block.kind == "table"), None)
-    if table is None:
-        return False
-    rows = span.source.text[table.start : span.start].split("\n")
-    headings = rows[0].split("|")[rows[-1].count("|") :]
-    return bool(headings and re.match(_COLUMN_OF_DONTS, headings[0]))
 
 
 def _is_sample(file: Instructions, span: Span, blocks: list[Element]) -> bool:

@@ -17,9 +17,10 @@ from cclint.checks.references.instructions import (
     removed_by,
     supporting_files,
 )
+from cclint.checks.references.layout_trees import folders_drawn_above
 from cclint.checks.references.lost_paths import LostPath, Paths, paths_in
-from cclint.checks.references.new_paths import rewritten
-from cclint.checks.references.passages import NO_CODE, SHELLS, instructs, language_at
+from cclint.checks.references.new_paths import leaves_plugin, rewritten
+from cclint.checks.references.passages import NO_CODE, SAMPLES, SHELLS, column_heading, instructs, language_at
 from cclint.checks.references.path_words import linked_words, places_of
 from cclint.checks.rule import ADVICE, SUSPECTED, Context
 from cclint.claude.project import Project
@@ -40,11 +41,15 @@ _NAMING_RULE = r"(?i)\b(?:kebab|snake|camel|pascal)[-_ ]?case|\bnaming\b"
 _IN_ANY_PROJECT = ("CLAUDE.md", "AGENTS.md", "CLAUDE.local.md", "settings.local.json")
 _CLAUDE_FOLDER = r"\.claude/(?:rules|commands|skills|agents|hooks)/?"
 _ANY_OF_ITS_KIND = r"(?i)\b(?:an?|any|each|every|own)(?: [a-z-]+)? [`*]*$"
+# One of several names that a tool accepts.
+_OR_BEFORE = r"\.\w+`,? or `$"
+_OR_AFTER = r"`,? or `[\w.-]*\.\w+`"
 _ROUTE_OR_BRANCH = r"(?:\b(?:GET|POST|PUT|PATCH|DELETE|[Bb]ranch(?:es)?)|checkout -b|switch -c)[\s:`*]+$"
 # A shell command that reckons with its absence.
 _TESTED = r"(?:\[|\btest)(?: !)? -[defsx] \S*$|\brm -r?f \S*$"
 _HAS_FALLBACK = r"[^`|;&]*2> ?/dev/null *\|\|"
 _STAND_IN = r"(?i)path/to|\b(?:foo|bar|xxx+|your|my|example|filename|name|url|link)\b|YYYY|NNN"
+_TITLE_OF_A_TEMPLATE = r"(?i)\W*# .*[\[{<](?:your[ _-])?(?:project|app|repo)[ _-]?name[\]}>]"
 _NEARBY = 600  # characters
 
 
@@ -130,7 +135,7 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
         return False
     if re.match(_HAS_FALLBACK, after) or not instructs(lookup.workspace, lost.file, span):
         return False
-    if _is_generic(mention, lookup, losses):
+    if _is_generic(mention, lookup, losses) or not lookup.fits_drawing(span, lost):
         return False
     # The text may have been brought up to date by saying which folder the path starts from.
     nearby = span.source.text[max(span.start - _NEARBY, 0) : span.start]
@@ -142,15 +147,30 @@ def _points_here(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
 def _is_generic(mention: _Mention, lookup: Paths, losses: Losses) -> bool:
     """Whether it stands for a kind of file, and not for the one of that name that the repository had."""
     span, lost = mention
+    language = language_at(span)
+    if language == "mermaid" and lookup.ending_in(lost.written):  # a label is kept short
+        return True
     if "/" in lost.written.strip("./"):
         return not lost.file.is_memory and re.fullmatch(_CLAUDE_FOLDER, lost.written) is not None
     before, after = around(span)
-    language = language_at(span)
+    if re.search(_OR_BEFORE, before) or re.match(_OR_AFTER, after) or re.search(SAMPLES, column_heading(span), re.I):
+        return True
+    if lost.base is None and not _is_placed(mention):
+        return True
     is_in_source_code = language not in (None, *SHELLS, *NO_CODE)
     if is_in_source_code or re.search(_NAMING_RULE, before + after) or re.search(_ANY_OF_ITS_KIND, before):
         return True
     is_own = lost.file.is_memory or lost.base == posixpath.dirname(lookup.workspace.shown(span.path))
     return not is_own and (lost.written in _IN_ANY_PROJECT or not losses.is_file(lost.removal) or language in NO_CODE)
+
+
+def _is_placed(mention: _Mention) -> bool:
+    """A name alone fits a file in any folder, so its drawing or the text around it must name that folder too."""
+    span, lost = mention
+    parent = paths.name(posixpath.dirname(lost.removal.path))
+    nearby = span.source.text[max(span.start - _NEARBY, 0) : span.end + _NEARBY // 4]
+    is_named = re.search(rf"(?i)(?<![\w-]){re.escape(parent)}(?![\w-])", nearby)
+    return bool(is_named or folders_drawn_above(lost.file.body, span))
 
 
 def _has_namesakes(lost: LostPath, losses: Losses) -> bool:
@@ -203,6 +223,8 @@ def _finding(workspace: Workspace, mentions: list[_Mention], successors: dict[Re
     if now:
         as_written = rewritten(workspace, span, lost, now) if lost.base is not None else None
         remedy = f"It is now {quoted(as_written or now, most=200)}."
+        if leaves_plugin(workspace, lost, now):
+            remedy += " An installed plugin has only its own folder, so copy the file into this one."
     if along := {other.lost.removal: quoted(other.span.text) for other in others if other.lost.removal != lost.removal}:
         message += f" This file also names {listed(list(along.values()), most=12)}, which went with it."
     related = [Related(other.span, "also gone") for other in others]
@@ -221,7 +243,7 @@ def _dead_links(file: Instructions, absent: set[str], project: Project) -> Itera
     """A link in memory says by its form that a file is there, so it needs no history."""
     workspace = project.workspace
     linked = set(filter(paths.extension, absent & linked_words(file.body.text))) if file.is_memory else set()
-    if not linked:
+    if not linked or re.match(_TITLE_OF_A_TEMPLATE, file.body.text):
         return
     for link in links(file.source):
         written = link.target.text.partition("#")[0]

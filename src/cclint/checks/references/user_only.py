@@ -48,6 +48,12 @@ def reference_skill_user_only(context: Context) -> Iterator[Finding]:
                 "Claude cannot run it."
             )
             remedy = f"Tell Claude to ask the user to run it, or remove that key from the {skill.noun}."
+            if not skill.flag("user-invocable", default=True):
+                message = (
+                    f"Claude cannot run `{skill.name}`, since it has `disable-model-invocation`. "
+                    "Nor can the user, since it has `user-invocable: false`."
+                )
+                remedy = f"Remove `disable-model-invocation` from the {skill.noun}, or tell Claude to read its file."
             related = [Related(skill.fields.fields["disable-model-invocation"].key_span, "set here")]
             yield Finding(SUSPECTED, span, message, remedy, related=related)
 
