@@ -444,3 +444,9 @@ def test_plugins_new_path_works_once_it_is_installed(sandbox, old, new, written)
 def test_command_written_later_that_reads_a_whole_path(sandbox, text, others, count):
     lose(sandbox, "Hello.", PAY_GONE).commit({".claude/commands/a.md": text, **others})
     assert len(found(sandbox)) == count
+
+
+def test_command_written_later_that_reads_a_personal_file(sandbox):
+    name = "config/app.local.json"
+    lose(sandbox, "Hello.", {name: None}, **{name: "{}"}).commit({".claude/commands/a.md": f"Read `{name}`."})
+    assert found(sandbox) == []

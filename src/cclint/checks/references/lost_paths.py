@@ -133,7 +133,8 @@ class Paths:
         is_whole = lost.written == lost.removal.path and "/" in lost.written
         is_own = lost.file.is_for_this_project and not lost.file.is_memory and lost.file in instructions(self.project)
         is_file = self.losses is not None and self.losses.is_file(lost.removal)
-        return is_whole and is_own and is_file and not self.ending_in(lost.written)
+        is_personal = ".local" in paths.name(lost.written)  # each person makes their own
+        return is_whole and is_own and is_file and not is_personal and not self.ending_in(lost.written)
 
     @cached_property
     def losses(self) -> Losses | None:
