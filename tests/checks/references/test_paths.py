@@ -437,7 +437,7 @@ def test_plugins_new_path_works_once_it_is_installed(sandbox, old, new, written)
     [
         ("Read `src/pay/tax.py`.", {}, 1),
         ("Read `src/pay/tax.py`.", {"api/src/pay/tax.py": "other"}, 0),
-        ("Create `src/pay/tax.py`.", {}, 0),
+        ("We checked `src/pay/tax.py`.", {}, 0),
         ("Read `src/pay/`.", {}, 0),
     ],
 )

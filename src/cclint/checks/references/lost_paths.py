@@ -129,7 +129,9 @@ class Paths:
         ]
 
     def _is_sure_input(self, lost: LostPath) -> bool:
-        """The whole path of a file, in a skill, command or agent of the project, that fits no other file."""
+        """The whole path of a file that a skill, command or agent says to read, where it fits no other file."""
+        if not re.search(rf"(?i)\bread [`*]*{re.escape(lost.written)}", lost.file.body.text):
+            return False
         is_whole = lost.written == lost.removal.path and "/" in lost.written
         is_own = lost.file.is_for_this_project and not lost.file.is_memory and lost.file in instructions(self.project)
         is_file = self.losses is not None and self.losses.is_file(lost.removal)
