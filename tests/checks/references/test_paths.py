@@ -450,3 +450,13 @@ def test_command_written_later_that_reads_a_personal_file(sandbox):
     name = "config/app.local.json"
     lose(sandbox, "Hello.", {name: None}, **{name: "{}"}).commit({".claude/commands/a.md": f"Read `{name}`."})
     assert found(sandbox) == []
+
+
+def test_file_of_two_plugins_has_no_one_new_path(sandbox):
+    manifests = {
+        ".claude-plugin/plugin.json": '{"name": "all", "agents": ["./p/agents/a.md"]}',
+        "p/.claude-plugin/plugin.json": '{"name": "p"}',
+    }
+    change = {"agents/run.py": None, "p/run.py": CODE}
+    lose(sandbox, "Run `agents/run.py`.", change, "p/agents/a.md", **manifests, **{"agents/run.py": CODE})
+    assert (found(sandbox), sandbox.fix("reference-*")) == (["agents/run.py"], [])

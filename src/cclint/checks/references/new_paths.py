@@ -34,6 +34,9 @@ def rewritten(workspace: Workspace, span: Span, lost: LostPath, now: str) -> str
         base = posixpath.dirname(paths.relative(span.path, workspace.root))
     is_relative = written.startswith(".") or is_link or before.endswith("/")
     if lost.file.scope is Scope.PLUGIN and not is_link and not before.endswith("/"):
+        roots = (step for step in paths.lineage(paths.parent(span.path)) if paths.is_within(step, lost.file.folder))
+        if sum(workspace.files.exists(paths.child(step, ".claude-plugin")) for step in roots) > 1:
+            return None  # it may be installed as a part of either plugin
         # Claude works in the user's project, from where no path of the author's checkout leads to the plugin.
         inside = paths.relative(paths.child(workspace.root, now), lost.file.folder)
         return "${CLAUDE_PLUGIN_ROOT}/" + inside + "/" * written.endswith("/")
