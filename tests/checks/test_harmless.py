@@ -123,13 +123,6 @@ def test_a_marketplace_left_inside_a_plugin(sandbox, is_listed_outside, found):
     assert levels(sandbox, "plugin-version-mismatch", files) == found
 
 
-@pytest.mark.parametrize(
-    ("command", "level"), [("mix format", "note"), ("ruff format", "note"), ("ruff check", "warning")]
-)
-def test_a_quick_formatter_is_no_check(sandbox, command, level):
-    assert levels(sandbox, "post-edit-hook", hook("PostToolUse", command)) == [level]
-
-
 @pytest.mark.parametrize(("path", "found"), [("/docs/specs.md", []), ("docs/specs.md", ["warning"])])
 def test_a_path_from_the_root_in_backticks_only_names_the_file(sandbox, path, found):
     files = {"CLAUDE.md": f"Open `@{path}` for a plan.\n", "docs/specs.md": "Specs.\n"}

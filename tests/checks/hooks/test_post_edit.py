@@ -150,7 +150,7 @@ def test_hook_in_the_background_stays_there(sandbox):
         "jq -r .tool_input.file_path | xargs npx jest --findRelatedTests", 'pytest "$CLAUDE_FILE"',
         'read -r event; echo "$event" | grep -q src/ && pytest', '"$TOOLS"/pick-files && pytest',
         "hooks/absent.sh && pytest", "python3 hooks/shared.py", """pytest || echo '{"continue": false}'""",
-        "pytest >&2 || exit 2", "black .", "ruff format . && pytest", "eslint --fix .",
+        "pytest >&2 || exit 2", "black .", "ruff format .", "eslint --fix .",
         command("pytest", **{"if": "Edit(*.py)"}), command("pytest", asyncRewake=True), command("pytest", args=[]),
     ],
     ids=json.dumps,

@@ -74,6 +74,12 @@ def test_uncommitted_deletion(sandbox):
     assert "an uncommitted change removed it" in finding.message
 
 
+def test_no_fix_where_a_tools_usual_place_may_be_meant(sandbox):
+    sandbox.commit({".github/copilot-instructions.md": CODE, "CLAUDE.md": "Read `.github/copilot-instructions.md`."})
+    sandbox.commit({".github/copilot-instructions.md": None, ".copilot/copilot-instructions.md": CODE})
+    assert found(sandbox) and sandbox.fix("reference-*") == []
+
+
 def test_staged_move_is_fixed(sandbox):
     sandbox.commit({**FILES, "CLAUDE.md": "Read `src/pay/tax.py`."}).git("mv", "src/pay/tax.py", "src/vat.py")
     sandbox.fix("reference-*")

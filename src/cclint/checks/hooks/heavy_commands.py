@@ -20,13 +20,13 @@ WHOLE_CHECKS = (
     r"cargo (?:check|clippy)|vue-tsc|svelte-check|astro check|knip|mix dialyzer|srb tc|flow check"
     r"|terraform validate|pre-commit run(?: \S+)* (?:--all-files|-a)"
 )
-# They look at the whole project unless they are given a file. Quick formatters, such as `gofmt`, are left out.
+# They look at the whole project unless they are given a file.
 FILE_CHECKS = (
-    r"tsc|tsgo|eslint|oxlint|biome|prettier|stylelint|next lint|deno (?:lint|check)|markdownlint(?:-cli2)?"
-    r"|ruff(?! format)|black|isort|flake8|pylint|mypy|(?:based)?pyright|ty check|pyrefly check|bandit|semgrep"
-    r"|go vet|goimports|golangci-lint|staticcheck|rubocop|standardrb|brakeman"
+    r"tsc|tsgo|eslint|oxlint|biome|prettier|stylelint|next lint|deno (?:lint|check|fmt)|dprint|markdownlint(?:-cli2)?"
+    r"|ruff|black|isort|flake8|pylint|mypy|(?:based)?pyright|ty check|pyrefly check|bandit|semgrep"
+    r"|go (?:vet|fmt)|gofmt|goimports|golangci-lint|staticcheck|cargo fmt|rubocop|standardrb|brakeman"
     r"|phpstan|psalm|phpcs|php-cs-fixer|pint|dotnet format|swiftlint|swiftformat|ktlint|detekt"
-    rf"|(?:dart|flutter) analyze|mix credo|{_JAVA}(?:spotless|ktlint|lint|detekt)\w*"
+    rf"|(?:dart|flutter) (?:analyze|format)|mix (?:format|credo)|{_JAVA}(?:spotless|ktlint|lint|detekt)\w*"
 )
 
 # Words that only lead to the real command.
@@ -41,5 +41,5 @@ TASK_RUNNERS = ("make", "gmake", "just", "task", "mise", "rake", "composer", "tu
 TASK_NAMES = {
     "tests": r"tests?|specs?|e2e|coverage",
     "a build": r"build|compile|all",
-    "a project-wide check": r"lint|check|typecheck|types|tsc|verify|validate|ci",
+    "a project-wide check": r"lint|check|typecheck|types|tsc|verify|validate|ci|format|fmt",
 }

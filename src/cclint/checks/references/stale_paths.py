@@ -232,11 +232,21 @@ def _finding(workspace: Workspace, mentions: list[_Mention], successors: dict[Re
 
 
 def _followed(workspace: Workspace, mentions: list[_Mention], successors: dict[Removal, str]) -> Fix | None:
-    moved = [mention for mention in mentions if mention.lost.removal in successors]
+    moved = [
+        (span, lost)
+        for span, lost in mentions
+        if lost.removal in successors and not _leaves_a_tools_folder(lost.removal.path, successors[lost.removal])
+    ]
     edits = [
         Edit(span, text) for span, lost in moved if (text := rewritten(workspace, span, lost, successors[lost.removal]))
     ]
     return Fix(f"Write `{edits[0].text}`", edits) if edits and edits[0].span == mentions[0].span else None
+
+
+def _leaves_a_tools_folder(old: str, new: str) -> bool:
+    """Text that names `.github/copilot-instructions.md` may mean that tool's usual place, in any repository."""
+    top = old.partition("/")[0]
+    return top.startswith(".") and top != ".claude" and top != new.partition("/")[0]
 
 
 def _dead_links(file: Instructions, absent: set[str], project: Project) -> Iterator[Finding]:
