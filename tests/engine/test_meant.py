@@ -168,3 +168,11 @@ def test_a_copy_of_a_loaded_skill_is_not_reported_twice(sandbox):
     text = "---\ndescription: Ship it.\nargs: release\n---\nShip.\n"
     sandbox.write({".claude/skills/ship/SKILL.md": text, "skills/ship/SKILL.md": text})
     assert levels(sandbox, "frontmatter-key-ignored") == ["warning", "note"]
+
+
+@pytest.mark.parametrize(("package", "is_reported"), [("claude", False), ("web", True)])
+def test_stowed_settings_are_not_judged_as_shared(sandbox, package, is_reported):
+    text = '{"permissions": {"defaultMode": "auto", "allow": ["Bash(env:*)"]}, "enabledPlugins": {"a@b": true}}'
+    sandbox.write({f"{package}/.claude/settings.json": text, "zsh/.zshrc": "", "git/.gitconfig": ""})
+    rules = ("settings-wrong-scope", "permission-too-broad", "plugin-not-enabled")
+    assert {finding.rule for finding in sandbox.lint(*rules)} == (set(rules) if is_reported else set())

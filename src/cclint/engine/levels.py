@@ -1,7 +1,10 @@
 """The one place where a finding gets its level."""
 
+import re
+
 from cclint.checks.rule import Rule
 from cclint.claude.project import Project
+from cclint.claude.workspace import Scope
 from cclint.engine.meant import holds_dotfiles, lookalike_at
 from cclint.finding import Evidence, Finding, Impact, Level
 
@@ -12,6 +15,7 @@ _ABOUT_SURROUNDINGS = (
 )  # fmt: skip
 # These find fault with a project's settings for what is fine in a user's.
 _ABOUT_SHARING = ("settings-wrong-scope", "hook-script-missing", "mcp-personal-path", "permission-too-broad")
+_STOWED_SETTINGS = r"claude(?:-?code)?/\.claude/settings\.json"  # in a package that is linked into the home folder
 _LEAK = "secret-committed"  # a secret has leaked wherever it lies
 
 
@@ -32,10 +36,23 @@ def as_meant(finding: Finding, project: Project) -> Finding:
     return finding._replace(level=level, message=message, fix=None, tokens=0, dollars=0.0)
 
 
+def mistakes_the_scope(finding: Finding, project: Project) -> bool:
+    """Whether it judges as a project's shared settings what a repository of dotfiles keeps as the user's."""
+    is_stowed = re.fullmatch(_STOWED_SETTINGS, finding.span.path.removeprefix(f"{project.workspace.root}/"))
+    if not is_stowed or not _is_about_sharing(finding) or not holds_dotfiles(project):
+        return False
+    return all(file.scope is not Scope.USER for file in project.settings_files if file.source is finding.span.source)
+
+
+def _is_about_sharing(finding: Finding) -> bool:
+    is_guess = finding.evidence is Evidence.SUSPECTED
+    return finding.rule in _ABOUT_SHARING or (finding.rule == "plugin-not-enabled" and is_guess)
+
+
 def _as_dotfile(finding: Finding, project: Project) -> Finding:
     root, path, is_guess = project.workspace.root, finding.span.path, finding.evidence is Evidence.SUSPECTED
     if path == f"{root}/.claude/settings.json":
-        in_question = finding.rule in _ABOUT_SHARING or (finding.rule == "plugin-not-enabled" and is_guess)
+        in_question = _is_about_sharing(finding)
     else:  # a user's command names the files of whatever project it is run in
         is_command = path.startswith(f"{root}/") and "/.claude/commands/" in path
         in_question = is_command and finding.rule == "skill-file-missing" and is_guess

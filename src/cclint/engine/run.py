@@ -12,7 +12,7 @@ from cclint.checks.rule import MAX_FINDINGS, Context, Rule
 from cclint.claude.plugins.parts import Plugin
 from cclint.claude.project import Project
 from cclint.engine.baseline import new_findings
-from cclint.engine.levels import as_meant, graded
+from cclint.engine.levels import as_meant, graded, mistakes_the_scope
 from cclint.engine.registry import UNUSED_SUPPRESSION, all_rules, rules_for, selected_among
 from cclint.engine.suppressions import Suppressions
 from cclint.engine.targets import Target
@@ -110,6 +110,7 @@ def lint(target: Target, only: str | None = None, schedule: Schedule = lambda ru
     ]
     if not target.config.is_imposed:  # or a project could escape by what it calls a folder
         is_setting = target.config.was_read_from
+        findings = [one for one in findings if not mistakes_the_scope(one, target.project)]
         findings = [one if is_setting(one.span.path) else as_meant(one, target.project) for one in findings]
     new = new_findings(findings, target.workspace, target.baseline) if target.baseline else findings
     outcome = Outcome(target, new, crashes, len(findings) - len(new), refused, suppressed=suppressed)

@@ -45,6 +45,11 @@ def make_names(text: str) -> list[str]:
     return [name for head in heads for name in head.rstrip("&").split()]
 
 
+def phony_names(text: str) -> list[str]:
+    """Make takes these for targets even without a rule, and then does nothing."""
+    return " ".join(re.findall(r"(?m)^\.PHONY *+:([^\n#]*+)", _unfolded(text))).split()
+
+
 def just_names(text: str) -> list[str]:
     """Recipes, aliases and modules."""
     recipes = re.findall(r"(?m)^@?([A-Za-z_][\w-]*+)(?:[ \t](?:[^\n:'\"]|'[^\n']*+'|\"[^\n\"]*+\")*+)?:(?!=)", text)

@@ -393,3 +393,12 @@ def test_own_script_in_the_home_folder(sandbox, folder, expected):
 def test_module_with_a_require_of_its_own(sandbox, before, is_broken):
     hooked(sandbox, f'{before}\nconst fs = require("fs");\n', "a.mjs", "node")
     assert len(sandbox.lint("hook-require-in-module")) == is_broken
+
+
+@pytest.mark.parametrize(("program", "effect"), [("python3", "exits 2 and blocks"), ("node", "runs unchecked")])
+@pytest.mark.parametrize("folder", ["", "$CLAUDE_PROJECT_DIR/"])
+def test_what_a_script_that_is_not_found_does_to_the_call(sandbox, program, effect, folder):
+    hooks = {"PreToolUse": [{"hooks": [{"type": "command", "command": f"{program} {folder}bin/guard"}]}]}
+    sandbox.write({".claude/settings.json": json.dumps({"hooks": hooks}), "bin/guard": "\n"})
+    (finding,) = sandbox.lint("hook-path-relative", "hook-path-unquoted")
+    assert effect in finding.message

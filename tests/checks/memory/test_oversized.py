@@ -297,3 +297,11 @@ def test_in_another_language_only_a_table_of_codes_moves(sandbox, title, rule, m
     (moved,) = sandbox.contents().keys() - {"CLAUDE.md"}
     assert sandbox.read(moved) == f"## {title}\n\n{codes}"
     assert sandbox.read("CLAUDE.md") == f"{head}{rules}\n→ {title}: [{moved}]({moved})\n"
+
+
+@pytest.mark.parametrize(("remainder", "count"), [(20, 1), (500, 2)])
+def test_total_is_reported_beside_a_large_file_only_if_it_has_another_cause(sandbox, remainder, count):
+    sandbox.write({"CLAUDE.md": items(400), ".claude/rules/a.md": items(150, "Port")})
+    large, total = sorted(sandbox.lint(RULE, thresholds={"memory-tokens": 1}), key=lambda one: one.tokens)
+    assert large.span.path.endswith("CLAUDE.md")
+    assert len(sandbox.lint(RULE, thresholds={"memory-tokens": total.tokens - remainder})) == count

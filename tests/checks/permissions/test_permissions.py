@@ -323,3 +323,10 @@ def test_a_package_managers_own_command_is_no_script_cut_short(sandbox):
     scripts = '{"scripts": {"install:api": "true"}}'
     sandbox.write({"package.json": scripts, SETTINGS: permissions(allow=["Bash(pnpm install:*)"])})
     assert [(finding.rule, finding.level) for finding in sandbox.lint()] == [("permission-too-narrow", "note")]
+
+
+def test_mcp_rule_in_the_wrong_letter_case(sandbox):
+    settings = '{"permissions": {"allow": ["mcp__xcode__*"]}}'
+    sandbox.write({".mcp.json": '{"mcpServers": {"Xcode": {"command": "x"}}}', ".claude/settings.json": settings})
+    (finding,) = sandbox.lint("permission-tool-unknown")
+    assert "letter case" in finding.message

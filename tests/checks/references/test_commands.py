@@ -120,3 +120,29 @@ def test_like_name_is_not_offered_for_a_removed_task(sandbox):
 
 def test_command_in_a_comment_that_is_not_sent(sandbox):
     assert found(sandbox.commit({**BEFORE, "CLAUDE.md": "Hello.\n\n<!-- Run `make lint`. -->\n"}).commit(AFTER)) == []
+
+
+@pytest.mark.parametrize("makefile", ["include absent.mk\n", "%:\n\tmise run $@\n", ".DEFAULT:\n\tmise run $@\n"])
+def test_removed_target_that_may_be_defined_out_of_sight(sandbox, makefile):
+    sandbox.commit({**BEFORE, "CLAUDE.md": "Run `make lint`.", **allowing("Bash(make lint)")})
+    assert found(sandbox.commit({"Makefile": makefile})) == []
+
+
+def test_target_that_is_still_phony_does_not_fail(sandbox):
+    sandbox.commit({**BEFORE, "CLAUDE.md": "Run `make lint`.", **allowing("Bash(make lint)")})
+    findings = sandbox.commit({"Makefile": ".PHONY: test \\\n lint\ntest:\n"}).lint("reference-*")
+    assert ["does nothing" in finding.message for finding in findings] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("other", "levels"),
+    [("Bash(make:*)", ["note"]), ("Bash(just:*)", ["warning"]), ("Bash(make lint:*)", ["warning", "warning"])],
+)
+def test_stale_rule_beside_a_wider_one(sandbox, other, levels):
+    sandbox.commit({**BEFORE, **allowing("Bash(make lint)", other)}).commit(AFTER)
+    assert [level for level, _ in sandbox.found("reference-*")] == levels
+
+
+def test_rule_for_every_name_in_another_folder_hides_nothing(sandbox):
+    sandbox.commit({**BEFORE, "CLAUDE.md": "Run `make lint`.", "docs/Makefile": "%:\n\tsphinx-build -M $@\n"})
+    assert found(sandbox.commit(AFTER)) == ["lint"]

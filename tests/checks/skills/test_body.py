@@ -189,3 +189,22 @@ def test_a_path_from_a_plugins_root_may_mean_the_users_project(sandbox, path, le
     sandbox.write({"kit/.claude-plugin/plugin.json": '{"name": "kit"}', f"kit/{path}": "{}"})
     sandbox.write({"kit/commands/c.md": f"!`cat {path}`"})
     assert [level for level, _ in sandbox.found("skill-path-from-wrong-folder")] == levels
+
+
+@pytest.mark.parametrize(
+    ("hint", "body", "level"),
+    [
+        ("on | off | status", "It costs $4 per month.", "note"),
+        ("<question>", "It costs $4 per month.", "warning"),
+        ("", "```sh\nawk '{print \"A\", $0}'\n```", "note"),
+    ],
+)
+def test_text_that_the_hinted_arguments_do_not_reach(sandbox, hint, body, level):
+    sandbox.write({SKILL: skill(f'argument-hint: "{hint}"\n', body)})
+    assert [finding.level for finding in sandbox.lint(TAKEN)] == [level]
+
+
+@pytest.mark.parametrize("file", ["CLAUDE.md", ".claude/commands/a.md"])
+def test_backticks_that_name_a_skill(sandbox, file):
+    sandbox.write({SKILL: skill("", "Go."), file: f"Planning means `@{SKILL}` here.\n"})
+    assert [level for level, _ in sandbox.found("import-not-read", "skill-file-not-attached")] == ["note"]

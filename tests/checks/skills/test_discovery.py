@@ -264,3 +264,22 @@ def test_a_file_that_may_have_another_use_is_a_warning(sandbox, files):
 def test_files_of_a_kit_that_commands_open_by_pattern(sandbox, prompt, levels):
     kit = {".kit/.claude-plugin/plugin.json": '{"name": "kit"}', ".kit/skills/architect.md": TEXT}
     assert [level for level, _ in sandbox.write({**kit, COMMAND: prompt}).found(*NOT_FOUND)] == levels
+
+
+@pytest.mark.parametrize(("body", "count"), [("See @.claude/skills/a/a.md.", 0), ("See web/.claude/skills/a/a.md.", 1)])
+def test_misnamed_skill_that_a_command_reads(sandbox, body, count):
+    sandbox.write({".claude/skills/a/a.md": "---\ndescription: D\n---\nGo.", ".claude/commands/go.md": body})
+    assert len(sandbox.lint("skill-not-found")) == count
+
+
+@pytest.mark.parametrize(("body", "count"), [("Glob: qa/skills/*.md", 0), ("Go.", 1)])
+def test_files_that_a_plugins_command_reads_by_pattern(sandbox, body, count):
+    sandbox.write({"qa/.claude-plugin/plugin.json": '{"name": "qa"}', "qa/commands/go.md": body})
+    assert len(sandbox.write({"qa/skills/unit.md": "---\ndescription: D\n---\nGo."}).lint("skill-not-found")) == count
+
+
+def test_missing_skill_of_a_plugins_agent_belongs_in_the_plugin(sandbox):
+    agent = "---\nname: a\ndescription: D\nskills: solid\n---\nGo."
+    sandbox.write({"qa/.claude-plugin/plugin.json": '{"name": "qa"}', "qa/agents/a.md": agent})
+    (finding,) = sandbox.lint("agent-skill-not-loaded")
+    assert finding.help == "Put the skill in the plugin's `skills/NAME/SKILL.md`, or remove its name."

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cclint.claude.commands import platforms
-from cclint.claude.commands.launch import Launch, language_of
+from cclint.claude.commands.launch import Launch, Script, language_of
 from cclint.claude.commands.started import Started, is_personal
 from cclint.claude.hooks.tables import Hook
 from cclint.claude.workspace import Scope, Workspace
@@ -36,6 +36,12 @@ def fails(started: Started, *, with_code_2: bool = False) -> str:
     if event == "UserPromptSubmit" and with_code_2:
         return "the hook exits 2 and blocks every prompt"
     return "the hook fails and the tool call runs unchecked" if event == "PreToolUse" else "the hook fails"
+
+
+def exits_2_without(started: Started, script: Script) -> bool:
+    """Python and dash do so when they cannot open their script."""
+    has_fallback = "||" in (started.launch.command.string or "")
+    return bool(re.match(r"python|sh$", script.interpreter or "")) and not has_fallback
 
 
 def may_run_on(workspace: Workspace, started: Started, *systems: platforms.Platform) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from cclint.checks.hooks import loaded
-from cclint.checks.hooks.commands import fails, same_tail, spelling
+from cclint.checks.hooks.commands import exits_2_without, fails, same_tail, spelling
 from cclint.checks.hooks.exec_form import need_of_shell
 from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, SUSPECTED, WARNING, Context, file_rule, project_rule
@@ -89,15 +89,14 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
             similar = None
         if similar is None and not _is_expected_here(workspace, started, script):
             return
-    has_fallback = "||" in (started.launch.command.string or "")
-    exits_2 = re.match(r"python|sh$", script.interpreter or "") and not has_fallback
-    shown, effect = quoted(workspace.shown(script.path)), fails(started, with_code_2=bool(exits_2))
+    shown, effect = quoted(workspace.shown(script.path)), fails(started, with_code_2=exits_2_without(started, script))
     if similar and similar.lower() == script.path.lower():
         message = f"{shown} differs from the file's name in letter case, so on Linux {effect}."
     elif is_outside and not is_user and not is_own:
         message = f"{shown} is outside the repository, so for anyone who lacks it {effect}."
     else:
         message = f"{shown} {'is a folder' if is_folder else 'does not exist'}, so {effect}."
+    has_fallback = "||" in (started.launch.command.string or "")
     help, impact = "Add the script, or correct the path.", REDUCED if has_fallback else Impact.FULL
     if similar:
         help = f"Did you mean `{spelling(started, similar) or workspace.shown(similar)}`?"

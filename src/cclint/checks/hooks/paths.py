@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from cclint.checks.hooks import loaded
-from cclint.checks.hooks.commands import Replacement, fails, path_words, replace_words, spelling
+from cclint.checks.hooks.commands import Replacement, exits_2_without, fails, path_words, replace_words, spelling
 from cclint.checks.hooks.unexpanded_paths import unexpanded_paths
 from cclint.checks.rule import ADVICE, ERROR, PROVEN, REDUCED, Context, project_rule
 from cclint.claude.commands.started import Started
@@ -43,8 +43,17 @@ def hook_path_relative(context: Context) -> Iterator[Finding]:
             message = "A plugin's hooks run in the user's project, where this script is not found."
         else:
             impact = REDUCED
-            message = f"This path is relative to Claude's current folder. Once Claude has run `cd`, {fails(started)}."
+            message = (
+                f"This path is relative to Claude's current folder. Once Claude has run `cd`, {_effect(places[0])}."
+            )
         yield _for_all(places, message, impact, partial(_anchor, places))
+
+
+def _effect(place: Replacement) -> str:
+    """What comes of it when the script that is named here is not found."""
+    started = place.started
+    named = (one for one in started.launch.scripts if one.span.start <= place.span.start < one.span.end)
+    return fails(started, with_code_2=any(exits_2_without(started, script) for script in named))
 
 
 def _folders_meant(started: Started) -> list[str]:
@@ -84,10 +93,12 @@ def hook_path_unquoted(context: Context) -> Iterator[Finding]:
         if " " in started.folder and started.scope is not Scope.USER:
             is_so_in_every_clone = " " in started.folder.removeprefix(context.workspace.root)
             impact = Impact.FULL if is_so_in_every_clone else REDUCED
-            message = f"The shell splits this variable at the space in the folder's name, so {fails(started)}."
+            message = f"The shell splits this variable at the space in the folder's name, so {_effect(places[0])}."
         else:
             impact = ADVICE
-            message = f"For anyone whose folder has a space in its path, the shell splits this, so {fails(started)}."
+            message = (
+                f"For anyone whose folder has a space in its path, the shell splits this, so {_effect(places[0])}."
+            )
         yield _for_all(places, message, impact, partial(_quote, places, context.workspace))
 
 

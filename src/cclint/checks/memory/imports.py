@@ -151,7 +151,10 @@ def import_not_read(file: MemoryFile, context: Context) -> Iterator[Finding]:
             fix = partial(_set_apart, mention, cause, file, workspace)
             # Quotation marks, like backticks, may be there to name the file without importing it.
             is_slip = cause == "html" or (cause == "glued" and mention.before[-1:] not in "\"'")
-            yield Finding(Evidence.proven_if(is_slip), mention.span, message, remedy, fix)
+            # A skill is there to be read on demand, so a sentence only names it.
+            names_a_skill = mention in in_prose and paths.name(mention.meant[0]) == "SKILL.md"
+            impact = Impact.ADVICE if names_a_skill else Impact.FULL
+            yield Finding(Evidence.proven_if(is_slip), mention.span, message, remedy, fix, impact=impact)
     if file.is_markdown:
         yield from _excluded(file, context)
 

@@ -82,8 +82,9 @@ def _total(session: Session, savings: dict[str, int], context: Context) -> Findi
     if not files or Size.of(*texts).bytes <= limit:  # no token is shorter than a byte
         return None
     tokens = sum(map(count_tokens, texts))
-    excess = tokens - limit - sum(savings[group[0].owner.path] for group in with_imports(files))
-    if excess <= 0:
+    saved = sum(savings[group[0].owner.path] for group in with_imports(files))
+    excess = tokens - limit - saved
+    if excess <= saved // 10:  # a small remainder is no second cause
         return None
     largest, related = _largest(files, context)
     loaded = f"{counted(len(texts), 'memory file')} at start"

@@ -26,6 +26,8 @@ def diagnose_mcp_rule(name: str, parentheses: str, place: Place) -> Diagnosis | 
             "an MCP rule must be `mcp__server` or `mcp__server__tool`, "
             "with `_` for each character of a name that is not an ASCII letter, a digit or `-`"
         )
+        if meant.lower() == name.lower():
+            why = "letter case counts in an MCP rule"
         is_known = _server_in(meant, servers) is not None
         return Diagnosis("tool-unknown", PROVEN, why, [meant + parentheses], "unsafe" if is_known else None)
     if _server_in(name, servers):

@@ -8,8 +8,8 @@ from cclint.checks.references.instructions import Instructions, around, instruct
 from cclint.checks.references.lost_paths import paths_in
 from cclint.checks.references.passages import instructs
 from cclint.checks.references.path_words import path_words, places_of
-from cclint.checks.references.tasks import MANIFESTS, Call, calls, is_defined, new_name, removal_of, tasks_of
-from cclint.checks.rule import SUSPECTED, WARNING, Context, project_rule
+from cclint.checks.references.tasks import MANIFESTS, Call, calls, is_defined, is_phony, new_name, removal_of, tasks_of
+from cclint.checks.rule import ADVICE, SUSPECTED, WARNING, Context, project_rule
 from cclint.claude.facts.skills import READ_ONLY_PROGRAMS, READ_ONLY_USES
 from cclint.claude.permissions.rules import parse_rule
 from cclint.claude.project import Project
@@ -17,7 +17,7 @@ from cclint.claude.session import Session
 from cclint.claude.workspace import Scope
 from cclint.files import paths
 from cclint.files.history import Removal
-from cclint.finding import Finding, Related
+from cclint.finding import Finding, Impact, Related
 from cclint.phrases import closest, quoted
 from cclint.source import Span
 from cclint.syntax.markdown import is_code
@@ -58,9 +58,13 @@ def _missing_tasks(project: Project, file: Instructions) -> Iterator[Finding]:
             continue
         if given := [call for call in (first, *later) if instructs(workspace, file, call.span)]:
             call, *others = given
-            message = f"{_lack(call, removal)}, so this command fails when Claude runs it."
+            message = f"{_lack(call, removal)}, so this command {_outcome(project, call)} when Claude runs it."
             related = [Related(other.span, "also here") for other in others]
             yield Finding(SUSPECTED, call.span, message, _remedy(project, call, removal), related=related)
+
+
+def _outcome(project: Project, call: Call) -> str:
+    return "does nothing" if is_phony(project.workspace, call) else "fails"
 
 
 def _remedy(project: Project, call: Call, removal: Removal | None) -> str:
@@ -102,8 +106,17 @@ def _allows_lost_task(project: Project, rule: AllowRule) -> Iterator[Finding]:
         is_stem = any(name.startswith(f"{call.span.text}:") for name in tasks_of(workspace, call.runner).names)
         is_meant_as_stem = is_stem and around(call.span)[1].startswith(":*")
         if not is_defined(workspace, call) and not is_meant_as_stem and (removal := removal_of(project, call)):
-            message = f"{_lack(call, removal)}, so this rule approves only a command that fails."
-            yield Finding(SUSPECTED, call.span, message, _DEAD_RULE)
+            message = f"{_lack(call, removal)}, so this rule approves only a command that {_outcome(project, call)}."
+            yield Finding(SUSPECTED, call.span, message, _DEAD_RULE, impact=_impact(project, rule, call.span.text))
+
+
+def _impact(project: Project, rule: AllowRule, lost: str) -> Impact:
+    """A wider rule, which does not name what is lost, also approves whatever took its place."""
+    own = parse_rule(rule.span.text)
+    shared = (file for file in project.session_for(rule.folder).settings.in_force if file.scope is Scope.PROJECT)
+    texts = (node.string or "" for file in shared for node in file.root.items_at("permissions", "allow"))
+    others = filter(None, (parse_rule(text) for text in texts if lost not in text))
+    return ADVICE if own and any(other.covers(own) for other in others) else Impact.FULL
 
 
 def _allows_lost_script(project: Project, rule: AllowRule) -> Iterator[Finding]:
@@ -120,7 +133,8 @@ def _allows_lost_script(project: Project, rule: AllowRule) -> Iterator[Finding]:
                 f"{quoted(span.text)} is gone: {removed_by(lost.removal.commit, 'moved' if now else 'removed')}. "
                 "This rule approves only a command that fails."
             )
-            yield Finding(SUSPECTED, span, message, f"It is now {quoted(now, most=200)}." if now else _DEAD_RULE)
+            remedy = f"It is now {quoted(now, most=200)}." if now else _DEAD_RULE
+            yield Finding(SUSPECTED, span, message, remedy, impact=_impact(project, rule, span.text))
 
 
 @project_rule("reference-command-not-allowed", WARNING)

@@ -15,7 +15,7 @@ from cclint.files.history import UNCOMMITTED, Removal
 from cclint.memo import remembered
 from cclint.source import Source, Span
 from cclint.syntax.json import parse_json
-from cclint.syntax.recipes import included_files, just_names, make_names
+from cclint.syntax.recipes import included_files, just_names, make_names, phony_names
 
 Runner = Literal["make", "just", "package"]
 
@@ -73,6 +73,7 @@ class Tasks(NamedTuple):
     names: set[str]
     files: list[str]
     is_complete: bool  # False where a file was not read, or computes names
+    open_folders: set[str]  # where any task may exist: an included file was not read, or a rule catches every name
 
 
 @remembered
@@ -80,10 +81,14 @@ def tasks_of(workspace: Workspace, runner: Runner) -> Tasks:
     """Those of the whole repository, since a command may be meant for any folder."""
     files = list(workspace.layout.files_named(*dict.fromkeys(name.lower() for name in MANIFESTS[runner])))
     names: set[str] = set()
+    open_folders: set[str] = set()
+    run_in = {path: paths.parent(path) for path in files}
     is_complete = not workspace.layout.tree.is_not_checked_out(workspace.root)
     for path in files:  # which grows by what they include
         source = workspace.files.read(path)
         defined = _defined(runner, source.text) if source else None
+        if runner != "package" and (defined is None or "%" in defined or ".DEFAULT" in defined):
+            open_folders.add(run_in[path])
         if source is None or defined is None:
             is_complete = False
             continue
@@ -92,8 +97,14 @@ def tasks_of(workspace: Workspace, runner: Runner) -> Tasks:
             included = paths.join(paths.parent(path), written)
             if included not in files and not paths.name(written).startswith(".env"):
                 files.append(included)
+                run_in[included] = run_in[path]
     computes = any(name in ("%", ".DEFAULT") or "$" in name for name in names)
-    return Tasks(names, files, is_complete and not computes)
+    return Tasks(names, files, is_complete and not computes, open_folders)
+
+
+def is_phony(workspace: Workspace, call: Call) -> bool:
+    sources = filter(None, map(workspace.files.read, tasks_of(workspace, call.runner).files))
+    return call.runner == "make" and any(call.span.text in phony_names(source.text) for source in sources)
 
 
 def is_defined(workspace: Workspace, call: Call) -> bool:
@@ -118,7 +129,9 @@ def removal_of(project: Project, call: Call) -> Removal | None:
     """The change that took a task out. One that lives on where cclint does not follow was only moved."""
     if _is_written_elsewhere(project.workspace, call):
         return None
-    return _removed_tasks(project, call.runner).get(call.span.text)
+    removal = _removed_tasks(project, call.runner).get(call.span.text)
+    folder = removal and paths.parent(paths.child(project.workspace.root, removal.path))
+    return None if folder in tasks_of(project.workspace, call.runner).open_folders else removal
 
 
 @remembered

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from cclint.checks import subjects
@@ -41,7 +42,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 def _hinted(skill: Skill) -> list[str]:
     """The arguments that `argument-hint` shows."""
     hint = skill.fields.fields.get("argument-hint")
-    written = "" if hint is None else hint.string or hint.span.text
+    written = "" if hint is None or hint.string == "" else hint.string or hint.span.text
     return re.findall(r"\[[^\]]*\]|<[^>]*>|[^\s\[<]+", written)
 
 
@@ -105,7 +106,11 @@ def skill_text_taken_for_argument(skill: Skill, context: Context) -> Iterator[Fi
     index = int(first.text[1])
     hinted = _hinted(skill)
     if hinted:
-        is_likely = index < len(hinted) or any(re.search(_FREE_TEXT, word) for word in hinted) or not is_in_code(first)
+        most = max(len(list(words)) for _, words in groupby(hinted, key="|".__eq__))  # `a | b` is one argument
+        is_near_price = not is_in_code(first) and index <= most + 1
+        is_likely = index < most or any(re.search(_FREE_TEXT, word) for word in hinted) or is_near_price
+    elif skill.fields.string_at("argument-hint") == "" and "$ARGUMENTS" not in skill.source.text:
+        is_likely = False  # it says that it takes none
     else:
         is_likely = _takes_arguments(skill) or (first.text == "$1" and not is_in_code(first))
     if not (is_likely or hinted or skill.is_command) and index > 1:

@@ -8,7 +8,7 @@ from cclint.checks.rule import PROVEN, SUSPECTED, WARNING, Context, file_rule
 from cclint.checks.skills.examples import is_in_code
 from cclint.claude.skills.body import line_before, matches_in_body, mentions, resolved_path
 from cclint.claude.skills.files import Skill
-from cclint.finding import Finding
+from cclint.finding import Finding, Impact
 from cclint.source import Span
 
 _FROM_HOME = re.compile(r"@(?<!\S@)\$(?:HOME|\{HOME\})(?=/)")
@@ -28,7 +28,9 @@ def skill_file_not_attached(skill: Skill, context: Context) -> Iterator[Finding]
         if mention and is_file(path.text) and not is_in_code(mention._replace(start=mention.start - 1)):
             message = f"`@{path.text}` is not attached: the `@` must begin a line or follow a space."
             remedy = "To attach the file, put a space right before the `@`, with no backticks round it."
-            yield Finding(SUSPECTED, mention, message, remedy)
+            # A skill is there to be read on demand, so backticks only name it.
+            names_a_skill = mention.text.endswith("/SKILL.md`")
+            yield Finding(SUSPECTED, mention, message, remedy, impact=Impact.ADVICE if names_a_skill else Impact.FULL)
             break  # it is the author's habit
     for match in matches_in_body(skill, _LOOSE_MENTION):
         meant, mention = match[1].replace("\\", "/").lstrip("/"), skill.source.span(*match.span())

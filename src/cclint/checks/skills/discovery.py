@@ -203,7 +203,12 @@ class _Search:
         if holder == self.workspace.root or paths.name(holder) == ".claude":
             return False
         pattern = re.compile(rf"{re.escape(self.workspace.shown(skills))}/[\w-]*[<{{$*][^\s/]{{0,80}}\.md")
-        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is Scope.PROJECT)
+        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is not Scope.USER)
+
+    def _is_read_by_path(self, file: str) -> bool:
+        """Whether a command or skill that loads attaches it or tells Claude to open it."""
+        pattern = re.compile(rf"(?<![\w./-])(?:\./)?{re.escape(self.workspace.shown(file))}(?!\.?\w)")
+        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is not Scope.USER)
 
     def _folder_without_skill(self, skills: str, folder: str) -> Iterator[Finding]:
         right, is_reserved = paths.child(folder, "SKILL.md"), paths.name(folder) == "synced"
@@ -219,6 +224,8 @@ class _Search:
         names = ("skill", "skills", paths.name(folder).lower(), "readme", "index")
         own = (one for one in below if paths.parent(one) == folder and paths.name(one).lower().split(".")[0] in names)
         if file := next(filter(self._is_meant, own), None):
+            if self._is_read_by_path(file):
+                return
             # A `SKILL.md` that git ignores may be made from it.
             evidence = Evidence.proven_if(self.workspace.is_surely_absent(right) and not _is_about_the_folder(file))
             why = "the file must be `SKILL.md`" + (" (on Linux)" if paths.name(file).lower() == "skill.md" else "")

@@ -120,9 +120,10 @@ def _missing(
         else ("skill", "the agent runs without it")
     )
     message = f"Claude Code loads no {noun} {quoted(name)} here, so {effect}."
-    remedy = (
-        f"Did you mean `{guess}`?" if guess else f"Put the {noun} directly in `.claude/{noun}s`, or remove its name."
-    )
+    place = f"directly in `.claude/{noun}s`"
+    if holder.scope is Scope.PLUGIN:
+        place = "in the plugin's " + ("`agents` folder" if noun == "agent" else "`skills/NAME/SKILL.md`")
+    remedy = f"Did you mean `{guess}`?" if guess else f"Put the {noun} {place}, or remove its name."
     evidence = Evidence.proven_if(same_name or (guess and context.workspace.includes_user))
     yield Finding(evidence, span, message, remedy, lambda: _respelt(holder, name, span, known))
 
