@@ -64,6 +64,7 @@ def test_fix_moves_whole_sentences_below_the_title(sandbox, before, after, moved
         f"Use before a release. {FILLER}",
         "Query it. It covers sales, stock and churn. Use when asked.",
         "SQL. It has the tables of every sort and size.",
+        "Query the stock. It goes from sort → sum → join → plot → print.",
         "Query the stock. It sorts, sums, joins, plots, and prints.",
         "Query it. It costs $1 and it lists the files.",
         "Query it. It follows @notes.md and the index.",

@@ -36,6 +36,7 @@ _SURELY_SAYS_WHEN = re.compile(r"(?i)\b(?:used?|when\w*|trigger\w*|invoke\w*|act
 # An opening that may not say what the skill does: "Use before you commit."
 _OPENS_WITH_WHEN = re.compile(r"(?i)(?:use|run|invoke|trigger)(?: this| it)?(?: skill)? (?:before|after|if|once)\b")
 _TOPICS = r",[^,]*(?:,| and | or )"  # a list of three or more
+_BETWEEN_ITEMS = r"[,;|+→]|->| / "
 _FAR_OVER = 1.6  # times the limit
 _OPENING_CHARACTERS = 600  # of the body: about what a reader sees below the moved text
 # What the model should know before it picks the skill.
@@ -118,7 +119,7 @@ def _loses_the_subject(skill: Skill, parts: list[str], moved: list[int], limit: 
         return False
     # The model then goes by what the skill does. That must not give way to an aside, lose a list, or become a title.
     is_only_the_end = moved == list(range(moved[0], len(parts)))
-    lists_what_it_does = any(parts[place].count(",") > 3 for place in moved)
+    lists_what_it_does = any(len(re.findall(_BETWEEN_ITEMS, parts[place])) > 3 for place in moved)
     return not is_only_the_end or lists_what_it_does or len("".join(parts[: moved[0]])) < limit // 4
 
 
