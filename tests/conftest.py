@@ -2,9 +2,10 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
-from hypothesis import settings
+from hypothesis import is_hypothesis_test, settings
 
 from conformance.cases import Tree
 from support import SHARED, Sandbox
@@ -15,11 +16,12 @@ settings.load_profile("seeded")
 
 # These drive other programs, or try every example in many forms.
 SLOW_FOLDERS = {"integrations", "lsp", "robustness"}
-SLOW_FIXTURES = {"browser", "corpus"}
+SLOW_FIXTURES = {"browser", "corpus", "program_count"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--programs", type=int, default=40, help="how many generated programs a differential test runs")
+    parser.addoption("--rows", type=int, help="run only that many rows of each table, but every rule's page")
 
 
 @pytest.fixture
@@ -27,10 +29,21 @@ def program_count(request):
     return request.config.getoption("--programs")
 
 
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames):
+        is_slow = item.path.parent.name in SLOW_FOLDERS or SLOW_FIXTURES.intersection(item.fixturenames)
+        if is_slow or is_hypothesis_test(item.function):
             item.add_marker(pytest.mark.slow)
+    if most := config.getoption("--rows"):
+        items[:] = first_rows(items, most)
+
+
+def first_rows(items, most):
+    rows = Counter()
+    for item in items:
+        rows[item.function] += 1
+        if rows[item.function] <= most or item.path.name == "test_rule_pages.py":
+            yield item
 
 
 @pytest.fixture(autouse=True)

@@ -30,6 +30,7 @@ def test_a_real_repository_gives_valid_sarif(repository, corpus, sandbox):
 
 @needs_program("sarif-multitool")
 @pytest.mark.parametrize("rules", ["Sarif", "Gh"])
+@pytest.mark.slow
 def test_microsofts_validator_finds_no_error(rules, sandbox, tmp_path):
     project = stage(tmp_path / "demo").project
     (project / ".mcp.json").write_text('{"mcpServers": {"a b": {"command": "${X}"},}}')
