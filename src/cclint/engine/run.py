@@ -56,7 +56,7 @@ class Outcome(NamedTuple):
         return any(finding.level in failing and not self.plugin_of(finding) for finding in self.findings)
 
     def plugin_of(self, finding: Finding) -> Plugin | None:
-        """The installed plugin that a finding lies in. Only its author can mend that, so it fails no run."""
+        """The installed plugin that a finding lies in. Only its author can fix that, so it fails no run."""
         plugins = _installed_plugins(self.target.project)
         return next((plugin for folder, plugin in plugins if paths.is_within(finding.span.path, folder)), None)
 

@@ -74,7 +74,7 @@ class Target(NamedTuple):
     def covers(self, path: str) -> bool:
         """Whether a finding at `path` belongs in the report. A file narrows it, as does a project in a subfolder."""
         workspace = self.workspace
-        is_managed = any(source.path == path for source in workspace.managed)  # and so not the project's to mend
+        is_managed = any(source.path == path for source in workspace.managed)  # and so not the project's to fix
         for named in workspace.named:
             if not workspace.files.is_folder(named):
                 if workspace.files.real(named) == path or named == path:

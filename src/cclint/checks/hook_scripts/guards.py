@@ -116,7 +116,7 @@ def stop_loop(run: Run, context: Context) -> Found:
             f"If Claude cannot fix what this {run.event} hook objects to, "
             f"it is sent back to work {wasted} times on every turn."
         )
-        # A gate on the tests or a linter is there to hold Claude back, and opens once the fault is mended.
+        # A gate on the tests or a linter is there to hold Claude back, and opens once the fault is fixed.
         is_gate = any(PROGRAM in condition for ending in run.does.endings for condition in ending.conditions)
         yield site, Finding(SUSPECTED, site.place.span, message, STOP_ONCE, impact=ADVICE if is_gate else Impact.FULL)
 

@@ -47,11 +47,6 @@ class Import(NamedTuple):
     written: str  # the path as Claude Code takes it
     target: str
 
-    @property
-    def path_span(self) -> Span:
-        """Without a fragment or punctuation after the path."""
-        return self.span._replace(end=self.span.start + len("@") + len(self.written.replace(" ", "\\ ")))
-
 
 def is_text_file(path: str) -> bool:
     extension = paths.extension(path).lower()

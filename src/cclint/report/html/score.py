@@ -44,7 +44,7 @@ class Tally(NamedTuple):
 
 
 class Rise(NamedTuple):
-    """What mending a whole tally gains, once the tallies before it are mended."""
+    """What fixing a whole tally gains, once the tallies before it are fixed."""
 
     tally: Tally
     gain: int

@@ -12,7 +12,7 @@ from cclint.report.html.score import Score, score
 
 
 class Verdict(NamedTuple):
-    score: Score  # without the findings in installed plugins, which only their authors can mend
+    score: Score  # without the findings in installed plugins, which only their authors can fix
     is_graded: bool  # False where there is no configuration
     caveat: str  # what is hidden from the score, or nothing
 
