@@ -15,7 +15,7 @@ test: $(SETUP)
 	$(BIN)/python -m pytest -n auto
 
 quick: lint
-	$(BIN)/python -m pytest -n auto -q -m "not slow" --rows 3
+	$(BIN)/python -m pytest -n auto -q -m "not slow" --rows 1
 
 # The fast tests, and one of the server, with each dependency at the lowest version that pyproject.toml allows. Needs uv.
 lowest: $(SETUP)
