@@ -23,14 +23,13 @@ def hidden_findings(outcome: Outcome) -> Hidden:
     everything = [*whole.findings, *(as_meant(finding, target.project) for finding in whole.suppressed)]
     everything = [finding for finding in everything if not outcome.plugin_of(finding)]
     wanted, ignored = expand(config.select), expand(config.ignore)
-    rules = [finding.rule for finding in everything]
-    chosen = [rule for rule in rules if rule in wanted or not wanted]
+    chosen = [finding for finding in everything if finding.rule in wanted or not wanted]
+    ran = [finding for finding in chosen if finding.rule not in ignored]
     is_excluded = exclusion(target)
-    ran = (finding for finding in everything if finding.rule not in ignored and (finding.rule in wanted or not wanted))
     counts = {
         "the baseline": outcome.baselined,
-        "`select`": len(rules) - len(chosen),
-        "`ignore`": sum(rule in ignored for rule in chosen),
+        "`select`": len(everything) - len(chosen),
+        "`ignore`": len(chosen) - len(ran),
         "`exclude`": sum(is_excluded(finding.span.path) for finding in ran),
         "suppressions": len(outcome.suppressed),
     }

@@ -90,9 +90,10 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
         if similar is None and not _is_expected_here(workspace, started, script):
             return
     shown, effect = quoted(workspace.shown(script.path)), fails(started, with_code_2=exits_2_without(started, script))
+    others_may_lack_it = is_outside and not is_user and not is_own
     if similar and similar.lower() == script.path.lower():
         message = f"{shown} differs from the file's name in letter case, so on Linux {effect}."
-    elif is_outside and not is_user and not is_own:
+    elif others_may_lack_it:
         message = f"{shown} is outside the repository, so for anyone who lacks it {effect}."
     else:
         message = f"{shown} {'is a folder' if is_folder else 'does not exist'}, so {effect}."
@@ -100,7 +101,7 @@ def _missing_script(workspace: Workspace, started: Started, script: Script) -> I
     help, impact = "Add the script, or correct the path.", REDUCED if has_fallback else Impact.FULL
     if similar:
         help = f"Did you mean `{spelling(started, similar) or workspace.shown(similar)}`?"
-        if is_outside and not is_user and not is_own:
+        if others_may_lack_it:
             help += " Keep the path if these settings are meant to be installed in the home folder."
             # The repository holds the script to install. Only `--user` can show that it was not installed.
             if paths.is_within(script.path, workspace.home.config) and not workspace.includes_user:

@@ -202,13 +202,14 @@ class _Search:
         holder = paths.parent(skills)
         if holder == self.workspace.root or paths.name(holder) == ".claude":
             return False
-        pattern = re.compile(rf"{re.escape(self.workspace.shown(skills))}/[\w-]*[<{{$*][^\s/]{{0,80}}\.md")
-        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is not Scope.USER)
+        return self._is_in_a_prompt(rf"{re.escape(self.workspace.shown(skills))}/[\w-]*[<{{$*][^\s/]{{0,80}}\.md")
 
     def _is_read_by_path(self, file: str) -> bool:
         """Whether a command or skill that loads attaches it or tells Claude to open it."""
-        pattern = re.compile(rf"(?<![\w./-])(?:\./)?{re.escape(self.workspace.shown(file))}(?!\.?\w)")
-        return any(pattern.search(skill.source.text) for skill in self.skills if skill.scope is not Scope.USER)
+        return self._is_in_a_prompt(rf"(?<![\w./-])(?:\./)?{re.escape(self.workspace.shown(file))}(?!\.?\w)")
+
+    def _is_in_a_prompt(self, pattern: str) -> bool:
+        return any(re.search(pattern, skill.source.text) for skill in self.skills if skill.scope is not Scope.USER)
 
     def _folder_without_skill(self, skills: str, folder: str) -> Iterator[Finding]:
         right, is_reserved = paths.child(folder, "SKILL.md"), paths.name(folder) == "synced"
